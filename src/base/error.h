@@ -1,0 +1,40 @@
+/*
+ * Errors and warnings.
+ *
+ * An error abandons the whole job: it unwinds to the nearest error_guard(), which returns false.
+ * Nothing leaks on the way, since every resource belongs to an arena. So a function that returns
+ * has succeeded, and its callers check nothing.
+ */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include "base/compiler.h"
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A place in an input. Line 0 stands for the file as a whole. */
+typedef struct Location {
+    const char *file;
+    uint64_t line;
+} Location;
+
+typedef struct Errors {
+    void (*on_warning)(void *context, const char *message); /* may be null */
+    void *context;
+    bool strict;           /* a warning is an error */
+    const Location *where; /* if set, messages begin with it */
+    bool is_usage;         /* the last error lay in the request and not in the data */
+    char message[8192];    /* the last error or warning */
+    jmp_buf *escape;
+} Errors;
+
+/* Runs job(argument). Returns false if it failed, with the cause in errors->message. */
+bool error_guard(Errors *errors, void (*job)(void *), void *argument);
+
+_Noreturn void error_fail(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void error_usage(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_warn(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,37 @@
+/* Interned strings: each distinct string is stored once, and compared by its id from then on. */
+#ifndef BASE_INTERN_H
+#define BASE_INTERN_H
+
+#include "base/array.h"
+#include "base/index.h"
+#include "base/text.h"
+
+typedef uint32_t StringId;
+
+/* Every table starts with these two, so a zeroed StringId is the empty string. */
+enum { STRING_EMPTY, STRING_UNKNOWN /* "???" */ };
+
+typedef struct Strings {
+    Arena *arena;
+    ARRAY(Span) spans;
+    Index index;
+} Strings;
+
+Strings *strings_new(Arena *arena);
+StringId intern(Strings *strings, Span span);
+
+/* As intern(), but an empty name is the unknown one. */
+static inline StringId intern_name(Strings *strings, Span name) {
+    return name.length ? intern(strings, name) : STRING_UNKNOWN;
+}
+
+static inline Span string_span(const Strings *strings, StringId id) {
+    return strings->spans.at[id];
+}
+
+/* Terminated, and valid for as long as the table. */
+static inline const char *string_at(const Strings *strings, StringId id) {
+    return strings->spans.at[id].at;
+}
+
+#endif

@@ -1,0 +1,133 @@
+#include "base/pattern.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <regex.h>
+
+enum { MAX_GROUPS = 10 };
+
+struct Pattern {
+    Arena *arena;
+    regex_t regex;
+    bool compiled;
+};
+
+struct Substitution {
+    const Pattern *pattern;
+    const char *replacement; /* no backslash in it is the last character */
+    bool global;
+};
+
+static void destroy_pattern(void *object) {
+    Pattern *pattern = object;
+    if (pattern->compiled)
+        regfree(&pattern->regex);
+}
+
+static const Pattern *compile(Arena *arena, const char *what, const char *source, int flags) {
+    Pattern *pattern = arena_object(arena, sizeof *pattern, destroy_pattern);
+    const int status = regcomp(&pattern->regex, source, REG_EXTENDED | flags);
+    if (status == REG_ESPACE)
+        arena_exhausted(arena);
+    if (status != 0) {
+        char cause[256];
+        regerror(status, &pattern->regex, cause, sizeof cause);
+        error_usage(arena->errors, "%s: '%s' is not a POSIX extended regular expression: %s", what,
+                    source, cause);
+    }
+    pattern->arena = arena;
+    pattern->compiled = true;
+    return pattern;
+}
+
+static bool search(const Pattern *pattern, const char *string, regmatch_t *groups, int flags) {
+    errno = 0;
+    const int status = regexec(&pattern->regex, string, groups ? MAX_GROUPS : 0, groups, flags);
+    /* glibc answers "no match" when it runs out of memory. */
+    if (status != 0 && (status != REG_NOMATCH || errno == ENOMEM))
+        arena_exhausted(pattern->arena);
+    return status == 0;
+}
+
+const Pattern *pattern_new(Arena *arena, const char *what, const char *source) {
+    return compile(arena, what, source, REG_NOSUB);
+}
+
+bool pattern_matches(const Pattern *pattern, const char *string) {
+    return search(pattern, string, NULL, 0);
+}
+
+/*
+ * Copies a field up to its delimiter, and returns what follows, or null if it is not closed.
+ * An escaped delimiter loses its backslash, unless it is one of `special` and so needs it.
+ */
+static const char *take_field(const char *at, char delimiter, const char *special, Text *field) {
+    for (; *at != delimiter; at++) {
+        if (*at == '\\') {
+            at++;
+            if (*at != delimiter || strchr(special, delimiter))
+                text_add_char(field, '\\');
+        }
+        if (*at == '\0')
+            return NULL;
+        text_add_char(field, *at);
+    }
+    return at + 1;
+}
+
+const Substitution *substitution_new(Arena *arena, const char *what, const char *source) {
+    Text regex = text_new(arena);
+    Text replacement = text_new(arena);
+    const char *at = NULL;
+    if (source[0] == 's' && ispunct((unsigned char)source[1]) && source[1] != '\\')
+        at = take_field(source + 2, source[1], ".[()*+?{|^$", &regex);
+    if (at)
+        at = take_field(at, source[1], "", &replacement);
+    if (!at || (*at != '\0' && strcmp(at, "g") != 0))
+        error_usage(arena->errors, "%s: '%s' is not of the form s/RE/TEXT/ or s/RE/TEXT/g", what,
+                    source);
+
+    Substitution *substitution = NEW(arena, Substitution, 1);
+    *substitution = (Substitution){.pattern = compile(arena, what, text_string(&regex), 0),
+                                   .replacement = text_string(&replacement),
+                                   .global = *at == 'g'};
+    const size_t groups = substitution->pattern->regex.re_nsub;
+    for (const char *c = replacement.at; (c = strchr(c, '\\')); c += 2)
+        if (is_digit(c[1]) && (size_t)(c[1] - '0') > groups)
+            error_usage(arena->errors, "%s: '%s' uses \\%c but has %zu group%s in parentheses",
+                        what, source, c[1], groups, plural(groups));
+    return substitution;
+}
+
+static void expand(const char *replacement, const char *subject, const regmatch_t *groups,
+                   Text *result) {
+    for (const char *c = replacement; *c; c++) {
+        if (*c == '\\' && is_digit(*++c)) {
+            const regmatch_t group = groups[*c - '0'];
+            if (group.rm_so >= 0)
+                text_add_span(result, span_between(subject + group.rm_so, subject + group.rm_eo));
+        } else {
+            text_add_char(result, *c);
+        }
+    }
+}
+
+void substitution_apply(const Substitution *substitution, const char *string, Text *result) {
+    const char *rest = string;
+    const char *last_end = NULL;
+    regmatch_t groups[MAX_GROUPS];
+
+    while (search(substitution->pattern, rest, groups, rest == string ? 0 : REG_NOTBOL)) {
+        const char *start = rest + groups[0].rm_so;
+        const char *end = rest + groups[0].rm_eo;
+        text_add_span(result, span_between(rest, start));
+        if (end != last_end) /* as in sed, an empty match right after another does not count */
+            expand(substitution->replacement, rest, groups, result);
+        rest = last_end = end;
+        if (!substitution->global || *rest == '\0')
+            break;
+        if (start == end)
+            text_add_char(result, *rest++);
+    }
+    text_add(result, rest);
+}
