@@ -1,0 +1,130 @@
+#include "profile/event.h"
+
+#include <strings.h>
+
+static const struct {
+    const char *name, *meaning;
+} MEANINGS[] = {
+    /* Callgrind and Cachegrind */
+    {"Ir", "instructions executed"},
+    {"Dr", "data reads"},
+    {"Dw", "data writes"},
+    {"I1mr", "first-level instruction cache misses"},
+    {"D1mr", "first-level data cache read misses"},
+    {"D1mw", "first-level data cache write misses"},
+    {"ILmr", "last-level cache instruction misses"},
+    {"DLmr", "last-level cache data read misses"},
+    {"DLmw", "last-level cache data write misses"},
+    {"I2mr", "second-level cache instruction misses"},
+    {"D2mr", "second-level cache data read misses"},
+    {"D2mw", "second-level cache data write misses"},
+    {"ILdmr", "instruction misses that wrote back a dirty line"},
+    {"DLdmr", "data read misses that wrote back a dirty line"},
+    {"DLdmw", "data write misses that wrote back a dirty line"},
+    {"Bc", "conditional branches executed"},
+    {"Bcm", "conditional branches mispredicted"},
+    {"Bi", "indirect branches executed"},
+    {"Bim", "indirect branches mispredicted"},
+    {"Ge", "global bus events, such as atomic instructions"},
+    {"AcCost1", "cost of poor reuse of first-level cache lines"},
+    {"SpLoss1", "bytes loaded into the first-level cache and never used"},
+    {"AcCost2", "cost of poor reuse of last-level cache lines"},
+    {"SpLoss2", "bytes loaded into the last-level cache and never used"},
+    {"sysCount", "system calls"},
+    {"sysTime", "time elapsed in system calls"},
+    {"sysCpuTime", "processor time in system calls"},
+    {"allocCount", "allocations"},
+    {"allocSize", "bytes allocated"},
+    /* Xdebug 3, which records memory that was freed as 0 */
+    {"Time_(10ns)", "elapsed time"},
+    {"Memory_(bytes)", "memory growth, approximate"},
+};
+
+static const struct {
+    const char *symbol, *word;
+    Unit unit;
+} UNITS[] = {
+    {"ns", "nanoseconds", {DIMENSION_SECONDS, 1e-9}},
+    {"us", "microseconds", {DIMENSION_SECONDS, 1e-6}},
+    {"\xc2\xb5s", "usec", {DIMENSION_SECONDS, 1e-6}},
+    {"ms", "milliseconds", {DIMENSION_SECONDS, 1e-3}},
+    {"s", "seconds", {DIMENSION_SECONDS, 1}},
+    {"B", "bytes", {DIMENSION_BYTES, 1}},
+};
+
+static EventNote *find_note(const Origin *origin, StringId name) {
+    for (uint32_t i = 0; i < origin->notes.count; i++)
+        if (origin->notes.at[i].name == name)
+            return &origin->notes.at[i];
+    return NULL;
+}
+
+static void reconcile(const Profile *profile, StringId event, StringId *known, StringId given) {
+    if (*known == STRING_EMPTY)
+        *known = given;
+    else if (given != STRING_EMPTY && given != *known)
+        error_warn(profile->arena->errors, "event %s is '%s' here, but was '%s' before",
+                   profile_string(profile, event), profile_string(profile, given),
+                   profile_string(profile, *known));
+}
+
+void event_add_note(Profile *profile, EventNote note) {
+    EventNote *known = find_note(profile->origin, note.name);
+    if (known) {
+        reconcile(profile, note.name, &known->long_name, note.long_name);
+        reconcile(profile, note.name, &known->formula, note.formula);
+    } else if (profile->origin->notes.count == MAX_EVENTS) {
+        error_fail(profile->arena->errors, "over the limit of %d events", MAX_EVENTS);
+    } else {
+        PUSH(profile->arena, profile->origin->notes, note);
+    }
+}
+
+EventNote event_note(const Profile *profile, StringId name) {
+    const EventNote *note = find_note(profile->origin, name);
+    return note ? *note : (EventNote){.name = name};
+}
+
+const char *event_meaning(const Profile *profile, EventId event) {
+    const EventNote note = event_note(profile, profile->events.at[event].name);
+    if (note.long_name != STRING_EMPTY)
+        return profile_string(profile, note.long_name);
+    if (profile->events.at[event].factors)
+        return profile_string(profile, note.formula);
+    for (size_t i = 0; i < COUNT_OF(MEANINGS); i++)
+        if (strcmp(MEANINGS[i].name, profile_string(profile, note.name)) == 0)
+            return MEANINGS[i].meaning;
+    return "";
+}
+
+/* The unit in the last word of `text`, which may be in parentheses and have a factor. */
+static Unit unit_in(const char *text) {
+    const char *end = text + strlen(text);
+    if (end > text && end[-1] == ')')
+        end--;
+    const char *start = end;
+    while (start > text && !strchr(" (_", start[-1]))
+        start--;
+    double factor = start < end && is_digit(*start) ? 0 : 1;
+    for (; start < end && is_digit(*start) && factor < 1e9; start++)
+        factor = factor * 10 + (*start - '0');
+
+    const Span word = span_between(start, end);
+    const bool in_parentheses = *end == ')';
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
+        const bool is_symbol =
+            span_is(word, UNITS[i].symbol) && (word.length > 1 || in_parentheses);
+        const bool is_word = word.length == strlen(UNITS[i].word) &&
+                             strncasecmp(word.at, UNITS[i].word, word.length) == 0;
+        if (is_symbol || is_word)
+            return (Unit){UNITS[i].unit.dimension, UNITS[i].unit.scale * factor};
+    }
+    return (Unit){DIMENSION_NONE, 1};
+}
+
+Unit event_unit(const Profile *profile, EventId event) {
+    const EventNote note = event_note(profile, profile->events.at[event].name);
+    const Unit unit = unit_in(profile_string(profile, note.name));
+    return unit.dimension != DIMENSION_NONE ? unit
+                                            : unit_in(profile_string(profile, note.long_name));
+}

@@ -1,0 +1,29 @@
+/* What events mean, and the events that are derived from others. */
+#ifndef PROFILE_EVENT_H
+#define PROFILE_EVENT_H
+
+#include "profile/profile.h"
+
+typedef enum Dimension { DIMENSION_NONE, DIMENSION_SECONDS, DIMENSION_BYTES } Dimension;
+
+typedef struct Unit {
+    Dimension dimension;
+    double scale; /* seconds or bytes in a cost of 1 */
+} Unit;
+
+/* Keeps what an input says about an event, and warns if another said something else. */
+void event_add_note(Profile *profile, EventNote note);
+
+/* What the inputs say about the event; its strings are empty if they say nothing. */
+EventNote event_note(const Profile *profile, StringId name);
+
+/* The event in plain words: the input's long name, or a well-known meaning, or "". */
+const char *event_meaning(const Profile *profile, EventId event);
+
+/* The unit that the event's name or meaning spells out, as in Time_(10ns). */
+Unit event_unit(const Profile *profile, EventId event);
+
+/* Adds an event for each formula. Do this once, when all the inputs are in. */
+void events_derive(Profile *profile);
+
+#endif

@@ -1,0 +1,73 @@
+#include "profile/merge.h"
+
+/* Adds a column of each event to the target's, row i to row rows[i]. */
+static void add_columns(Profile *target, const Profile *source, Column column,
+                        const uint32_t *rows) {
+    const uint32_t count = profile_row_count(source, column);
+    for (EventId e = 0; e < source->events.count; e++) {
+        const Event *event = &source->events.at[e];
+        const EventId same = profile_event(target, event->name);
+        Cost *sums = target->events.at[same].columns[column];
+        for (uint32_t i = 0; i < count; i++)
+            cost_add(target->arena->errors, &sums[rows[i]], event->columns[column][i]);
+    }
+}
+
+void profile_merge(Profile *target, const Profile *source, const FunctionKey *keys,
+                   const StringId *site_files) {
+    Errors *errors = target->arena->errors;
+    Arena *scratch = arena_child(target->arena);
+
+    FunctionId *functions = NEW(scratch, FunctionId, source->functions.count);
+    for (FunctionId f = 0; f < source->functions.count; f++) {
+        functions[f] = profile_function(target, keys ? keys[f] : source->functions.at[f].key);
+        Function *merged = &target->functions.at[functions[f]];
+        merged->recorded |= source->functions.at[f].recorded;
+        merged->outermost_unknown |= source->functions.at[f].outermost_unknown;
+    }
+    add_columns(target, source, COLUMN_SELF, functions);
+    add_columns(target, source, COLUMN_OUTERMOST, functions);
+
+    CallId *calls = NEW(scratch, CallId, source->calls.count);
+    for (CallId c = 0; c < source->calls.count; c++) {
+        const Call *call = &source->calls.at[c];
+        calls[c] = profile_call(target, functions[call->caller], functions[call->callee]);
+        cost_add(errors, &target->calls.at[calls[c]].count, call->count);
+    }
+    add_columns(target, source, COLUMN_CALL, calls);
+
+    SiteId *sites = NEW(scratch, SiteId, source->sites.count);
+    for (SiteId s = 0; s < source->sites.count; s++) {
+        const Site *site = &source->sites.at[s];
+        const SiteKey key = {
+            .function = functions[site->key.function],
+            .file = site_files ? site_files[s] : site->key.file,
+            .line = site->key.line,
+            .callee = site->key.callee == NONE ? NONE : functions[site->key.callee],
+        };
+        sites[s] = profile_site(target, key);
+        cost_add(errors, &target->sites.at[sites[s]].count, site->count);
+    }
+    add_columns(target, source, COLUMN_SITE, sites);
+    arena_release(scratch);
+}
+
+static bool is_blank_copy(const Profile *target, const Profile *source) {
+    bool same = target->functions.count == 0 && target->events.count == source->events.count;
+    for (EventId e = 0; same && e < source->events.count; e++)
+        same = target->events.at[e].name == source->events.at[e].name;
+    return same;
+}
+
+void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
+    if (keys || !is_blank_copy(target, source)) {
+        profile_merge(target, source, keys, NULL);
+        profile_free(source);
+        return;
+    }
+    /* The first input is usually the only one. Its arrays are taken as they are, arena and all. */
+    for (EventId e = 0; e < source->events.count; e++)
+        source->events.at[e].part_count = target->events.at[e].part_count;
+    source->arena = target->arena;
+    *target = *source;
+}

@@ -1,0 +1,130 @@
+#include "profile/profile.h"
+
+Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
+    Arena *arena = arena_child(parent);
+    if (!origin) {
+        origin = NEW(arena, Origin, 1);
+        origin->commands.index = index_new(arena);
+        origin->creators.index = index_new(arena);
+    }
+    Profile *profile = NEW(arena, Profile, 1);
+    profile->arena = arena;
+    profile->strings = strings;
+    profile->origin = origin;
+    profile->function_index = index_new(arena);
+    profile->call_index = index_new(arena);
+    profile->site_index = index_new(arena);
+    return profile;
+}
+
+uint32_t profile_row_count(const Profile *profile, Column column) {
+    return column == COLUMN_CALL   ? profile->calls.count
+           : column == COLUMN_SITE ? profile->sites.count
+                                   : profile->functions.count;
+}
+
+/* Gives a new row a zero in each event's column. `capacity` is that of the rows' array. */
+static void add_row(Profile *profile, Column column, uint32_t row, uint32_t capacity) {
+    for (EventId e = 0; e < profile->events.count; e++) {
+        Cost **costs = &profile->events.at[e].columns[column];
+        if (capacity > profile->column_size[column])
+            *costs = arena_resize(profile->arena, *costs, capacity, sizeof **costs);
+        (*costs)[row] = 0;
+    }
+    profile->column_size[column] = capacity;
+}
+
+EventId profile_find_event(const Profile *profile, StringId name) {
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (profile->events.at[e].name == name)
+            return e;
+    return NONE;
+}
+
+EventId profile_event(Profile *profile, StringId name) {
+    const EventId known = profile_find_event(profile, name);
+    if (known != NONE)
+        return known;
+    if (profile->events.count == MAX_EVENTS)
+        error_fail(profile->arena->errors, "over the limit of %d events", MAX_EVENTS);
+    Event event = {.name = name};
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        event.columns[column] = NEW(profile->arena, Cost, profile->column_size[column]);
+    PUSH(profile->arena, profile->events, event);
+    return profile->events.count - 1;
+}
+
+FunctionId profile_add_function(Profile *profile, FunctionKey key) {
+    const FunctionId id = profile->functions.count;
+    PUSH(profile->arena, profile->functions, (Function){.key = key});
+    index_add(profile->arena, &profile->function_index, hash_triple(key.name, key.file, key.object),
+              id);
+    add_row(profile, COLUMN_SELF, id, profile->functions.capacity);
+    add_row(profile, COLUMN_OUTERMOST, id, profile->functions.capacity);
+    return id;
+}
+
+FunctionId profile_find_function(const Profile *profile, FunctionKey key) {
+    const uint32_t hash = hash_triple(key.name, key.file, key.object);
+    for (Probe probe = index_probe(&profile->function_index, hash); probe_next(&probe);) {
+        const FunctionKey *known = &profile->functions.at[probe.id].key;
+        if (known->name == key.name && known->file == key.file && known->object == key.object)
+            return probe.id;
+    }
+    return NONE;
+}
+
+FunctionId profile_function(Profile *profile, FunctionKey key) {
+    const FunctionId id = profile_find_function(profile, key);
+    return id == NONE ? profile_add_function(profile, key) : id;
+}
+
+CallId profile_add_call(Profile *profile, FunctionId caller, FunctionId callee) {
+    const CallId id = profile->calls.count;
+    PUSH(profile->arena, profile->calls, (Call){.caller = caller, .callee = callee});
+    index_add(profile->arena, &profile->call_index, hash_pair(caller, callee), id);
+    add_row(profile, COLUMN_CALL, id, profile->calls.capacity);
+    return id;
+}
+
+SiteId profile_site(Profile *profile, SiteKey key) {
+    const uint32_t hash = hash_triple(hash_pair(key.function, key.file), key.line, key.callee);
+    for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);)
+        if (memcmp(&profile->sites.at[probe.id].key, &key, sizeof key) == 0)
+            return probe.id;
+    const SiteId id = profile->sites.count;
+    PUSH(profile->arena, profile->sites, (Site){.key = key});
+    index_add(profile->arena, &profile->site_index, hash, id);
+    add_row(profile, COLUMN_SITE, id, profile->sites.capacity);
+    return id;
+}
+
+const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count) {
+    Text names = text_new(arena);
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (profile->events.at[e].part_count >= part_count)
+            text_add_item(&names, " ", profile_string(profile, profile->events.at[e].name));
+    return text_string(&names);
+}
+
+void string_set_add(Arena *arena, StringSet *set, StringId id) {
+    if (id == STRING_EMPTY)
+        return;
+    for (Probe probe = index_probe(&set->index, hash_word(id)); probe_next(&probe);)
+        if (probe.id == id)
+            return;
+    PUSH(arena, set->ids, id);
+    index_add(arena, &set->index, hash_word(id), id);
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings) {
+    const char **sorted = NEW(arena, const char *, set->ids.count);
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        sorted[i] = string_at(strings, set->ids.at[i]);
+    array_sort(sorted, set->ids.count, sizeof *sorted, compare_strings);
+    return sorted;
+}

@@ -1,0 +1,164 @@
+/*
+ * The model: what the inputs say, summed, with nothing inferred.
+ *
+ * Functions, calls and sites are rows of dense arrays, named by position. Their costs are columns
+ * that belong to an event, so the graph code takes one event as a few plain arrays, and an event
+ * that turns up late, or is derived from others, is only more columns.
+ */
+#ifndef PROFILE_PROFILE_H
+#define PROFILE_PROFILE_H
+
+#include "base/intern.h"
+#include "profile/cost.h"
+
+enum { MAX_EVENTS = 256 };
+
+typedef uint32_t EventId, FunctionId, CallId, SiteId;
+
+typedef struct FunctionKey {
+    StringId name, file, object;
+} FunctionKey;
+
+typedef struct Function {
+    FunctionKey key;
+    bool recorded;          /* it has lines of its own, and is not only called */
+    bool outermost_unknown; /* some input that records it does not give its outermost cost */
+} Function;
+
+/* All the calls from one function to another. */
+typedef struct Call {
+    FunctionId caller, callee;
+    Cost count;
+} Call;
+
+typedef struct SiteKey {
+    FunctionId function;
+    StringId file;     /* not the function's own where code was inlined */
+    uint32_t line;     /* 0 if unknown */
+    FunctionId callee; /* NONE for the line's self cost */
+} SiteKey;
+
+/* What one source line of a function costs by itself, or through its calls to one callee. */
+typedef struct Site {
+    SiteKey key;
+    Cost count;
+} Site;
+
+typedef enum Column {
+    COLUMN_SELF,      /* by function */
+    COLUMN_OUTERMOST, /* by function: the cost of its activations that lie within no other */
+    COLUMN_CALL,      /* by call */
+    COLUMN_SITE,      /* by site */
+    COLUMN_COUNT
+} Column;
+
+/*
+ * Cost that only a call records would be lost where its caller and its callee are merged, so what
+ * was known before is kept.
+ */
+typedef struct Unmerged {
+    Cost unattributed;
+    Cost *cumulative; /* by function: the least that it can be */
+} Unmerged;
+
+typedef struct Event {
+    StringId name;
+    uint64_t part_count;      /* how many parts record it, or all of its terms */
+    const Cost *factors;      /* of a derived event, by the events before it; otherwise null */
+    const Unmerged *unmerged; /* null unless functions were merged */
+    Cost *columns[COLUMN_COUNT];
+} Event;
+
+/* What an input says about an event, which it need not record. Either string may be empty. */
+typedef struct EventNote {
+    StringId name, long_name, formula;
+} EventNote;
+
+typedef struct PartTotal {
+    StringId event;
+    Cost cost;
+} PartTotal;
+
+/* One dump of one thread, or one run of a script. */
+typedef struct Part {
+    uint64_t number;
+    uint64_t thread; /* 0 if the part is not of one thread */
+    StringId command, trigger;
+    bool summed, cut_short;
+    uint32_t first_total, total_count; /* in Origin.totals */
+} Part;
+
+typedef struct StringSet {
+    ARRAY(StringId) ids;
+    Index index;
+} StringSet;
+
+/* Where a profile came from. */
+typedef struct Origin {
+    StringSet commands, creators;
+    ARRAY(EventNote) notes;
+    uint64_t part_count, cut_part_count; /* of the parts that were summed */
+    ARRAY(Part) parts;                   /* summed or not; listed only on request */
+    ARRAY(PartTotal) totals;
+    const char *lost_order; /* why an input that should give outermost costs does not; or null */
+} Origin;
+
+typedef struct Profile {
+    Arena *arena;
+    Strings *strings; /* shared by all the profiles that are merged or compared */
+    Origin *origin;
+    ARRAY(Event) events;
+    ARRAY(Function) functions;
+    ARRAY(Call) calls;
+    ARRAY(Site) sites;
+    Index function_index, call_index, site_index;
+    uint32_t column_size[COLUMN_COUNT];
+} Profile;
+
+/* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
+Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
+
+static inline void profile_free(Profile *profile) {
+    arena_release(profile->arena);
+}
+
+static inline const char *profile_string(const Profile *profile, StringId id) {
+    return string_at(profile->strings, id);
+}
+
+/* These return NONE for what is not there. */
+EventId profile_find_event(const Profile *profile, StringId name);
+FunctionId profile_find_function(const Profile *profile, FunctionKey key);
+
+/* These add a row that is known to be missing. */
+FunctionId profile_add_function(Profile *profile, FunctionKey key);
+CallId profile_add_call(Profile *profile, FunctionId caller, FunctionId callee);
+
+/* These find a row, or add it with no costs. Adding moves the rows and their columns. */
+EventId profile_event(Profile *profile, StringId name);
+SiteId profile_site(Profile *profile, SiteKey key);
+FunctionId profile_function(Profile *profile, FunctionKey key);
+
+static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, FunctionId callee) {
+    const uint32_t hash = hash_pair(caller, callee);
+    for (Probe probe = index_probe(&profile->call_index, hash); probe_next(&probe);) {
+        const Call *known = &profile->calls.at[probe.id];
+        if (known->caller == caller && known->callee == callee)
+            return probe.id;
+    }
+    return profile_add_call(profile, caller, callee);
+}
+
+/* How many rows a column has. */
+uint32_t profile_row_count(const Profile *profile, Column column);
+
+/* The names of the events that at least `part_count` parts record, with blanks between. */
+const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count);
+
+/* Adds to the set unless the string is empty, or there already. */
+void string_set_add(Arena *arena, StringSet *set, StringId id);
+
+/* The strings in byte order. */
+const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings);
+
+#endif
