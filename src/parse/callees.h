@@ -1,0 +1,13 @@
+/* Some producers name a callee with another file or object than its record has. */
+#ifndef PARSE_CALLEES_H
+#define PARSE_CALLEES_H
+
+#include "profile/profile.h"
+
+/*
+ * The true key of each function in `run`. A callee with no record is the recorded function of its
+ * name, if there is just one. Returns null if every key is right as it is.
+ */
+const FunctionKey *callees_resolve(Profile *run);
+
+#endif

@@ -1,0 +1,57 @@
+/* An input as a series of chunks, each of whole lines, in buffers that are used again and again. */
+#ifndef PARSE_INPUT_H
+#define PARSE_INPUT_H
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+
+enum {
+    MAX_LINE_LENGTH = 16 * 1024 * 1024,
+    INPUT_PADDING = 32, /* this many bytes may be read past the end of a chunk */
+};
+
+/* A zeroed one, but for its arena, is ready for use. */
+typedef struct Buffer {
+    Arena *arena;
+    char *bytes;
+    size_t capacity, length;
+} Buffer;
+
+typedef struct Input {
+    Arena *arena;
+    FILE *stream; /* read from this if it is set, and otherwise from fd */
+    int fd;
+    bool owns_fd;
+    pid_t gzip; /* the process that writes to fd, or 0 */
+
+    Span rest; /* the start of a line at the end of the last buffer, to carry forward */
+    bool ended;
+    int error; /* an errno value, or -1 for a line that is too long */
+
+    void (*on_progress)(void *context, uint64_t done, uint64_t size);
+    void *context;
+    uint64_t bytes_read;
+    uint64_t size;    /* 0 if unknown */
+    bool gzip_failed; /* the compressed data was cut or damaged */
+} Input;
+
+Input *input_from_path(Arena *arena, const char *path);
+Input *input_from_descriptor(Arena *arena, int fd);
+Input *input_from_stream(Arena *arena, FILE *stream);
+
+/*
+ * The next chunk, or an empty one at the end. Every line in it ends in a newline, the input's last
+ * included, so code that stops at newlines needs no other bound. The buffer of the call before must
+ * be another one, and untouched.
+ */
+Span input_next(Input *input, Buffer *buffer);
+
+/*
+ * Fails if the input ended because it could not be read. That is not left to input_next(), which
+ * runs ahead of the line that messages name.
+ */
+void input_require_sound(const Input *input);
+
+#endif

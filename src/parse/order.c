@@ -1,0 +1,69 @@
+#include "parse/order.h"
+
+/* An invocation that has still to meet some of its callees: those of calls first to next - 1. */
+typedef struct Frame {
+    FunctionId function;
+    uint64_t first, next;
+} Frame;
+
+/* Returns whether the records form the call trees that their calls describe. */
+static bool replay(const Order *order, Profile *run, Arena *scratch) {
+    Spool *spool = order->spool;
+    const Function *functions = run->functions.at;
+    const Event *events = run->events.at;
+    const size_t event_count = run->events.count;
+    uint32_t *depth = NEW(scratch, uint32_t, run->functions.count); /* activations on the stack */
+    ARRAY(Frame) stack = {0};
+    Frame parent = {.function = NONE}; /* the top of the stack, kept apart from the rest */
+    uint64_t calls_left = order->call_count;
+    uint64_t checksum = 0;
+
+    while (spool_has_more(spool)) {
+        uint16_t *top = spool->top;
+        const uint64_t function = spool_pop(&top);
+        const uint64_t calls = spool_pop(&top);
+        const bool is_outermost = depth[function] == 0;
+        for (size_t e = event_count; e-- > 0;) {
+            const Cost cost = (Cost)spool_pop(&top);
+            if (is_outermost)
+                cost_add(scratch->errors, &events[e].columns[COLUMN_OUTERMOST][function], cost);
+        }
+        spool->top = top;
+
+        if (parent.function != NONE)
+            checksum += order_hash(--parent.next, functions[function].key.name);
+        if (calls > 0) {
+            PUSH(scratch, stack, parent);
+            parent = (Frame){(FunctionId)function, calls_left - calls, calls_left};
+            calls_left -= calls;
+            depth[function]++;
+        }
+        while (parent.next == parent.first && stack.count > 0) {
+            depth[parent.function]--;
+            parent = stack.at[--stack.count];
+        }
+    }
+    return stack.count == 0 && checksum == order->checksum;
+}
+
+void order_reset(Order *order) {
+    if (order->spool)
+        spool_reset(order->spool);
+    *order = (Order){.spool = order->spool};
+}
+
+const char *order_replay(Order *order, Profile *run) {
+    Arena *scratch = arena_child(run->arena);
+    const bool lines_up = replay(order, run, scratch);
+    arena_release(scratch);
+
+    const int error = order->spool->error;
+    order_reset(order);
+    if (error) {
+        Text reason = text_new(run->arena);
+        text_format(&reason, "cannot keep a temporary file in %s (%s)", spool_directory(),
+                    strerror(error));
+        return text_string(&reason);
+    }
+    return lines_up ? NULL : "its records are cut short, or not in the order that Xdebug writes";
+}

@@ -1,0 +1,40 @@
+/*
+ * Bytes to profile, in one pass.
+ *
+ * Each function adds one input to `profile`, and returns false if the input is empty. Damage that
+ * leaves something to report is a warning; anything else is an error.
+ */
+#ifndef PARSE_PARSE_H
+#define PARSE_PARSE_H
+
+#include "profile/profile.h"
+
+#include <stdio.h>
+
+/* The layout of the profiles that cgreport writes, as their "# cgreport format" line gives it. */
+enum { MERGED_FORMAT_VERSION = 1 };
+
+/* A part or thread number to read alone. A zeroed one accepts all. */
+typedef struct Only {
+    bool given;
+    uint64_t number;
+} Only;
+
+typedef struct ParseOptions {
+    bool split_contexts; /* Valgrind's f, f'2 and f'caller stay apart */
+    bool keep_sites;     /* collect costs by source line */
+    bool keep_parts;     /* list the parts in the profile's origin */
+    Only part, thread;
+    /* Called as the input is read, unless null. `size` is 0 if it is not known. */
+    void (*on_progress)(void *context, const char *name, uint64_t done, uint64_t size);
+    void *context;
+} ParseOptions;
+
+/* Only this one reads gzip, which needs to start again from the file's first byte. */
+bool parse_path(Profile *profile, const ParseOptions *options, const char *path);
+
+/* `name` is for messages. The input stays open. */
+bool parse_descriptor(Profile *profile, const ParseOptions *options, int fd, const char *name);
+bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, const char *name);
+
+#endif

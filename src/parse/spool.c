@@ -1,0 +1,73 @@
+#include "parse/spool.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BLOCK_BYTES = SPOOL_WORDS * sizeof(uint16_t) };
+
+void spool_reset(Spool *spool) {
+    if (spool->fd >= 0)
+        close(spool->fd);
+    *spool = (Spool){.words = spool->words, .top = spool->words + 1, .fd = -1};
+}
+
+static void destroy_spool(void *spool) {
+    spool_reset(spool);
+}
+
+Spool *spool_new(Arena *arena) {
+    uint16_t *words = arena_resize(arena, NULL, SPOOL_WORDS, sizeof *words);
+    Spool *spool = arena_object(arena, sizeof *spool, destroy_spool);
+    *spool = (Spool){.words = words, .top = words + 1, .fd = -1};
+    return spool;
+}
+
+const char *spool_directory(void) {
+    const char *directory = getenv("TMPDIR");
+    return directory && *directory ? directory : "/tmp";
+}
+
+/* These two return 0, or an errno value. */
+static int create_file(Spool *spool) {
+    char path[4096];
+    if ((size_t)snprintf(path, sizeof path, "%s/cgreport.XXXXXX", spool_directory()) >= sizeof path)
+        return ENAMETOOLONG;
+    spool->fd = mkstemp(path);
+    return spool->fd >= 0 && unlink(path) == 0 ? 0 : errno;
+}
+
+static int write_block(const Spool *spool) {
+    for (size_t done = 0; done < BLOCK_BYTES;) {
+        const ssize_t count = write(spool->fd, (char *)spool->words + done, BLOCK_BYTES - done);
+        if (count < 0)
+            return errno;
+        done += (size_t)count;
+    }
+    return 0;
+}
+
+void spool_spill(Spool *spool) {
+    const size_t length = (size_t)(spool->top - spool->words);
+    spool->words[0] = (uint16_t)length;
+    memset(spool->top, 0, BLOCK_BYTES - length * sizeof *spool->top);
+    if (!spool->error && spool->fd < 0)
+        spool->error = create_file(spool);
+    if (!spool->error)
+        spool->error = write_block(spool);
+    spool->blocks++;
+    spool->top = spool->words + 1;
+}
+
+bool spool_refill(Spool *spool) {
+    if (spool->blocks == 0 || spool->error)
+        return false;
+    const off_t offset = (off_t)(--spool->blocks * BLOCK_BYTES);
+    if (pread(spool->fd, spool->words, BLOCK_BYTES, offset) == BLOCK_BYTES)
+        spool->top = spool->words + spool->words[0];
+    else
+        spool->error = EIO;
+    return !spool->error;
+}
