@@ -1,0 +1,32 @@
+#include "graph/analysis.h"
+
+#include <inttypes.h>
+
+static bool has_upper_bounds(const Analysis *analysis) {
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        for (FunctionId f = 0; f < analysis->graph->function_count; f++)
+            if (analysis->costs[e].upper_bound[f])
+                return true;
+    return false;
+}
+
+Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style) {
+    const Origin *origin = profile->origin;
+    const Graph *graph = graph_new(arena, profile, events.at[0], style);
+    Costs *costs = NEW(arena, Costs, events.count);
+    const Analysis analysis = {profile, graph, costs, events.count};
+
+    for (uint32_t e = 0; e < events.count; e++) {
+        costs[e] = costs_new(arena, graph, events.at[e]);
+        const uint64_t parts = profile->events.at[events.at[e]].part_count;
+        if (parts < origin->part_count)
+            error_warn(arena->errors,
+                       "event %s is recorded in only %" PRIu64 " of %" PRIu64
+                       " parts, and counts as 0 in the rest",
+                       analysis_event_name(&analysis, e), parts, origin->part_count);
+    }
+    if (origin->lost_order && has_upper_bounds(&analysis))
+        error_warn(arena->errors, "%s, so cumulative costs inside cycles are upper bounds",
+                   origin->lost_order);
+    return analysis;
+}

@@ -1,0 +1,23 @@
+/* All that the reports need to know about a profile. */
+#ifndef GRAPH_ANALYSIS_H
+#define GRAPH_ANALYSIS_H
+
+#include "graph/costs.h"
+
+typedef struct Analysis {
+    const Profile *profile;
+    const Graph *graph;
+    const Costs *costs; /* for each chosen event; the first orders things */
+    uint32_t event_count;
+} Analysis;
+
+/* `events` is not empty. Warns where a figure is less than it seems to be. */
+Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style);
+
+/* The name of the event of costs[index]. */
+static inline const char *analysis_event_name(const Analysis *analysis, uint32_t index) {
+    const Profile *profile = analysis->profile;
+    return profile_string(profile, profile->events.at[analysis->costs[index].event].name);
+}
+
+#endif

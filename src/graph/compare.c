@@ -1,0 +1,234 @@
+/*
+ * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none
+ * of that is a change. So functions are paired in passes, each asking less of them than the one
+ * before, among those that are still single. A pass makes a pair only where it has no choice.
+ */
+#include "graph/compare.h"
+
+#include "graph/paths.h"
+#include "graph/symbol.h"
+
+typedef enum NameLevel {
+    NAME_FULL,
+    NAME_STEM,
+    NAME_STEM_AND_COSTS, /* functions that agree on these are interchangeable */
+} NameLevel;
+
+typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
+
+typedef struct Pass {
+    NameLevel name;
+    PathLevel file, object;
+} Pass;
+
+static const Pass PASSES[] = {
+    {NAME_FULL, PATH_FULL, PATH_FULL},
+    {NAME_FULL, PATH_DISTINCT, PATH_DISTINCT},
+    {NAME_FULL, PATH_BASE, PATH_BASE},
+    {NAME_STEM_AND_COSTS, PATH_BASE, PATH_BASE}, /* a Rust generic's instances have one stem */
+    {NAME_STEM, PATH_BASE, PATH_BASE},
+    {NAME_FULL, PATH_DISTINCT, PATH_IGNORED},
+    {NAME_FULL, PATH_BASE, PATH_IGNORED},
+    {NAME_STEM_AND_COSTS, PATH_BASE, PATH_IGNORED},
+    {NAME_STEM, PATH_BASE, PATH_IGNORED},
+    {NAME_FULL, PATH_IGNORED, PATH_IGNORED},
+    {NAME_STEM, PATH_IGNORED, PATH_IGNORED},
+};
+
+enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_COSTS, KEY_LENGTH };
+
+typedef struct Candidate {
+    Cost key[KEY_LENGTH];
+    uint32_t side, rank;
+    FunctionId function;
+} Candidate;
+
+typedef struct Matcher {
+    const Analysis *side;
+    const Paths *distinct[SIDES];
+    FunctionId *partner[SIDES]; /* NONE while single */
+    Candidate *candidates;
+    Text *scratch;
+} Matcher;
+
+/* PHP names closures and included files by their paths, and the directory is no part of a stem. */
+static StringId stem_key(const Matcher *matcher, Strings *strings, Span name, Span file) {
+    const char *path = file.length > 0 ? strstr(name.at, file.at) : NULL;
+    Text *text = matcher->scratch;
+    text->length = 0;
+    if (path && path + file.length <= span_end(name)) {
+        text_add_span(text, span_between(name.at, path));
+        text_add_span(text, path_tail(file, 1));
+        name = span_between(path + file.length, span_end(name));
+    }
+    symbol_stem(name, text);
+    return intern(strings, text_span(text));
+}
+
+/* Stands for all the figures that are shown of a function. */
+static Cost costs_key(const Analysis *analysis, FunctionId f) {
+    uint64_t hash = hash_mix((uint64_t)analysis->graph->calls[f]);
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        hash = hash_mix(hash + (uint64_t)analysis->costs[e].self[f]);
+        hash = hash_mix(hash + (uint64_t)analysis->costs[e].cumulative[f]);
+    }
+    return (Cost)(hash >> 1);
+}
+
+static StringId path_key(Strings *strings, PathLevel level, StringId full, Span distinct) {
+    switch (level) {
+    case PATH_FULL:
+        return full;
+    case PATH_DISTINCT:
+        return intern(strings, distinct);
+    case PATH_BASE:
+        return intern(strings, path_tail(distinct, 1));
+    default:
+        return STRING_EMPTY;
+    }
+}
+
+static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
+    const Analysis *analysis = &matcher->side[side];
+    Strings *strings = analysis->profile->strings;
+    const FunctionKey key = analysis->profile->functions.at[f].key;
+    const Paths distinct = matcher->distinct[side][f];
+    Candidate result = {.side = side, .rank = analysis->graph->rank[f], .function = f};
+
+    Span name = string_span(strings, key.name);
+    if (pass.name == NAME_STEM_AND_COSTS) {
+        if (starts_with(name.at, "0x")) /* code with no symbol goes by an address, which moves */
+            name.length = 2;
+        result.key[KEY_COSTS] = costs_key(analysis, f);
+    }
+    result.key[KEY_NAME] = pass.name == NAME_FULL
+                               ? key.name
+                               : stem_key(matcher, strings, name, string_span(strings, key.file));
+
+    /* A group has no name. Its finest path stands in, and is never ignored. */
+    const bool is_file = key.name == STRING_EMPTY && key.file != STRING_EMPTY;
+    const bool is_object = key.name == STRING_EMPTY && key.file == STRING_EMPTY;
+    if (is_file && pass.file == PATH_IGNORED)
+        pass.file = PATH_BASE;
+    if (is_object && pass.object == PATH_IGNORED)
+        pass.object = PATH_BASE;
+    result.key[KEY_FILE] = path_key(strings, pass.file, key.file, distinct.file);
+    result.key[KEY_OBJECT] = path_key(strings, pass.object, key.object, distinct.object);
+    return result;
+}
+
+static int compare_keys(const Candidate *a, const Candidate *b) {
+    for (int i = 0; i < KEY_LENGTH; i++)
+        if (a->key[i] != b->key[i])
+            return COMPARE(a->key[i], b->key[i]);
+    return 0;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    const int order = compare_keys(a, b);
+    return order                ? order
+           : a->side != b->side ? COMPARE(a->side, b->side)
+                                : COMPARE(a->rank, b->rank);
+}
+
+static void run_pass(const Matcher *matcher, Pass pass) {
+    Candidate *all = matcher->candidates;
+    uint32_t count = 0;
+    for (uint32_t side = BEFORE; side < SIDES; side++)
+        for (FunctionId f = 0; f < matcher->side[side].graph->function_count; f++)
+            if (matcher->partner[side][f] == NONE)
+                all[count++] = candidate(matcher, pass, side, f);
+    array_sort(all, count, sizeof *all, compare_candidates);
+
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        uint32_t size[SIDES] = {0};
+        for (; end < count && compare_keys(&all[start], &all[end]) == 0; end++)
+            size[all[end].side]++;
+        if (pass.name != NAME_STEM_AND_COSTS && (size[BEFORE] > 1 || size[AFTER] > 1))
+            continue;
+        for (uint32_t i = 0; i < size[BEFORE] && i < size[AFTER]; i++) {
+            const FunctionId old = all[start + i].function;
+            const FunctionId new = all[start + size[BEFORE] + i].function;
+            matcher->partner[BEFORE][old] = new;
+            matcher->partner[AFTER][new] = old;
+        }
+    }
+}
+
+/* Merges the functions that are gone in among the new profile's, by label. */
+static void list_pairs(Arena *arena, Comparison *comparison, const Matcher *matcher) {
+    const Graph *old = comparison->side[BEFORE].graph;
+    const Graph *new = comparison->side[AFTER].graph;
+    for (uint32_t o = 0, n = 0; o < old->function_count || n < new->function_count;) {
+        const FunctionId was = o < old->function_count ? old->by_label.at[o] : NONE;
+        const FunctionId is = n < new->function_count ? new->by_label.at[n] : NONE;
+        if (was != NONE && matcher->partner[BEFORE][was] != NONE) {
+            o++;
+        } else if (is == NONE ||
+                   (was != NONE && label_compare(&old->labels[was], &new->labels[is]) < 0)) {
+            PUSH(arena, comparison->pairs, (Pair){{was, NONE}});
+            o++;
+        } else {
+            PUSH(arena, comparison->pairs, (Pair){{matcher->partner[AFTER][is], is}});
+            n++;
+        }
+    }
+}
+
+Comparison compare(Arena *arena, Analysis old, Analysis new) {
+    Comparison comparison = {.side = {old, new}};
+    Arena *scratch = arena_child(arena);
+    Text text = text_new(scratch);
+    Matcher matcher = {.side = comparison.side, .scratch = &text};
+    matcher.candidates =
+        NEW(scratch, Candidate, (size_t)old.graph->function_count + new.graph->function_count);
+    for (uint32_t side = BEFORE; side < SIDES; side++) {
+        const Profile *profile = comparison.side[side].profile;
+        matcher.distinct[side] = paths_shorten(scratch, profile, NULL);
+        matcher.partner[side] = NEW(scratch, FunctionId, profile->functions.count);
+        for (FunctionId f = 0; f < profile->functions.count; f++)
+            matcher.partner[side][f] = NONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
+        run_pass(&matcher, PASSES[i]);
+    list_pairs(arena, &comparison, &matcher);
+    arena_release(scratch);
+    return comparison;
+}
+
+static void subtract(const Comparison *comparison, Change *change) {
+    change->difference = cost_difference(comparison->side[AFTER].profile->arena->errors,
+                                         change->value[AFTER], change->value[BEFORE]);
+}
+
+Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t event) {
+    Changes changes = {0};
+    for (uint32_t side = BEFORE; side < SIDES; side++) {
+        const FunctionId f = pair.function[side];
+        const Costs *costs = &comparison->side[side].costs[event];
+        if (f == NONE)
+            continue;
+        changes.self.value[side] = costs->self[f];
+        changes.cumulative.value[side] = costs->cumulative[f];
+        changes.calls.value[side] = comparison->side[side].graph->calls[f];
+        changes.upper_bound |= costs->upper_bound[f];
+    }
+    subtract(comparison, &changes.self);
+    subtract(comparison, &changes.cumulative);
+    subtract(comparison, &changes.calls);
+    return changes;
+}
+
+Change comparison_total(const Comparison *comparison, uint32_t event) {
+    Change total = {.value = {comparison->side[BEFORE].costs[event].total,
+                              comparison->side[AFTER].costs[event].total}};
+    subtract(comparison, &total);
+    return total;
+}
+
+const Label *comparison_label(const Comparison *comparison, Pair pair) {
+    const uint32_t side = pair.function[AFTER] == NONE ? BEFORE : AFTER;
+    return &comparison->side[side].graph->labels[pair.function[side]];
+}

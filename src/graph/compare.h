@@ -1,0 +1,44 @@
+/* Two profiles side by side, function by function. */
+#ifndef GRAPH_COMPARE_H
+#define GRAPH_COMPARE_H
+
+#include "graph/analysis.h"
+
+enum { BEFORE, AFTER, SIDES };
+
+/* One function in each profile; NONE on the side that lacks it. */
+typedef struct Pair {
+    FunctionId function[SIDES];
+} Pair;
+
+typedef struct Comparison {
+    Analysis side[SIDES]; /* of the same events, in the same order */
+    ARRAY(Pair) pairs;    /* every function is in one; in the order of their labels */
+} Comparison;
+
+/* A figure on each side, zero where the function is missing. */
+typedef struct Change {
+    Cost value[SIDES];
+    Cost difference;
+} Change;
+
+typedef struct Changes {
+    Change self, cumulative, calls;
+    bool upper_bound; /* either cumulative cost is one */
+} Changes;
+
+/* The two profiles share one string table. */
+Comparison compare(Arena *arena, Analysis old, Analysis new);
+
+/* `event` counts among the analysed events. */
+Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t event);
+Change comparison_total(const Comparison *comparison, uint32_t event);
+
+/* The function's label in the new profile, or in the old if it is gone. */
+const Label *comparison_label(const Comparison *comparison, Pair pair);
+
+static inline bool changes_any(const Changes *changes) {
+    return changes->self.difference || changes->cumulative.difference || changes->calls.difference;
+}
+
+#endif

@@ -1,0 +1,115 @@
+/*
+ * Outside cycles, a function's cumulative cost can be measured from within or from without, and
+ * so can a cycle's as a whole. The two differ only where the producer left something out:
+ *
+ *     whole = max(floor, entering)
+ *
+ * Within a cycle, a call's cost includes later calls of the same kind, so sums overstate. But a
+ * member costs at least what is surely its own, and at most what its cycle does:
+ *
+ *     least = max(floor, entering)  <=  cumulative  <=  whole
+ *
+ * Between those lies the exact figure if the inputs give the cost of outermost activations, and
+ * otherwise the sum of self and all calls, as an upper bound. cgreport(7) has the reasons.
+ */
+#include "graph/costs.h"
+
+static void sum_flows(Errors *errors, const Graph *graph, Costs *costs) {
+    const Profile *profile = graph->profile;
+    const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        costs->self[f] = costs->floor[f] = self[f];
+        costs->negative |= self[f] < 0;
+        cost_add(errors, &costs->total, self[f]);
+    }
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        if (graph_is_recursive(graph, c))
+            continue;
+        cost_add(errors, &costs->floor[profile->calls.at[c].caller], costs->call[c]);
+        cost_add(errors, &costs->entering[profile->calls.at[c].callee], costs->call[c]);
+    }
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        const NodeId cycle = graph->unit[f];
+        if (cycle == f)
+            continue;
+        cost_add(errors, &costs->self[cycle], costs->self[f]);
+        cost_add(errors, &costs->floor[cycle], costs->floor[f]);
+        cost_add(errors, &costs->entering[cycle], costs->entering[f]);
+    }
+}
+
+static Cost surely_spent(const Costs *costs, NodeId node) {
+    return costs->negative ? costs->floor[node]
+                           : cost_max(costs->floor[node], costs->entering[node]);
+}
+
+/* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
+static Cost unattributed(Arena *arena, const Graph *graph, const Costs *costs) {
+    bool *called = NEW(arena, bool, graph->node_count);
+    for (CallId c = 0; c < graph->profile->calls.count; c++)
+        if (!graph_is_recursive(graph, c))
+            called[graph->unit[graph->profile->calls.at[c].callee]] = true;
+    Cost roots = 0;
+    FOR_EACH_ID (unit, graph->units)
+        if (!called[unit])
+            cost_add(arena->errors, &roots, surely_spent(costs, unit));
+    arena_release(called);
+
+    const Cost excess = roots > costs->total ? roots - costs->total : 0;
+    return excess > costs->total / 100 ? excess : 0;
+}
+
+static Cost self_and_calls(Errors *errors, const Graph *graph, const Costs *costs, FunctionId f) {
+    Cost sum = costs->self[f];
+    FOR_EACH_ID (c, lists_at(graph->calls_from, f))
+        if (graph->profile->calls.at[c].callee != f)
+            cost_add(errors, &sum, costs->call[c]);
+    return sum;
+}
+
+static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f) {
+    const Profile *profile = graph->profile;
+    const bool exact = !profile->functions.at[f].outermost_unknown;
+    const Cost outermost = profile->events.at[costs->event].columns[COLUMN_OUTERMOST][f];
+    const Cost whole = costs->cumulative[graph->unit[f]];
+    if (costs->negative) {
+        costs->cumulative[f] = exact ? outermost : whole;
+        costs->upper_bound[f] = !exact;
+        return;
+    }
+    const Cost least = surely_spent(costs, f);
+    const Cost estimate = exact ? outermost : self_and_calls(errors, graph, costs, f);
+    costs->cumulative[f] = cost_min(cost_max(estimate, least), whole);
+    costs->upper_bound[f] = !exact && costs->cumulative[f] > least;
+}
+
+static void raise_to(const Graph *graph, Costs *costs, const Cost *least) {
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        Cost *whole = &costs->cumulative[graph->unit[f]];
+        costs->cumulative[f] = cost_max(costs->cumulative[f], costs_capped(costs, least[f]));
+        *whole = cost_max(*whole, costs->cumulative[f]);
+    }
+}
+
+Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
+    Costs costs = {.event = event,
+                   .call = graph->profile->events.at[event].columns[COLUMN_CALL],
+                   .self = NEW(arena, Cost, graph->node_count),
+                   .floor = NEW(arena, Cost, graph->node_count),
+                   .entering = NEW(arena, Cost, graph->node_count),
+                   .cumulative = NEW(arena, Cost, graph->node_count),
+                   .upper_bound = NEW(arena, bool, graph->node_count)};
+    sum_flows(arena->errors, graph, &costs);
+    const Unmerged *unmerged = graph->profile->events.at[event].unmerged;
+    if (!costs.negative)
+        costs.unattributed = unmerged ? unmerged->unattributed : unattributed(arena, graph, &costs);
+    costs.total += costs.unattributed;
+    FOR_EACH_ID (unit, graph->units)
+        costs.cumulative[unit] = costs_capped(&costs, surely_spent(&costs, unit));
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        if (graph->unit[f] != f)
+            cost_member(arena->errors, graph, &costs, f);
+    if (unmerged && costs.unattributed > 0)
+        raise_to(graph, &costs, unmerged->cumulative);
+    return costs;
+}

@@ -1,0 +1,30 @@
+/* Cumulative cost: what is spent while a function is anywhere on the stack, counted once. */
+#ifndef GRAPH_COSTS_H
+#define GRAPH_COSTS_H
+
+#include "graph/graph.h"
+
+/* The figures of one event. */
+typedef struct Costs {
+    EventId event;
+    Cost total;        /* the 100% */
+    Cost unattributed; /* the part of the total that is no function's self cost */
+    bool negative;     /* some self cost is, so that no bound holds */
+    const Cost *call;  /* by call, as recorded */
+
+    /* By node: */
+    Cost *self;
+    Cost *floor;    /* self, and the calls that leave its unit */
+    Cost *entering; /* the calls to it from outside its unit */
+    Cost *cumulative;
+    bool *upper_bound; /* the true cumulative cost may be lower */
+} Costs;
+
+Costs costs_new(Arena *arena, const Graph *graph, EventId event);
+
+/* A recorded cost as it is shown. Those of a sampling profiler can be more than the total. */
+static inline Cost costs_capped(const Costs *costs, Cost cost) {
+    return costs->negative ? cost : cost_min(cost, costs->total);
+}
+
+#endif

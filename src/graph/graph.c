@@ -1,0 +1,147 @@
+#include "graph/graph.h"
+
+#include "graph/costs.h"
+#include "graph/tarjan.h"
+
+static int compare_ranked(const void *left, const void *right) {
+    const Ranked *a = left;
+    const Ranked *b = right;
+    return a->weight != b->weight ? COMPARE(b->weight, a->weight) : COMPARE(a->rank, b->rank);
+}
+
+void ranking_sort(Ranking ranking) {
+    array_sort(ranking.at, ranking.count, sizeof *ranking.at, compare_ranked);
+}
+
+static int compare_labels(const void *a, const void *b) {
+    return label_compare(*(const Label *const *)a, *(const Label *const *)b);
+}
+
+static Ids sort_by_label(Arena *arena, const Label *labels, uint32_t count) {
+    const Label **sorted = NEW(arena, const Label *, count);
+    for (FunctionId f = 0; f < count; f++)
+        sorted[f] = &labels[f];
+    array_sort(sorted, count, sizeof(const Label *), compare_labels);
+    FunctionId *ids = NEW(arena, FunctionId, count);
+    for (uint32_t i = 0; i < count; i++)
+        ids[i] = (FunctionId)(sorted[i] - labels);
+    arena_release(sorted);
+    return (Ids){ids, count};
+}
+
+/* The calls listed by one end, each list in the order of the other end's label. */
+static Lists list_calls(Arena *arena, const Graph *graph, bool by_caller, const uint32_t *place) {
+    const Call *calls = graph->profile->calls.at;
+    const uint32_t count = graph->profile->calls.count;
+    Arena *scratch = arena_child(arena);
+    uint32_t *list_of = NEW(scratch, uint32_t, count);
+    for (CallId c = 0; c < count; c++)
+        list_of[c] = place[by_caller ? calls[c].callee : calls[c].caller];
+    const Lists sorted = lists_new(scratch, graph->function_count, list_of, (Ids){NULL, count});
+    for (CallId c = 0; c < count; c++)
+        list_of[c] = by_caller ? calls[c].caller : calls[c].callee;
+    const Lists lists =
+        lists_new(arena, graph->function_count, list_of, (Ids){sorted.items, count});
+    arena_release(scratch);
+    return lists;
+}
+
+static void link_functions(Arena *arena, Graph *graph) {
+    uint32_t *place = NEW(arena, uint32_t, graph->function_count);
+    for (uint32_t i = 0; i < graph->function_count; i++)
+        place[graph->by_label.at[i]] = i;
+    graph->calls_from = list_calls(arena, graph, true, place);
+    graph->calls_to = list_calls(arena, graph, false, place);
+    arena_release(place);
+}
+
+/* Sets the units, given the components and the order in which to number those that are cycles. */
+static void assign_units(Graph *graph, Lists components, Ranking cycles, NodeId *units) {
+    for (uint32_t c = 0; c < graph->units.count; c++)
+        units[c] = lists_at(components, c).at[0];
+    for (uint32_t i = 0; i < cycles.count; i++)
+        units[cycles.at[i].id] = graph->function_count + i;
+    for (uint32_t c = 0; c < graph->units.count; c++)
+        FOR_EACH_ID (f, lists_at(components, c))
+            graph->unit[f] = units[c];
+}
+
+static void find_cycles(Arena *arena, Graph *graph, EventId event) {
+    Arena *scratch = arena_child(arena);
+    const Components found = tarjan(scratch, graph->profile, graph->calls_from);
+    const Lists components = lists_new(scratch, found.count, found.of, graph->by_label);
+    NodeId *units = NEW(arena, NodeId, found.count);
+    graph->units = (Ids){units, found.count};
+    graph->unit = NEW(arena, NodeId, graph->function_count);
+
+    Ranking cycles = {0};
+    FOR_EACH_ID (f, graph->by_label) {
+        const Ids members = lists_at(components, found.of[f]);
+        if (members.count > 1 && members.at[0] == f)
+            PUSH(scratch, cycles, (Ranked){.rank = cycles.count, .id = found.of[f]});
+    }
+    graph->cycle_count = cycles.count;
+    graph->node_count = graph->function_count + cycles.count;
+    assign_units(graph, components, cycles, units);
+
+    /* Numbers follow costs, and costs need units: so cost the cycles in label order first. */
+    if (cycles.count > 1) {
+        const Costs costs = costs_new(scratch, graph, event);
+        for (uint32_t i = 0; i < cycles.count; i++)
+            cycles.at[i].weight = costs.cumulative[graph->function_count + i];
+        ranking_sort(cycles);
+        assign_units(graph, components, cycles, units);
+    }
+
+    uint32_t *cycle_of = NEW(scratch, uint32_t, graph->function_count);
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        cycle_of[f] = graph->unit[f] == f ? NONE : graph->unit[f] - graph->function_count;
+    graph->members = lists_new(arena, cycles.count, cycle_of, graph->by_label);
+    arena_release(scratch);
+}
+
+static void name_nodes(Arena *arena, Graph *graph) {
+    graph->labels = arena_resize(arena, graph->labels, graph->node_count, sizeof *graph->labels);
+    graph->rank = NEW(arena, uint32_t, graph->node_count);
+    Text text = text_new(arena);
+    for (uint32_t i = 0; i < graph->cycle_count; i++) {
+        text.length = 0;
+        text_format(&text, "<cycle %u as a whole>", i + 1);
+        const char *name = arena_string(arena, text.at, text.length);
+        graph->labels[graph->function_count + i] = (Label){name, span_of(name), name, "", ""};
+        graph->rank[graph->function_count + i] = i;
+    }
+    for (uint32_t i = 0; i < graph->function_count; i++)
+        graph->rank[graph->by_label.at[i]] = graph->cycle_count + i;
+}
+
+static void count_calls(Arena *arena, Graph *graph) {
+    graph->calls = NEW(arena, Cost, graph->node_count);
+    graph->inner_calls = NEW(arena, Cost, graph->node_count);
+    for (CallId c = 0; c < graph->profile->calls.count; c++) {
+        const Call *call = &graph->profile->calls.at[c];
+        const NodeId unit = graph->unit[call->callee];
+        graph->has_counts |= call->count > 0;
+        cost_add(arena->errors, &graph->calls[call->callee], call->count);
+        if (call->caller == call->callee)
+            graph->inner_calls[call->callee] = call->count;
+        if (unit == call->callee)
+            continue;
+        cost_add(arena->errors, &graph->calls[unit], call->count);
+        if (graph_is_recursive(graph, c))
+            graph->inner_calls[unit] += call->count;
+    }
+}
+
+Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle style) {
+    Graph *graph = NEW(arena, Graph, 1);
+    graph->profile = profile;
+    graph->function_count = profile->functions.count;
+    graph->labels = labels_new(arena, profile, style);
+    graph->by_label = sort_by_label(arena, graph->labels, graph->function_count);
+    link_functions(arena, graph);
+    find_cycles(arena, graph, event);
+    name_nodes(arena, graph);
+    count_calls(arena, graph);
+    return graph;
+}

@@ -1,0 +1,73 @@
+/*
+ * The call graph of a profile: who calls whom, and which functions form cycles.
+ *
+ * A node is a function or a cycle as a whole. Functions keep their ids, and cycle N is node
+ * function_count + N - 1. A unit is a cycle, or a function that is in none; the calls between
+ * units form no loop.
+ *
+ * Ids follow the order of the input, so nothing that is shown may depend on them. Lists here are
+ * in the order of labels, and `rank` breaks every tie.
+ */
+#ifndef GRAPH_GRAPH_H
+#define GRAPH_GRAPH_H
+
+#include "base/lists.h"
+#include "graph/label.h"
+
+typedef uint32_t NodeId;
+
+typedef struct Graph {
+    const Profile *profile;
+    uint32_t function_count, cycle_count, node_count;
+    Lists calls_from, calls_to; /* CallIds by function, in the order of the other end's label */
+    Lists members;              /* FunctionIds by cycle number - 1 */
+    NodeId *unit;               /* by function */
+    Ids units;                  /* callees before their callers */
+    Ids by_label;               /* the functions */
+    bool has_counts;            /* some call has a count */
+
+    /* By node: */
+    Label *labels;
+    uint32_t *rank;    /* cycles by number, then functions by label */
+    Cost *calls;       /* all calls to it */
+    Cost *inner_calls; /* those that come from the node itself */
+} Graph;
+
+/* Cycles are numbered by falling cumulative cost in `event`. */
+Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle style);
+
+static inline bool graph_is_cycle(const Graph *graph, NodeId node) {
+    return node >= graph->function_count;
+}
+
+/* The number of the cycle that the node is, or is in; otherwise 0. */
+static inline uint32_t graph_cycle_number(const Graph *graph, NodeId node) {
+    const NodeId unit = graph_is_cycle(graph, node) ? node : graph->unit[node];
+    return graph_is_cycle(graph, unit) ? unit - graph->function_count + 1 : 0;
+}
+
+/* The functions of a node: a cycle's members, or the one function. */
+static inline Ids graph_functions(const Graph *graph, NodeId node) {
+    if (graph_is_cycle(graph, node))
+        return lists_at(graph->members, node - graph->function_count);
+    return (Ids){&graph->by_label.at[graph->rank[node] - graph->cycle_count], 1};
+}
+
+/* Whether a call stays within its unit. Its cost then counts the same work many times over. */
+static inline bool graph_is_recursive(const Graph *graph, CallId id) {
+    const Call *call = &graph->profile->calls.at[id];
+    return graph->unit[call->caller] == graph->unit[call->callee];
+}
+
+/* Something to put in order: the highest weight first, then the lowest rank. */
+typedef struct Ranked {
+    Cost weight;
+    uint32_t rank;
+    uint32_t id;
+} Ranked;
+
+typedef ARRAY(Ranked) Ranking;
+
+void ranking_sort(Ranking ranking);
+
+#endif

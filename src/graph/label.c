@@ -1,0 +1,66 @@
+#include "graph/label.h"
+
+#include "graph/paths.h"
+#include "graph/symbol.h"
+
+static StringId *short_names(Arena *arena, const Profile *profile) {
+    StringId *names = NEW(arena, StringId, profile->functions.count);
+    Text name = text_new(arena);
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        name.length = 0;
+        symbol_shorten(string_span(profile->strings, profile->functions.at[f].key.name), &name);
+        names[f] = intern(profile->strings, text_span(&name));
+    }
+    return names;
+}
+
+/* Writes the label into `text`, and returns where its title begins. */
+static size_t compose(Text *text, Span name, Paths paths, Span *title) {
+    text->length = 0;
+    if (name.length > 0) {
+        text_add_span(text, paths.file);
+        text_add_char(text, ':');
+    }
+    const size_t title_start = text->length;
+    *title = name.length > 0 ? name : paths.file.length > 0 ? paths.file : paths.object;
+    text_add_span(text, *title);
+    if (paths.file.length > 0 && !span_is(paths.object, "???")) {
+        text_add_char(text, '[');
+        text_add_span(text, paths.object);
+        text_add_char(text, ']');
+    }
+    return title_start;
+}
+
+Label *labels_new(Arena *arena, const Profile *profile, LabelStyle style) {
+    const Strings *strings = profile->strings;
+    Label *labels = NEW(arena, Label, profile->functions.count);
+    Arena *scratch = arena_child(arena);
+    const StringId *names = style.short_names ? short_names(scratch, profile) : NULL;
+    const Paths *shortened = style.full_paths ? NULL : paths_shorten(scratch, profile, names);
+    Text text = text_new(scratch);
+
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        const FunctionKey key = profile->functions.at[f].key;
+        const Paths full = {string_span(strings, key.file), string_span(strings, key.object)};
+        Label *label = &labels[f];
+        const size_t title_start = compose(&text, string_span(strings, names ? names[f] : key.name),
+                                           shortened ? shortened[f] : full, &label->title);
+        label->text = arena_string(arena, text.at, text.length);
+        label->title.at = label->text + title_start;
+        label->name = string_at(strings, key.name);
+        label->file = full.file.at;
+        label->object = full.object.at;
+    }
+    arena_release(scratch);
+    return labels;
+}
+
+int label_compare(const Label *a, const Label *b) {
+    int order = strcmp(a->text, b->text);
+    if (order == 0)
+        order = strcmp(a->name, b->name);
+    if (order == 0)
+        order = strcmp(a->file, b->file);
+    return order ? order : strcmp(a->object, b->object);
+}

@@ -1,0 +1,28 @@
+/* What a function is called in a report: file:function[object]. */
+#ifndef GRAPH_LABEL_H
+#define GRAPH_LABEL_H
+
+#include "profile/profile.h"
+
+typedef struct LabelStyle {
+    bool full_paths, short_names;
+} LabelStyle;
+
+typedef struct Label {
+    const char *text;
+    Span title; /* the part of `text` that names the function, or the file or object of a group */
+    const char *name, *file, *object; /* in full; empty where they are finer than the group */
+} Label;
+
+/* The labels of all functions. */
+Label *labels_new(Arena *arena, const Profile *profile, LabelStyle style);
+
+/* What --match and --sort=name go by: the function's full name, or the group's path. */
+static inline const char *label_subject(const Label *label) {
+    return *label->name ? label->name : *label->file ? label->file : label->object;
+}
+
+/* By text, then by full names, so that no two functions of a profile are equal. */
+int label_compare(const Label *a, const Label *b);
+
+#endif

@@ -1,0 +1,94 @@
+#include "graph/regroup.h"
+
+#include "graph/costs.h"
+#include "profile/merge.h"
+
+/* Rewrites each distinct string once. */
+typedef struct Rewriter {
+    Strings *strings;
+    Substitutions rules;
+    StringId *results; /* by string; empty until it is known */
+    Text text;
+} Rewriter;
+
+static Rewriter rewriter_new(Arena *arena, Strings *strings, Substitutions rules) {
+    return (Rewriter){strings, rules, NEW(arena, StringId, strings->spans.count), text_new(arena)};
+}
+
+static StringId rewrite(Rewriter *rewriter, StringId original) {
+    if (rewriter->results[original] == STRING_EMPTY) {
+        StringId id = original;
+        for (uint32_t i = 0; i < rewriter->rules.count; i++) {
+            rewriter->text.length = 0;
+            substitution_apply(rewriter->rules.at[i], string_at(rewriter->strings, id),
+                               &rewriter->text);
+            id = intern(rewriter->strings, text_span(&rewriter->text));
+        }
+        rewriter->results[original] =
+            intern_name(rewriter->strings, span_trim(string_span(rewriter->strings, id)));
+    }
+    return rewriter->results[original];
+}
+
+/* Outermost costs do not add up within a run: one merged function may have called the other. */
+static void forget_outermost(Arena *scratch, Profile *merged, const Profile *source,
+                             const FunctionKey *keys) {
+    bool *taken = NEW(scratch, bool, merged->functions.count);
+    for (FunctionId f = 0; f < source->functions.count; f++) {
+        const FunctionId node = profile_find_function(merged, keys[f]);
+        merged->functions.at[node].outermost_unknown |= taken[node];
+        taken[node] = true;
+    }
+}
+
+/* A merged function costs as much as any of its parts, and as all the roots among them together. */
+static const Unmerged *recall(const Profile *merged, const Graph *graph, EventId event,
+                              const FunctionKey *keys) {
+    Arena *scratch = arena_child(merged->arena);
+    const Costs costs = costs_new(scratch, graph, event);
+    Unmerged *unmerged = NEW(merged->arena, Unmerged, 1);
+    *unmerged = (Unmerged){costs.unattributed, NEW(merged->arena, Cost, merged->functions.count)};
+    Cost *roots = NEW(scratch, Cost, merged->functions.count);
+    for (FunctionId f = 0; costs.unattributed > 0 && f < graph->function_count; f++) {
+        const FunctionId node = profile_find_function(merged, keys[f]);
+        const Cost own = costs.upper_bound[f] ? 0 : costs.cumulative[f];
+        if (lists_at(graph->calls_to, f).count == 0)
+            cost_add(scratch->errors, &roots[node], own);
+        unmerged->cumulative[node] =
+            cost_max(unmerged->cumulative[node], cost_max(own, roots[node]));
+    }
+    arena_release(scratch);
+    return unmerged;
+}
+
+const Profile *regroup(const Profile *profile, const Regrouping *regrouping) {
+    const Grouping grouping = regrouping->grouping;
+    if (grouping == GROUP_BY_FUNCTION && regrouping->names.count + regrouping->files.count == 0)
+        return profile;
+
+    Arena *scratch = arena_child(profile->arena);
+    Rewriter names = rewriter_new(scratch, profile->strings, regrouping->names);
+    Rewriter files = rewriter_new(scratch, profile->strings, regrouping->files);
+    FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        const FunctionKey key = profile->functions.at[f].key;
+        keys[f].name = grouping == GROUP_BY_FUNCTION ? rewrite(&names, key.name) : STRING_EMPTY;
+        keys[f].file = grouping == GROUP_BY_OBJECT ? STRING_EMPTY : rewrite(&files, key.file);
+        keys[f].object = key.object;
+    }
+    StringId *site_files = NEW(scratch, StringId, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        site_files[s] = rewrite(&files, profile->sites.at[s].key.file);
+
+    Profile *merged = profile_new(profile->arena, profile->strings, profile->origin);
+    profile_merge(merged, profile, keys, site_files);
+    const Graph *graph = graph_new(scratch, profile, 0, (LabelStyle){.full_paths = true});
+    for (EventId e = 0; e < profile->events.count; e++) {
+        merged->events.at[e].part_count = profile->events.at[e].part_count;
+        merged->events.at[e].factors = profile->events.at[e].factors;
+        merged->events.at[e].unmerged = recall(merged, graph, e, keys);
+    }
+    forget_outermost(scratch, merged, profile, keys);
+    arena_release(scratch);
+    return merged;
+}

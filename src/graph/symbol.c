@@ -1,0 +1,182 @@
+#include "graph/symbol.h"
+
+static bool is_word_char(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+static bool has_ending(Span name, const char *ending) {
+    const size_t length = strlen(ending);
+    return name.length >= length && memcmp(span_end(name) - length, ending, length) == 0;
+}
+
+static bool has_beginning(const char *at, const char *end, const char *beginning) {
+    return (size_t)(end - at) >= strlen(beginning) && starts_with(at, beginning);
+}
+
+/* What follows the bracket that closes the one at `at`; null if none does. */
+static const char *skip_brackets(const char *at, const char *end) {
+    size_t parentheses = 0;
+    size_t angles = 0;
+    for (; at < end; at++) {
+        if (*at == '(')
+            parentheses++;
+        else if (*at == ')' && parentheses > 0)
+            parentheses--;
+        else if (*at == '<' && parentheses == 0) /* within parentheses it may be an operator */
+            angles++;
+        else if (*at == '>' && parentheses == 0 && at[-1] != '-')
+            angles--;
+        if (parentheses == 0 && angles == 0)
+            return at + 1;
+    }
+    return NULL;
+}
+
+/* Past the symbol that follows the word "operator", whose brackets enclose nothing. */
+static const char *skip_operator(const char *at, const char *end) {
+    if (has_beginning(at, end, "()"))
+        return at + 2;
+    while (at < end && strchr("<>=-", *at))
+        at++;
+    return at;
+}
+
+static const char *skip_qualifiers(const char *at, const char *end) {
+    static const char *const QUALIFIERS[] = {" const", " volatile", " &&", " &"};
+    for (size_t i = 0; i < COUNT_OF(QUALIFIERS); i++)
+        if (has_beginning(at, end, QUALIFIERS[i]))
+            at += strlen(QUALIFIERS[i]);
+    return at;
+}
+
+/*
+ * Brackets hold arguments only where they follow a name. That spares "(below main)", Python's
+ * "<module>", Go's "main.(*T).f" and the outer pair of Rust's "<T as Trait>::f".
+ */
+void symbol_shorten(Span name, Text *result) {
+    const char *end = span_end(name);
+    bool after_name = false;
+    bool in_operator = false;
+    for (const char *at = name.at; at < end;) {
+        /* The brackets stand off in C++'s "operator<< <T>" and in Rust's "f::<T>". */
+        const size_t gap = in_operator && has_beginning(at, end, " <") ? 1
+                           : has_beginning(at, end, "::<") && !has_beginning(at, end, "::<impl ")
+                               ? 2
+                               : 0;
+        if (after_name && (at[gap] == '<' || at[gap] == '(')) {
+            const char *after = skip_brackets(at + gap, end);
+            if (!after) {
+                text_add_span(result, span_between(at, end));
+                return;
+            }
+            at = after[-1] == ')' ? skip_qualifiers(after, end) : after;
+            continue;
+        }
+        const char *next = at + 1;
+        if (!after_name && has_beginning(at, end, "operator") &&
+            !(at + 8 < end && is_word_char(at[8]))) {
+            next = skip_operator(at + 8, end);
+            in_operator = true;
+        } else if (*at == ':') {
+            in_operator = false;
+        }
+        text_add_span(result, span_between(at, next));
+        after_name = in_operator || is_word_char(*at) || *at == ']';
+        at = next;
+    }
+}
+
+static Span without_trailing(Span name, const char *characters) {
+    while (name.length > 0 && strchr(characters, name.at[name.length - 1]))
+        name.length--;
+    return name;
+}
+
+/* Takes off one suffix, if there is one. */
+static Span without_suffix(Span name) {
+    static const char *const CLONES[] = {".llvm.", ".isra.", ".constprop.", ".part.", ".lto_priv."};
+    enum { RUST_HASH_DIGITS = 16 };
+
+    Span rest = without_trailing(name, "0123456789abcdef");
+    if (name.length - rest.length == RUST_HASH_DIGITS && has_ending(rest, "::h"))
+        return (Span){rest.at, rest.length - strlen("::h")};
+
+    /* A demangler writes f.isra.0 as "f() [clone .isra.0]". */
+    const bool bracketed = has_ending(name, "]");
+    const Span inner = {name.at, name.length - bracketed};
+    rest = without_trailing(inner, "0123456789");
+    for (size_t i = 0; i < COUNT_OF(CLONES) && rest.length < inner.length; i++) {
+        if (!has_ending(rest, CLONES[i]))
+            continue;
+        rest.length -= strlen(CLONES[i]);
+        if (!bracketed)
+            return rest;
+        return has_ending(rest, " [clone ") ? (Span){rest.at, rest.length - strlen(" [clone ")}
+                                            : name;
+    }
+    return name;
+}
+
+/* Takes off what compilers vary. Returns what is to be put back: the mark of a cold part. */
+static const char *strip_suffixes(Span *name) {
+    static const char *const COLD[] = {".cold", " [clone .cold]"};
+    const char *mark = "";
+    for (size_t before = 0; before != name->length;) {
+        before = name->length;
+        *name = without_suffix(*name);
+        for (size_t i = 0; i < COUNT_OF(COLD); i++) {
+            if (has_ending(*name, COLD[i])) {
+                name->length -= strlen(COLD[i]);
+                mark = COLD[0];
+            }
+        }
+    }
+    return mark;
+}
+
+void symbol_stem(Span name, Text *result) {
+    const char *mark = strip_suffixes(&name);
+    text_add_span(result, name);
+    text_add(result, mark);
+}
+
+/* Only a template's name has a return type, and its arguments run into its parameters. */
+static bool has_return_type(Span name) {
+    for (const char *at = name.at; at < span_end(name); at++)
+        if (has_beginning(at, span_end(name), ">("))
+            return true;
+    return false;
+}
+
+/* In a shortened name, what follows the last blank that is in no brackets and no operator. */
+static Span without_return_type(Span name) {
+    const char *end = span_end(name);
+    const char *start = name.at;
+    int depth = 0;
+    for (const char *at = name.at; at < end && !has_beginning(at, end, "operator"); at++) {
+        depth += (strchr("(<{[", *at) != NULL) - (strchr(")>}]", *at) != NULL);
+        if (*at == ' ' && depth == 0 && !has_beginning(at, end, " ["))
+            start = at + 1;
+    }
+    return span_between(start, end);
+}
+
+void symbol_gist(Span name, Text *result) {
+    if (has_beginning(name.at, span_end(name), "0x")) {
+        const char *digits = name.at + 2;
+        while (digits + 1 < span_end(name) && *digits == '0')
+            digits++;
+        text_add(result, "0x");
+        text_add_span(result, span_between(digits, span_end(name)));
+        return;
+    }
+    const size_t start = result->length;
+    const char *mark = strip_suffixes(&name);
+    symbol_shorten(name, result);
+    if (has_return_type(name)) {
+        const Span gist = without_return_type((Span){result->at + start, result->length - start});
+        memmove(result->at + start, gist.at, gist.length);
+        result->length = start + gist.length;
+    }
+    text_add(result, mark);
+}

@@ -1,0 +1,17 @@
+/* Strongly connected components, by Tarjan's algorithm with its recursion on the heap. */
+#ifndef GRAPH_TARJAN_H
+#define GRAPH_TARJAN_H
+
+#include "base/lists.h"
+#include "profile/profile.h"
+
+typedef struct Components {
+    uint32_t
+        *of; /* by function; a callee's component never has a higher number than its caller's */
+    uint32_t count;
+} Components;
+
+/* `calls_from` lists, for each function, the ids of its calls. */
+Components tarjan(Arena *arena, const Profile *profile, Lists calls_from);
+
+#endif
