@@ -1,0 +1,234 @@
+/* The call graph in gprof's manner: for each function its callers, itself, and its callees. */
+#include "report/page.h"
+
+#include <inttypes.h>
+
+enum { NEIGHBOUR_INDENT = 4 };
+
+/* The calls between an entry and one other function. */
+typedef struct Arc {
+    FunctionId other;
+    uint32_t rank;
+    bool recursive;
+    Cost count;
+    Cost order;   /* its cost in the first event; its count if it is recursive */
+    CallId first; /* the rest follow by CallGraph.next_call */
+} Arc;
+
+typedef ARRAY(Arc) Arcs;
+
+typedef struct CallGraph {
+    const Report *report;
+    const Graph *graph;
+    Ids entries;
+    const uint32_t *index; /* by node, from 1, by falling cumulative cost */
+    Arcs *arcs;
+    uint32_t *arc_of;  /* by function: where it may be in `arcs` */
+    CallId *next_call; /* by call */
+} CallGraph;
+
+typedef enum Direction { CALLERS, CALLEES } Direction;
+
+/* Heaviest first. Calls within a cycle have no cost to go by, and come last. */
+static int compare_arcs(const void *left, const void *right) {
+    const Arc *a = left;
+    const Arc *b = right;
+    if (a->recursive != b->recursive)
+        return COMPARE(a->recursive, b->recursive);
+    return a->order != b->order ? COMPARE(b->order, a->order) : COMPARE(a->rank, b->rank);
+}
+
+static void add_call(const CallGraph *view, FunctionId other, CallId c) {
+    Arena *arena = view->report->arena;
+    Arcs *arcs = view->arcs;
+    if (view->arc_of[other] >= arcs->count || arcs->at[view->arc_of[other]].other != other) {
+        view->arc_of[other] = arcs->count;
+        PUSH(arena, *arcs,
+             (Arc){.other = other,
+                   .rank = view->graph->rank[other],
+                   .recursive = graph_is_recursive(view->graph, c),
+                   .first = NONE});
+    }
+    Arc *arc = &arcs->at[view->arc_of[other]];
+    const Cost count = view->graph->profile->calls.at[c].count;
+    arc->count += count;
+    cost_add(arena->errors, &arc->order,
+             arc->recursive ? count : view->report->analysis.costs->call[c]);
+    view->next_call[c] = arc->first;
+    arc->first = c;
+}
+
+/* The calls that join a node to functions outside it, heaviest first. */
+static Arcs gather(const CallGraph *view, NodeId node, Direction direction) {
+    const Graph *graph = view->graph;
+    view->arcs->count = 0;
+    FOR_EACH_ID (f, graph_functions(graph, node)) {
+        const Ids calls = lists_at(direction == CALLERS ? graph->calls_to : graph->calls_from, f);
+        FOR_EACH_ID (c, calls) {
+            const Call *call = &graph->profile->calls.at[c];
+            const FunctionId other = direction == CALLERS ? call->caller : call->callee;
+            if (other != node && graph->unit[other] != node)
+                add_call(view, other, c);
+        }
+    }
+    array_sort(view->arcs->at, view->arcs->count, sizeof(Arc), compare_arcs);
+    return *view->arcs;
+}
+
+static void put_name(Table *table, const CallGraph *view, NodeId node, size_t indent) {
+    Output *out = view->report->out;
+    const Number index = number_plain(view->index[node]);
+    table_end_cells(table);
+    out_spaces(out, indent);
+    page_node(view->report, node, true, strlen(index.text) + 3);
+    out_raw(out, " [");
+    out_raw(out, index.text);
+    out_raw(out, "]");
+    out_end_line(out);
+}
+
+static void put_cumulative(Table *table, const CallGraph *view, const Costs *costs, Cost cost,
+                           bool upper_bound) {
+    if (!view->report->options->counts)
+        page_percent_cell(table, costs, cost, upper_bound);
+    page_count_cell(table, costs, cost, upper_bound);
+}
+
+static void put_arc(Table *table, const CallGraph *view, const Arc *arc, NodeId callee) {
+    const Analysis *analysis = &view->report->analysis;
+    const Graph *graph = view->graph;
+    table_cell(table, "");
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const Costs *costs = &analysis->costs[e];
+        const uint32_t end = table->next + (view->report->options->counts ? 2 : 3);
+        Cost cost = 0;
+        for (CallId c = arc->first; c != NONE && !arc->recursive; c = view->next_call[c])
+            cost_add(view->report->arena->errors, &cost, costs->call[c]);
+        if (!arc->recursive)
+            put_cumulative(table, view, costs, costs_capped(costs, cost), false);
+        while (table->next < end)
+            table_cell(table, "");
+    }
+    Number calls = {"-"};
+    if (graph->has_counts)
+        snprintf(calls.text, sizeof calls.text, "%" PRId64 "/%" PRId64, arc->count,
+                 graph->calls[callee] - graph->inner_calls[callee]);
+    table_cell(table, calls.text);
+    put_name(table, view, arc->other, NEIGHBOUR_INDENT);
+}
+
+/* A node's own figures: the main line of its entry, or a member's line in its cycle's. */
+static void put_node(Table *table, const CallGraph *view, NodeId node, bool is_main) {
+    const Analysis *analysis = &view->report->analysis;
+    char index[16] = "";
+    if (is_main)
+        snprintf(index, sizeof index, "[%u]", view->index[node]);
+    table_marked_cell(table, STYLE_HEADING, index, ' ');
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const Costs *costs = &analysis->costs[e];
+        put_cumulative(table, view, costs, costs->cumulative[node], costs->upper_bound[node]);
+        page_count_cell(table, costs, costs->self[node], false);
+    }
+    table_cell(table, page_calls(view->graph, node, true).text);
+    put_name(table, view, node, is_main ? 0 : NEIGHBOUR_INDENT / 2);
+}
+
+static void put_members(Table *table, const CallGraph *view, NodeId cycle) {
+    Ranking members = {0};
+    FOR_EACH_ID (f, graph_functions(view->graph, cycle))
+        PUSH(view->report->arena, members, (Ranked){0, view->index[f], f});
+    ranking_sort(members);
+    for (uint32_t i = 0; i < members.count; i++)
+        put_node(table, view, members.at[i].id, false);
+    arena_release(members.at);
+}
+
+static void put_entry(Table *table, const CallGraph *view, NodeId node) {
+    Output *out = view->report->out;
+    const Arcs callers = gather(view, node, CALLERS);
+    if (callers.count == 0) {
+        table_end_cells(table);
+        out_spaces(out, NEIGHBOUR_INDENT);
+        out_styled(out, STYLE_FAINT, span_of("<spontaneous>"));
+        out_end_line(out);
+    }
+    for (uint32_t i = callers.count; i-- > 0;)
+        put_arc(table, view, &callers.at[i], node);
+    put_node(table, view, node, true);
+    if (graph_is_cycle(view->graph, node))
+        put_members(table, view, node);
+    const Arcs callees = gather(view, node, CALLEES);
+    for (uint32_t i = 0; i < callees.count; i++)
+        put_arc(table, view, &callees.at[i], callees.at[i].other);
+    out_styled(out, STYLE_FAINT, span_of("-----------------------------------------------"));
+    out_end_line(out);
+}
+
+static void draw(Table *table, const void *context) {
+    const CallGraph *view = context;
+    table_headings(table, page_label_heading(view->report));
+    FOR_EACH_ID (node, view->entries)
+        put_entry(table, view, node);
+}
+
+/* Indexes do not depend on the selection, so they mean the same in every view of one profile. */
+static const uint32_t *number_entries(const Report *report) {
+    const Selection all = {.threshold = NO_PERCENT, .sort = SORT_CUMULATIVE};
+    const Ids order = rows_of_nodes(report, &all, CYCLES_BY_OWN_NAME).ids;
+    uint32_t *index = NEW(report->arena, uint32_t, order.count);
+    for (uint32_t i = 0; i < order.count; i++)
+        index[order.at[i]] = i + 1;
+    return index;
+}
+
+/* The nodes whose own figures are shown: the entries, and the members of those that are cycles. */
+static Ids figured_nodes(const Report *report, Ids entries) {
+    ARRAY(NodeId) nodes = {0};
+    FOR_EACH_ID (node, entries)
+        FOR_EACH_ID (f, graph_functions(report->analysis.graph, node))
+            PUSH(report->arena, nodes, f);
+    return (Ids){nodes.at, nodes.count};
+}
+
+static void put_legend(const Report *report) {
+    static const char *const LEGEND[] = {
+        "An entry has its callers above the [index] line, and its callees below.",
+        "Each of those lines gives the cost of the calls, and n/m: n calls here, of",
+        "the m that the callee gets from others. n+m is calls from others + from",
+        "itself. A call inside a cycle has no cost, as that counts work many times.",
+    };
+    out_end_line(report->out);
+    for (size_t i = 0; i < COUNT_OF(LEGEND); i++)
+        out_paragraph(report->out, 0, "%s", LEGEND[i]);
+}
+
+void report_graph(const Report *report) {
+    const Analysis *analysis = &report->analysis;
+    /* A cycle's entry can run to hundreds of lines, which would bury that of a matching member. */
+    const Rows rows = rows_of_nodes(report, &report->options->selection, CYCLES_BY_OWN_NAME);
+    const CallGraph view = {
+        .report = report,
+        .graph = analysis->graph,
+        .entries = rows.ids,
+        .index = number_entries(report),
+        .arcs = NEW(report->arena, Arcs, 1),
+        .arc_of = NEW(report->arena, uint32_t, analysis->graph->function_count),
+        .next_call = NEW(report->arena, CallId, analysis->profile->calls.count),
+    };
+    Table table = {.arena = report->arena, .out = report->out};
+    table_add_column(&table, "", "index");
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const char *event = analysis->event_count > 1 ? analysis_event_name(analysis, e) : "";
+        if (!report->options->counts)
+            table_add_column(&table, event, "%");
+        table_add_column(&table, event, "cumulative");
+        table_add_column(&table, event, "self");
+    }
+    table_add_column(&table, "", "calls");
+
+    page_header(report);
+    table_draw(&table, draw, &view);
+    page_hidden(report, rows.hidden);
+    page_upper_bounds(report, figured_nodes(report, rows.ids));
+    put_legend(report);
+}

@@ -1,0 +1,150 @@
+/*
+ * The merged profile, in the callgrind format again: one record for each function, with no lines.
+ *
+ * What the format has no place for goes in comments that begin "# cgreport". Above all that is each
+ * function's outermost cost, which keeps cumulative costs in cycles exact and adds up across runs.
+ */
+#include "cgreport/cgreport.h"
+#include "parse/parse.h"
+#include "profile/event.h"
+#include "report/number.h"
+#include "report/report.h"
+
+/* The ids of one of the format's three name tables. */
+typedef struct Numbering {
+    uint32_t *id; /* by string; 0 until it is defined */
+    uint32_t count;
+} Numbering;
+
+typedef struct Writer {
+    Output *out;
+    const Profile *profile;
+    Numbering objects, files, functions;
+    StringId object, file; /* in force */
+} Writer;
+
+static void put_name(Writer *writer, const char *key, Numbering *numbering, StringId name) {
+    const bool known = numbering->id[name] != 0;
+    if (!known)
+        numbering->id[name] = ++numbering->count;
+    out_format(writer->out, "%s=(%u)", key, numbering->id[name]);
+    if (!known) {
+        /* Control characters stay, or two names could become one. Only a newline cannot. */
+        out_raw(writer->out, " ");
+        for (const char *c = profile_string(writer->profile, name); *c; c++)
+            text_add_char(&writer->out->buffer, (char)(*c == '\n' ? '?' : *c));
+    }
+    out_end_line(writer->out);
+}
+
+/* Ends a line with one row of a column, for every recorded event. */
+static void put_costs(const Writer *writer, const char *start, Column column, uint32_t row) {
+    out_raw(writer->out, start);
+    for (EventId e = 0; e < writer->profile->events.count; e++) {
+        if (writer->profile->events.at[e].factors)
+            continue;
+        out_raw(writer->out, " ");
+        out_raw(writer->out, number_plain(writer->profile->events.at[e].columns[column][row]).text);
+    }
+    out_end_line(writer->out);
+}
+
+static void put_sums(const Writer *writer, const char *key) {
+    const Profile *profile = writer->profile;
+    out_raw(writer->out, key);
+    for (EventId e = 0; e < profile->events.count; e++) {
+        Cost sum = 0;
+        for (FunctionId f = 0; f < profile->functions.count; f++)
+            cost_add(profile->arena->errors, &sum, profile->events.at[e].columns[COLUMN_SELF][f]);
+        if (!profile->events.at[e].factors)
+            out_format(writer->out, " %s", number_plain(sum).text);
+    }
+    out_end_line(writer->out);
+}
+
+static void put_events(const Writer *writer) {
+    const Profile *profile = writer->profile;
+    Output *out = writer->out;
+    for (EventId e = 0; e < profile->events.count; e++) {
+        const Event *event = &profile->events.at[e];
+        const EventNote note = event_note(profile, event->name);
+        if (!event->factors && note.long_name == STRING_EMPTY)
+            continue;
+        out_format(out, "event: %s", profile_string(profile, event->name));
+        if (event->factors)
+            out_format(out, " = %s", profile_string(profile, note.formula));
+        if (note.long_name != STRING_EMPTY)
+            out_format(out, " : %s", profile_string(profile, note.long_name));
+        out_end_line(out);
+    }
+    out_raw(out, "events:");
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (!profile->events.at[e].factors)
+            out_format(out, " %s", profile_string(profile, profile->events.at[e].name));
+    out_end_line(out);
+}
+
+static void put_header(const Writer *writer, Arena *arena) {
+    Output *out = writer->out;
+    const StringSet *set = &writer->profile->origin->commands;
+    const char **commands = string_set_sorted(arena, set, writer->profile->strings);
+    out_paragraph(out, 0, "# callgrind format");
+    out_paragraph(out, 0, "version: 1");
+    out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
+    out_paragraph(out, 0, "# cgreport format %d", MERGED_FORMAT_VERSION);
+    if (writer->profile->origin->cut_part_count > 0)
+        out_paragraph(out, 0, "# cgreport incomplete");
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : "# cgreport command", commands[i]);
+    out_paragraph(out, 0, "positions: line");
+    put_events(writer);
+    put_sums(writer, "summary:");
+}
+
+static void put_call(Writer *writer, CallId c) {
+    const Call *call = &writer->profile->calls.at[c];
+    const FunctionKey callee = writer->profile->functions.at[call->callee].key;
+    if (callee.object != writer->object)
+        put_name(writer, "cob", &writer->objects, callee.object);
+    if (callee.file != writer->file)
+        put_name(writer, "cfi", &writer->files, callee.file);
+    put_name(writer, "cfn", &writer->functions, callee.name);
+    out_format(writer->out, "calls=%s 0", number_plain(call->count).text);
+    out_end_line(writer->out);
+    put_costs(writer, "0", COLUMN_CALL, c);
+}
+
+/* Even a function that was only called gets a record, so that no reader takes it for a namesake. */
+static void put_record(Writer *writer, FunctionId f, Ids calls) {
+    const Function *function = &writer->profile->functions.at[f];
+    out_end_line(writer->out);
+    if (function->key.object != writer->object)
+        put_name(writer, "ob", &writer->objects, function->key.object);
+    if (function->key.file != writer->file)
+        put_name(writer, "fl", &writer->files, function->key.file);
+    writer->object = function->key.object;
+    writer->file = function->key.file;
+    put_name(writer, "fn", &writer->functions, function->key.name);
+    put_costs(writer, "0", COLUMN_SELF, f);
+    if (!function->outermost_unknown)
+        put_costs(writer, "# cgreport outermost", COLUMN_OUTERMOST, f);
+    FOR_EACH_ID (c, calls)
+        put_call(writer, c);
+}
+
+void report_callgrind(const Report *report) {
+    const Graph *graph = report->analysis.graph;
+    const uint32_t string_count = graph->profile->strings->spans.count;
+    Writer writer = {.out = report->out,
+                     .profile = graph->profile,
+                     .objects.id = NEW(report->arena, uint32_t, string_count),
+                     .files.id = NEW(report->arena, uint32_t, string_count),
+                     .functions.id = NEW(report->arena, uint32_t, string_count),
+                     .object = STRING_UNKNOWN,
+                     .file = NONE};
+    put_header(&writer, report->arena);
+    FOR_EACH_ID (f, graph->by_label)
+        put_record(&writer, f, lists_at(graph->calls_from, f));
+    out_end_line(writer.out);
+    put_sums(&writer, "totals:");
+}

@@ -1,0 +1,264 @@
+/* A picture of the hot part of the call graph, for Graphviz. */
+#include "base/utf8.h"
+#include "report/page.h"
+
+enum {
+    EXTRA_EDGES_PER_NODE = 1, /* beyond the best way into each; layout time grows fast with these */
+    NAME_WIDTH = 36,
+};
+
+typedef struct Picture {
+    const Report *report;
+    const Graph *graph;
+    const Costs *costs;
+    Ranking nodes;
+    bool *shown;      /* by function */
+    bool *drawn;      /* by call */
+    Ranking *ways_in; /* by function: the calls to it, heaviest first; empty until it is wanted */
+} Picture;
+
+/* Escapes for a quoted string, in which Graphviz also reads entities. */
+static void put_escaped(Output *out, Span text) {
+    while (text.length > 0) {
+        const Character c = utf8_first(text);
+        if (c.code == '"' || c.code == '\\')
+            out_raw(out, "\\");
+        out_span(out, c.code == '&' ? span_of("&amp;")
+                      : c.valid     ? (Span){text.at, c.length}
+                                    : span_of("?"));
+        text = span_between(text.at + c.length, span_end(text));
+    }
+}
+
+/* The end of a name is what tells it from others. */
+static void put_short(Output *out, Span text, size_t width) {
+    size_t excess = utf8_width(text);
+    if (excess > width) {
+        out_raw(out, "...");
+        while (excess > width - 3) {
+            const Character c = utf8_first(text);
+            excess -= character_width(c);
+            text = span_between(text.at + c.length, span_end(text));
+        }
+    }
+    put_escaped(out, text);
+}
+
+static void add_nodes(Picture *picture, const Selection *selection, uint32_t most) {
+    const Ids rows = rows_of_nodes(picture->report, selection, NO_CYCLES).ids;
+    FOR_EACH_ID (f, rows) {
+        if (picture->shown[f] || (most != 0 && picture->nodes.count == most))
+            continue;
+        picture->shown[f] = true;
+        PUSH(picture->report->arena, picture->nodes,
+             (Ranked){picture->costs->cumulative[f], picture->graph->rank[f], f});
+    }
+}
+
+/* By cumulative cost alone a big program is all wrappers, so up to half go by self cost. */
+static void choose_nodes(Picture *picture) {
+    Selection selection = picture->report->options->selection;
+    const uint32_t limit = selection.limit;
+    if (selection.min_percent == NO_PERCENT && selection.threshold == NO_PERCENT &&
+        !selection_has_match(&selection))
+        selection.min_percent = ONE_PERCENT / 2;
+    selection.limit = 0;
+    if (limit > 1) {
+        selection.sort = SORT_SELF;
+        selection.by_cumulative = false;
+        add_nodes(picture, &selection, limit / 2);
+    }
+    selection.sort = SORT_CUMULATIVE;
+    selection.by_cumulative = true;
+    add_nodes(picture, &selection, limit);
+    ranking_sort(picture->nodes);
+}
+
+static double share(const Picture *picture, Cost cost) {
+    const double fraction = percent_of(cost_size(cost), cost_size(picture->costs->total)) / 100;
+    return fraction < 1 ? fraction : 1;
+}
+
+static void put_node(const Picture *picture, FunctionId f, const char *indent) {
+    const Costs *costs = picture->costs;
+    const Label *label = &picture->graph->labels[f];
+    const bool full = picture->report->options->labels.full_paths;
+    Output *out = picture->report->out;
+    out_format(out, "%sn%u [label=\"", indent, picture->graph->rank[f]);
+    put_short(out, page_gist(out, label->title), NAME_WIDTH);
+    Span place = span_between(label->text, label->title.at - (label->title.at > label->text));
+    if (place.length == 0 || span_is(place, "???"))
+        place = span_of(span_end(label->title));
+    if (place.length > 0) {
+        out_raw(out, "\\n");
+        put_short(out, place, full ? SIZE_MAX : NAME_WIDTH);
+    }
+    out_format(out, "\\n%s%%%s (self %s%%)\", tooltip=\"",
+               number_percent(costs->cumulative[f], costs->total).text,
+               costs->upper_bound[f] ? "*" : "", number_percent(costs->self[f], costs->total).text);
+    put_short(out, span_of(label->text), 1000);
+
+    /* From pale yellow to red by cumulative cost; the letters grow with self cost. */
+    const double heat = share(picture, costs->cumulative[f]);
+    const double own = share(picture, costs->self[f]);
+    out_format(out, "\", fillcolor=\"%.3f %.3f 1.000\", fontsize=%.0f];", 0.15 * (1 - heat),
+               0.12 + 0.5 * heat * (2 - heat), 11 + 14 * own / (own + 0.1));
+    out_end_line(out);
+}
+
+static void put_nodes(const Picture *picture) {
+    const Graph *graph = picture->graph;
+    Output *out = picture->report->out;
+    for (uint32_t i = 0; i < picture->nodes.count; i++)
+        if (graph_cycle_number(graph, picture->nodes.at[i].id) == 0)
+            put_node(picture, picture->nodes.at[i].id, "  ");
+
+    for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++) {
+        const Ids members = graph_functions(graph, cycle);
+        const uint32_t number = graph_cycle_number(graph, cycle);
+        uint32_t shown = 0;
+        FOR_EACH_ID (f, members)
+            shown += picture->shown[f];
+        if (shown == 0)
+            continue;
+        out_paragraph(out, 0, "  subgraph cluster_%u {", number);
+        out_paragraph(out, 0,
+                      "    label=\"cycle %u: %s%%, %u of its %u %ss\"; style=\"rounded,dashed\"; "
+                      "color=steelblue; fontcolor=steelblue; labeljust=l;",
+                      number,
+                      number_percent(picture->costs->cumulative[cycle], picture->costs->total).text,
+                      shown, members.count, page_noun(picture->report));
+        FOR_EACH_ID (f, members)
+            if (picture->shown[f])
+                put_node(picture, f, "    ");
+        out_paragraph(out, 0, "  }");
+    }
+}
+
+static void put_edge(const Picture *picture, CallId c) {
+    const Graph *graph = picture->graph;
+    const Call *call = &graph->profile->calls.at[c];
+    const Cost cost = costs_capped(picture->costs, picture->costs->call[c]);
+    const bool recursive = graph_is_recursive(graph, c);
+    Output *out = picture->report->out;
+    if (picture->drawn[c])
+        return;
+    picture->drawn[c] = true;
+    out_format(out, "  n%u -> n%u [label=\" ", graph->rank[call->caller],
+               graph->rank[call->callee]);
+    if (!recursive)
+        out_format(out, "%s%%%s", number_percent(cost, picture->costs->total).text,
+                   call->count > 0 ? "\\n " : "");
+    if (call->count > 0)
+        out_format(out, "%sx", number_grouped(call->count).text);
+    if (recursive)
+        out_raw(out, "\", color=steelblue, fontcolor=steelblue];");
+    else
+        out_format(out, "\", penwidth=%.1f];", 1 + 4 * share(picture, cost));
+    out_end_line(out);
+}
+
+/* A recursive call's recorded cost is overstated, but its callee's cumulative cost bounds it. */
+static Cost edge_weight(const Picture *picture, CallId c) {
+    const FunctionId callee = picture->graph->profile->calls.at[c].callee;
+    return cost_min(cost_size(picture->costs->call[c]),
+                    cost_size(picture->costs->cumulative[callee]));
+}
+
+static Ranking ways_in(const Picture *picture, FunctionId callee) {
+    Ranking *ways = &picture->ways_in[callee];
+    if (ways->count == 0) {
+        FOR_EACH_ID (c, lists_at(picture->graph->calls_to, callee))
+            PUSH(picture->report->arena, *ways, (Ranked){edge_weight(picture, c), ways->count, c});
+        ranking_sort(*ways);
+    }
+    return *ways;
+}
+
+/* Follows the heaviest callers up to one that is shown, so that no node floats free. */
+static void put_way_in(const Picture *picture, FunctionId node, uint32_t *seen) {
+    enum { MOST_STEPS = 2048 };
+    const Graph *graph = picture->graph;
+    Ranking trail[MOST_STEPS + 1]; /* the calls that are left to try, at each level */
+    uint32_t length = 0;
+    trail[length++] = ways_in(picture, node);
+    seen[node] = node + 1;
+    for (uint32_t steps = 0; steps < MOST_STEPS && length > 0; steps++) {
+        Ranking *left = &trail[length - 1];
+        if (left->count == 0) {
+            length--;
+            continue;
+        }
+        const CallId c = left->at++->id;
+        left->count--;
+        const FunctionId caller = graph->profile->calls.at[c].caller;
+        if (seen[caller] == node + 1)
+            continue;
+        seen[caller] = node + 1;
+        if (!picture->shown[caller]) {
+            trail[length++] = ways_in(picture, caller);
+            continue;
+        }
+        if (length == 1)
+            put_edge(picture, c);
+        else
+            out_paragraph(picture->report->out, 0,
+                          "  n%u -> n%u [label=\" via %u more\", style=dotted];",
+                          graph->rank[caller], graph->rank[node], length - 1);
+        return;
+    }
+}
+
+static void put_edges(const Picture *picture) {
+    const Graph *graph = picture->graph;
+    Arena *arena = picture->report->arena;
+    uint32_t *seen = NEW(arena, uint32_t, graph->function_count);
+    for (uint32_t i = 0; i < picture->nodes.count; i++)
+        put_way_in(picture, picture->nodes.at[i].id, seen);
+
+    Ranking others = {0};
+    for (uint32_t i = 0; i < picture->nodes.count; i++)
+        FOR_EACH_ID (c, lists_at(graph->calls_from, picture->nodes.at[i].id))
+            if (!picture->drawn[c] && picture->shown[graph->profile->calls.at[c].callee])
+                PUSH(arena, others, (Ranked){edge_weight(picture, c), others.count, c});
+    ranking_sort(others);
+    const bool all = picture->report->options->selection.limit == 0;
+    const uint32_t most = all ? others.count : picture->nodes.count * EXTRA_EDGES_PER_NODE;
+    const Cost least = all || others.count == 0 ? 0 : cost_size(picture->nodes.at[0].weight) / 1000;
+    for (uint32_t i = 0; i < others.count && i < most && others.at[i].weight >= least; i++)
+        put_edge(picture, others.at[i].id);
+}
+
+static void put_caption(const Picture *picture) {
+    const Report *report = picture->report;
+    const Costs *costs = picture->costs;
+    Output *out = report->out;
+    bool any_bound = false;
+    for (uint32_t i = 0; i < picture->nodes.count; i++)
+        any_bound |= costs->upper_bound[picture->nodes.at[i].id];
+    out_format(out, "  label=\"%s ", number_grouped(costs->total).text);
+    put_short(out, span_of(page_event_phrase(report, costs->event, costs->total)), 100);
+    out_paragraph(out, 0, "\\n%u of %u %ss, with their heaviest calls%s\"; labelloc=t;",
+                  picture->nodes.count, picture->graph->function_count, page_noun(report),
+                  any_bound ? "; * marks an upper bound" : "");
+}
+
+void report_dot(const Report *report) {
+    const Graph *graph = report->analysis.graph;
+    Output *out = report->out;
+    Picture picture = {.report = report,
+                       .graph = graph,
+                       .costs = report->analysis.costs,
+                       .shown = NEW(report->arena, bool, graph->function_count),
+                       .drawn = NEW(report->arena, bool, graph->profile->calls.count),
+                       .ways_in = NEW(report->arena, Ranking, graph->function_count)};
+    choose_nodes(&picture);
+    out_paragraph(out, 0, "digraph profile {");
+    put_caption(&picture);
+    out_paragraph(out, 0, "  fontname=Helvetica; newrank=true; nodesep=0.2; ranksep=0.25;");
+    out_paragraph(out, 0, "  node [shape=box, style=\"filled,rounded\", fontname=Helvetica];");
+    out_paragraph(out, 0, "  edge [fontname=Helvetica, fontsize=9, color=gray35];");
+    put_nodes(&picture);
+    put_edges(&picture);
+    out_paragraph(out, 0, "}");
+}

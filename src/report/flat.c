@@ -1,0 +1,113 @@
+/* The flat report: one row for each function. */
+#include "report/cycles.h"
+#include "report/page.h"
+
+typedef struct Flat {
+    const Report *report;
+    Ids nodes;
+} Flat;
+
+static void put_per_call(Table *table, const Graph *graph, const Costs *costs, NodeId node) {
+    /* A cycle is called once for each time that it is entered. */
+    const Cost calls =
+        graph->calls[node] - (graph_is_cycle(graph, node) ? graph->inner_calls[node] : 0);
+    const Number none = {"-"};
+    table_marked_cell(table, STYLE_PLAIN,
+                      (calls ? number_mean(costs->cumulative[node], calls) : none).text,
+                      calls && costs->upper_bound[node] ? '*' : ' ');
+    table_cell(table, (calls ? number_mean(costs->self[node], calls) : none).text);
+}
+
+static void put_row(Table *table, const Report *report, NodeId node) {
+    const Analysis *analysis = &report->analysis;
+    const ReportOptions *options = report->options;
+    void (*const put_cost)(Table *, const Costs *, Cost, bool) =
+        options->counts ? page_count_cell : page_percent_cell;
+
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const Costs *costs = &analysis->costs[e];
+        put_cost(table, costs, costs->cumulative[node], costs->upper_bound[node]);
+        put_cost(table, costs, costs->self[node], false);
+    }
+    table_cell(table,
+               page_calls(analysis->graph, node, graph_is_cycle(analysis->graph, node)).text);
+    for (uint32_t e = 0; options->per_call && e < analysis->event_count; e++)
+        put_per_call(table, analysis->graph, &analysis->costs[e], node);
+    table_end_cells(table);
+    page_node(report, node, options->cycles, 0);
+    out_end_line(report->out);
+}
+
+/* Sorted rows jump about in memory, so the labels of later ones are sent for ahead of time. */
+static void put_rows(Table *table, const Report *report, Ids nodes) {
+    enum { AHEAD = 2 };
+    const Label *labels = report->analysis.graph->labels;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        if (i + 2 * AHEAD < nodes.count) {
+            PREFETCH(&labels[nodes.at[i + 2 * AHEAD]]);
+            PREFETCH(labels[nodes.at[i + AHEAD]].text);
+            PREFETCH(span_end(labels[nodes.at[i + AHEAD]].title));
+        }
+        put_row(table, report, nodes.at[i]);
+    }
+}
+
+static void draw(Table *table, const void *context) {
+    const Flat *flat = context;
+    table_headings(table, page_label_heading(flat->report));
+    put_rows(table, flat->report, flat->nodes);
+}
+
+static void add_cost_columns(Table *table, const Report *report, const char *suffix) {
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        Text heading = text_new(report->arena);
+        text_format(&heading, "%s%s", analysis_event_name(&report->analysis, e), suffix);
+        table_add_column(table, "cumulative", text_string(&heading));
+        table_add_column(table, "self", text_string(&heading));
+    }
+}
+
+static void put_sized_table(const Report *report, Ids nodes) {
+    const ReportOptions *options = report->options;
+    Table table = {.arena = report->arena,
+                   .out = report->out,
+                   .steady = options->counts && options->selection.sort == SORT_NAME &&
+                             report->out->width == 0};
+    add_cost_columns(&table, report, options->counts ? "" : " %");
+    table_add_column(&table, "total", "calls");
+    if (options->per_call)
+        add_cost_columns(&table, report, "/call");
+    table_draw(&table, draw, &(Flat){report, nodes});
+}
+
+/* The default layout never changes: "%8.2f %9.2f %10d   label". */
+static void put_fixed_table(const Report *report, Ids nodes) {
+    Output *out = report->out;
+    TableColumn columns[] = {{.width = 8}, {.width = 9}, {.width = 10}};
+    Table table = {.out = out, .columns = {.at = columns, .count = COUNT_OF(columns)}};
+    out_styled(out, STYLE_HEADING, span_of("cumulative   self      total"));
+    out_end_line(out);
+    out_styled(out, STYLE_HEADING, span_of(" percent    percent    calls    "));
+    out_styled(out, STYLE_HEADING, span_of(page_label_heading(report)));
+    out_end_line(out);
+    put_rows(&table, report, nodes);
+}
+
+void report_flat(const Report *report) {
+    const ReportOptions *options = report->options;
+    const Rows rows =
+        rows_of_nodes(report, &options->selection, options->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
+    page_header(report);
+    if (options->counts || options->per_call || report->analysis.event_count > 1)
+        put_sized_table(report, rows.ids);
+    else
+        put_fixed_table(report, rows.ids);
+    if (report->analysis.graph->function_count == 0) {
+        out_end_line(report->out);
+        out_paragraph(report->out, 0, "The profile records no costs: nothing was collected.");
+    }
+    page_hidden(report, rows.hidden);
+    page_upper_bounds(report, rows.ids);
+    if (options->cycles)
+        cycles_explain(report, rows.passed);
+}

@@ -1,0 +1,66 @@
+/* Folded stacks for flame graph tools: "main;parse;read 1234". */
+#include "graph/expand.h"
+#include "report/number.h"
+#include "report/report.h"
+
+/* Each line repeats the frames above it, so the output grows as the product of these two. */
+enum { MOST_PATHS = 100000, MOST_DEPTH = 256 };
+
+/* Far below one pixel of a flame graph. */
+#define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)
+
+static void refuse_negative(const Report *report) {
+    const Costs *costs = report->analysis.costs;
+    bool negative = costs->negative;
+    for (CallId c = 0; c < report->analysis.profile->calls.count; c++)
+        negative |= costs->call[c] < 0;
+    if (negative)
+        error_usage(report->arena->errors,
+                    "event %s has negative costs, which --format=folded cannot express",
+                    analysis_event_name(&report->analysis, 0));
+}
+
+/* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
+static void add_frame(const Report *report, NodeId node, Text *stack) {
+    const Graph *graph = report->analysis.graph;
+    const Label *label = &graph->labels[node];
+    const size_t start = stack->length;
+    if (graph_is_cycle(graph, node))
+        text_format(stack, "<cycle %u>", graph_cycle_number(graph, node));
+    else if (report->options->labels.full_paths || span_is(label->title, "???"))
+        text_add(stack, label->text);
+    else
+        text_add_span(stack, label->title);
+    for (size_t i = start; i < stack->length; i++)
+        if (stack->at[i] == ';')
+            stack->at[i] = ':';
+}
+
+void report_folded(const Report *report) {
+    const Costs *costs = report->analysis.costs;
+    const Percent given = report->options->selection.min_percent;
+    refuse_negative(report);
+    const ExpandOptions options = {
+        .least = cost_at_percent(costs->total, given == NO_PERCENT ? DEFAULT_MIN_PERCENT : given),
+        .most_paths = MOST_PATHS,
+        .most_depth = MOST_DEPTH,
+        .conserve = true,
+    };
+    const Expansion expansion = expand(report->arena, report->analysis.graph, costs, options);
+
+    Text stack = text_new(report->arena);
+    size_t length_at[MOST_DEPTH + 1] = {0}; /* of the stack above each depth */
+    for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i)) {
+        const Path *path = &expansion.paths.at[i];
+        stack.length = length_at[path->depth];
+        if (path->depth > 0)
+            text_add_char(&stack, ';');
+        add_frame(report, path->node, &stack);
+        length_at[path->depth + 1] = stack.length;
+        if (path->remainder == 0)
+            continue;
+        out_span(report->out, text_span(&stack));
+        out_format(report->out, " %s", number_plain(path->remainder).text);
+        out_end_line(report->out);
+    }
+}

@@ -1,0 +1,106 @@
+/* What a profile is: its commands, producers, events and parts. */
+#include "report/page.h"
+
+static void put_set(const Report *report, const char *key, const StringSet *set) {
+    const char **strings = string_set_sorted(report->arena, set, report->analysis.profile->strings);
+    for (uint32_t i = 0; i == 0 || i < set->ids.count; i++) {
+        page_key(report->out, i == 0 ? key : "");
+        out_paragraph(report->out, HEADER_INDENT, "%s", set->ids.count ? strings[i] : "not given");
+    }
+}
+
+static void put_threads(const Report *report) {
+    const Origin *origin = report->analysis.profile->origin;
+    Ranking threads = {0};
+    for (uint32_t i = 0; i < origin->parts.count; i++)
+        if (origin->parts.at[i].summed && origin->parts.at[i].thread != 0)
+            PUSH(report->arena, threads, (Ranked){.weight = (Cost)origin->parts.at[i].thread});
+    ranking_sort(threads);
+    uint32_t distinct = 0;
+    for (uint32_t i = 0; i < threads.count; i++)
+        distinct += i == 0 || threads.at[i].weight != threads.at[i - 1].weight;
+    page_key(report->out, "Threads:");
+    out_paragraph(report->out, HEADER_INDENT, "%s",
+                  distinct ? number_grouped(distinct).text : "not told apart");
+}
+
+static void draw_events(Table *table, const void *context) {
+    const Report *report = context;
+    table_headings(table, "event");
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Costs *costs = &report->analysis.costs[e];
+        table_cell(table, number_grouped(costs->total).text);
+        table_end_cells(table);
+        out_text(table->out, page_event_phrase(report, costs->event, costs->total));
+        if (costs->unattributed != 0)
+            out_format(table->out, ", %s of it unattributed",
+                       number_grouped(costs->unattributed).text);
+        out_end_line(table->out);
+    }
+}
+
+/* An event that the part does not record counts as 0, as it does in the sum. */
+static Cost part_total(const Report *report, const Part *part) {
+    const Profile *profile = report->analysis.profile;
+    const EventId shown = report->analysis.costs->event;
+    const PartTotal *recorded = profile->origin->totals.at + part->first_total;
+    Errors *errors = report->arena->errors;
+    Cost totals[MAX_EVENTS] = {0};
+    for (uint32_t i = 0; i < part->total_count; i++)
+        totals[profile_find_event(profile, recorded[i].event)] = recorded[i].cost;
+    for (EventId e = 0; e <= shown; e++) {
+        const Cost *factors = profile->events.at[e].factors;
+        for (EventId term = 0; factors && term < e; term++)
+            cost_add(errors, &totals[e], cost_product(errors, factors[term], totals[term]));
+    }
+    return totals[shown];
+}
+
+static void draw_parts(Table *table, const void *context) {
+    const Report *report = context;
+    const Profile *profile = report->analysis.profile;
+    const Origin *origin = profile->origin;
+    table_headings(table, "");
+    for (uint32_t i = 0; i < origin->parts.count; i++) {
+        const Part *part = &origin->parts.at[i];
+        if (!part->summed)
+            continue;
+        table_cell(table, number_plain((Cost)part->number).text);
+        table_cell(table, part->thread ? number_plain((Cost)part->thread).text : "-");
+        table_cell(table, number_grouped(part_total(report, part)).text);
+        table_end_cells(table);
+        if (origin->commands.ids.count > 1)
+            out_format(table->out, "%s  ", profile_string(profile, part->command));
+        if (part->cut_short)
+            out_text(table->out, "(cut short)  ");
+        out_text(table->out, profile_string(profile, part->trigger));
+        out_end_line(table->out);
+    }
+}
+
+void report_info(const Report *report) {
+    const Graph *graph = report->analysis.graph;
+    const Origin *origin = report->analysis.profile->origin;
+    Output *out = report->out;
+    put_set(report, "Command:", &origin->commands);
+    put_set(report, "Creator:", &origin->creators);
+    page_key(out, "Parts:");
+    out_paragraph(out, HEADER_INDENT, "%s", number_grouped((Cost)origin->part_count).text);
+    put_threads(report);
+    page_key(out, "Graph:");
+    out_paragraph(out, HEADER_INDENT, "%s function%s, %s cycle%s",
+                  number_grouped(graph->function_count).text, plural(graph->function_count),
+                  number_grouped(graph->cycle_count).text, plural(graph->cycle_count));
+
+    Table events = {.arena = report->arena, .out = out};
+    table_add_column(&events, "", "total");
+    out_end_line(out);
+    table_draw(&events, draw_events, report);
+
+    Table parts = {.arena = report->arena, .out = out};
+    table_add_column(&parts, "", "part");
+    table_add_column(&parts, "", "thread");
+    table_add_column(&parts, "", analysis_event_name(&report->analysis, 0));
+    out_end_line(out);
+    table_draw(&parts, draw_parts, report);
+}

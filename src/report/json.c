@@ -1,0 +1,252 @@
+/* JSON, with one function, call or cycle to a line. cgreport(1) describes the members. */
+#include "base/utf8.h"
+#include "profile/event.h"
+#include "report/number.h"
+#include "report/rows.h"
+
+/* Members may be added under one version. A change to those that exist needs the next. */
+enum { JSON_FORMAT_VERSION = 1 };
+
+typedef struct Json {
+    const Report *report;
+    Output *out;
+    int depth;
+    bool after_value; /* the next item needs a comma */
+} Json;
+
+/* Items down to this depth begin a line. */
+enum { LINE_DEPTH = 2 };
+
+static void put_quoted(Output *out, Span text) {
+    out_raw(out, "\"");
+    while (text.length > 0) {
+        const Character c = utf8_first(text);
+        if (c.code == '"' || c.code == '\\')
+            out_raw(out, "\\");
+        if (!c.valid || character_is_control(c))
+            out_format(out, "\\u%04x", c.code);
+        else
+            text_add_span(&out->buffer, (Span){text.at, c.length});
+        text = span_between(text.at + c.length, span_end(text));
+    }
+    out_raw(out, "\"");
+}
+
+/* Begins a member of an object, or with a null key an element of an array. */
+static void item(Json *json, const char *key) {
+    if (json->after_value)
+        out_raw(json->out, ", ");
+    if (json->depth > 0 && json->depth <= LINE_DEPTH) {
+        out_end_line(json->out);
+        out_spaces(json->out, 2 * (size_t)json->depth);
+    }
+    if (key) {
+        put_quoted(json->out, span_of(key));
+        out_raw(json->out, ": ");
+    }
+    json->after_value = true;
+}
+
+static void begin(Json *json, const char *key, const char *bracket) {
+    item(json, key);
+    out_raw(json->out, bracket);
+    json->depth++;
+    json->after_value = false;
+}
+
+static void end(Json *json, const char *bracket) {
+    if (json->depth-- <= LINE_DEPTH && json->after_value) {
+        out_end_line(json->out);
+        out_spaces(json->out, 2 * (size_t)json->depth);
+    }
+    out_raw(json->out, bracket);
+    json->after_value = true;
+}
+
+static void string(Json *json, const char *key, const char *value) {
+    item(json, key);
+    put_quoted(json->out, span_of(value));
+}
+
+static void integer(Json *json, const char *key, Cost value) {
+    item(json, key);
+    out_raw(json->out, number_plain(value).text);
+}
+
+static void boolean(Json *json, const char *key, bool value) {
+    item(json, key);
+    out_raw(json->out, value ? "true" : "false");
+}
+
+static void put_commands(Json *json, const char *key, const Profile *profile) {
+    const StringSet *set = &profile->origin->commands;
+    const char **commands = string_set_sorted(json->report->arena, set, profile->strings);
+    begin(json, key, "[");
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        string(json, NULL, commands[i]);
+    end(json, "]");
+}
+
+static void put_change(Json *json, const char *key, Change change) {
+    begin(json, key, "{");
+    integer(json, "old", change.value[BEFORE]);
+    integer(json, "new", change.value[AFTER]);
+    end(json, "}");
+}
+
+static void put_events(Json *json) {
+    const Analysis *analysis = &json->report->analysis;
+    begin(json, "events", "[");
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        begin(json, NULL, "{");
+        string(json, "name", analysis_event_name(analysis, e));
+        string(json, "meaning", event_meaning(analysis->profile, analysis->costs[e].event));
+        if (json->report->comparison) {
+            put_change(json, "total", comparison_total(json->report->comparison, e));
+        } else {
+            integer(json, "total", analysis->costs[e].total);
+            integer(json, "unattributed", analysis->costs[e].unattributed);
+        }
+        end(json, "}");
+    }
+    end(json, "]");
+}
+
+static void put_identity(Json *json, const Label *label) {
+    string(json, "name", label->name);
+    string(json, "file", label->file);
+    string(json, "object", label->object);
+}
+
+static void put_costs(Json *json, NodeId node) {
+    const Analysis *analysis = &json->report->analysis;
+    begin(json, "costs", "{");
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        begin(json, analysis_event_name(analysis, e), "{");
+        integer(json, "self", analysis->costs[e].self[node]);
+        integer(json, "cumulative", analysis->costs[e].cumulative[node]);
+        boolean(json, "upper_bound", analysis->costs[e].upper_bound[node]);
+        end(json, "}");
+    }
+    end(json, "}");
+}
+
+static void put_functions(Json *json, Ids functions, const uint32_t *id) {
+    const Graph *graph = json->report->analysis.graph;
+    begin(json, "functions", "[");
+    FOR_EACH_ID (f, functions) {
+        begin(json, NULL, "{");
+        integer(json, "id", id[f]);
+        put_identity(json, &graph->labels[f]);
+        integer(json, "calls", graph->calls[f]);
+        integer(json, "cycle", graph_cycle_number(graph, f));
+        put_costs(json, f);
+        end(json, "}");
+    }
+    end(json, "]");
+}
+
+static void put_calls(Json *json, Ids functions, const uint32_t *id) {
+    const Analysis *analysis = &json->report->analysis;
+    begin(json, "calls", "[");
+    FOR_EACH_ID (f, functions) {
+        FOR_EACH_ID (c, lists_at(analysis->graph->calls_from, f)) {
+            const Call *call = &analysis->profile->calls.at[c];
+            if (id[call->callee] == NONE)
+                continue;
+            begin(json, NULL, "{");
+            integer(json, "caller", id[f]);
+            integer(json, "callee", id[call->callee]);
+            integer(json, "count", call->count);
+            boolean(json, "recursive", graph_is_recursive(analysis->graph, c));
+            begin(json, "costs", "{");
+            for (uint32_t e = 0; e < analysis->event_count; e++)
+                integer(json, analysis_event_name(analysis, e), analysis->costs[e].call[c]);
+            end(json, "}");
+            end(json, "}");
+        }
+    }
+    end(json, "]");
+}
+
+static void put_cycles(Json *json, const uint32_t *id) {
+    const Graph *graph = json->report->analysis.graph;
+    begin(json, "cycles", "[");
+    for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++) {
+        begin(json, NULL, "{");
+        integer(json, "number", graph_cycle_number(graph, cycle));
+        integer(json, "size", graph_functions(graph, cycle).count);
+        integer(json, "calls_from_outside", graph->calls[cycle] - graph->inner_calls[cycle]);
+        integer(json, "calls_from_inside", graph->inner_calls[cycle]);
+        put_costs(json, cycle);
+        begin(json, "members", "[");
+        FOR_EACH_ID (member, graph_functions(graph, cycle))
+            if (id[member] != NONE)
+                integer(json, NULL, id[member]);
+        end(json, "]");
+        end(json, "}");
+    }
+    end(json, "]");
+}
+
+static void put_profile(Json *json) {
+    const Report *report = json->report;
+    const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
+    uint32_t *id = NEW(report->arena, uint32_t, report->analysis.graph->function_count);
+    for (FunctionId f = 0; f < report->analysis.graph->function_count; f++)
+        id[f] = NONE;
+    for (uint32_t i = 0; i < rows.ids.count; i++)
+        id[rows.ids.at[i]] = i;
+
+    put_commands(json, "commands", report->analysis.profile);
+    put_events(json);
+    integer(json, "hidden", hidden_count(rows.hidden));
+    put_functions(json, rows.ids, id);
+    put_calls(json, rows.ids, id);
+    put_cycles(json, id);
+}
+
+static void put_pair(Json *json, Pair pair) {
+    const Comparison *comparison = json->report->comparison;
+    begin(json, NULL, "{");
+    put_identity(json, comparison_label(comparison, pair));
+    string(json, "status", pair_status(pair));
+    put_change(json, "calls", comparison_changes(comparison, pair, 0).calls);
+    begin(json, "costs", "{");
+    for (uint32_t e = 0; e < json->report->analysis.event_count; e++) {
+        const Changes changes = comparison_changes(comparison, pair, e);
+        begin(json, analysis_event_name(&json->report->analysis, e), "{");
+        put_change(json, "self", changes.self);
+        put_change(json, "cumulative", changes.cumulative);
+        boolean(json, "upper_bound", changes.upper_bound);
+        end(json, "}");
+    }
+    end(json, "}");
+    end(json, "}");
+}
+
+static void put_comparison(Json *json) {
+    const Comparison *comparison = json->report->comparison;
+    const Rows rows = rows_of_changes(json->report);
+    put_commands(json, "old_commands", comparison->side[BEFORE].profile);
+    put_commands(json, "new_commands", comparison->side[AFTER].profile);
+    put_events(json);
+    integer(json, "hidden", hidden_count(rows.hidden));
+    begin(json, "functions", "[");
+    FOR_EACH_ID (i, rows.ids)
+        put_pair(json, comparison->pairs.at[i]);
+    end(json, "]");
+}
+
+void report_json(const Report *report) {
+    Json json = {.report = report, .out = report->out};
+    begin(&json, NULL, "{");
+    string(&json, "format", report->comparison ? "cgreport-diff" : "cgreport");
+    integer(&json, "version", JSON_FORMAT_VERSION);
+    if (report->comparison)
+        put_comparison(&json);
+    else
+        put_profile(&json);
+    end(&json, "}");
+    out_end_line(report->out);
+}

@@ -1,0 +1,68 @@
+#include "report/number.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef enum Grouped { UNGROUPED, GROUPED } Grouped;
+
+/* `hundredths` is negative for an integer. */
+static Number spell(const char *sign, uint64_t units, int hundredths, Grouped grouped) {
+    char digits[2 * sizeof(Number)] = {0};
+    char *at = digits + sizeof(Number) - 1;
+    if (hundredths >= 0) {
+        *--at = (char)('0' + hundredths % 10);
+        *--at = (char)('0' + hundredths / 10);
+        *--at = '.';
+    }
+    for (int place = 0; place == 0 || units > 0; place++, units /= 10) {
+        if (grouped && place > 0 && place % 3 == 0)
+            *--at = ',';
+        *--at = (char)('0' + units % 10);
+    }
+    if (*sign)
+        *--at = *sign;
+    Number number;
+    memcpy(number.text, at, sizeof number.text);
+    return number;
+}
+
+static uint64_t magnitude(Cost value) {
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+Number number_plain(Cost value) {
+    return spell(value < 0 ? "-" : "", magnitude(value), -1, UNGROUPED);
+}
+
+Number number_grouped(Cost value) {
+    return spell(value < 0 ? "-" : "", magnitude(value), -1, GROUPED);
+}
+
+Number number_signed(Cost value) {
+    return spell(value < 0 ? "-" : value > 0 ? "+" : "", magnitude(value), -1, GROUPED);
+}
+
+double percent_of(Cost cost, Cost total) {
+    return total == 0 || cost == 0 ? 0 : 100.0 * (double)cost / (double)total;
+}
+
+Number number_percent(Cost cost, Cost total) {
+    const double percent = percent_of(cost, total);
+
+    /* printf() takes ten times as long, and is needed only to settle a close call as it would. */
+    if (percent > -0.004 && percent <= 100) {
+        const uint64_t nearest = (uint64_t)(percent * 100 + 0.499999);
+        if (nearest == (uint64_t)(percent * 100 + 0.500001))
+            return spell("", nearest / 100, (int)(nearest % 100), UNGROUPED);
+    }
+    Number number;
+    snprintf(number.text, sizeof number.text, "%.2f", percent);
+    return number;
+}
+
+Number number_mean(Cost cost, Cost count) {
+    const uint64_t units = magnitude(cost) / (uint64_t)count;
+    const Cost rest = (Cost)(magnitude(cost) % (uint64_t)count);
+    const int hundredths = (int)(cost_share(rest, 200, count) + 1) / 2;
+    return spell(cost < 0 ? "-" : "", units + (hundredths == 100), hundredths % 100, GROUPED);
+}

@@ -1,0 +1,23 @@
+/* Figures as text, the same in every locale. */
+#ifndef REPORT_NUMBER_H
+#define REPORT_NUMBER_H
+
+#include "profile/cost.h"
+
+/* Returned by value, so `plain(n).text` is good to the end of the statement. */
+typedef struct Number {
+    char text[40];
+} Number;
+
+Number number_plain(Cost value);   /* 1234567 */
+Number number_grouped(Cost value); /* 1,234,567 */
+Number number_signed(Cost value);  /* +1,234,567 */
+
+/* 100 * cost / total with no percent sign; zero if the total is. */
+double percent_of(Cost cost, Cost total);
+Number number_percent(Cost cost, Cost total); /* 12.35 */
+
+/* cost / count, for a count over zero: 1,234.50 */
+Number number_mean(Cost cost, Cost count);
+
+#endif

@@ -1,0 +1,151 @@
+#include "report/output.h"
+
+#include "base/utf8.h"
+
+#include <errno.h>
+
+enum { FLUSH_SIZE = 64 * 1024, LEAST_ROOM = 12, HANGING_INDENT = 8 };
+
+static const char *const ESCAPES[] = {
+    [STYLE_PLAIN] = "\033[0m",  [STYLE_HEADING] = "\033[1m", [STYLE_FAINT] = "\033[2m",
+    [STYLE_HOT] = "\033[31m",   [STYLE_WARM] = "\033[33m",   [STYLE_GOOD] = "\033[32m",
+    [STYLE_CYCLE] = "\033[36m",
+};
+
+Output output_new(Arena *arena, FILE *stream) {
+    return (Output){.stream = stream, .buffer = text_new(arena), .scratch = text_new(arena)};
+}
+
+void output_flush(Output *out) {
+    const size_t length = out->buffer.length;
+    if (!out->error &&
+        (fwrite(out->buffer.at, 1, length, out->stream) < length || fflush(out->stream) != 0))
+        out->error = errno ? errno : EIO;
+    out->buffer.length = out->line_start = 0;
+}
+
+static void disarm_from(Output *out, size_t start) {
+    out->buffer.length = start + utf8_disarm(out->buffer.at + start, out->buffer.length - start);
+}
+
+void out_span(Output *out, Span text) {
+    const size_t start = out->buffer.length;
+    text_add_span(&out->buffer, text);
+    disarm_from(out, start);
+}
+
+void out_format(Output *out, const char *format, ...) {
+    const size_t start = out->buffer.length;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&out->buffer, format, arguments);
+    va_end(arguments);
+    disarm_from(out, start);
+}
+
+static void escape(Output *out, Style style) {
+    out_raw(out, ESCAPES[style]);
+    out->line_escapes += strlen(ESCAPES[style]);
+}
+
+void out_styled(Output *out, Style style, Span text) {
+    const bool styled = out->color && style != STYLE_PLAIN && text.length > 0;
+    if (styled)
+        escape(out, style);
+    out_span(out, text);
+    if (styled)
+        escape(out, STYLE_PLAIN);
+}
+
+/* The longest start of `text` that is no wider than `width`. */
+static Span head_of(Span text, size_t width) {
+    const char *at = text.at;
+    while (at < span_end(text)) {
+        const Character c = utf8_first(span_between(at, span_end(text)));
+        if (character_width(c) > width)
+            break;
+        width -= character_width(c);
+        at += c.length;
+    }
+    return span_between(text.at, at);
+}
+
+void out_fitted(Output *out, Style style, Span text, size_t room) {
+    const size_t width = text.length <= room ? 0 : utf8_width(text);
+    if (width <= room) {
+        out_styled(out, style, text);
+        return;
+    }
+    const size_t kept = room > 3 ? room - 3 : 0;
+    /* Names and paths differ most at their ends. */
+    const Span head = head_of(text, kept < 2 * (size_t)LEAST_ROOM ? 0 : kept / 3);
+    Span dropped = head_of(text, width - (kept - utf8_width(head)));
+    if (width - utf8_width(dropped) + utf8_width(head) >
+        kept) /* the cut fell in a wide character */
+        dropped = head_of(text, utf8_width(dropped) + 2);
+    out_styled(out, style, head);
+    out_styled(out, STYLE_FAINT, span_of("..."));
+    out_styled(out, style, span_between(span_end(dropped), span_end(text)));
+}
+
+void out_clipped(Output *out, Span text) {
+    const size_t room = out_room(out, 0);
+    const bool fits = head_of(text, room).length == text.length;
+    out_span(out, fits ? text : head_of(text, room - 3));
+    out_styled(out, STYLE_FAINT, span_of(fits ? "" : "..."));
+}
+
+void out_end_line(Output *out) {
+    Text *buffer = &out->buffer;
+    while (buffer->length > out->line_start && buffer->at[buffer->length - 1] == ' ')
+        buffer->length--;
+    text_add_char(buffer, '\n');
+    if (out->muted)
+        buffer->length = out->line_start;
+    out->line_start = buffer->length;
+    out->line_escapes = 0;
+    if (buffer->length >= FLUSH_SIZE)
+        output_flush(out);
+}
+
+void out_paragraph(Output *out, size_t indent, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    out->scratch.length = 0;
+    text_vformat(&out->scratch, format, arguments);
+    va_end(arguments);
+
+    Span rest = text_span(&out->scratch);
+    for (Span line; (line = head_of(rest, out_room(out, 0))).length < rest.length;) {
+        size_t blank = line.length;
+        while (blank > 0 && rest.at[blank] != ' ')
+            blank--;
+        line.length = blank > 0 ? blank : line.length;
+        out_span(out, line);
+        out_end_line(out);
+        out_spaces(out, indent);
+        rest = span_trim(span_between(span_end(line), span_end(rest)));
+    }
+    out_span(out, rest);
+    out_end_line(out);
+}
+
+size_t out_column(const Output *out) {
+    const Span line = {out->buffer.at + out->line_start, out->buffer.length - out->line_start};
+    return utf8_width(line) - out->line_escapes;
+}
+
+size_t out_room(const Output *out, size_t reserved) {
+    if (out->width == 0)
+        return SIZE_MAX;
+    const size_t used = out_column(out) + reserved;
+    return out->width > used + LEAST_ROOM ? out->width - used : LEAST_ROOM;
+}
+
+void out_make_room(Output *out, size_t reserved) {
+    if (out->width > 0 && out_column(out) > HANGING_INDENT &&
+        out_column(out) + reserved + LEAST_ROOM > out->width) {
+        out_end_line(out);
+        out_spaces(out, HANGING_INDENT);
+    }
+}

@@ -1,0 +1,254 @@
+#include "report/page.h"
+
+#include "base/utf8.h"
+#include "graph/symbol.h"
+#include "profile/event.h"
+
+#include <inttypes.h>
+
+/* Header */
+
+void page_key(Output *out, const char *key) {
+    out_styled(out, STYLE_HEADING, span_of(key));
+    out_spaces(out, strlen(key) < HEADER_INDENT ? HEADER_INDENT - strlen(key) : 1);
+}
+
+void page_command(const Report *report, const char *key, const Profile *profile) {
+    const StringSet *commands = &profile->origin->commands;
+    if (commands->ids.count == 0)
+        return;
+    const uint32_t others = commands->ids.count - 1;
+    Text more = text_new(report->arena);
+    if (others > 0)
+        text_format(&more, " (and %u other%s)", others, plural(others));
+    page_key(report->out, key);
+    out_fitted(report->out, STYLE_PLAIN,
+               span_of(string_set_sorted(report->arena, commands, profile->strings)[0]),
+               out_room(report->out, more.length));
+    out_span(report->out, text_span(&more));
+    out_end_line(report->out);
+}
+
+static void add_quantity(Text *text, Unit unit, Cost cost) {
+    static const char *const BYTES[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
+    double amount = (double)cost * unit.scale;
+    double size = amount < 0 ? -amount : amount;
+    if (unit.dimension == DIMENSION_SECONDS) {
+        int decimals = 3; /* or as many as three significant digits take */
+        for (; size > 0 && size < 0.1; decimals++)
+            size *= 10;
+        text_format(text, "%.*f s", decimals, amount);
+        return;
+    }
+    size_t step = 0;
+    for (; size >= 1024 && step + 1 < COUNT_OF(BYTES); step++) {
+        size /= 1024;
+        amount /= 1024;
+    }
+    text_format(text, "%.*f %s", step > 0, amount, BYTES[step]);
+}
+
+const char *page_event_phrase(const Report *report, EventId event, Cost cost) {
+    const Profile *profile = report->analysis.profile;
+    const Unit unit = event_unit(profile, event);
+    Text gloss = text_new(report->arena);
+    text_add(&gloss, event_meaning(profile, event));
+    if (unit.dimension != DIMENSION_NONE) {
+        text_add_item(&gloss, ", ", "");
+        add_quantity(&gloss, unit, cost);
+    }
+    Text phrase = text_new(report->arena);
+    text_add(&phrase, profile_string(profile, profile->events.at[event].name));
+    if (gloss.length > 0)
+        text_format(&phrase, " (%s)", text_string(&gloss));
+    return text_string(&phrase);
+}
+
+static void put_total(const Report *report, const char *key, const Costs *costs) {
+    Output *out = report->out;
+    page_key(out, key);
+    out_paragraph(out, HEADER_INDENT, "%s %s", number_grouped(costs->total).text,
+                  page_event_phrase(report, costs->event, costs->total));
+    if (costs->unattributed == 0)
+        return;
+    page_key(out, "");
+    out_paragraph(out, HEADER_INDENT,
+                  "of which %s (%s%%) is unattributed: calls record it, and no function does",
+                  number_grouped(costs->unattributed).text,
+                  number_percent(costs->unattributed, costs->total).text);
+}
+
+static void put_other_events(const Report *report) {
+    const Analysis *analysis = &report->analysis;
+    const Profile *profile = analysis->profile;
+    bool shown[MAX_EVENTS] = {false};
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        shown[analysis->costs[e].event] = true;
+    Text others = text_new(report->arena);
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (!shown[e])
+            text_add_item(&others, " ", profile_string(profile, profile->events.at[e].name));
+    if (others.length == 0)
+        return;
+    page_key(report->out, "Also:");
+    out_paragraph(report->out, HEADER_INDENT, "%s (choose with --event)", text_string(&others));
+}
+
+void page_incomplete(const Report *report, const char *which, const Profile *profile) {
+    const Origin *origin = profile->origin;
+    if (origin->cut_part_count == 0)
+        return;
+    page_key(report->out, "Note:");
+    out_paragraph(report->out, HEADER_INDENT,
+                  "%sincomplete: %" PRIu64 " of %" PRIu64 " part%s cut short", which,
+                  origin->cut_part_count, origin->part_count, plural(origin->part_count));
+}
+
+void page_header(const Report *report) {
+    const Analysis *analysis = &report->analysis;
+    page_command(report, "Command:", analysis->profile);
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        put_total(report, e == 0 ? "Total:" : "", &analysis->costs[e]);
+    put_other_events(report);
+    page_incomplete(report, "", analysis->profile);
+    out_end_line(report->out);
+}
+
+/* Labels */
+
+const char *page_noun(const Report *report) {
+    static const char *const NOUNS[] = {"function", "file", "object"};
+    return NOUNS[report->options->grouping];
+}
+
+const char *page_label_heading(const Report *report) {
+    return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : page_noun(report);
+}
+
+Span page_gist(Output *out, Span title) {
+    out->scratch.length = 0;
+    symbol_gist(title, &out->scratch);
+    return text_span(&out->scratch);
+}
+
+/* To fit, a label gives up its name's arguments, its object, its file, and the name's middle. */
+void page_label(const Report *report, const Label *label, size_t reserved) {
+    Output *out = report->out;
+    if (out->muted)
+        return;
+    if (out->width == 0 && !out->color) {
+        out_text(out, label->text);
+        return;
+    }
+    Span title = label->title;
+    Span file = span_between(label->text, title.at);
+    Span object = span_of(span_end(title));
+    out_make_room(out, reserved);
+    const size_t room = out_room(out, reserved);
+    if (out->width > 0 && utf8_width(span_of(label->text)) > room) {
+        title = page_gist(out, title);
+        const size_t needed = utf8_width(file) + utf8_width(title);
+        if (needed + utf8_width(object) > room)
+            object.length = 0;
+        if (needed > room)
+            file.length = 0;
+    }
+    out_styled(out, STYLE_FAINT, file);
+    out_fitted(out, STYLE_PLAIN, title, room);
+    out_styled(out, STYLE_FAINT, object);
+}
+
+void page_node(const Report *report, NodeId node, bool tagged, size_t reserved) {
+    const Graph *graph = report->analysis.graph;
+    if (graph_is_cycle(graph, node)) {
+        out_styled(report->out, STYLE_CYCLE, graph->labels[node].title);
+    } else if (tagged && graph->unit[node] != node) {
+        char tag[32];
+        snprintf(tag, sizeof tag, " <cycle %u>", graph_cycle_number(graph, node));
+        page_label(report, &graph->labels[node], reserved + strlen(tag));
+        out_styled(report->out, STYLE_CYCLE, span_of(tag));
+    } else {
+        page_label(report, &graph->labels[node], reserved);
+    }
+}
+
+/* Figures */
+
+Style page_heat(const Costs *costs, Cost cost) {
+    const Cost size = cost_size(cost);
+    const Cost total = cost_size(costs->total);
+    return size > total / 10 ? STYLE_HOT : size > total / 100 ? STYLE_WARM : STYLE_PLAIN;
+}
+
+void page_count_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound) {
+    table_marked_cell(table, page_heat(costs, cost), number_grouped(cost).text,
+                      upper_bound ? '*' : ' ');
+}
+
+void page_percent_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound) {
+    table_marked_cell(table, page_heat(costs, cost), number_percent(cost, costs->total).text,
+                      upper_bound ? '*' : ' ');
+}
+
+Number page_calls(const Graph *graph, NodeId node, bool split) {
+    const Cost inner = graph->inner_calls[node];
+    Number number = {"-"};
+    if (graph->has_counts && (!split || inner == 0))
+        number = number_plain(graph->calls[node]);
+    else if (graph->has_counts)
+        snprintf(number.text, sizeof number.text, "%" PRId64 "+%" PRId64,
+                 graph->calls[node] - inner, inner);
+    return number;
+}
+
+/* Footnotes */
+
+static void add_reason(Text *reasons, uint32_t count, uint32_t all, const char *reason) {
+    if (count == 0)
+        return;
+    text_add_item(reasons, ", ", count < all ? number_grouped(count).text : "");
+    text_format(reasons, "%s%s", count < all ? " " : "", reason);
+}
+
+void page_hidden(const Report *report, Hidden hidden) {
+    const Costs *costs = report->analysis.costs;
+    const uint32_t count = hidden_count(hidden);
+    if (count == 0)
+        return;
+    Text reasons = text_new(report->arena);
+    add_reason(&reasons, hidden.unmatched, count, "not matched");
+    add_reason(&reasons, hidden.small, count, "too small");
+    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (see --limit)");
+    out_end_line(report->out);
+    if (report->comparison)
+        out_paragraph(report->out, 0, "Not shown: %s more changed %s%s; %s.",
+                      number_grouped(count).text, page_noun(report), plural(count),
+                      text_string(&reasons));
+    else
+        out_paragraph(report->out, 0, "Not shown: %s more %s%s, %s%% of self cost; %s.",
+                      number_grouped(count).text, page_noun(report), plural(count),
+                      number_percent(hidden.self, costs->total - costs->unattributed).text,
+                      text_string(&reasons));
+    if (hidden.unmatched == report->analysis.graph->function_count &&
+        report->options->grouping == GROUP_BY_FUNCTION &&
+        report->options->selection.match.count > 0)
+        out_paragraph(report->out, 0,
+                      "--match goes by the name alone; see also --match-file and --match-object.");
+}
+
+void page_upper_bound_note(const Report *report) {
+    out_end_line(report->out);
+    out_paragraph(report->out, 2,
+                  "* An upper bound: this %s is in a cycle, and the profile does not hold its "
+                  "exact share. See cgreport(7).",
+                  page_noun(report));
+}
+
+void page_upper_bounds(const Report *report, Ids nodes) {
+    bool any = false;
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        FOR_EACH_ID (node, nodes)
+            any |= report->analysis.costs[e].upper_bound[node];
+    if (any)
+        page_upper_bound_note(report);
+}

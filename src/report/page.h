@@ -1,0 +1,55 @@
+/* What the text views have in common: header, labels, figures and footnotes. */
+#ifndef REPORT_PAGE_H
+#define REPORT_PAGE_H
+
+#include "report/number.h"
+#include "report/rows.h"
+#include "report/table.h"
+
+/* Where the text of a header line begins, after a key such as "Command:". */
+enum { HEADER_INDENT = 9 };
+
+/* Starts a header line. The key may be empty. */
+void page_key(Output *out, const char *key);
+
+/* The line that gives a profile's command, if it has one. */
+void page_command(const Report *report, const char *key, const Profile *profile);
+
+/* "Ir (instructions executed)". An event with a unit also shows `cost` in seconds or bytes. */
+const char *page_event_phrase(const Report *report, EventId event, Cost cost);
+
+/* A header line, if any part of the profile was cut short. It begins with `which`. */
+void page_incomplete(const Report *report, const char *which, const Profile *profile);
+
+/* The command, the totals, the other events and any caveat, then a blank line. */
+void page_header(const Report *report);
+
+/* "function", "file" or "object"; and the heading over labels. */
+const char *page_noun(const Report *report);
+const char *page_label_heading(const Report *report);
+
+/* As symbol_gist(). It lasts until the output's scratch text is next used. */
+Span page_gist(Output *out, Span title);
+
+/* A label, shortened if it and `reserved` more columns would not fit the terminal. */
+void page_label(const Report *report, const Label *label, size_t reserved);
+
+/* A node's label; with `tagged`, followed by "<cycle N>" if it is in one. */
+void page_node(const Report *report, NodeId node, bool tagged, size_t reserved);
+
+/* The colour of a cost, by its share of the total. */
+Style page_heat(const Costs *costs, Cost cost);
+
+/* A cell with a cost as a count or as a percentage, and a star if it is an upper bound. */
+void page_count_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound);
+void page_percent_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound);
+
+/* A node's calls: all as one number, or with `split` as "outside+inside" where both occur. */
+Number page_calls(const Graph *graph, NodeId node, bool split);
+
+/* Footnotes, each after a blank line, and only if there is something to say. */
+void page_hidden(const Report *report, Hidden hidden);
+void page_upper_bounds(const Report *report, Ids nodes);
+void page_upper_bound_note(const Report *report);
+
+#endif

@@ -1,0 +1,60 @@
+/* Answers to output. Each view and each format is one function, in a file of its own. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "base/moment.h"
+#include "graph/compare.h"
+#include "graph/regroup.h"
+#include "report/output.h"
+
+typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortKey;
+
+typedef ARRAY(const Pattern *) Patterns;
+
+/* A percentage that the user did not give. */
+#define NO_PERCENT INT64_C(-1)
+
+/* Which rows a report has, and in what order. */
+typedef struct Selection {
+    Patterns match, exclude, match_file, match_object; /* any pattern in a list will do */
+    Percent min_percent, threshold;
+    bool by_cumulative; /* min_percent applies to cumulative cost, and not to self */
+    SortKey sort;
+    bool reverse;
+    uint32_t limit; /* 0 for all */
+} Selection;
+
+typedef struct ReportOptions {
+    Selection selection;
+    Grouping grouping;
+    LabelStyle labels;
+    bool cycles, counts, per_call;
+    ARRAY(const char *) source_directories;
+    uint32_t context;             /* lines of source around each one that has a cost */
+    struct timespec profile_time; /* when the newest input was written; zero if unknown */
+} ReportOptions;
+
+typedef struct Report {
+    Arena *arena;
+    Output *out;
+    const ReportOptions *options;
+    Analysis analysis;            /* in a comparison, of the new profile */
+    const Comparison *comparison; /* null unless there are two profiles */
+} Report;
+
+void report_flat(const Report *report);
+void report_graph(const Report *report);
+void report_tree(const Report *report);
+void report_annotate(const Report *report);
+void report_info(const Report *report);
+void report_diff(const Report *report);
+void report_dot(const Report *report);
+void report_folded(const Report *report);
+void report_callgrind(const Report *report);
+
+/* These write the comparison if there is one. */
+void report_tsv(const Report *report);
+void report_csv(const Report *report);
+void report_json(const Report *report);
+
+#endif

@@ -1,0 +1,158 @@
+/* The top-down tree, in the manner of Smalltalk's MessageTally, and its leaves. */
+#include "graph/expand.h"
+#include "report/page.h"
+
+enum {
+    MOST_PATHS = 100000, /* a graph can have exponentially many */
+    MOST_LEAVES = 10,
+    DEEPEST_INDENT = 60, /* levels; below that a line gives its depth as a number */
+    LABEL_ROOM = 56,     /* columns that indenting leaves in a terminal */
+};
+
+typedef struct Tree {
+    const Report *report;
+    const Graph *graph;
+    const Costs *costs;
+    ExpandOptions options;
+    bool any_estimate, any_cycle, any_upper_bound, any_depth;
+} Tree;
+
+static void choose_functions(Tree *tree) {
+    const Selection *selection = &tree->report->options->selection;
+    const Graph *graph = tree->graph;
+    bool *roots = NEW(tree->report->arena, bool, graph->function_count);
+    bool *hidden = NEW(tree->report->arena, bool, graph->function_count);
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        hidden[f] = selection_excludes(selection, &graph->labels[f]);
+        roots[f] = !hidden[f] && selection_matches(selection, &graph->labels[f]);
+    }
+    tree->options.roots = selection_has_match(selection) ? roots : NULL;
+    tree->options.hidden = hidden;
+}
+
+/* Unless told otherwise, 1% of what is being looked at: the profile, or the heaviest match. */
+static Cost least_cost(const Tree *tree) {
+    const Percent given = tree->report->options->selection.min_percent;
+    if (given != NO_PERCENT)
+        return cost_at_percent(tree->costs->total, given);
+    Cost scale = tree->options.roots ? 0 : tree->costs->total;
+    for (FunctionId f = 0; tree->options.roots && f < tree->graph->function_count; f++)
+        if (tree->options.roots[f])
+            scale = cost_max(scale, tree->costs->cumulative[f]);
+    return cost_at_percent(scale, ONE_PERCENT);
+}
+
+static void put_line(const Tree *tree, NodeId node, Cost cost, const char *before,
+                     const char *after) {
+    Output *out = tree->report->out;
+    char percent[64];
+    snprintf(percent, sizeof percent, "%s%.1f%%%s", before, percent_of(cost, tree->costs->total),
+             after);
+    out_styled(out, page_heat(tree->costs, cost), span_of(percent));
+    out_format(out, " {%s} ", number_grouped(cost).text);
+    page_node(tree->report, node, true, 0);
+    out_end_line(out);
+}
+
+static void put_path(Tree *tree, const Path *path) {
+    Output *out = tree->report->out;
+    const size_t deepest = out->width == 0               ? DEEPEST_INDENT
+                           : out->width < LABEL_ROOM + 8 ? 4
+                                                         : (out->width - LABEL_ROOM) / 2;
+    out_spaces(out, 2 * (path->depth < deepest ? path->depth : deepest));
+    if (path->depth > deepest)
+        out_format(out, "[%u] ", path->depth);
+
+    const bool upper_bound =
+        tree->options.roots && path->depth == 0 && tree->costs->upper_bound[path->node];
+    put_line(tree, path->node, path->cost, path->estimate ? "~" : "", upper_bound ? "*" : "");
+    tree->any_depth |= path->depth > deepest;
+    tree->any_estimate |= path->estimate;
+    tree->any_upper_bound |= upper_bound;
+    tree->any_cycle |= graph_is_cycle(tree->graph, path->node);
+}
+
+/* By unit: whether a root leads to it. */
+static const bool *reachable_units(const Tree *tree) {
+    const Graph *graph = tree->graph;
+    bool *reached = NEW(tree->report->arena, bool, graph->node_count);
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        reached[graph->unit[f]] |= !tree->options.roots || tree->options.roots[f];
+    for (uint32_t i = graph->units.count; i-- > 0;)
+        FOR_EACH_ID (f, graph_functions(graph, graph->units.at[i]))
+            FOR_EACH_ID (c, lists_at(graph->calls_from, f))
+                reached[graph->unit[graph->profile->calls.at[c].callee]] |= reached[graph->unit[f]];
+    return reached;
+}
+
+static void put_leaves(const Tree *tree) {
+    const Graph *graph = tree->graph;
+    Output *out = tree->report->out;
+    const bool *reached = reachable_units(tree);
+    Ranking leaves = {0};
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        if (reached[graph->unit[f]] && !tree->options.hidden[f] &&
+            tree->costs->self[f] >= cost_max(tree->options.least, 1))
+            PUSH(tree->report->arena, leaves, (Ranked){tree->costs->self[f], graph->rank[f], f});
+    ranking_sort(leaves);
+    if (leaves.count == 0)
+        return;
+
+    out_end_line(out);
+    out_styled(out, STYLE_HEADING, span_of("Leaves"));
+    if (tree->options.roots)
+        out_text(out, " (self cost in the whole profile)");
+    out_end_line(out);
+    for (uint32_t i = 0; i < leaves.count && i < MOST_LEAVES; i++)
+        put_line(tree, leaves.at[i].id, leaves.at[i].weight, "", "");
+}
+
+static void put_notes(const Tree *tree, const Expansion *expansion) {
+    const Report *report = tree->report;
+    Output *out = report->out;
+    out_end_line(out);
+    if (expansion->paths.count == 0)
+        out_paragraph(out, 0, "No %s has a cost to show.",
+                      tree->options.roots ? "match" : "call path");
+    if (expansion->cut_by_count)
+        out_paragraph(out, 0, "Not shown: all but the heaviest %s paths (see --limit).",
+                      number_grouped(expansion->paths.count).text);
+    else if (expansion->cut_by_cost)
+        out_paragraph(out, 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
+                      number_grouped(cost_max(tree->options.least, 1)).text,
+                      number_percent(tree->options.least, cost_size(tree->costs->total)).text);
+    if (report->options->selection.exclude.count > 0)
+        out_paragraph(out, 0, "Not shown: what --exclude matches; its callees move up.");
+    if (tree->costs->negative)
+        out_paragraph(out, 0, "Not shown: negative costs, which a tree cannot share out.");
+    if (tree->any_estimate)
+        out_paragraph(out, 2,
+                      "~ An estimate: below a %s with several callers, costs are shared "
+                      "out in proportion.",
+                      page_noun(report));
+    if (tree->any_cycle)
+        out_paragraph(out, 0,
+                      "Under a cycle, each member has its self cost and its calls out of "
+                      "the cycle.");
+    if (tree->any_depth)
+        out_paragraph(out, 0, "[N] is the depth of a line that is too deep to indent.");
+    if (tree->any_upper_bound)
+        page_upper_bound_note(report);
+}
+
+void report_tree(const Report *report) {
+    const uint32_t limit = report->options->selection.limit;
+    Tree tree = {.report = report,
+                 .graph = report->analysis.graph,
+                 .costs = report->analysis.costs,
+                 .options.most_paths = limit ? limit : MOST_PATHS};
+    choose_functions(&tree);
+    tree.options.least = least_cost(&tree);
+    const Expansion expansion = expand(report->arena, tree.graph, tree.costs, tree.options);
+
+    page_header(report);
+    for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i))
+        put_path(&tree, &expansion.paths.at[i]);
+    put_leaves(&tree);
+    put_notes(&tree, &expansion);
+}
