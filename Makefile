@@ -1,0 +1,95 @@
+# cgreport. GNU make. README.md lists the targets.
+
+VERSION := $(shell sed -n 's/^.define CGREPORT_VERSION "\(.*\)"/\1/p' include/cgreport/cgreport.h)
+
+CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+BUILD ?= build
+PROGRAM ?= cgreport
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+MANDIR ?= $(PREFIX)/share/man
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
+
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -pthread -Isrc -Iinclude
+COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
+
+CORE_SOURCES := $(wildcard src/base/*.c src/profile/*.c src/parse/*.c src/graph/*.c)
+REPORT_SOURCES := $(wildcard src/report/*.c)
+CLI_SOURCES := $(wildcard src/cli/*.c)
+API_SOURCES := $(wildcard src/library/*.c)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+PROGRAM_OBJECTS := $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(CLI_SOURCES))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/pic/%.o,$(CORE_SOURCES) $(API_SOURCES))
+
+.PHONY: all demo install uninstall dist clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+$(PROGRAM): $(PROGRAM_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/pic/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIC -fno-lto -MMD -MP -c -o $@ $<
+
+# Changes when the compiler or its flags do, so that everything is built again.
+$(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(LDLIBS)
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
+
+# One object, in which all but the cgreport_ names are local and cannot clash with a program's.
+$(BUILD)/libcgreport.a: $(LIBRARY_OBJECTS)
+	$(CC) -r -nostdlib -o $(BUILD)/cgreport.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='cgreport_*' $(BUILD)/cgreport.o
+	$(AR) rcs $@ $(BUILD)/cgreport.o
+
+demo: $(PROGRAM)
+	$(abspath $(PROGRAM)) --cycles --limit=12 testdata/made/valgrind-evaluator.out
+
+# $(call put,MODE,FILE,DIRECTORY,NAME)
+put = mkdir -p '$(DESTDIR)$3' && install -m $1 $2 '$(DESTDIR)$3/$4'
+
+install: $(PROGRAM) $(BUILD)/libcgreport.a
+	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	    -e 's|@VERSION@|$(VERSION)|' src/library/cgreport.pc.in >$(BUILD)/cgreport.pc
+	$(call put,755,$(PROGRAM),$(BINDIR),cgreport)
+	$(call put,644,$(BUILD)/libcgreport.a,$(LIBDIR),libcgreport.a)
+	$(call put,644,$(BUILD)/cgreport.pc,$(LIBDIR)/pkgconfig,cgreport.pc)
+	$(call put,644,include/cgreport/cgreport.h,$(INCLUDEDIR)/cgreport,cgreport.h)
+	$(call put,644,man/cgreport.1,$(MANDIR)/man1,cgreport.1)
+	$(call put,644,man/libcgreport.3,$(MANDIR)/man3,libcgreport.3)
+	$(call put,644,man/cgreport.7,$(MANDIR)/man7,cgreport.7)
+	$(call put,644,src/cli/cgreport.bash,$(COMPLETIONDIR),cgreport)
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/cgreport' '$(DESTDIR)$(COMPLETIONDIR)/cgreport' \
+	    '$(DESTDIR)$(LIBDIR)/libcgreport.a' '$(DESTDIR)$(LIBDIR)/pkgconfig/cgreport.pc' \
+	    '$(DESTDIR)$(INCLUDEDIR)/cgreport/cgreport.h' '$(DESTDIR)$(MANDIR)/man1/cgreport.1' \
+	    '$(DESTDIR)$(MANDIR)/man3/libcgreport.3' '$(DESTDIR)$(MANDIR)/man7/cgreport.7'
+	test ! -d '$(DESTDIR)$(INCLUDEDIR)/cgreport' || rmdir '$(DESTDIR)$(INCLUDEDIR)/cgreport'
+
+DIST := cgreport-$(VERSION)
+dist:
+	rm -rf $(BUILD)/$(DIST)
+	mkdir -p $(BUILD)/$(DIST)
+	cp -pR Makefile README.md src include tests testdata man .ci .clang-format .clang-tidy \
+	    $(BUILD)/$(DIST)
+	tar -C $(BUILD) -czf $(DIST).tar.gz $(DIST)
+	rm -rf $(BUILD)/$(DIST)
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM) $(DIST).tar.gz
+
+-include tests/tests.mk
+-include $(PROGRAM_OBJECTS:.o=.d) $(LIBRARY_OBJECTS:.o=.d)

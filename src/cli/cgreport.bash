@@ -1,0 +1,41 @@
+# Bash completion for cgreport.
+
+_cgreport() {
+    local options='--annotate --color= --context= --counts --cycles --diff= --event= --exclude=
+        --fail-above= --fail-above-count= --format= --full-paths --graph --group-by= --help --info
+        --limit= --match= --match-file= --match-object= --min-percent= --part= --per-call --rename=
+        --rename-file= --reverse --short-names --sort= --source-dir= --split-contexts --strict
+        --thread= --threshold= --tree --version'
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+
+    # Bash splits --sort=se into three words.
+    if [[ $word = = ]]; then
+        word=
+    elif [[ $option = = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    case $option in
+    -s | --sort) choices=(-W 'self cumulative calls name') ;;
+    -f | --format) choices=(-W 'text tsv csv json dot folded callgrind') ;;
+    --color) choices=(-W 'auto always never') ;;
+    --group-by) choices=(-W 'function file object') ;;
+    -e | --event) choices=(-W all) ;;
+    -I | --source-dir) choices=(-d) ;;
+    -d | --diff) choices=(-f) ;;
+    -m | -n) return ;;
+    *)
+        [[ $options = *" $option="* ]] && return # a value that cannot be guessed
+        if [[ $word = -* ]]; then choices=(-W "$options"); else choices=(-f); fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen "${choices[@]}" -- "$word")
+    if [[ ${choices[0]} != -W ]]; then
+        compopt -o filenames 2>/dev/null || :
+    elif [[ ${COMPREPLY[*]} = *= ]]; then
+        compopt -o nospace 2>/dev/null || :
+    fi
+    return 0
+}
+
+complete -F _cgreport cgreport

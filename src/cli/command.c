@@ -1,0 +1,163 @@
+#include "cli/options.h"
+
+enum { TERMINAL_ROWS = 40, ANNOTATED_FUNCTIONS = 5, PICTURED_FUNCTIONS = 40 };
+
+/* Every view in every format that can express it. */
+static const struct {
+    View view;
+    Format format;
+    Mode mode;
+    void (*write)(const Report *);
+} WRITERS[] = {
+    {VIEW_FLAT, FORMAT_TEXT, MODE_FLAT, report_flat},
+    {VIEW_FLAT, FORMAT_TSV, MODE_SHEET, report_tsv},
+    {VIEW_FLAT, FORMAT_CSV, MODE_SHEET, report_csv},
+    {VIEW_FLAT, FORMAT_JSON, MODE_JSON, report_json},
+    {VIEW_FLAT, FORMAT_DOT, MODE_DOT, report_dot},
+    {VIEW_FLAT, FORMAT_FOLDED, MODE_FOLDED, report_folded},
+    {VIEW_FLAT, FORMAT_CALLGRIND, MODE_CALLGRIND, report_callgrind},
+    {VIEW_GRAPH, FORMAT_TEXT, MODE_GRAPH, report_graph},
+    {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, report_dot},
+    {VIEW_TREE, FORMAT_TEXT, MODE_TREE, report_tree},
+    {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, report_folded},
+    {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, report_annotate},
+    {VIEW_INFO, FORMAT_TEXT, MODE_INFO, report_info},
+    {VIEW_DIFF, FORMAT_TEXT, MODE_DIFF, report_diff},
+    {VIEW_DIFF, FORMAT_TSV, MODE_DIFF_DATA, report_tsv},
+    {VIEW_DIFF, FORMAT_CSV, MODE_DIFF_DATA, report_csv},
+    {VIEW_DIFF, FORMAT_JSON, MODE_DIFF_DATA, report_json},
+};
+
+static const OptionId VIEW_OPTIONS[] = {
+    [VIEW_GRAPH] = OPTION_GRAPH, [VIEW_TREE] = OPTION_TREE, [VIEW_ANNOTATE] = OPTION_ANNOTATE,
+    [VIEW_INFO] = OPTION_INFO,   [VIEW_DIFF] = OPTION_DIFF,
+};
+
+static const OptionId ROW_FILTERS[] = {OPTION_MIN_PERCENT, OPTION_THRESHOLD,  OPTION_MATCH,
+                                       OPTION_EXCLUDE,     OPTION_MATCH_FILE, OPTION_MATCH_OBJECT};
+
+static const char *view_name(View view) {
+    return OPTIONS[VIEW_OPTIONS[view]].name;
+}
+
+static void choose_mode(Arena *arena, Command *command) {
+    for (View view = VIEW_GRAPH; view < COUNT_OF(VIEW_OPTIONS); view++) {
+        if (!option_given(command, VIEW_OPTIONS[view]))
+            continue;
+        if (command->view != VIEW_FLAT)
+            error_usage(arena->errors, "--%s and --%s are different views; choose one",
+                        view_name(command->view), view_name(view));
+        command->view = view;
+    }
+    Text formats = text_new(arena);
+    for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
+        if (WRITERS[i].view != command->view)
+            continue;
+        text_add_item(&formats, ", ", FORMAT_NAMES[WRITERS[i].format]);
+        if (WRITERS[i].format == command->format) {
+            command->mode = WRITERS[i].mode;
+            command->write = WRITERS[i].write;
+            return;
+        }
+    }
+    error_usage(arena->errors, "--format=%s cannot express --%s, whose formats are: %s",
+                FORMAT_NAMES[command->format], view_name(command->view), text_string(&formats));
+}
+
+static void check_applies(Errors *errors, const Command *command, OptionId id) {
+    const Option *option = &OPTIONS[id];
+    if (!option_given(command, id) || option->modes & command->mode)
+        return;
+    if (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF)
+        error_usage(errors, "--%s needs --%s", option->name,
+                    option->modes == MODE_ANNOTATE ? "annotate" : "diff");
+    if (command->format != FORMAT_TEXT)
+        error_usage(errors, "--%s does not apply to --format=%s", option->name,
+                    FORMAT_NAMES[command->format]);
+    error_usage(errors, "--%s does not apply to --%s", option->name, view_name(command->view));
+}
+
+static void check_grouping(Errors *errors, const Command *command) {
+    static const struct {
+        OptionId option;
+        Grouping from;
+    } TOO_FINE[] = {
+        {OPTION_RENAME, GROUP_BY_FILE},         {OPTION_SHORT_NAMES, GROUP_BY_FILE},
+        {OPTION_SPLIT_CONTEXTS, GROUP_BY_FILE}, {OPTION_RENAME_FILE, GROUP_BY_OBJECT},
+        {OPTION_MATCH_FILE, GROUP_BY_OBJECT},
+    };
+    const Grouping grouping = command->regrouping.grouping;
+    for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
+        if (option_given(command, TOO_FINE[i].option) && grouping >= TOO_FINE[i].from)
+            error_usage(errors, "--%s does not apply to --group-by=%s",
+                        OPTIONS[TOO_FINE[i].option].name,
+                        grouping == GROUP_BY_FILE ? "file" : "object");
+}
+
+/* The name of a filter that was given, or null. */
+static const char *row_filter(const Command *command) {
+    for (size_t i = 0; i < COUNT_OF(ROW_FILTERS); i++)
+        if (option_given(command, ROW_FILTERS[i]))
+            return OPTIONS[ROW_FILTERS[i]].name;
+    return NULL;
+}
+
+static void check_files(Errors *errors, const Command *command) {
+    if (command->view == VIEW_DIFF && command->files.count != 1)
+        error_usage(errors, "--diff=OLD needs exactly one FILE to compare with; to merge several "
+                            "first, use --format=callgrind");
+    size_t from_stdin = command->old_file && strcmp(command->old_file, "-") == 0;
+    for (size_t i = 0; i < command->files.count; i++)
+        from_stdin += strcmp(command->files.at[i], "-") == 0;
+    if (from_stdin > 1)
+        error_usage(errors, "standard input can be read only once");
+}
+
+static uint32_t default_limit(const Command *command, bool to_terminal) {
+    if (command->mode == MODE_DOT)
+        return PICTURED_FUNCTIONS;
+    if (command->mode == MODE_ANNOTATE && !option_given(command, OPTION_MATCH) &&
+        !option_given(command, OPTION_MIN_PERCENT) && !option_given(command, OPTION_THRESHOLD))
+        return ANNOTATED_FUNCTIONS;
+    return to_terminal && command->mode & MODES_TEXT ? TERMINAL_ROWS : 0;
+}
+
+static void fill_in(Command *command, bool to_terminal) {
+    ReportOptions *report = &command->report;
+    Selection *selection = &report->selection;
+    report->grouping = command->regrouping.grouping;
+    report->cycles = option_given(command, OPTION_CYCLES);
+    report->counts = option_given(command, OPTION_COUNTS);
+    report->per_call = option_given(command, OPTION_PER_CALL);
+    report->labels.full_paths = option_given(command, OPTION_FULL_PATHS);
+    report->labels.short_names = option_given(command, OPTION_SHORT_NAMES);
+    selection->reverse = option_given(command, OPTION_REVERSE);
+    if (!option_given(command, OPTION_SORT) && command->mode == MODE_GRAPH)
+        selection->sort = SORT_CUMULATIVE;
+    selection->by_cumulative = selection->sort == SORT_CUMULATIVE || command->mode == MODE_GRAPH;
+    if (!option_given(command, OPTION_LIMIT))
+        selection->limit = default_limit(command, to_terminal);
+
+    ParseOptions *parse = &command->parse;
+    parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
+    parse->keep_sites = command->mode == MODE_ANNOTATE;
+    parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
+}
+
+void command_settle(Arena *arena, Command *command, bool to_terminal) {
+    Errors *errors = arena->errors;
+    choose_mode(arena, command);
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        check_applies(errors, command, id);
+    check_grouping(errors, command);
+    check_files(errors, command);
+    if (command->color == COLOR_ALWAYS && command->format != FORMAT_TEXT)
+        error_usage(errors, "--color=always does not apply to --format=%s",
+                    FORMAT_NAMES[command->format]);
+    if (gate_is_set(command->gate) && row_filter(command))
+        error_usage(errors,
+                    "--%s cannot go with --fail-above, which judges the total: a filter "
+                    "hides rows and does not change that",
+                    row_filter(command));
+    fill_in(command, to_terminal);
+}

@@ -1,0 +1,81 @@
+/* What the command line asks for. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "parse/parse.h"
+#include "report/report.h"
+
+/* A view in a format. They are bits, so that an option can list those that it applies to. */
+typedef enum Mode {
+    MODE_FLAT = 1 << 0,
+    MODE_GRAPH = 1 << 1,
+    MODE_TREE = 1 << 2,
+    MODE_ANNOTATE = 1 << 3,
+    MODE_INFO = 1 << 4,
+    MODE_DIFF = 1 << 5,
+    MODE_SHEET = 1 << 6, /* TSV or CSV */
+    MODE_JSON = 1 << 7,
+    MODE_DIFF_DATA = 1 << 8, /* a comparison in any of those three */
+    MODE_DOT = 1 << 9,
+    MODE_FOLDED = 1 << 10,
+    MODE_CALLGRIND = 1 << 11,
+
+    MODES_TEXT = MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_ANNOTATE | MODE_INFO | MODE_DIFF,
+    MODES_DIFF = MODE_DIFF | MODE_DIFF_DATA,
+    MODES_SORTED = MODE_FLAT | MODE_GRAPH | MODE_ANNOTATE | MODE_SHEET | MODE_JSON | MODES_DIFF,
+    MODES_FILTERED = MODES_SORTED | MODE_TREE | MODE_DOT,
+    MODES_REPORTS = MODES_FILTERED | MODE_FOLDED,
+    MODES_ALL = MODES_REPORTS | MODE_INFO | MODE_CALLGRIND,
+} Mode;
+
+typedef enum View { VIEW_FLAT, VIEW_GRAPH, VIEW_TREE, VIEW_ANNOTATE, VIEW_INFO, VIEW_DIFF } View;
+
+typedef enum Format {
+    FORMAT_TEXT,
+    FORMAT_TSV,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_DOT,
+    FORMAT_FOLDED,
+    FORMAT_CALLGRIND,
+} Format;
+
+typedef enum Color { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
+
+/* By how much a total may grow. */
+typedef struct Gate {
+    Percent percent; /* or NO_PERCENT */
+    Cost count;      /* or -1 */
+} Gate;
+
+typedef struct Files {
+    char *const *at;
+    size_t count;
+} Files;
+
+typedef struct Command {
+    uint64_t given; /* a bit for each option that was used */
+    View view;
+    Format format;
+    Color color;
+    Files files;
+    char *old_file;
+    ARRAY(const char *) events; /* each as typed: a name, or a list */
+    Gate gate;
+    ParseOptions parse;
+    Regrouping regrouping;
+    ReportOptions report;
+
+    /* These follow from the rest: */
+    Mode mode;
+    void (*write)(const Report *);
+} Command;
+
+static inline bool gate_is_set(Gate gate) {
+    return gate.percent != NO_PERCENT || gate.count >= 0;
+}
+
+/* Refuses options that make no sense together, and fills in the defaults of the chosen mode. */
+void command_settle(Arena *arena, Command *command, bool to_terminal);
+
+#endif

@@ -1,0 +1,61 @@
+#include "cli/gate.h"
+
+#include "graph/symbol.h"
+#include "report/number.h"
+
+enum { MOST_BLAMED = 3, LONGEST_LABEL = 80 };
+
+void gate_require_costs(Errors *errors, const Analysis *analysis, const char *file) {
+    if (analysis->profile->origin->cut_part_count > 0)
+        error_fail(errors, "%s: a run in it was cut short, so --fail-above cannot judge it", file);
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        if (analysis->costs[e].total == 0)
+            error_fail(errors, "%s: the total of %s is zero, so --fail-above has nothing to judge",
+                       file, analysis_event_name(analysis, e));
+}
+
+/* The functions whose self cost grew the most. */
+static const char *blame(Arena *arena, const Comparison *comparison, uint32_t event) {
+    Ranking grown = {0};
+    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+        const Change self = comparison_changes(comparison, comparison->pairs.at[i], event).self;
+        if (self.difference > 0)
+            PUSH(arena, grown, (Ranked){self.difference, i, i});
+    }
+    ranking_sort(grown);
+    Text list = text_new(arena);
+    for (uint32_t i = 0; i < grown.count && i < MOST_BLAMED; i++) {
+        const Label *label = comparison_label(comparison, comparison->pairs.at[grown.at[i].id]);
+        text_add_item(&list, ", ", "");
+        if (strlen(label->text) <= LONGEST_LABEL) {
+            text_add(&list, label->text);
+        } else {
+            text_add_span(&list, span_between(label->text, label->title.at));
+            symbol_gist(label->title, &list);
+        }
+        text_format(&list, " %s", number_signed(grown.at[i].weight).text);
+    }
+    return grown.count > 0 ? text_string(&list) : "cost that no function records";
+}
+
+bool gate_exceeded(Arena *arena, Gate gate, const Comparison *comparison, Console *console) {
+    bool exceeded = false;
+    for (uint32_t e = 0; e < comparison->side[AFTER].event_count; e++) {
+        const Change total = comparison_total(comparison, e);
+        const Cost base = cost_size(total.value[BEFORE]);
+        Number limit;
+        if (gate.percent != NO_PERCENT &&
+            total.difference > cost_share(base, gate.percent, 100 * ONE_PERCENT))
+            snprintf(limit.text, sizeof limit.text, "%.10g%%", (double)gate.percent / ONE_PERCENT);
+        else if (gate.count >= 0 && total.difference > gate.count)
+            limit = number_grouped(gate.count);
+        else
+            continue;
+        exceeded = true;
+        console_say(
+            console, "%s grew by %s (%s%%), over the limit of %s; most to blame: %s",
+            analysis_event_name(&comparison->side[AFTER], e), number_grouped(total.difference).text,
+            number_percent(total.difference, base).text, limit.text, blame(arena, comparison, e));
+    }
+    return exceeded;
+}

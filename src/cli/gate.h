@@ -1,0 +1,14 @@
+/* --fail-above: judging a comparison. */
+#ifndef CLI_GATE_H
+#define CLI_GATE_H
+
+#include "cli/command.h"
+#include "cli/console.h"
+
+/* A profile that measured nothing, or only part of a run, would pass any gate: it is an error. */
+void gate_require_costs(Errors *errors, const Analysis *analysis, const char *file);
+
+/* Says which totals grew too much, and what is to blame. Returns whether any did. */
+bool gate_exceeded(Arena *arena, Gate gate, const Comparison *comparison, Console *console);
+
+#endif

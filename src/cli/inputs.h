@@ -1,0 +1,19 @@
+/* From the files that the user named, or did not name, to a profile. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/command.h"
+#include "cli/console.h"
+
+typedef struct Loaded {
+    const Profile *profile; /* renamed and grouped as the command says */
+    struct timespec time;   /* of the newest file; zero if there was none */
+} Loaded;
+
+Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files files,
+                   Console *console);
+
+/* What messages call a FILE argument. */
+const char *input_name(const char *file);
+
+#endif

@@ -1,0 +1,134 @@
+/* cgreport: options, inputs, analysis, report, exit status. */
+#include "cgreport/cgreport.h"
+#include "cli/events.h"
+#include "cli/gate.h"
+#include "cli/inputs.h"
+#include "cli/options.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW } Status;
+
+typedef struct Program {
+    int argc;
+    char **argv;
+    Errors errors;
+    Arena arena;
+    Console console;
+    Output out;
+    Status status;
+} Program;
+
+static bool wants_color(Color color, bool to_terminal) {
+    const char *no_color = getenv("NO_COLOR");
+    const char *term = getenv("TERM");
+    if (color != COLOR_AUTO)
+        return color == COLOR_ALWAYS;
+    return to_terminal && !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
+}
+
+/* 0 unless standard output is a terminal that knows its size. */
+static size_t terminal_width(void) {
+    struct winsize size;
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+static void write_report(Program *program, const Command *command, Report report) {
+    report.arena = &program->arena;
+    report.out = &program->out;
+    report.options = &command->report;
+    console_settle(&program->console);
+    command->write(&report);
+    output_flush(&program->out);
+}
+
+static void run_report(Program *program, Command *command) {
+    Arena *arena = &program->arena;
+    const Loaded loaded =
+        inputs_load(arena, strings_new(arena), command, command->files, &program->console);
+    const Ids events = events_choose(arena, command, loaded.profile, NULL);
+    command->report.profile_time = loaded.time;
+    write_report(
+        program, command,
+        (Report){.analysis = analysis_new(arena, loaded.profile, events, command->report.labels)});
+}
+
+static void run_comparison(Program *program, const Command *command) {
+    Arena *arena = &program->arena;
+    Strings *strings = strings_new(arena);
+    const Files files[SIDES] = {{&command->old_file, 1}, command->files};
+    const Profile *profiles[SIDES];
+    for (int side = BEFORE; side < SIDES; side++)
+        profiles[side] =
+            inputs_load(arena, strings, command, files[side], &program->console).profile;
+
+    const Ids events = events_choose(arena, command, profiles[AFTER], profiles[BEFORE]);
+    Analysis analyses[SIDES];
+    for (int side = BEFORE; side < SIDES; side++) {
+        const Ids own = events_in(arena, events, profiles[AFTER], profiles[side]);
+        analyses[side] = analysis_new(arena, profiles[side], own, command->report.labels);
+        if (gate_is_set(command->gate))
+            gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
+    }
+
+    const Comparison comparison = compare(arena, analyses[BEFORE], analyses[AFTER]);
+    write_report(program, command,
+                 (Report){.analysis = analyses[AFTER], .comparison = &comparison});
+    if (gate_exceeded(arena, command->gate, &comparison, &program->console))
+        program->status = STATUS_GREW;
+}
+
+static void dispatch(Program *program, Command *command) {
+    const bool to_terminal = isatty(STDOUT_FILENO);
+    command_settle(&program->arena, command, to_terminal);
+    program->errors.strict = option_given(command, OPTION_STRICT) || gate_is_set(command->gate);
+    if (command->mode & MODES_TEXT) {
+        program->out.color = wants_color(command->color, to_terminal);
+        program->out.width = terminal_width();
+    }
+    if (command->view == VIEW_DIFF)
+        run_comparison(program, command);
+    else
+        run_report(program, command);
+}
+
+static void run(void *argument) {
+    Program *program = argument;
+    Output *out = &program->out;
+    Command command = options_parse(&program->arena, program->argc, program->argv);
+    *out = output_new(&program->arena, stdout);
+    if (option_given(&command, OPTION_HELP))
+        options_help(out);
+    else if (option_given(&command, OPTION_VERSION))
+        out_paragraph(out, 0, "cgreport %s", CGREPORT_VERSION);
+    else
+        dispatch(program, &command);
+
+    output_flush(out);
+    if (out->error && out->error != EPIPE) /* a reader that has seen enough is no failure */
+        error_fail(&program->errors, "cannot write the report: %s", strerror(out->error));
+}
+
+int main(int argc, char **argv) {
+    /* A closed pipe or a file size limit then fails a write, which can be dealt with. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Program program = {.argc = argc, .argv = argv, .console = console_new()};
+    program.errors.on_warning = console_warn;
+    program.errors.context = &program.console;
+    arena_init(&program.arena, &program.errors);
+
+    const bool done = error_guard(&program.errors, run, &program);
+    console_settle(&program.console);
+    if (!done) {
+        console_say(&program.console, "%s", program.errors.message);
+        program.status = program.errors.is_usage ? STATUS_USAGE : STATUS_FAILED;
+    }
+    arena_clear(&program.arena);
+    return (int)program.status;
+}

@@ -1,0 +1,10 @@
+/* The files of the newest Callgrind run in the current directory. */
+#ifndef CLI_NEWEST_H
+#define CLI_NEWEST_H
+
+#include "cli/command.h"
+
+/* callgrind.out.PID with its dumps (.N) and threads (-NN), oldest dump first. May be none. */
+Files newest_run(Arena *arena);
+
+#endif

@@ -1,0 +1,279 @@
+#include "cli/options.h"
+
+#include "cli/values.h"
+
+#include <getopt.h>
+#include <limits.h>
+
+/* clang-format off */
+const Option OPTIONS[OPTION_COUNT] = {
+    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODE_FOLDED,
+        NULL, "show and explain cycles (mutual recursion)", "Views, in place of the plain table:"},
+    [OPTION_GRAPH] = {"graph", 'g', MODES_ALL,
+        NULL, "each function with its callers and callees", NULL},
+    [OPTION_TREE] = {"tree", 't', MODES_ALL,
+        NULL, "top-down call tree", NULL},
+    [OPTION_ANNOTATE] = {"annotate", 'a', MODES_ALL,
+        NULL, "source lines of the hottest functions", NULL},
+    [OPTION_INFO] = {"info", 0, MODES_ALL,
+        NULL, "command, producer, events, parts and threads", NULL},
+    [OPTION_DIFF] = {"diff", 'd', MODES_ALL,
+        "OLD", "what changed from the profile OLD to FILE", NULL},
+
+    [OPTION_SORT] = {"sort", 's', MODES_SORTED,
+        "KEY", "self (default), cumulative, calls or name", "Rows:"},
+    [OPTION_REVERSE] = {"reverse", 'r', MODES_SORTED,
+        NULL, "reverse the order", NULL},
+    [OPTION_LIMIT] = {"limit", 'n', MODES_FILTERED,
+        "N", "at most N rows; 0 for all (a terminal gets 40)", NULL},
+    [OPTION_MIN_PERCENT] = {"min-percent", 0, MODES_REPORTS,
+        "P", "hide rows that cost under P%", NULL},
+    [OPTION_THRESHOLD] = {"threshold", 0, MODES_SORTED | MODE_DOT,
+        "P", "only the rows that cover P% of self cost", NULL},
+    [OPTION_MATCH] = {"match", 'm', MODES_FILTERED,
+        "REGEX", "only functions whose name matches", NULL},
+    [OPTION_EXCLUDE] = {"exclude", 0, MODES_FILTERED,
+        "REGEX", "no functions whose name matches", NULL},
+    [OPTION_MATCH_FILE] = {"match-file", 0, MODES_FILTERED,
+        "REGEX", "only functions whose file's path matches", NULL},
+    [OPTION_MATCH_OBJECT] = {"match-object", 0, MODES_FILTERED,
+        "REGEX", "only functions whose object's path matches", NULL},
+
+    [OPTION_EVENT] = {"event", 'e', MODES_REPORTS | MODE_INFO,
+        "NAME,...", "events to show, or 'all'; the first sorts", "Columns:"},
+    [OPTION_COUNTS] = {"counts", 0, MODES_SORTED | MODE_TREE | MODE_FOLDED,
+        NULL, "exact costs in place of percentages", NULL},
+    [OPTION_PER_CALL] = {"per-call", 0, MODE_FLAT,
+        NULL, "add self and cumulative cost per call", NULL},
+    [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
+        NULL, "files and objects as recorded", NULL},
+    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_DOT | MODE_FOLDED,
+        NULL, "drop template arguments and parameters", NULL},
+
+    [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
+        "WHAT", "one row per function (default), file or object", "Input:"},
+    [OPTION_RENAME] = {"rename", 0, MODES_REPORTS | MODE_CALLGRIND,
+        "s/RE/TEXT/", "rewrite function names, and merge equal ones", NULL},
+    [OPTION_RENAME_FILE] = {"rename-file", 0, MODES_REPORTS | MODE_CALLGRIND,
+        "s/RE/TEXT/", "the same for the paths of files", NULL},
+    [OPTION_SPLIT_CONTEXTS] = {"split-contexts", 0, MODES_ALL,
+        NULL, "keep Valgrind's f'2 and f'caller apart from f", NULL},
+    [OPTION_PART] = {"part", 0, MODES_ALL,
+        "N", "read only that part (dump)", NULL},
+    [OPTION_THREAD] = {"thread", 0, MODES_ALL,
+        "N", "read only that thread", NULL},
+    [OPTION_STRICT] = {"strict", 0, MODES_ALL,
+        NULL, "a warning about the input is an error", NULL},
+
+    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE,
+        "DIR", "look for sources under DIR too", "With --annotate:"},
+    [OPTION_CONTEXT] = {"context", 0, MODE_ANNOTATE,
+        "N", "lines around each that has a cost (default 2)", NULL},
+
+    [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_DIFF,
+        "P", "exit 3 if a total grew by more than P%", "With --diff:"},
+    [OPTION_FAIL_ABOVE_COUNT] = {"fail-above-count", 0, MODES_DIFF,
+        "N", "exit 3 if a total grew by more than N", NULL},
+
+    [OPTION_FORMAT] = {"format", 'f', MODES_ALL,
+        "FORMAT", "text, tsv, csv, json, dot, folded or callgrind", "Output:"},
+    [OPTION_COLOR] = {"color", 0, MODES_ALL,
+        "WHEN", "auto (default), always or never", NULL},
+    [OPTION_HELP] = {"help", 'h', MODES_ALL,
+        NULL, "show this help", NULL},
+    [OPTION_VERSION] = {"version", 'V', MODES_ALL,
+        NULL, "show the version", NULL},
+};
+/* clang-format on */
+
+/* Each in the order of its enum. */
+const char *const FORMAT_NAMES[] = {"text", "tsv",    "csv",       "json",
+                                    "dot",  "folded", "callgrind", NULL};
+static const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
+static const char *const GROUPING_NAMES[] = {"function", "file", "object", NULL};
+static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
+
+/* getopt_long() returns this plus the id for an option that has no letter. */
+enum { FIRST_LONG_CODE = UCHAR_MAX + 1 };
+
+static void add_pattern(Value value, Patterns *patterns) {
+    PUSH(value.arena, *patterns, pattern_new(value.arena, value.option, value.text));
+}
+
+static void add_substitution(Value value, Substitutions *rules) {
+    PUSH(value.arena, *rules, substitution_new(value.arena, value.option, value.text));
+}
+
+static void take_selection_value(Selection *selection, OptionId id, Value value) {
+    switch (id) {
+    case OPTION_SORT:
+        selection->sort = strcmp(value.text, "cum") == 0 ? SORT_CUMULATIVE
+                                                         : (SortKey)value_choice(value, SORT_NAMES);
+        break;
+    case OPTION_LIMIT:
+        selection->limit = (uint32_t)cost_min(value_number(value), UINT32_MAX);
+        break;
+    case OPTION_MIN_PERCENT:
+        selection->min_percent = value_percent(value, 100);
+        break;
+    case OPTION_THRESHOLD:
+        selection->threshold = value_percent(value, 100);
+        break;
+    case OPTION_MATCH:
+        add_pattern(value, &selection->match);
+        break;
+    case OPTION_EXCLUDE:
+        add_pattern(value, &selection->exclude);
+        break;
+    case OPTION_MATCH_FILE:
+        add_pattern(value, &selection->match_file);
+        break;
+    default:
+        add_pattern(value, &selection->match_object);
+    }
+}
+
+static void take_value(Command *command, OptionId id, Value value) {
+    enum { MOST_GROWTH = 1000000 /* percent */ };
+    switch (id) {
+    case OPTION_DIFF:
+        command->old_file = value.text;
+        break;
+    case OPTION_EVENT:
+        PUSH(value.arena, command->events, value.text);
+        break;
+    case OPTION_GROUP_BY:
+        command->regrouping.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
+        break;
+    case OPTION_RENAME:
+        add_substitution(value, &command->regrouping.names);
+        break;
+    case OPTION_RENAME_FILE:
+        add_substitution(value, &command->regrouping.files);
+        break;
+    case OPTION_PART:
+        command->parse.part = (Only){true, (uint64_t)value_number(value)};
+        break;
+    case OPTION_THREAD:
+        command->parse.thread = (Only){true, (uint64_t)value_number(value)};
+        break;
+    case OPTION_SOURCE_DIR:
+        PUSH(value.arena, command->report.source_directories, value_directory(value));
+        break;
+    case OPTION_CONTEXT:
+        command->report.context = (uint32_t)cost_min(value_number(value), UINT32_MAX);
+        break;
+    case OPTION_FAIL_ABOVE:
+        command->gate.percent = value_percent(value, MOST_GROWTH);
+        break;
+    case OPTION_FAIL_ABOVE_COUNT:
+        command->gate.count = value_number(value);
+        break;
+    case OPTION_FORMAT:
+        command->format = (Format)value_choice(value, FORMAT_NAMES);
+        break;
+    case OPTION_COLOR:
+        command->color = (Color)value_choice(value, COLOR_NAMES);
+        break;
+    default:
+        take_selection_value(&command->report.selection, id, value);
+    }
+}
+
+static int code_of(OptionId id) {
+    return OPTIONS[id].letter ? OPTIONS[id].letter : FIRST_LONG_CODE + (int)id;
+}
+
+/* OPTION_COUNT if there is none. */
+static OptionId option_with_code(int code) {
+    OptionId id = 0;
+    while (id < OPTION_COUNT && code_of(id) != code)
+        id++;
+    return id;
+}
+
+static _Noreturn void refuse_option(Arena *arena, const char *argument) {
+    const OptionId id = option_with_code(optopt);
+    if (id < OPTION_COUNT)
+        error_usage(arena->errors, "--%s %s", OPTIONS[id].name,
+                    OPTIONS[id].value ? "needs a value" : "takes no value");
+    if (optopt != 0)
+        error_usage(arena->errors, "unknown option -%c (see cgreport --help)", optopt);
+
+    const size_t length = strcspn(argument, "=");
+    Text candidates = text_new(arena);
+    for (OptionId i = 0; i < OPTION_COUNT; i++)
+        if (strncmp(OPTIONS[i].name, argument + 2, length - 2) == 0)
+            text_add_item(&candidates, ", --", OPTIONS[i].name);
+    if (candidates.length > 0)
+        error_usage(arena->errors, "%.*s is ambiguous: it could be --%s", (int)length, argument,
+                    text_string(&candidates));
+    error_usage(arena->errors, "unknown option %.*s (see cgreport --help)", (int)length, argument);
+}
+
+/* A second one of these looks as if it added to the first. */
+static bool chooses_input(OptionId id) {
+    return id == OPTION_DIFF || id == OPTION_PART || id == OPTION_THREAD;
+}
+
+Command options_parse(Arena *arena, int argc, char **argv) {
+    struct option longs[OPTION_COUNT + 1] = {{0}};
+    Text letters = text_new(arena);
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const Option *option = &OPTIONS[id];
+        longs[id] = (struct option){option->name, option->value ? required_argument : no_argument,
+                                    NULL, code_of(id)};
+        if (option->letter)
+            text_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+
+    Command command = {
+        .gate = {NO_PERCENT, -1},
+        .report = {.selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}, .context = 2},
+    };
+    opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, text_string(&letters), longs, NULL)) != -1;) {
+        const OptionId id = option_with_code(code);
+        if (id == OPTION_COUNT)
+            refuse_option(arena, argv[optind - 1]);
+        if (option_given(&command, id) && chooses_input(id))
+            error_usage(arena->errors, "--%s can be given only once", OPTIONS[id].name);
+        command.given |= UINT64_C(1) << id;
+        char name[32];
+        snprintf(name, sizeof name, "--%s", OPTIONS[id].name);
+        if (OPTIONS[id].value)
+            take_value(&command, id, (Value){arena, name, optarg});
+    }
+    command.files = (Files){argv + optind, (size_t)(argc - optind)};
+    return command;
+}
+
+void options_help(Output *out) {
+    enum { HELP_COLUMN = 32 };
+    static const char *const INTRODUCTION[] = {
+        "Usage: cgreport [OPTION]... [FILE]...",
+        "Report on callgrind-format profiles, with costs that are true under recursion.",
+        "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe",
+        "or else the newest callgrind.out.PID in this directory.",
+    };
+    for (size_t i = 0; i < COUNT_OF(INTRODUCTION); i++)
+        out_paragraph(out, 0, "%s", INTRODUCTION[i]);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->section) {
+            out_end_line(out);
+            out_paragraph(out, 0, "%s", option->section);
+        }
+        if (option->letter)
+            out_format(out, "  -%c, ", option->letter);
+        else
+            out_spaces(out, 6);
+        out_format(out, "--%s%s%s", option->name, option->value ? "=" : "",
+                   option->value ? option->value : "");
+        out_spaces(out, HELP_COLUMN - out_column(out));
+        out_paragraph(out, 0, "%s", option->help);
+    }
+    out_end_line(out);
+    out_paragraph(
+        out, 0, "Exit status: 0 done; 1 input or output failed; 2 wrong usage; 3 too much growth.");
+    out_paragraph(out, 0, "The manual is cgreport(1); cgreport(7) says what the numbers mean.");
+}

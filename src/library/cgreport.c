@@ -1,0 +1,246 @@
+/* The public interface: the parser and the graph behind one opaque type, with errors caught. */
+#include "cgreport/cgreport.h"
+
+#include "graph/analysis.h"
+#include "parse/parse.h"
+#include "profile/event.h"
+
+#include <stdlib.h>
+
+struct cgreport_profile {
+    Errors errors;
+    Arena arena;
+    Profile *profile;
+    Analysis analysis; /* zeroed until it is done */
+    bool failed;
+};
+
+typedef struct Reading {
+    cgreport_profile *self;
+    const char *name;
+    FILE *stream; /* null to open `name` */
+} Reading;
+
+static bool attempt(cgreport_profile *self, void (*job)(void *), void *argument) {
+    self->failed = self->failed || !error_guard(&self->errors, job, argument);
+    return !self->failed;
+}
+
+static void create(void *argument) {
+    cgreport_profile *self = argument;
+    self->profile = profile_new(&self->arena, strings_new(&self->arena), NULL);
+}
+
+cgreport_profile *cgreport_new(void) {
+    cgreport_profile *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    arena_init(&self->arena, &self->errors);
+    if (attempt(self, create, self))
+        return self;
+    cgreport_free(self);
+    return NULL;
+}
+
+void cgreport_free(cgreport_profile *profile) {
+    if (profile)
+        arena_clear(&profile->arena);
+    free(profile);
+}
+
+void cgreport_on_warning(cgreport_profile *profile,
+                         void (*handler)(void *context, const char *message), void *context) {
+    profile->errors.on_warning = handler;
+    profile->errors.context = context;
+}
+
+static void require_unanalysed(cgreport_profile *self) {
+    if (self->analysis.graph)
+        error_usage(&self->errors, "the profile has been analysed already");
+}
+
+static void read_input(void *argument) {
+    const Reading *reading = argument;
+    const ParseOptions options = {0};
+    require_unanalysed(reading->self);
+    if (reading->stream)
+        parse_stream(reading->self->profile, &options, reading->stream, reading->name);
+    else
+        parse_path(reading->self->profile, &options, reading->name);
+}
+
+bool cgreport_read_file(cgreport_profile *profile, const char *path) {
+    return attempt(profile, read_input, &(Reading){profile, path, NULL});
+}
+
+bool cgreport_read_stream(cgreport_profile *profile, FILE *stream, const char *name) {
+    return attempt(profile, read_input, &(Reading){profile, name ? name : "stream", stream});
+}
+
+static void analyze(void *argument) {
+    cgreport_profile *self = argument;
+    require_unanalysed(self);
+    if (self->profile->events.count == 0)
+        error_fail(&self->errors, "no profile was read, or only empty files");
+    events_derive(self->profile);
+    EventId all[MAX_EVENTS];
+    for (EventId e = 0; e < MAX_EVENTS; e++)
+        all[e] = e;
+    self->analysis = analysis_new(&self->arena, self->profile,
+                                  (Ids){all, self->profile->events.count}, (LabelStyle){0});
+}
+
+bool cgreport_analyze(cgreport_profile *profile) {
+    return attempt(profile, analyze, profile);
+}
+
+const char *cgreport_error(const cgreport_profile *profile) {
+    return profile->failed ? profile->errors.message : NULL;
+}
+
+/* Events */
+
+size_t cgreport_event_count(const cgreport_profile *profile) {
+    return profile->analysis.event_count;
+}
+
+static bool is_event(const cgreport_profile *self, size_t event) {
+    return event < cgreport_event_count(self);
+}
+
+const char *cgreport_event_name(const cgreport_profile *profile, size_t event) {
+    return is_event(profile, event) ? analysis_event_name(&profile->analysis, (EventId)event)
+                                    : NULL;
+}
+
+const char *cgreport_event_meaning(const cgreport_profile *profile, size_t event) {
+    return is_event(profile, event) ? event_meaning(profile->profile, (EventId)event) : NULL;
+}
+
+int64_t cgreport_event_total(const cgreport_profile *profile, size_t event) {
+    return is_event(profile, event) ? profile->analysis.costs[event].total : 0;
+}
+
+/* Functions */
+
+size_t cgreport_function_count(const cgreport_profile *profile) {
+    return profile->analysis.graph ? profile->analysis.graph->function_count : 0;
+}
+
+static NodeId function_node(const cgreport_profile *self, size_t function) {
+    return function < cgreport_function_count(self) ? (NodeId)function : NONE;
+}
+
+static Label label_of(const cgreport_profile *self, size_t function) {
+    return function_node(self, function) != NONE ? self->analysis.graph->labels[function]
+                                                 : (Label){0};
+}
+
+typedef struct Figures {
+    Cost self, cumulative;
+    bool upper_bound;
+} Figures;
+
+static Figures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
+    if (node == NONE || !is_event(self, event))
+        return (Figures){0};
+    const Costs *costs = &self->analysis.costs[event];
+    return (Figures){costs->self[node], costs->cumulative[node], costs->upper_bound[node]};
+}
+
+const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
+    return label_of(profile, function).name;
+}
+
+const char *cgreport_function_file(const cgreport_profile *profile, size_t function) {
+    return label_of(profile, function).file;
+}
+
+const char *cgreport_function_object(const cgreport_profile *profile, size_t function) {
+    return label_of(profile, function).object;
+}
+
+int64_t cgreport_function_calls(const cgreport_profile *profile, size_t function) {
+    return function_node(profile, function) != NONE ? profile->analysis.graph->calls[function] : 0;
+}
+
+size_t cgreport_function_cycle(const cgreport_profile *profile, size_t function) {
+    const NodeId node = function_node(profile, function);
+    return node != NONE ? graph_cycle_number(profile->analysis.graph, node) : 0;
+}
+
+int64_t cgreport_function_self(const cgreport_profile *profile, size_t function, size_t event) {
+    return figures_of(profile, function_node(profile, function), event).self;
+}
+
+int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t function,
+                                     size_t event) {
+    return figures_of(profile, function_node(profile, function), event).cumulative;
+}
+
+bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
+                                      size_t event) {
+    return figures_of(profile, function_node(profile, function), event).upper_bound;
+}
+
+/* Calls */
+
+size_t cgreport_call_count(const cgreport_profile *profile) {
+    return profile->analysis.graph ? profile->profile->calls.count : 0;
+}
+
+static Call call_at(const cgreport_profile *self, size_t call) {
+    return call < cgreport_call_count(self) ? self->profile->calls.at[call] : (Call){0};
+}
+
+size_t cgreport_call_caller(const cgreport_profile *profile, size_t call) {
+    return call_at(profile, call).caller;
+}
+
+size_t cgreport_call_callee(const cgreport_profile *profile, size_t call) {
+    return call_at(profile, call).callee;
+}
+
+int64_t cgreport_call_times(const cgreport_profile *profile, size_t call) {
+    return call_at(profile, call).count;
+}
+
+int64_t cgreport_call_cost(const cgreport_profile *profile, size_t call, size_t event) {
+    return call < cgreport_call_count(profile) && is_event(profile, event)
+               ? profile->analysis.costs[event].call[call]
+               : 0;
+}
+
+/* Cycles */
+
+size_t cgreport_cycle_count(const cgreport_profile *profile) {
+    return profile->analysis.graph ? profile->analysis.graph->cycle_count : 0;
+}
+
+static NodeId cycle_node(const cgreport_profile *self, size_t cycle) {
+    return cycle >= 1 && cycle <= cgreport_cycle_count(self)
+               ? (NodeId)(cgreport_function_count(self) + cycle - 1)
+               : NONE;
+}
+
+static Ids members_of(const cgreport_profile *self, size_t cycle) {
+    const NodeId node = cycle_node(self, cycle);
+    return node != NONE ? graph_functions(self->analysis.graph, node) : (Ids){0};
+}
+
+size_t cgreport_cycle_size(const cgreport_profile *profile, size_t cycle) {
+    return members_of(profile, cycle).count;
+}
+
+size_t cgreport_cycle_member(const cgreport_profile *profile, size_t cycle, size_t index) {
+    const Ids members = members_of(profile, cycle);
+    return index < members.count ? members.at[index] : 0;
+}
+
+int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_t event) {
+    return figures_of(profile, cycle_node(profile, cycle), event).self;
+}
+
+int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event) {
+    return figures_of(profile, cycle_node(profile, cycle), event).cumulative;
+}
