@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# --diff and the gate.
+
+two_runs() {
+    printf 'cmd: v1\nevents: A\nfl=/1/a.c\nfn=main\n1 10\ncfn=f\ncalls=1\n1 60\nfn=f\n1 60\nfn=same\n1 25\nfn=old\n1 5\n' >old
+    printf 'cmd: v2\nevents: A\nfl=/2/a.c\nfn=main\n1 10\ncfn=f.isra.0\ncalls=3\n1 72\nfn=f.isra.0\n1 72\nfn=same\n1 25\nfn=young\n1 3\n' >new
+}
+
+test_diff() {
+    two_runs
+    prints cgreport --diff old new <<'END'
+Old:     v1
+New:     v2
+Total:   100 -> 110 A
+Change:  +10 (+10.00%)
+
+ self  self    self     self  cumulative   calls
+  old   new  change  percent      change  change   file:function
+   60    72     +12  +20.00%         +12      +2   a.c:f.isra.0
+    5     0      -5     gone          -5       0   a.c:old
+    0     3      +3      new          +3       0   a.c:young
+   10    10       0    0.00%         +12       0   a.c:main
+END
+    prints cgreport -d old new -f tsv -s cum -n 2 <<END
+$(echo 'event function file object old_self new_self old_cumulative new_cumulative old_calls new_calls upper_bound status
+A f.isra.0 /2/a.c ??? 60 72 60 72 1 3 0 changed
+A main /2/a.c ??? 10 10 70 82 0 0 0 changed' | tr ' ' '\t')
+END
+    same "$(column status -d old new -m 'old|young')" 'gone new'
+    same "$(column status -d old new --rename='s/old|young/x/' -m x)" changed
+    same "$(column new_self -d old new --group-by=file)" 110
+    cgreport -d old old >report
+    has report 'No function changed.'
+    refuses 1 'the old profile has A, and the new one Ir Dr' -d old "$SHOP"
+}
+
+test_a_build_in_another_folder_is_no_change() {
+    sed 's|/demo/evaluator$|/elsewhere/renamed|; s|/demo/|/elsewhere/|' "$EVALUATOR" >moved
+    same "$(column function -d "$EVALUATOR" moved)" ''
+}
+
+test_instances_of_a_generic_are_paired_by_every_shown_event() {
+    instances='events: A B\nfn=f::h000000000000000%s\n1 10 1\nfn=f::h000000000000000%s\n1 10 2\n'
+    # shellcheck disable=SC2059
+    printf "$instances" a b >old && printf "$instances" d c >new
+    same "$(column function -d old new -e all)" ''
+}
+
+test_the_gate_trips_only_above_its_limit() {
+    two_runs
+    cgreport -d old new --fail-above=10 --fail-above-count=10 >/dev/null
+    cgreport -d new old --fail-above=0 >/dev/null
+    exits 3 'A grew by 10 (10.00%), over the limit of 9.999%; most to blame: a.c:f.isra.0 +12, a.c:young +3' \
+        cgreport -d old new --fail-above=9.999%
+    has .out 'Change:  +10'
+    exits 3 'over the limit of 9;' cgreport -d old new --fail-above=50 --fail-above-count=9 -f json
+}
+
+test_the_gate_cannot_pass_by_accident() {
+    head -n 500 "$EVALUATOR" >short
+    refuses 1 'cut short' -d "$EVALUATOR" short --fail-above=5
+    refuses 1 'the total of Ir is zero' -d "$EVALUATOR" "$MADE/valgrind-nothing-collected.out" --fail-above=5
+    "$TOOLS/generate" callgrind 5000 >big
+    exits 3 'grew by' bash -c "set -o pipefail; cgreport -d '$SHOP' big --fail-above=5 | true"
+}

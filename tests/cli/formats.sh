@@ -1,0 +1,146 @@
+# shellcheck shell=bash
+# The formats, each through a real reader.
+
+awkward_names() {
+    printf 'cmd: \033[2J"\nevents: A\nfl=a,b\n' >awkward
+    printf 'fn=%b\n1 %d\n' '=1+1' 6 'say "hi"\0134' 5 'tab\there\033[0m' 4 '\377\303' 3 'a;b &lt; {x}' 2 '@gr\303\266' 1 >>awkward
+}
+
+test_no_output_has_a_control_character() {
+    awkward_names
+    for view in -c -g -t -a --info -fdot -fjson -ffolded "-d$ROOT/testdata/made/gst-profile.out"; do
+        sed 's/^events: A/events: Ir/' awkward | cgreport "$view" - >report
+        same "$(tr -d '\n\040-\176\200-\377' <report)" ''
+    done
+    same "$(column function -m ^tab awkward)" 'tab?here?[0m'
+    printf 'events: A\n\033[2J\n' >bad
+    exits 0 "'?[2J'" cgreport bad
+}
+
+test_csv_is_the_tsv_and_holds_no_formula() {
+    needs python3
+    awkward_names
+    for profile in awkward "$MADE/valgrind-cxx.out" "$MADE/cachegrind-diff.out"; do
+        cgreport -f csv "$profile" >table.csv
+        cgreport -f tsv "$profile" >table.tsv
+        python3 - <<'END'
+import csv
+rows = list(csv.reader(open("table.csv", encoding="latin-1", newline=""), strict=True))
+table = [line.rstrip("\n").split("\t") for line in open("table.tsv", encoding="latin-1")]
+safe = [["'" + cell if i < 4 and cell[:1] in "=+-@" else cell for i, cell in enumerate(row)] for row in table]
+assert rows == safe, (rows[:9], safe[:9])
+assert open("table.csv", "rb").read().count(b"\r\n") == len(rows)
+END
+    done
+}
+
+test_json() {
+    needs python3
+    awkward_names
+    two_runs
+    cgreport -f json awkward >names
+    cgreport -f json -e all "$SHOP" >shop
+    cgreport -f json -d old new >changes
+    python3 - <<'END'
+import json
+names, shop, changes = (json.load(open(name, encoding="utf-8")) for name in ("names", "shop", "changes"))
+assert [f["name"] for f in names["functions"]] == [
+    "=1+1", 'say "hi"\\', "tab\there\033[0m", "\ufffd\ufffd", "a;b &lt; {x}", "@gr\xf6"]
+assert (shop["format"], shop["version"], shop["commands"]) == ("cgreport", 1, ["./shop"])
+assert [(e["name"], e["total"]) for e in shop["events"]] == [("Ir", 1000), ("Dr", 100)]
+name = {f["id"]: f["name"] for f in shop["functions"]}
+term = shop["functions"][1]
+assert (term["name"], term["calls"], term["cycle"]) == ("term", 3, 1)
+assert term["costs"]["Dr"] == {"self": 32, "cumulative": 40, "upper_bound": False}
+assert {(name[c["caller"]], name[c["callee"]]): (c["count"], c["costs"]["Ir"], c["recursive"])
+        for c in shop["calls"]} == {
+    ("main", "parse"): (1, 850, False), ("main", "log"): (1, 100, False),
+    ("parse", "term"): (1, 400, True), ("parse", "log"): (3, 300, False),
+    ("term", "term"): (2, 200, True), ("term", "parse"): (1, 80, True), ("log", "write"): (4, 360, False)}
+assert [name[m] for m in shop["cycles"][0]["members"]] == ["parse", "term"]
+assert changes["events"][0]["total"] == {"old": 100, "new": 110}
+assert [f["status"] for f in changes["functions"]] == ["changed", "gone", "new", "changed"]
+assert changes["functions"][0]["costs"]["A"]["self"] == {"old": 60, "new": 72}
+END
+}
+
+# The files in testdata/formats are as a release wrote them. They are never written again.
+test_files_of_each_format_version_still_hold() {
+    cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-1.out") <(cgreport -f tsv -e all "$SHOP")
+    needs python3
+    cgreport -f json -e all "$SHOP" >today
+    python3 - "$ROOT/testdata/formats/report-1.json" <<'END'
+import json, sys
+def within(old, new):
+    if isinstance(old, dict):
+        return all(within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+assert within(json.load(open(sys.argv[1])), json.load(open("today")))
+END
+}
+
+test_dot() {
+    needs dot
+    awkward_names
+    cgreport -f dot awkward | dot -Tsvg >picture 2>errors
+    has picture 'say &quot;hi&quot;\</text>'
+    has picture 'a;b &amp;lt; {x}</text>'
+    cgreport -f dot "$SHOP" | dot -Tsvg >picture 2>>errors
+    has picture '>cycle 1: 85.00%'
+    same "$(grep -c 'class="node"' picture) $(grep -c 'class="edge"' picture)" '5 7'
+    cgreport -f dot "$MADE/xdebug-twig.out.gz" | dot -Tsvg >picture 2>>errors
+    same "$(grep -c 'class="node"' picture)" 40
+    diff /dev/null errors
+}
+
+test_folded() {
+    prints cgreport -f folded --min-percent=9.5 "$SHOP" <<'END'
+main 50
+main;<cycle 1>;parse 230
+main;<cycle 1>;parse;log 30
+main;<cycle 1>;parse;log;write 270
+main;<cycle 1>;term 320
+main;log 100
+END
+    for profile in "$MADE"/{valgrind-{rust,combined-threads},gst-profile,remake,yappi,pprofile}.out "$MADE"/*.gz; do
+        for cut in 0 0.01 20; do
+            same "$(cgreport -f folded --min-percent=$cut "$profile" | awk '{ sum += $NF } END { print sum }')" "$(total "$profile")"
+        done
+    done
+    awkward_names
+    cgreport -f folded awkward >stacks
+    has stacks 'a:b &lt: {x} 2'
+    refuses 2 'negative costs' -f folded "$MADE/cachegrind-diff.out"
+}
+
+test_a_merged_profile_reads_back_the_same() {
+    awkward_names
+    printf 'event: S = A + 2 * B : sum\nevents: A B\nfn=(1) (8)\n1 1 2\n' >derived
+    for profile in "$MADE"/* awkward derived; do
+        cgreport -f callgrind "$profile" >merged 2>/dev/null
+        cmp <(cgreport -c -e all --counts "$profile" 2>/dev/null) <(cgreport --strict -c -e all --counts merged)
+    done
+}
+
+test_merging_merged_files_is_merging_the_originals() {
+    for set in "$(echo "$MADE"/valgrind-{before,after,parts,cxx,no-depth}.out)" "$(echo "$MADE"/xdebug*)"; do
+        read -ra files <<<"$set"
+        cgreport -f callgrind "${files[@]:0:2}" >left
+        cgreport -f callgrind "${files[@]:2}" >right
+        cgreport -f callgrind right left | cmp - <(cgreport -f callgrind "${files[@]}")
+        cmp <(cgreport -f tsv -e all left right) <(cgreport -f tsv -e all "${files[@]}")
+    done
+}
+
+test_callgrind_annotate_reads_a_merged_profile() {
+    needs callgrind_annotate
+    cgreport -f callgrind "$EVALUATOR" "$EVALUATOR" >merged
+    callgrind_annotate merged >report 2>errors
+    has report '17,802,732 (100.0%)  PROGRAM TOTALS'
+    has report '4,054,950 (22.78%)  /demo/evaluator.c:eval '
+    cgreport -f callgrind "$MADE/xdebug-twig.out.gz" >merged
+    callgrind_annotate merged >report 2>>errors
+    diff /dev/null errors
+}

@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Files, pipes, gzip, parts and threads, and what goes wrong with them.
+
+costing() {
+    printf 'events: A\nfn=f\n1 %d\n' "$1"
+}
+
+test_files_and_standard_input_are_summed() {
+    costing 1 >one
+    : >empty
+    same "$(costing 2 | total one empty - one)" 4
+    same "$(total <one)" 1
+    mkdir many
+    for i in $(seq 2000); do costing 3 >"many/$i"; done
+    same "$(ulimit -n 32 && total many/*)" 6000
+}
+
+test_with_no_file_the_newest_run_is_read() {
+    refuses 1 'no callgrind.out.PID here'
+    costing 100 >callgrind.out.9
+    touch -t 200001010000 callgrind.out.9
+    exits 0 'reading callgrind.out.9' cgreport
+    : >callgrind.out.7
+    costing 1 >callgrind.out.7-01
+    costing 2 >callgrind.out.7.1-02
+    costing 4 >callgrind.out.7.2
+    costing 8 >callgrind.out.7.bak
+    exits 0 'reading callgrind.out.7 and' cgreport
+    same "$(true | total)" 7
+}
+
+# shellcheck disable=SC2016
+test_gzip_is_found_by_its_magic() {
+    gzip -c "$EVALUATOR" >'a name; $(x)'
+    cmp <(cgreport 'a name; $(x)') <(cgreport "$EVALUATOR")
+    refuses 1 zcat <'a name; $(x)'
+    head -c 9000 'a name; $(x)' >part
+    exits 0 'part: the gzip data is cut short' cgreport part
+    head -c 12 part >stub
+    refuses 1 'none can be read' stub
+    exits 1 'cannot run gzip' env PATH=/nowhere "$(command -v cgreport)" part
+}
+
+test_a_long_xdebug_profile_is_exact_from_a_pipe_and_from_gzip() {
+    "$TOOLS/generate" xdebug 1000 | awk 'NR > 400000 && /^$/ { print "summary: 0"; exit } 1' >profile || true
+    gzip -1 -c profile >packed
+    mkdir spool
+    TMPDIR=$PWD/spool cgreport --strict -f tsv < <(cat profile) >piped
+    cgreport --strict -f tsv packed | cmp - piped
+    same "$(awk -F '\t' '$9 == 1 { cycle = 1 } $7 == 1 { bound = 1 } END { print cycle + 0, bound + 0 }' piped)" '1 0'
+    same "$(ls spool)" ''
+    (ulimit -f 1 && cgreport profile 2>&1 | grep -F 'cannot keep a temporary file' >warning)
+}
+
+test_parts_and_threads() {
+    same "$(total --part=2 "$MADE/valgrind-parts.out")" 2384
+    same "$(total --thread=3 "$MADE/valgrind-combined-threads.out")" 85329
+    same "$(total --part=2 "$MADE/xdebug-append.out")" "$(awk '/^====/ { runs++ } runs == 2' "$MADE/xdebug-append.out" | total)"
+    refuses 2 'the parts are 1 to 3' --part=4 "$MADE/valgrind-parts.out"
+    refuses 2 'the threads are 1 to 3' --thread=4 "$MADE/valgrind-combined-threads.out"
+    refuses 2 --separate-threads --thread=1 "$EVALUATOR"
+    refuses 2 --separate-threads --thread=0 "$EVALUATOR"
+    refuses 2 '--part can be given only once' --part=1 --part=2 "$MADE/valgrind-parts.out"
+}
+
+test_a_killed_run_among_appended_ones_is_noted() {
+    awk '/^summary:/ && !done++ { next } 1' "$MADE/xdebug-append.out" >killed
+    cgreport --strict killed >report
+    has report 'incomplete: 1 of 2 parts cut short'
+    cgreport -f callgrind killed >merged
+    for profile in killed merged; do
+        cgreport -d "$MADE/xdebug-append.out" $profile >report
+        has report 'the new profile is incomplete'
+        refuses 1 'a run in it was cut short' -d "$MADE/xdebug-append.out" $profile --fail-above=50
+    done
+}
+
+test_bad_input_is_exit_1() {
+    : >empty
+    echo hello >text
+    refuses 1 'cgreport: missing: No such file' missing
+    refuses 1 'cgreport: .: Is a directory' .
+    refuses 1 'cgreport: empty: empty; the program is still running' empty
+    refuses 1 'cgreport: text:1: not a callgrind-format profile' "$EVALUATOR" text
+    refuses 1 'binary data' /dev/zero
+    refuses 1 'this has Time_(10ns) Memory_(bytes), and the input before it Ir' "$EVALUATOR" "$MADE/xdebug.out"
+}
+
+test_strict_makes_a_warning_an_error() {
+    head -n 500 "$EVALUATOR" >short
+    exits 0 'cgreport: short:500: cut short' cgreport short
+    has .out 'file:function'
+    refuses 1 'cgreport: short:500: cut short' --strict short
+}
+
+test_limits_are_refused_in_little_memory() {
+    [[ ${CFLAGS:-} = *sanitize* ]] || ulimit -v 262144
+    refuses 1 'limit of 16 MiB' < <(yes | tr -d '\n')
+    refuses 1 'not a callgrind-format profile' < <(yes)
+    same "$(printf 'events: A\nfn=(4000000000) f\n1 1\n' | total)" 1
+}
+
+test_a_failed_allocation_anywhere_is_exit_1() {
+    gzip -c "$ROOT/testdata/reported/mutual-recursion.out" >callgrind.out.1
+    printf 'creator: xdebug 3\nevent: B = 2 A\nevents: A\nfn=f\n1 1\nfn=g\n1 1\ncfn=f\ncalls=1\n1 1\nsummary: 2\n' >php
+    for options in '-c --rename=s/t/u/' "-a $SHOP" '-t php' "-g $SHOP" "-d $SHOP $SHOP --fail-above=1"; do
+        for ((at = 1; ; at++)); do
+            status=0
+            # shellcheck disable=SC2086
+            message=$(FAIL_AT=$at "$TOOLS/cgreport-failing" $options 2>&1 >/dev/null) || status=$?
+            [ $status != 0 ] || break
+            [[ $status = 1 && $message = *'out of memory' ]] || { echo "$options, $at: $message" && return 1; }
+        done
+        [ $at -gt 50 ]
+    done
+}

@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Wrong usage, pipes and terminals.
+
+test_wrong_usage_is_exit_2() {
+    while IFS='|' read -r options message; do
+        # shellcheck disable=SC2086
+        refuses 2 "$message" "$SHOP" $options </dev/null
+    done <<END
+--bogus|unknown option --bogus
+-x|unknown option -x
+--co|--counts, --context, --color
+--sort|--sort needs a value
+--cycles=1|--cycles takes no value
+--sort=size|self, cumulative, calls or name
+--format=xml|text, tsv, csv, json, dot, folded or callgrind
+--limit=-1|whole number
+--limit=1x|whole number
+--min-percent=101|from 0 to 100
+--threshold=nan|from 0 to 100
+--event=X|the events are Ir Dr
+--event=Ir,|the events are Ir Dr
+--match=(|regular expression
+--rename=x|s/RE/TEXT/
+-g -t|different views
+-t -f tsv|cannot express --tree
+-c -f csv|does not apply to --format=csv
+-n 3 -f callgrind|does not apply
+-m x -f folded|does not apply
+-t -e all|one event
+-t -s name|does not apply to --tree
+--context=1|needs --annotate
+-a -I nowhere|No such file
+--fail-above=1|needs --diff
+-d $SHOP $SHOP|exactly one FILE
+-d $SHOP --fail-above=1 -m x|does not change
+--group-by=object --match-file=x|does not apply
+--color=always -f json|does not apply
+- -|only once
+END
+    refuses 2 'it could be D1mr D1mw' -e d1 "$MADE/valgrind-events.out"
+}
+
+test_a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
+    "$TOOLS/generate" callgrind 5000 >big
+    cgreport big 2>errors | head -n 1 >/dev/null
+    diff /dev/null errors
+    [ ! -w /dev/full ] || exits 1 'cannot write the report' sh -c 'cgreport big >/dev/full'
+}
+
+terminal() {
+    "$TOOLS/in-terminal" "$@"
+}
+
+test_a_terminal_gets_forty_rows_that_fit() {
+    terminal 70 cgreport --color=never "$MADE/valgrind-cxx.out" >screen
+    same "$(grep -cE '^ +[0-9]+\.[0-9]{2}' screen)" 40
+    has screen "Not shown: $(($(wc -l <"$ROOT/testdata/expected/valgrind-cxx.out.tsv") - 41)) more functions"
+    for view in -c -g -t -a --per-call "-d$MADE/valgrind-cxx.out"; do
+        terminal 80 cgreport --color=never "$view" -n 0 "$MADE/valgrind-rust.out" >screen
+        same "$(grep -v '^  [./]' screen | awk 'length > 80' | tr -d '\200-\277' | awk 'length > 80')" ''
+    done
+    cmp <(terminal 40 cgreport -f tsv "$EVALUATOR") <(cgreport -f tsv "$EVALUATOR")
+}
+
+test_color() {
+    terminal 200 cgreport "$SHOP" >screen
+    has screen $'\033[31m36.00'
+    cmp <(NO_COLOR=1 terminal 200 cgreport "$SHOP") <(cgreport "$SHOP")
+    cmp <(TERM=dumb terminal 200 cgreport "$SHOP") <(cgreport "$SHOP")
+    for view in -c -g -t -a; do
+        cgreport $view --color=always "$SHOP" | sed $'s/\033\\[[0-9]*m//g' | cmp - <(cgreport $view "$SHOP")
+    done
+}
+
+slowly() {
+    head -n 100 "$EVALUATOR"
+    sleep 0.8
+    tail -n +101 "$EVALUATOR"
+}
+
+test_a_slow_read_shows_progress_in_a_terminal_and_clears_it() {
+    slowly | cgreport 2>errors >/dev/null &
+    slowly | terminal 80 cgreport --color=never >screen
+    wait $!
+    diff /dev/null errors
+    has screen $'\rcgreport: reading standard input'
+    has screen $'   \rCommand:'
+}

@@ -1,0 +1,156 @@
+# shellcheck shell=bash
+# --graph, --tree, --annotate and --info, on testdata/shop.out.
+
+test_graph() {
+    cgreport --graph "$SHOP" >report
+    prints sed -n '5,35p' report <<'END'
+ index       %  cumulative  self  calls   file:function
+                                              <spontaneous>
+   [1]  100.00       1,000    50      0   shop.c:main[shop] [1]
+         85.00         850          1/2       shop.c:parse[shop] <cycle 1> [3]
+         10.00         100          1/4       log.c:log[libc.so] [4]
+-----------------------------------------------
+         85.00         850          1/1       shop.c:main[shop] [1]
+   [2]   85.00         850   550    1+4   <cycle 1 as a whole> [2]
+         85.00         850   230      2     shop.c:parse[shop] <cycle 1> [3]
+         40.00         400   320    1+2     shop.c:term[shop] <cycle 1> [5]
+         30.00         300          3/4       log.c:log[libc.so] [4]
+-----------------------------------------------
+                                    1/2       shop.c:term[shop] <cycle 1> [5]
+         85.00         850          1/2       shop.c:main[shop] [1]
+   [3]   85.00         850   230      2   shop.c:parse[shop] <cycle 1> [3]
+         30.00         300          3/4       log.c:log[libc.so] [4]
+                                    1/1       shop.c:term[shop] <cycle 1> [5]
+-----------------------------------------------
+         10.00         100          1/4       shop.c:main[shop] [1]
+         30.00         300          3/4       shop.c:parse[shop] <cycle 1> [3]
+   [4]   40.00         400    40      4   log.c:log[libc.so] [4]
+         36.00         360          4/4       log.c:write[libc.so] [6]
+-----------------------------------------------
+                                    1/1       shop.c:parse[shop] <cycle 1> [3]
+   [5]   40.00         400   320    1+2   shop.c:term[shop] <cycle 1> [5]
+                                    1/2       shop.c:parse[shop] <cycle 1> [3]
+-----------------------------------------------
+         36.00         360          4/4       log.c:log[libc.so] [4]
+   [6]   36.00         360   360      4   log.c:write[libc.so] [6]
+-----------------------------------------------
+
+END
+    cgreport -g -m '^term$' "$SHOP" >report
+    same "$(grep -oE '^ +\[[0-9]+\]' report)" '   [5]'
+    has report 'Not shown: 4 more functions, 68.00% of self cost; not matched.'
+}
+
+test_tree() {
+    cgreport --tree --min-percent=9.5 "$SHOP" >report
+    prints sed -n '5,18p' report <<'END'
+100.0% {1,000} shop.c:main[shop]
+  85.0% {850} <cycle 1 as a whole>
+    53.0% {530} shop.c:parse[shop] <cycle 1>
+      30.0% {300} log.c:log[libc.so]
+        ~27.0% {270} log.c:write[libc.so]
+    32.0% {320} shop.c:term[shop] <cycle 1>
+  10.0% {100} log.c:log[libc.so]
+
+Leaves
+36.0% {360} log.c:write[libc.so]
+32.0% {320} shop.c:term[shop] <cycle 1>
+23.0% {230} shop.c:parse[shop] <cycle 1>
+
+Not shown: paths that cost under 95, or 9.50% (see --min-percent).
+END
+    cgreport -t -m '^log$' "$SHOP" >report
+    prints sed -n 5,7p report <<'END'
+40.0% {400} log.c:log[libc.so]
+  36.0% {360} log.c:write[libc.so]
+
+END
+    cgreport -t -m '^term$' "$SHOP" >report
+    same "$(sed -n 5p report)" '40.0% {400} shop.c:term[shop] <cycle 1>'
+}
+
+test_annotate() {
+    mkdir -p tree/src
+    cp "$ROOT/testdata/sources/shop.c" tree/src
+    cp "$SHOP" profile
+    touch -t 200001010000 tree/src/shop.c
+    cgreport --annotate -I tree --context=1 -m parse profile >report
+    prints sed -n '5,20p' report <<'END'
+== shop.c:parse[shop] <cycle 1>
+   self 230 (23.00%), cumulative 850 (85.00%), 2 calls
+-- tree/src/shop.c
+  Ir  percent  line
+                  6
+ 180    18.00     7   void parse(void) {
+                  8           term(); log();
+ 300    30.00         => log.c:log[libc.so] (3 calls)
+                      => shop.c:term[shop] (1 recursive call)
+                  9   }
+-- inlined from /src/inline.h (no source)
+ Ir  percent  line
+ 50     5.00     9
+
+Sources not found (name their directory with -I):
+  /src/inline.h
+END
+    touch -t 199901010000 profile
+    exits 0 'tree/src/shop.c: newer than the profile' cgreport -a -I tree/src profile
+    has .out '   recorded as /src/shop.c'
+    same "$(grep -c '^  /libc/log.c' .out)" 1
+    refuses 1 'newer than the profile' -a -I tree --strict profile
+}
+
+test_a_terminal_gets_only_the_hot_lines_of_a_missing_source() {
+    printf 'events: A\nfl=gone.c\nfn=f\n11 989\n22 10\n33 1\n' >profile
+    terminal 80 cgreport --color=never -a profile >screen
+    same "$(awk '/^ +[0-9]/ { print $3 }' screen | xargs)" '11 22'
+    has screen 'Not shown: 1 line under 1%'
+    same "$(cgreport -a profile | awk '/^ +[0-9]/ { print $3 }' | xargs)" '11 22 33'
+}
+
+# callgrind_annotate needs sources to give figures by line, so both get made-up ones.
+test_annotate_agrees_with_callgrind_annotate() {
+    needs callgrind_annotate
+    for name in evaluator instr-jumps; do
+        sed -E 's#^(c?f[lie]|jfi)=(\([0-9]+\)) .*/#\1=\2 #' "$MADE/valgrind-$name.out" >profile
+        for source in evaluator.c a.c b.c dl-lookup.c dl-reloc.c dl-new-hash.h; do
+            seq -f "@$source:%g" 1000 >$source
+            touch -t 200001010000 $source
+        done
+        # shellcheck disable=SC2016
+        sum='/@[a-z-]+\.[ch]:[0-9]+$/ { gsub(",", "", $1); if ($1 ~ /^[0-9]+$/ && NF > 2) sum[$NF] += $1 }
+            END { for (line in sum) print line, sum[line] }'
+        callgrind_annotate --threshold=100 profile 2>/dev/null | awk "$sum" | sort >theirs
+        cgreport -a -n 0 profile | awk "$sum" | sort >ours
+        [ "$(wc -l <ours)" -gt 100 ]
+        diff theirs ours
+    done
+}
+
+test_info_lists_parts_with_their_totals() {
+    prints cgreport --info "$MADE/valgrind-combined-threads.out" <<END
+Command: ./demo threads
+Creator: callgrind-3.19.0
+Parts:   3
+Threads: 3
+Graph:   $(($(wc -l <"$ROOT/testdata/expected/valgrind-combined-threads.out.tsv") - 1)) functions, 2 cycles
+
+   total   event
+ 370,977   Ir (instructions executed)
+
+ part  thread       Ir
+    1       1  242,834   Program termination
+    1       2   42,814   Program termination
+    1       3   85,329   Program termination
+END
+}
+
+test_info_gives_a_derived_event_by_part() {
+    printf 'event: S = A + 10 B\nevents: A B\nfn=f\n1 1 2\nevents: A B\nfn=f\n1 3 4\n' >profile
+    same "$(cgreport --info -e S profile | tail -n 2 | xargs)" '1 - 21 2 - 43'
+}
+
+test_what_is_hidden_is_a_share_of_self_cost() {
+    printf 'events: A\nfn=f\n1 30\ncfn=g\ncalls=1\n1 900\nfn=h\n1 10\n' | cgreport -n 1 >report
+    has report '2 more functions, 25.00% of self cost'
+}

@@ -1,0 +1,125 @@
+/* The libFuzzer target. The input's length chooses the options, so any profile is a seed. */
+#include "fuzz/target.h"
+
+#include "graph/expand.h"
+#include "parse/parse.h"
+#include "profile/event.h"
+#include "report/report.h"
+
+#include <stdlib.h>
+
+typedef struct Trial {
+    Arena arena;
+    size_t size;
+    FILE *in, *out;
+} Trial;
+
+static void require(bool promise, const char *what) {
+    if (!promise) {
+        fprintf(stderr, "broken promise: %s\n", what);
+        abort();
+    }
+}
+
+static bool chosen(const Trial *trial, int bit) {
+    return hash_word(trial->size) >> bit & 1;
+}
+
+static Profile *load(Trial *trial, const ParseOptions *options) {
+    Profile *profile = profile_new(&trial->arena, strings_new(&trial->arena), NULL);
+    parse_stream(profile, options, trial->in, "fuzz");
+    events_derive(profile);
+    return profile;
+}
+
+static Analysis analyse(Trial *trial, const Profile *profile, LabelStyle style) {
+    static const EventId EVENTS[] = {0, 1, 2};
+    const uint32_t count = profile->events.count < 3 ? profile->events.count : 3;
+    return analysis_new(&trial->arena, profile, (Ids){EVENTS, count}, style);
+}
+
+static void check_costs(Trial *trial, const Analysis *analysis) {
+    const Costs *costs = analysis->costs;
+    bool negative = costs->negative;
+    for (CallId c = 0; c < analysis->profile->calls.count; c++)
+        negative |= costs->call[c] < 0;
+    if (negative)
+        return;
+    for (NodeId node = 0; node < analysis->graph->node_count; node++)
+        require(costs->self[node] <= costs->cumulative[node] &&
+                    costs->cumulative[node] <= costs->total,
+                "self <= cumulative <= total");
+    const ExpandOptions options = {.least = costs->total / 50, .most_paths = 200, .conserve = true};
+    const Expansion expansion = expand(&trial->arena, analysis->graph, costs, options);
+    Cost sum = 0;
+    for (uint32_t i = 0; i < expansion.paths.count; i++) {
+        require(expansion.paths.at[i].remainder >= 0, "children fit their parent");
+        sum += expansion.paths.at[i].remainder;
+    }
+    require(sum == costs->total - costs->unattributed, "paths add up to the self costs");
+}
+
+static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
+    static void (*const WRITERS[])(const Report *) = {
+        report_flat, report_graph, report_tree, report_annotate, report_info,
+        report_dot,  report_csv,   report_json, report_callgrind};
+    for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
+        WRITERS[i](&report);
+    const Comparison comparison =
+        compare(&trial->arena, analyse(trial, ungrouped, (LabelStyle){0}), report.analysis);
+    Report compared = report;
+    compared.comparison = &comparison;
+    report_diff(&compared);
+    report_tsv(&compared);
+    report_json(&compared);
+    report_folded(&report); /* last, since it refuses negative costs */
+}
+
+static void run(void *argument) {
+    Trial *trial = argument;
+    Arena *arena = &trial->arena;
+    const ParseOptions parse = {
+        .split_contexts = chosen(trial, 0), .keep_sites = chosen(trial, 1), .keep_parts = true};
+    const Profile *profile = load(trial, &parse);
+    if (profile->events.count == 0)
+        return;
+
+    ReportOptions options = {
+        .selection = {.min_percent = ONE_PERCENT / 10,
+                      .threshold = chosen(trial, 2) ? NO_PERCENT : 99 * ONE_PERCENT,
+                      .sort = (SortKey)(chosen(trial, 3) + 2 * chosen(trial, 4)),
+                      .limit = 30},
+        .grouping = chosen(trial, 5) && chosen(trial, 6) ? GROUP_BY_FILE : GROUP_BY_FUNCTION,
+        .labels.short_names = chosen(trial, 7),
+        .cycles = true,
+        .per_call = chosen(trial, 8),
+        .context = 2,
+    };
+    if (chosen(trial, 9))
+        PUSH(arena, options.selection.match, pattern_new(arena, "", "a"));
+    /* --annotate is to find no file of this machine. */
+    Regrouping regrouping = {.grouping = options.grouping};
+    PUSH(arena, regrouping.files, substitution_new(arena, "", "s|^|/dev/null/|"));
+
+    const Analysis analysis = analyse(trial, regroup(profile, &regrouping), options.labels);
+    check_costs(trial, &analysis);
+    Output out = output_new(arena, trial->out);
+    out.width = chosen(trial, 10) ? 60 : 0;
+    out.color = chosen(trial, 11);
+    write_views(trial, (Report){arena, &out, &options, analysis, NULL}, profile);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0)
+        return 0;
+    Errors errors = {0};
+    Trial trial = {
+        .size = size, .in = fmemopen((void *)data, size, "r"), .out = fopen("/dev/null", "w")};
+    arena_init(&trial.arena, &errors);
+    if (!error_guard(&errors, run, &trial))
+        require(errors.message[0] != '\0', "an error has a message");
+    arena_clear(&trial.arena);
+    fclose(trial.in);
+    fclose(trial.out);
+    return 0;
+}

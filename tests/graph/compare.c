@@ -1,0 +1,58 @@
+#include "support.h"
+
+#include <inttypes.h>
+
+/* "old self>new self" for each pair, with "-" for a side that is missing. */
+static const char *pairs_of(const char *before, const char *after) {
+    const Comparison comparison =
+        compare(arena, analyse(profile_of(before)), analyse(profile_of(after)));
+    Text text = text_new(arena);
+    for (uint32_t i = 0; i < comparison.pairs.count; i++) {
+        const Pair pair = comparison.pairs.at[i];
+        const Change self = comparison_changes(&comparison, pair, 0).self;
+        for (int side = BEFORE; side < SIDES; side++) {
+            text_add_item(&text, side == BEFORE ? " " : ">",
+                          pair.function[side] == NONE ? "-" : "");
+            if (pair.function[side] != NONE)
+                text_format(&text, "%" PRId64, self.value[side]);
+        }
+    }
+    return text_string(&text);
+}
+
+#define AT(file, name, cost) "fl=" file "\nfn=" name "\n1 " #cost "\n"
+#define E "events: A\n"
+
+TEST(a_rebuild_pairs_up) {
+    static const char *const CASES[][3] = {
+        {E AT("/a/x.c", "f", 1) AT("/a/y.c", "f", 2), E AT("/b/y.c", "f", 4) AT("/b/x.c", "f", 3),
+         "1>3 2>4"},
+        {E AT("/1/p/m.rs", "new", 1) AT("/1/q/m.rs", "new", 2),
+         E AT("/2/q/m.rs", "new", 4) AT("/2/p/m.rs", "new", 3), "1>3 2>4"},
+        {E "ob=v1\n" AT("x.c", "f", 1) AT("y.c", "f", 2),
+         E "ob=v2\n" AT("x.c", "f", 3) AT("y.c", "f", 4), "1>3 2>4"},
+        {E AT("x.c", "f", 1), E AT("moved.c", "f", 2), "1>2"},
+        {E AT("x.c", "f.isra.0", 1), E AT("x.c", "f.constprop.3", 2), "1>2"},
+        {E AT("x.c", "f", 1) AT("x.c", "f.part.0", 2), E AT("x.c", "f", 3) AT("x.c", "f.part.1", 4),
+         "1>3 2>4"},
+        {E AT("x", "d::h0000000000000001", 1) AT("x", "d::h0000000000000002", 2)
+             AT("x", "d::h0000000000000003", 3),
+         E AT("x", "d::h000000000000000a", 2) AT("x", "d::h000000000000000b", 9)
+             AT("x", "d::h000000000000000c", 1),
+         "2>2 3>9 1>1"},
+        {E AT("/a/s.php", "{closure:/a/s.php:6-6}", 1) AT("/a/s.php", "require::/a/s.php", 2),
+         E AT("/b/s.php", "require::/b/s.php", 4) AT("/b/s.php", "{closure:/b/s.php:6-6}", 3),
+         "2>4 1>3"},
+        {E AT("", "0x1000", 1) AT("", "0x2000", 2), E AT("", "0x1010", 1) AT("", "0x2010", 5),
+         "1>1 2>- ->5"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        ck_assert_str_eq(pairs_of(CASES[i][0], CASES[i][1]), CASES[i][2]);
+}
+
+TEST(an_ambiguous_name_pairs_with_nothing) {
+    ck_assert_str_eq(pairs_of(E AT("a.c", "f", 1) AT("b.c", "f", 2), E AT("c.c", "f", 3)),
+                     "1>- 2>- ->3");
+}
+
+SUITE(compare, a_rebuild_pairs_up, an_ambiguous_name_pairs_with_nothing)

@@ -1,0 +1,93 @@
+/* The definitions of cgreport(7), on profiles small enough to work out by hand. */
+#include "support.h"
+
+/* main (1) calls a (2), which calls b (4), which calls a again (8). */
+#define NESTED                                                                                       \
+    "creator: callgrind\nevents: A\nfn=main\n1 1\ncfn=a\ncalls=1\n1 14\nfn=a\n1 2\ncfn=b\ncalls=1\n" \
+    "1 12\nfn=b\n1 4\ncfn=a'2\ncalls=1\n1 8\nfn=a'2\n1 8\ntotals: 15\n"
+#define FLAT                                                                                       \
+    "events: A\nfn=main\n1 1\ncfn=a\ncalls=1\n1 14\nfn=a\n1 10\ncfn=b\ncalls=1\n1 12\n"            \
+    "fn=b\n1 4\ncfn=a\ncalls=1\n1 8\n"
+
+TEST(depths_make_a_member_exact) {
+    ck_assert_str_eq(summary_of(profile_of(NESTED), 0),
+                     "???:a 10/14/2, ???:b 4/12/1, ???:main 1/15/0");
+}
+
+TEST(without_them_it_is_an_upper_bound_unless_it_is_the_least) {
+    ck_assert_str_eq(summary_of(profile_of(FLAT), 0),
+                     "???:a 10/14/2, ???:b 4/12*/1, ???:main 1/15/0");
+}
+
+TEST(one_input_without_depths_spoils_the_sum) {
+    const char *expected = "???:a 20/28/4, ???:b 8/24*/2, ???:main 2/30/0";
+    Profile *profile = profile_of(NESTED);
+    add_input(profile, span_of(FLAT), (ParseOptions){0});
+    ck_assert_str_eq(summary_of(profile, 0), expected);
+    ck_assert_str_eq(
+        summary_of(profile_of(NESTED "creator: callgrind\npid: 2\n" FLAT "totals: 15\n"), 0),
+        expected);
+}
+
+static Costs root_costing(int recorded) {
+    Text text = text_new(arena);
+    text_format(&text, "events: A\nfn=main\n1 500\ncfn=f\ncalls=1\n1 %d\nfn=f\n1 500\n", recorded);
+    return analyse(profile_of(text_string(&text))).costs[0];
+}
+
+TEST(roots_set_the_total_only_when_over_one_percent_above_it) {
+    const Costs close = root_costing(510);
+    ck_assert_int_eq(close.total, 1000);
+    ck_assert_int_eq(close.cumulative[0], 1000);
+    const Costs far = root_costing(511);
+    ck_assert_int_eq(far.total, 1011);
+    ck_assert_int_eq(far.unattributed, 11);
+}
+
+TEST(negative_costs_void_the_bounds) {
+    ck_assert_str_eq(
+        summary_of(
+            profile_of("events: A\nfn=a\n1 10\ncfn=b\ncalls=1\n1 99\ncfn=c\ncalls=1\n1 -3\n"
+                       "fn=b\n1 1\ncfn=a\ncalls=1\n1 5\nfn=c\n1 -3\nfn=d\n1 50\nfn=e\n1 -40\n"),
+            0),
+        "???:a 10/8*/1, ???:b 1/8*/1, ???:c -3/-3/1, ???:d 50/50/0, ???:e -40/-40/0");
+}
+
+TEST(cycles_are_numbered_by_cost_and_then_by_label) {
+    Text text = text_new(arena);
+    text_add(&text, "events: A\n");
+    for (const char *name = "cbad"; *name; name++)
+        text_format(&text, "fn=%c\n1 %d\ncfn=%c2\ncalls=1\n1\nfn=%c2\ncfn=%c\ncalls=1\n1\n", *name,
+                    *name == 'd' ? 2 : 1, *name, *name, *name);
+    const Profile *profile = profile_of(text_string(&text));
+    const Graph *graph = analyse(profile).graph;
+    for (uint32_t i = 0; i < 4; i++)
+        ck_assert_uint_eq(
+            graph_cycle_number(graph, function_named(profile, (char[]){"dabc"[i], 0})), i + 1);
+}
+
+TEST(xdebug_out_of_order_falls_back_with_a_warning) {
+    ck_assert_str_eq(summary_of(profile_of("creator: xdebug 3\n" FLAT "summary: 15\n"), 0),
+                     "???:a 10/14/2, ???:b 4/12*/1, ???:main 1/15/0");
+    ASSERT_CONTAINS(text_string(&warnings), "not in the order that Xdebug writes");
+}
+
+TEST(xdebug_calls_must_name_their_records_in_order) {
+    const char *format = "creator: xdebug 3\nevents: A\nfn=a\n1 1\nfn=c\n1 2\nfn=b\n1 4\n%s"
+                         "fn=a\n1 8\ncfn=b\ncalls=1\n1 7\nsummary: 15\n";
+    const char *calls[] = {"cfn=a\ncalls=1\n1 1\ncfn=c\ncalls=1\n1 2\n",
+                           "cfn=c\ncalls=1\n1 2\ncfn=a\ncalls=1\n1 1\n"};
+    for (int swapped = 0; swapped < 2; swapped++) {
+        Text text = text_new(arena);
+        text_format(&text, format, calls[swapped]);
+        const Profile *profile = profile_of(text_string(&text));
+        ck_assert_int_eq(profile->functions.at[function_named(profile, "b")].outermost_unknown,
+                         swapped);
+    }
+}
+
+SUITE(costs, depths_make_a_member_exact, without_them_it_is_an_upper_bound_unless_it_is_the_least,
+      one_input_without_depths_spoils_the_sum,
+      roots_set_the_total_only_when_over_one_percent_above_it, negative_costs_void_the_bounds,
+      cycles_are_numbered_by_cost_and_then_by_label, xdebug_out_of_order_falls_back_with_a_warning,
+      xdebug_calls_must_name_their_records_in_order)

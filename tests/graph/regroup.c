@@ -1,0 +1,39 @@
+#include "support.h"
+
+/* main calls x1, which calls y, which calls x2. The depth on r makes outermost costs known. */
+static const char CHAIN[] = "creator: callgrind\nevents: A\nob=o\n"
+                            "fl=m.c\nfn=main\n1 1\ncfi=x.c\ncfn=x1\ncalls=1\n1 14\nfn=r'2\n1 0\n"
+                            "fl=x.c\nfn=x1\n1 2\ncfi=y.c\ncfn=y\ncalls=1\n1 12\nfn=x2\n1 8\n"
+                            "fl=y.c\nfn=y\n1 4\ncfi=x.c\ncfn=x2\ncalls=1\n1 8\ntotals: 15\n";
+
+TEST(renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown) {
+    Regrouping regrouping = {0};
+    PUSH(arena, regrouping.names, substitution_new(arena, "", "s/[0-9]//"));
+    PUSH(arena, regrouping.files, substitution_new(arena, "", "s/m/n/"));
+    const Profile *merged = regroup(profile_of(CHAIN), &regrouping);
+    ck_assert_str_eq(summary_of(merged, 0),
+                     "n.c:main[o] 1/15/0, n.c:r[o] 0/0/0, x.c:x[o] 10/14/2, y.c:y[o] 4/12/1");
+    ck_assert(merged->functions.at[function_named(merged, "x")].outermost_unknown);
+    ck_assert(!merged->functions.at[function_named(merged, "y")].outermost_unknown);
+}
+
+TEST(groups_follow_the_same_rules) {
+    ck_assert_str_eq(
+        summary_of(regroup(profile_of(CHAIN), &(Regrouping){.grouping = GROUP_BY_FILE}), 0),
+        "m.c[o] 1/15/0, x.c[o] 10/14/2, y.c[o] 4/12/1");
+    ck_assert_str_eq(
+        summary_of(regroup(profile_of(CHAIN), &(Regrouping){.grouping = GROUP_BY_OBJECT}), 0),
+        "o 15/15/3");
+}
+
+TEST(cost_that_only_a_call_records_is_not_lost_in_a_group) {
+    const Profile *profile = profile_of("events: A\nfl=a\nfn=f\n1 10\ncfn=g\ncalls=1\n1 100\n"
+                                        "fn=h\n1 5\nfl=b\nfn=k\n1 1\n");
+    const Profile *files = regroup(profile, &(Regrouping){.grouping = GROUP_BY_FILE});
+    ck_assert_str_eq(summary_of(files, 0), "a 15/115/1, b 1/1/0");
+    ck_assert_int_eq(analyse(files).costs->total, 116);
+}
+
+SUITE(regroup, cost_that_only_a_call_records_is_not_lost_in_a_group,
+      renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown,
+      groups_follow_the_same_rules)

@@ -1,0 +1,52 @@
+#include "profile/event.h"
+#include "support.h"
+
+TEST(derived_events_apply_to_self_and_calls) {
+    const Profile *profile = profile_of("event: Both = Sum-A : Long name\n"
+                                        "event: Sum = A + 10 * B + 2B\n"
+                                        "events: A B\nfn=f\n1 1 2\ncfn=g\ncalls=1 1\n1 3 4\n"
+                                        "fn=g\n1 3 4\n");
+    ck_assert_str_eq(profile_event_names(arena, profile, 0), "A B Sum Both");
+    ck_assert_str_eq(summary_of(profile, 2), "???:f 25/76/0, ???:g 51/51/1");
+    ck_assert_str_eq(summary_of(profile, 3), "???:f 24/72/0, ???:g 48/48/1");
+    ck_assert_str_eq(event_meaning(profile, 3), "Long name");
+    ck_assert_uint_eq(warnings.length, 0);
+}
+
+TEST(a_formula_without_its_terms_is_left_out) {
+    const Profile *profile = profile_of("event: X = Y\nevent: Y = X\nevents: A\n");
+    ck_assert_uint_eq(profile->events.count, 1);
+    ASSERT_CONTAINS(text_string(&warnings), "event X is left out");
+}
+
+TEST(units_come_from_the_name_or_the_long_name) {
+    const Profile *profile =
+        profile_of("event: t : Nanoseconds\nevent: usphit :microseconds/hit\n"
+                   "event: sysTime : sysTime (elapsed ms)\n"
+                   "events: Time_(10ns) cpu(ms) t Memory_(bytes) sysTime usphit Hits s Ir\n");
+    const Unit units[] = {{DIMENSION_SECONDS, 1e-8},
+                          {DIMENSION_SECONDS, 1e-3},
+                          {DIMENSION_SECONDS, 1e-9},
+                          {DIMENSION_BYTES, 1},
+                          {DIMENSION_SECONDS, 1e-3}};
+    for (EventId e = 0; e < profile->events.count; e++) {
+        const Unit expected = e < COUNT_OF(units) ? units[e] : (Unit){DIMENSION_NONE, 1};
+        ck_assert_int_eq(event_unit(profile, e).dimension, expected.dimension);
+        ck_assert_double_eq_tol(event_unit(profile, e).scale / expected.scale, 1, 1e-9);
+    }
+}
+
+TEST(ir_means_what_the_producer_means) {
+    ck_assert_str_eq(event_meaning(profile_of("events: Ir\n"), 0), "instructions executed");
+    ck_assert_str_eq(event_meaning(profile_of("creator: gst-profile\nevents: Ir\n"), 0),
+                     "bytecodes executed");
+}
+
+TEST(one_name_for_two_units_is_a_warning) {
+    profile_of("event: t : ms\nevents: t\nfn=f\n1 1\nevent: t : ns\nevents: t\nfn=f\n1 1\n");
+    ASSERT_CONTAINS(text_string(&warnings), "event t is 'ns' here, but was 'ms' before");
+}
+
+SUITE(event, derived_events_apply_to_self_and_calls, a_formula_without_its_terms_is_left_out,
+      units_come_from_the_name_or_the_long_name, ir_means_what_the_producer_means,
+      one_name_for_two_units_is_a_warning)

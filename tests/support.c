@@ -1,0 +1,134 @@
+#include "support.h"
+
+#include "profile/event.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+Arena *arena;
+Text warnings;
+static Strings *strings;
+
+static void keep_warning(void *context, const char *message) {
+    text_format(context, "%s\n", message);
+}
+
+static void set_up(void *body) {
+    warnings = text_new(arena);
+    strings = strings_new(arena);
+    (*(void (**)(void *))body)(NULL);
+}
+
+void run_test(void (*body)(void *)) {
+    static Errors errors = {.on_warning = keep_warning, .context = &warnings};
+    static Arena root;
+    arena_init(&root, &errors);
+    arena = &root;
+    const bool passed = error_guard(&errors, set_up, &body);
+    arena_clear(&root);
+    ck_assert_msg(passed, "%s", errors.message);
+}
+
+Suite *suite_of(const char *name, const TTest *const *tests) {
+    Suite *suite = suite_create(name);
+    TCase *all = tcase_create(name);
+    tcase_set_timeout(all, 120); /* only to end a hang */
+    for (; *tests; tests++)
+        tcase_add_test(all, *tests);
+    suite_add_tcase(suite, all);
+    return suite;
+}
+
+const char *failure_of(void (*job)(void *), const void *argument) {
+    return error_guard(arena->errors, job, (void *)argument) ? "" : arena->errors->message;
+}
+
+Profile *empty_profile(void) {
+    return profile_new(arena, strings, NULL);
+}
+
+static void close_stream(void *stream) {
+    fclose(*(FILE **)stream);
+}
+
+void add_input(Profile *profile, Span text, ParseOptions options) {
+    FILE **stream = arena_object(arena, sizeof(FILE *), close_stream);
+    *stream = fmemopen((void *)text.at, text.length, "r");
+    parse_stream(profile, &options, *stream, "in");
+    arena_release(stream);
+}
+
+Profile *profile_of(const char *text) {
+    Profile *profile = empty_profile();
+    add_input(profile, span_of(text), (ParseOptions){0});
+    events_derive(profile);
+    return profile;
+}
+
+static void read_and_analyse(void *text) {
+    Profile *profile = empty_profile();
+    add_input(profile, *(const Span *)text, (ParseOptions){0});
+    events_derive(profile);
+    analyse(profile);
+    profile_free(profile);
+}
+
+const char *refusal_of(Span text) {
+    return failure_of(read_and_analyse, &text);
+}
+
+Span read_whole_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot open %s", path);
+    Text text = text_new(arena);
+    for (int c; (c = getc(file)) != EOF;)
+        text_add_char(&text, (char)c);
+    fclose(file);
+    return (Span){text_string(&text), text.length};
+}
+
+Analysis analyse(const Profile *profile) {
+    EventId all[MAX_EVENTS];
+    for (EventId e = 0; e < MAX_EVENTS; e++)
+        all[e] = e;
+    return analysis_new(profile->arena, profile, (Ids){all, profile->events.count},
+                        (LabelStyle){0});
+}
+
+FunctionId function_named(const Profile *profile, const char *name) {
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        if (strcmp(profile_string(profile, profile->functions.at[f].key.name), name) == 0)
+            return f;
+    return NONE;
+}
+
+const char *summary_of(const Profile *profile, uint32_t event) {
+    const Analysis analysis = analyse(profile);
+    const Costs *costs = &analysis.costs[event];
+    Text text = text_new(arena);
+    FOR_EACH_ID (f, analysis.graph->by_label) {
+        text_add_item(&text, ", ", analysis.graph->labels[f].text);
+        text_format(&text, " %" PRId64 "/%" PRId64 "%s/%" PRId64, costs->self[f],
+                    costs->cumulative[f], costs->upper_bound[f] ? "*" : "",
+                    analysis.graph->calls[f]);
+    }
+    return text_string(&text);
+}
+
+const char *rendered(void (*write)(const Report *), const Profile *profile) {
+    const ReportOptions options = {
+        .selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}};
+    char *bytes;
+    size_t length;
+    Output out = output_new(profile->arena, open_memstream(&bytes, &length));
+    write(&(Report){profile->arena, &out, &options, analyse(profile), NULL});
+    output_flush(&out);
+    fclose(out.stream);
+    const char *copy = arena_string(arena, bytes, length);
+    free(bytes);
+    return copy;
+}
+
+uint32_t random_below(uint64_t *state, uint32_t bound) {
+    return hash_word(++*state) % bound;
+}

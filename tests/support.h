@@ -1,0 +1,75 @@
+/* What the unit tests share. Each test runs in a process of its own, with a fresh arena. */
+#ifndef TESTS_SUPPORT_H
+#define TESTS_SUPPORT_H
+
+#include "graph/analysis.h"
+#include "parse/parse.h"
+#include "report/report.h"
+
+#include <check.h>
+
+extern Arena *arena;
+extern Text warnings; /* one to a line */
+
+/* Defines a test. An error that unwinds out of it fails it. */
+#define TEST(name)                                                                                 \
+    static void name##_body(void *unused);                                                         \
+    START_TEST(name) {                                                                             \
+        run_test(name##_body);                                                                     \
+    }                                                                                              \
+    END_TEST                                                                                       \
+    static void name##_body(void *unused __attribute__((unused)))
+
+#define SUITE(name, ...)                                                                           \
+    Suite *name##_suite(void) {                                                                    \
+        return suite_of(#name, (const TTest *[]){__VA_ARGS__, NULL});                              \
+    }
+
+/* Unlike ck_assert(), this costs nothing while it holds, so it suits long loops. */
+#define REQUIRE(condition, ...)                                                                    \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            ck_abort_msg(__VA_ARGS__);                                                             \
+    } while (0)
+
+#define ASSERT_CONTAINS(text, part)                                                                \
+    ck_assert_msg(strstr(text, part), "no \"%s\" in \"%.300s\"", part, text)
+
+/* clang-format off */
+#define SUITES(X) \
+    X(containers) X(pattern) X(utf8) \
+    X(cost) X(event) \
+    X(scan) X(spool) X(dialects) X(damage) \
+    X(tarjan) X(label) X(costs) X(simulation) X(regroup) X(compare) X(expand) \
+    X(number) X(output) \
+    X(library) X(finds)
+/* clang-format on */
+#define DECLARE_SUITE(name) Suite *name##_suite(void);
+SUITES(DECLARE_SUITE)
+
+void run_test(void (*body)(void *));
+Suite *suite_of(const char *name, const TTest *const *tests);
+
+/* The message with which `job` fails, or "" if it does not. */
+const char *failure_of(void (*job)(void *), const void *argument);
+
+/* Profiles from text, under the file name "in". All share one string table. */
+Profile *empty_profile(void);
+void add_input(Profile *profile, Span text, ParseOptions options);
+Profile *profile_of(const char *text);
+const char *refusal_of(Span text);
+Span read_whole_file(const char *path);
+
+Analysis analyse(const Profile *profile); /* every event */
+FunctionId function_named(const Profile *profile, const char *name);
+
+/* "label self/cumulative/calls, ..." in label order, with a star on an upper bound. */
+const char *summary_of(const Profile *profile, uint32_t event);
+
+/* What a writer prints with no options. */
+const char *rendered(void (*write)(const Report *), const Profile *profile);
+
+/* The same numbers on every machine. */
+uint32_t random_below(uint64_t *state, uint32_t bound);
+
+#endif

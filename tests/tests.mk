@@ -1,0 +1,90 @@
+# The targets for developers: test, sanitize, lint, fuzz and bench.
+
+.PHONY: test test-units test-commands sanitize lint fuzz bench
+
+CHECK := build/check
+TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
+UNIT_SOURCES := $(wildcard $(addprefix tests/,*.c base/*.c profile/*.c parse/*.c graph/*.c \
+    report/*.c library/*.c fuzz/*.c))
+UNIT_OBJECTS := $(call objects,$(UNIT_SOURCES))
+TOOLS := $(BUILD)/in-terminal $(BUILD)/cgreport-failing $(BUILD)/generate
+
+# Nearly all of the time goes to the compiler, so use every processor unless told otherwise.
+JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+test:
+	@$(MAKE) --no-print-directory $(JOBS) test-units test-commands
+
+test-units: $(BUILD)/units
+	$(BUILD)/units
+
+test-commands: $(PROGRAM) $(TOOLS) $(BUILD)/libcgreport.a
+	CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' tests/cli/run $(PROGRAM) $(BUILD)
+
+$(CHECK)/libs:
+	CC='$(CC)' tests/tools/find-check $(CHECK)
+
+$(UNIT_OBJECTS): EXTRA_FLAGS = $(TEST_FLAGS) -O0
+$(UNIT_OBJECTS): $(CHECK)/libs
+
+$(BUILD)/units: $(UNIT_OBJECTS) $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(API_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(cat $(CHECK)/libs) $(LDLIBS)
+
+$(BUILD)/in-terminal: $(call objects,tests/tools/in-terminal.c)
+$(BUILD)/generate: $(call objects,tests/bench/generate.c)
+$(BUILD)/bench: $(call objects,tests/bench/bench.c)
+$(BUILD)/in-terminal $(BUILD)/generate $(BUILD)/bench:
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(BUILD)/cgreport-failing: $(PROGRAM_OBJECTS) $(call objects,tests/tools/failing-malloc.c)
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -pthread -o $@ $^ $(LDLIBS)
+
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# The second build also takes the paths for compilers that have no builtin functions.
+sanitize:
+	$(MAKE) test BUILD=build/sanitize PROGRAM=build/sanitize/cgreport CFLAGS='$(SANITIZE)'
+	$(MAKE) test BUILD=build/plain PROGRAM=build/plain/cgreport \
+	    CFLAGS='-O1 -g -fsanitize=thread -DCGREPORT_PLAIN_C'
+
+FUZZ_SECONDS ?= 600
+build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(wildcard src/*/*.h)
+	@mkdir -p $(@D)/corpus
+	clang $(LANGUAGE) -Itests $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.c,$^)
+
+fuzz: build/fuzz/target
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/dictionary \
+	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made formats)
+
+GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out)
+FILES ?= $(GENERATED)
+$(BUILD)/inputs/%.out: $(BUILD)/generate
+	@mkdir -p $(@D)
+	$< $* >$@
+
+bench: $(PROGRAM) $(BUILD)/bench $(FILES)
+	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)
+
+SOURCES := $(wildcard src/*/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
+SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check \
+    $(wildcard tests/cli/*.sh)
+STRICT := -O2 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+    -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef
+TIDY := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
+
+lint:
+	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) \
+	    $(wildcard include/*/*.h src/*/*.h tests/*.h tests/*/*.h)
+	shellcheck $(SCRIPTS)
+	! mandoc -T lint man/* 2>&1 | grep -v -e 'referenced manual not found' -e mandoc.db
+	mandoc -T lint -W warning man/*
+	for cc in gcc clang; do \
+	    $(MAKE) -s $(JOBS) CC=$$cc CFLAGS='$(STRICT)' BUILD=build/$$cc PROGRAM=build/$$cc/cgreport \
+	        all build/$$cc/libcgreport.a || exit; \
+	done
+	$(MAKE) -s $(JOBS) $(TIDY)
+
+.PHONY: $(TIDY)
+$(TIDY): tidy/%: $(CHECK)/libs
+	clang-tidy --quiet $* -- $(LANGUAGE) -Wall -Wextra -fno-caret-diagnostics $(TEST_FLAGS)
+
+-include $(UNIT_OBJECTS:.o=.d)
