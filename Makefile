@@ -92,4 +92,4 @@ clean:
 	rm -rf $(BUILD) $(PROGRAM) $(DIST).tar.gz
 
 -include tests/tests.mk
--include $(PROGRAM_OBJECTS:.o=.d) $(LIBRARY_OBJECTS:.o=.d)
+-include $(wildcard $(foreach kind,obj pic,$(BUILD)/$(kind)/*/*.d $(BUILD)/$(kind)/*/*/*.d))

@@ -86,5 +86,3 @@ lint:
 .PHONY: $(TIDY)
 $(TIDY): tidy/%: $(CHECK)/libs
 	clang-tidy --quiet $* -- $(LANGUAGE) -Wall -Wextra -fno-caret-diagnostics $(TEST_FLAGS)
-
--include $(UNIT_OBJECTS:.o=.d)
