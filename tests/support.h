@@ -38,7 +38,7 @@ extern Text warnings; /* one to a line */
 /* clang-format off */
 #define SUITES(X) \
     X(containers) X(pattern) X(utf8) \
-    X(cost) X(event) \
+    X(cost) X(event) X(profile) \
     X(scan) X(spool) X(dialects) X(damage) \
     X(tarjan) X(label) X(costs) X(simulation) X(regroup) X(compare) X(expand) \
     X(number) X(output) \

@@ -32,7 +32,8 @@ static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name
     }
     const FunctionId found =
         profile_find_function(profile, (FunctionKey){name->text, file, object});
-    name->guess = found & INT32_MAX;
+    /* One that is missing is about to be added. */
+    name->guess = (found == NONE ? profile->functions.count : found) & INT32_MAX;
     return found;
 }
 

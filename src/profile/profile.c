@@ -56,7 +56,7 @@ EventId profile_event(Profile *profile, StringId name) {
 
 FunctionId profile_add_function(Profile *profile, FunctionKey key) {
     const FunctionId id = profile->functions.count;
-    PUSH(profile->arena, profile->functions, (Function){.key = key});
+    PUSH(profile->arena, profile->functions, (Function){.key = key, .first_call = NONE});
     index_add(profile->arena, &profile->function_index, hash_triple(key.name, key.file, key.object),
               id);
     add_row(profile, COLUMN_SELF, id, profile->functions.capacity);
@@ -79,11 +79,31 @@ FunctionId profile_function(Profile *profile, FunctionKey key) {
     return id == NONE ? profile_add_function(profile, key) : id;
 }
 
-CallId profile_add_call(Profile *profile, FunctionId caller, FunctionId callee) {
+static void index_call(Profile *profile, CallId id) {
+    const Call *call = &profile->calls.at[id];
+    index_add(profile->arena, &profile->call_index, hash_pair(call->caller, call->callee), id);
+}
+
+CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee) {
+    Function *from = &profile->functions.at[caller];
+    Function *to = &profile->functions.at[callee];
     const CallId id = profile->calls.count;
+    if (from->first_call == NONE) {
+        from->first_call = id;
+    } else if (!from->calls_indexed && profile->calls.at[id - 1].caller != caller) {
+        from->calls_indexed = true;
+        for (CallId c = from->first_call; profile->calls.at[c].caller == caller; c++)
+            index_call(profile, c);
+        return profile_call(profile, caller, callee);
+    } else if (!from->calls_indexed && to->called_until > from->first_call) {
+        return to->called_until - 1;
+    }
+
     PUSH(profile->arena, profile->calls, (Call){.caller = caller, .callee = callee});
-    index_add(profile->arena, &profile->call_index, hash_pair(caller, callee), id);
     add_row(profile, COLUMN_CALL, id, profile->calls.capacity);
+    to->called_until = id + 1;
+    if (from->calls_indexed)
+        index_call(profile, id);
     return id;
 }
 

@@ -23,6 +23,11 @@ typedef struct Function {
     FunctionKey key;
     bool recorded;          /* it has lines of its own, and is not only called */
     bool outermost_unknown; /* some input that records it does not give its outermost cost */
+
+    /* For profile_call(): */
+    bool calls_indexed;
+    CallId first_call;   /* from it; NONE if there is none */
+    CallId called_until; /* one past the latest call to it, or 0 */
 } Function;
 
 /* All the calls from one function to another. */
@@ -130,23 +135,32 @@ static inline const char *profile_string(const Profile *profile, StringId id) {
 EventId profile_find_event(const Profile *profile, StringId name);
 FunctionId profile_find_function(const Profile *profile, FunctionKey key);
 
-/* These add a row that is known to be missing. */
+/* Adds a function that is known to be missing. */
 FunctionId profile_add_function(Profile *profile, FunctionKey key);
-CallId profile_add_call(Profile *profile, FunctionId caller, FunctionId callee);
+
+/* The rest of profile_call(). */
+CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee);
 
 /* These find a row, or add it with no costs. Adding moves the rows and their columns. */
 EventId profile_event(Profile *profile, StringId name);
 SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
 
+/*
+ * Most producers give all of a function's calls together, and while those are the last in the array
+ * the callee knows whether it is among them. So only a caller that comes back enters the index,
+ * which would otherwise cost a cache miss for each call.
+ */
 static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, FunctionId callee) {
-    const uint32_t hash = hash_pair(caller, callee);
-    for (Probe probe = index_probe(&profile->call_index, hash); probe_next(&probe);) {
-        const Call *known = &profile->calls.at[probe.id];
-        if (known->caller == caller && known->callee == callee)
-            return probe.id;
+    if (profile->functions.at[caller].calls_indexed) {
+        const uint32_t hash = hash_pair(caller, callee);
+        for (Probe probe = index_probe(&profile->call_index, hash); probe_next(&probe);) {
+            const Call *known = &profile->calls.at[probe.id];
+            if (known->caller == caller && known->callee == callee)
+                return probe.id;
+        }
     }
-    return profile_add_call(profile, caller, callee);
+    return profile_unindexed_call(profile, caller, callee);
 }
 
 /* How many rows a column has. */
