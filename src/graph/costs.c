@@ -14,7 +14,8 @@
  */
 #include "graph/costs.h"
 
-static void sum_flows(Errors *errors, const Graph *graph, Costs *costs) {
+/* Marks the units that are called. The costs of calls within a cycle wait in `cumulative`. */
+static void sum_flows(Errors *errors, const Graph *graph, Costs *costs, bool *called) {
     const Profile *profile = graph->profile;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
@@ -23,10 +24,15 @@ static void sum_flows(Errors *errors, const Graph *graph, Costs *costs) {
         cost_add(errors, &costs->total, self[f]);
     }
     for (CallId c = 0; c < profile->calls.count; c++) {
-        if (graph_is_recursive(graph, c))
-            continue;
-        cost_add(errors, &costs->floor[profile->calls.at[c].caller], costs->call[c]);
-        cost_add(errors, &costs->entering[profile->calls.at[c].callee], costs->call[c]);
+        const Call *call = &profile->calls.at[c];
+        if (!graph_is_recursive(graph, c)) {
+            called[graph->unit[call->callee]] = true;
+            cost_add(errors, &costs->floor[call->caller], costs->call[c]);
+            cost_add(errors, &costs->entering[call->callee], costs->call[c]);
+        } else if (profile->functions.at[call->caller].outermost_unknown &&
+                   call->caller != call->callee && !costs->negative) {
+            cost_add(errors, &costs->cumulative[call->caller], costs->call[c]);
+        }
     }
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const NodeId cycle = graph->unit[f];
@@ -44,27 +50,15 @@ static Cost surely_spent(const Costs *costs, NodeId node) {
 }
 
 /* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
-static Cost unattributed(Arena *arena, const Graph *graph, const Costs *costs) {
-    bool *called = NEW(arena, bool, graph->node_count);
-    for (CallId c = 0; c < graph->profile->calls.count; c++)
-        if (!graph_is_recursive(graph, c))
-            called[graph->unit[graph->profile->calls.at[c].callee]] = true;
+static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
+                         const bool *called) {
     Cost roots = 0;
     FOR_EACH_ID (unit, graph->units)
         if (!called[unit])
-            cost_add(arena->errors, &roots, surely_spent(costs, unit));
-    arena_release(called);
+            cost_add(errors, &roots, surely_spent(costs, unit));
 
     const Cost excess = roots > costs->total ? roots - costs->total : 0;
     return excess > costs->total / 100 ? excess : 0;
-}
-
-static Cost self_and_calls(Errors *errors, const Graph *graph, const Costs *costs, FunctionId f) {
-    Cost sum = costs->self[f];
-    FOR_EACH_ID (c, lists_at(graph->calls_from, f))
-        if (graph->profile->calls.at[c].callee != f)
-            cost_add(errors, &sum, costs->call[c]);
-    return sum;
 }
 
 static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f) {
@@ -78,7 +72,8 @@ static void cost_member(Errors *errors, const Graph *graph, Costs *costs, Functi
         return;
     }
     const Cost least = surely_spent(costs, f);
-    const Cost estimate = exact ? outermost : self_and_calls(errors, graph, costs, f);
+    const Cost estimate =
+        exact ? outermost : cost_sum(errors, costs->floor[f], costs->cumulative[f]);
     costs->cumulative[f] = cost_min(cost_max(estimate, least), whole);
     costs->upper_bound[f] = !exact && costs->cumulative[f] > least;
 }
@@ -99,10 +94,13 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .entering = NEW(arena, Cost, graph->node_count),
                    .cumulative = NEW(arena, Cost, graph->node_count),
                    .upper_bound = NEW(arena, bool, graph->node_count)};
-    sum_flows(arena->errors, graph, &costs);
+    bool *called = NEW(arena, bool, graph->node_count);
+    sum_flows(arena->errors, graph, &costs, called);
     const Unmerged *unmerged = graph->profile->events.at[event].unmerged;
     if (!costs.negative)
-        costs.unattributed = unmerged ? unmerged->unattributed : unattributed(arena, graph, &costs);
+        costs.unattributed =
+            unmerged ? unmerged->unattributed : unattributed(arena->errors, graph, &costs, called);
+    arena_release(called);
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, surely_spent(&costs, unit));

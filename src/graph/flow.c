@@ -4,6 +4,7 @@ typedef struct Builder {
     Arena *arena;
     const Graph *graph;
     const Costs *costs;
+    Lists calls_from;
     Flow flow;
     Cost *weight;      /* by call; 0 for recursive ones */
     Cost *size;        /* by node */
@@ -25,7 +26,7 @@ static void weigh_as_recorded(Builder *builder) {
 }
 
 /* Shares all that a unit spends among the calls that enter it, by their recorded costs. */
-static void charge_callers(Builder *builder, NodeId unit, Cost least) {
+static void charge_callers(Builder *builder, Lists calls_to, NodeId unit, Cost least) {
     const Graph *graph = builder->graph;
     const Cost entering = builder->costs->entering[unit];
     const Cost size = builder->size[unit];
@@ -38,7 +39,7 @@ static void charge_callers(Builder *builder, NodeId unit, Cost least) {
     Cost recorded = 0;
     Cost given = 0;
     FOR_EACH_ID (f, graph_functions(graph, unit)) {
-        FOR_EACH_ID (c, lists_at(graph->calls_to, f)) {
+        FOR_EACH_ID (c, lists_at(calls_to, f)) {
             if (shared == 0 || graph_is_recursive(graph, c))
                 continue;
             /* Rounding running sums, and not each share, loses nothing. */
@@ -52,16 +53,17 @@ static void charge_callers(Builder *builder, NodeId unit, Cost least) {
 /* Passes self costs up from the leaves. Where the profile adds up, calls keep their costs. */
 static void weigh_from_leaves(Builder *builder, Cost least) {
     const Graph *graph = builder->graph;
+    const Lists calls_to = graph_calls_to(builder->arena, graph);
     FOR_EACH_ID (unit, graph->units) {
         Cost size = 0;
         FOR_EACH_ID (f, graph_functions(graph, unit)) {
             builder->size[f] = builder->costs->self[f];
-            FOR_EACH_ID (c, lists_at(graph->calls_from, f))
+            FOR_EACH_ID (c, lists_at(builder->calls_from, f))
                 builder->size[f] += builder->weight[c];
             size += builder->size[f];
         }
         builder->size[unit] = size;
-        charge_callers(builder, unit, least);
+        charge_callers(builder, calls_to, unit, least);
     }
 }
 
@@ -81,7 +83,7 @@ static void add_calls(Builder *builder, FunctionId caller) {
     const Graph *graph = builder->graph;
     Ranking *edges = &builder->flow.edges;
     const uint32_t first = edges->count;
-    FOR_EACH_ID (c, lists_at(graph->calls_from, caller)) {
+    FOR_EACH_ID (c, lists_at(builder->calls_from, caller)) {
         const NodeId unit = graph->unit[graph->profile->calls.at[c].callee];
         const uint32_t known = builder->edge_to[unit];
         if (known >= first && known < edges->count && edges->at[known].id == unit) {
@@ -159,6 +161,7 @@ Flow flow_new(Arena *arena, const Graph *graph, const Costs *costs, const Expand
     Builder builder = {.arena = arena,
                        .graph = graph,
                        .costs = costs,
+                       .calls_from = graph_calls_from(arena, graph),
                        .weight = NEW(arena, Cost, graph->profile->calls.count),
                        .size = NEW(arena, Cost, graph->node_count),
                        .spontaneous = NEW(arena, Cost, graph->node_count),

@@ -30,14 +30,14 @@ static Ids sort_by_label(Arena *arena, const Label *labels, uint32_t count) {
 }
 
 /* The calls listed by one end, each list in the order of the other end's label. */
-static Lists list_calls(Arena *arena, const Graph *graph, bool by_caller, const uint32_t *place) {
+static Lists list_calls(Arena *arena, const Graph *graph, bool by_caller) {
     const Call *calls = graph->profile->calls.at;
     const uint32_t count = graph->profile->calls.count;
     Arena *scratch = arena_child(arena);
     uint32_t *list_of = NEW(scratch, uint32_t, count);
     for (CallId c = 0; c < count; c++)
-        list_of[c] = place[by_caller ? calls[c].callee : calls[c].caller];
-    const Lists sorted = lists_new(scratch, graph->function_count, list_of, (Ids){NULL, count});
+        list_of[c] = graph->rank[by_caller ? calls[c].callee : calls[c].caller];
+    const Lists sorted = lists_new(scratch, graph->node_count, list_of, (Ids){NULL, count});
     for (CallId c = 0; c < count; c++)
         list_of[c] = by_caller ? calls[c].caller : calls[c].callee;
     const Lists lists =
@@ -46,13 +46,12 @@ static Lists list_calls(Arena *arena, const Graph *graph, bool by_caller, const 
     return lists;
 }
 
-static void link_functions(Arena *arena, Graph *graph) {
-    uint32_t *place = NEW(arena, uint32_t, graph->function_count);
-    for (uint32_t i = 0; i < graph->function_count; i++)
-        place[graph->by_label.at[i]] = i;
-    graph->calls_from = list_calls(arena, graph, true, place);
-    graph->calls_to = list_calls(arena, graph, false, place);
-    arena_release(place);
+Lists graph_calls_from(Arena *arena, const Graph *graph) {
+    return list_calls(arena, graph, true);
+}
+
+Lists graph_calls_to(Arena *arena, const Graph *graph) {
+    return list_calls(arena, graph, false);
 }
 
 /* Sets the units, given the components and the order in which to number those that are cycles. */
@@ -68,7 +67,7 @@ static void assign_units(Graph *graph, Lists components, Ranking cycles, NodeId 
 
 static void find_cycles(Arena *arena, Graph *graph, EventId event) {
     Arena *scratch = arena_child(arena);
-    const Components found = tarjan(scratch, graph->profile, graph->calls_from);
+    const Components found = tarjan(scratch, graph->profile);
     const Lists components = lists_new(scratch, found.count, found.of, graph->by_label);
     NodeId *units = NEW(arena, NodeId, found.count);
     graph->units = (Ids){units, found.count};
@@ -101,7 +100,6 @@ static void find_cycles(Arena *arena, Graph *graph, EventId event) {
 }
 
 static void name_nodes(Arena *arena, Graph *graph) {
-    graph->labels = arena_resize(arena, graph->labels, graph->node_count, sizeof *graph->labels);
     graph->rank = NEW(arena, uint32_t, graph->node_count);
     Text text = text_new(arena);
     for (uint32_t i = 0; i < graph->cycle_count; i++) {
@@ -137,9 +135,10 @@ Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle
     Graph *graph = NEW(arena, Graph, 1);
     graph->profile = profile;
     graph->function_count = profile->functions.count;
-    graph->labels = labels_new(arena, profile, style);
+    const size_t most_nodes = (size_t)graph->function_count / 2 * 3 + 1; /* a cycle takes two */
+    graph->labels = arena_resize(arena, NULL, most_nodes, sizeof(Label));
+    labels_fill(arena, profile, style, graph->labels);
     graph->by_label = sort_by_label(arena, graph->labels, graph->function_count);
-    link_functions(arena, graph);
     find_cycles(arena, graph, event);
     name_nodes(arena, graph);
     count_calls(arena, graph);

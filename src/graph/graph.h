@@ -19,12 +19,11 @@ typedef uint32_t NodeId;
 typedef struct Graph {
     const Profile *profile;
     uint32_t function_count, cycle_count, node_count;
-    Lists calls_from, calls_to; /* CallIds by function, in the order of the other end's label */
-    Lists members;              /* FunctionIds by cycle number - 1 */
-    NodeId *unit;               /* by function */
-    Ids units;                  /* callees before their callers */
-    Ids by_label;               /* the functions */
-    bool has_counts;            /* some call has a count */
+    Lists members;   /* FunctionIds by cycle number - 1 */
+    NodeId *unit;    /* by function */
+    Ids units;       /* callees before their callers */
+    Ids by_label;    /* the functions */
+    bool has_counts; /* some call has a count */
 
     /* By node: */
     Label *labels;
@@ -35,6 +34,13 @@ typedef struct Graph {
 
 /* Cycles are numbered by falling cumulative cost in `event`. */
 Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle style);
+
+/*
+ * CallIds by caller, and by callee; each list in the order of the other end's label. They are made
+ * on request, since the flat report has no use for them.
+ */
+Lists graph_calls_from(Arena *arena, const Graph *graph);
+Lists graph_calls_to(Arena *arena, const Graph *graph);
 
 static inline bool graph_is_cycle(const Graph *graph, NodeId node) {
     return node >= graph->function_count;

@@ -32,9 +32,8 @@ static size_t compose(Text *text, Span name, Paths paths, Span *title) {
     return title_start;
 }
 
-Label *labels_new(Arena *arena, const Profile *profile, LabelStyle style) {
+void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *labels) {
     const Strings *strings = profile->strings;
-    Label *labels = NEW(arena, Label, profile->functions.count);
     Arena *scratch = arena_child(arena);
     const StringId *names = style.short_names ? short_names(scratch, profile) : NULL;
     const Paths *shortened = style.full_paths ? NULL : paths_shorten(scratch, profile, names);
@@ -53,7 +52,6 @@ Label *labels_new(Arena *arena, const Profile *profile, LabelStyle style) {
         label->object = full.object.at;
     }
     arena_release(scratch);
-    return labels;
 }
 
 int label_compare(const Label *a, const Label *b) {

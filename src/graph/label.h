@@ -14,8 +14,8 @@ typedef struct Label {
     const char *name, *file, *object; /* in full; empty where they are finer than the group */
 } Label;
 
-/* The labels of all functions. */
-Label *labels_new(Arena *arena, const Profile *profile, LabelStyle style);
+/* Sets labels[f] for each function. */
+void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *labels);
 
 /* What --match and --sort=name go by: the function's full name, or the group's path. */
 static inline const char *label_subject(const Label *label) {

@@ -91,13 +91,26 @@ static StringId name_of(const Profile *profile, const StringId *names, FunctionI
     return names ? names[function] : profile->functions.at[function].key.name;
 }
 
+/* By string: how many functions have it for a name, up to two. */
+static const uint8_t *count_namesakes(Arena *arena, const Profile *profile, const StringId *names) {
+    uint8_t *counts = NEW(arena, uint8_t, profile->strings->spans.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        uint8_t *count = &counts[name_of(profile, names, f)];
+        *count = *count ? 2 : 1;
+    }
+    return counts;
+}
+
 static Twins find_twins(Arena *arena, const Profile *profile, const StringId *names,
                         const Paths *paths) {
     Twins twins = {0};
+    const uint8_t *namesakes = count_namesakes(arena, profile, names);
     Index looks = index_new(arena);
     bool *listed = NEW(arena, bool, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         const StringId name = name_of(profile, names, f);
+        if (namesakes[name] == 1)
+            continue;
         const uint32_t hash = hash_triple(name, hash_bytes(paths[f].file.at, paths[f].file.length),
                                           hash_bytes(paths[f].object.at, paths[f].object.length));
         FunctionId first = NONE;
@@ -120,10 +133,14 @@ static Twins find_twins(Arena *arena, const Profile *profile, const StringId *na
 
 Paths *paths_shorten(Arena *arena, const Profile *profile, const StringId *names) {
     Paths *paths = NEW(arena, Paths, profile->functions.count);
+    const Function *functions = profile->functions.at;
     for (FunctionId f = 0; f < profile->functions.count; f++) {
-        const FunctionKey key = profile->functions.at[f].key;
-        paths[f] = (Paths){path_tail(string_span(profile->strings, key.file), 1),
-                           path_tail(string_span(profile->strings, key.object), 1)};
+        const FunctionKey key = functions[f].key;
+        const bool as_before = f > 0 && key.file == functions[f - 1].key.file &&
+                               key.object == functions[f - 1].key.object;
+        paths[f] = as_before ? paths[f - 1]
+                             : (Paths){path_tail(string_span(profile->strings, key.file), 1),
+                                       path_tail(string_span(profile->strings, key.object), 1)};
     }
 
     Arena *scratch = arena_child(arena);

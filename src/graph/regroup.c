@@ -49,10 +49,13 @@ static const Unmerged *recall(const Profile *merged, const Graph *graph, EventId
     Unmerged *unmerged = NEW(merged->arena, Unmerged, 1);
     *unmerged = (Unmerged){costs.unattributed, NEW(merged->arena, Cost, merged->functions.count)};
     Cost *roots = NEW(scratch, Cost, merged->functions.count);
+    bool *called = NEW(scratch, bool, graph->function_count);
+    for (CallId c = 0; c < graph->profile->calls.count; c++)
+        called[graph->profile->calls.at[c].callee] = true;
     for (FunctionId f = 0; costs.unattributed > 0 && f < graph->function_count; f++) {
         const FunctionId node = profile_find_function(merged, keys[f]);
         const Cost own = costs.upper_bound[f] ? 0 : costs.cumulative[f];
-        if (lists_at(graph->calls_to, f).count == 0)
+        if (!called[f])
             cost_add(scratch->errors, &roots[node], own);
         unmerged->cumulative[node] =
             cost_max(unmerged->cumulative[node], cost_max(own, roots[node]));

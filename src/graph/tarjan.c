@@ -62,11 +62,18 @@ static void visit(Search *search, FunctionId root) {
     }
 }
 
-Components tarjan(Arena *arena, const Profile *profile, Lists calls_from) {
+static Lists list_by_caller(Arena *arena, const Profile *profile) {
+    FunctionId *callers = NEW(arena, FunctionId, profile->calls.count);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        callers[c] = profile->calls.at[c].caller;
+    return lists_new(arena, profile->functions.count, callers, (Ids){NULL, profile->calls.count});
+}
+
+Components tarjan(Arena *arena, const Profile *profile) {
     const uint32_t count = profile->functions.count;
     Arena *scratch = arena_child(arena);
     Search search = {.calls = profile->calls.at,
-                     .calls_from = calls_from,
+                     .calls_from = list_by_caller(scratch, profile),
                      .components.of = NEW(arena, uint32_t, count),
                      .arrival = NEW(scratch, uint32_t, count),
                      .path = NEW(scratch, Frame, count),

@@ -6,12 +6,11 @@
 #include "profile/profile.h"
 
 typedef struct Components {
-    uint32_t
-        *of; /* by function; a callee's component never has a higher number than its caller's */
+    /* By function. A callee's component never has a higher number than its caller's. */
+    uint32_t *of;
     uint32_t count;
 } Components;
 
-/* `calls_from` lists, for each function, the ids of its calls. */
-Components tarjan(Arena *arena, const Profile *profile, Lists calls_from);
+Components tarjan(Arena *arena, const Profile *profile);
 
 #endif

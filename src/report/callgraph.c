@@ -17,17 +17,18 @@ typedef struct Arc {
 
 typedef ARRAY(Arc) Arcs;
 
+typedef enum Direction { CALLERS, CALLEES, DIRECTIONS } Direction;
+
 typedef struct CallGraph {
     const Report *report;
     const Graph *graph;
+    Lists calls[DIRECTIONS];
     Ids entries;
     const uint32_t *index; /* by node, from 1, by falling cumulative cost */
     Arcs *arcs;
     uint32_t *arc_of;  /* by function: where it may be in `arcs` */
     CallId *next_call; /* by call */
 } CallGraph;
-
-typedef enum Direction { CALLERS, CALLEES } Direction;
 
 /* Heaviest first. Calls within a cycle have no cost to go by, and come last. */
 static int compare_arcs(const void *left, const void *right) {
@@ -63,8 +64,7 @@ static Arcs gather(const CallGraph *view, NodeId node, Direction direction) {
     const Graph *graph = view->graph;
     view->arcs->count = 0;
     FOR_EACH_ID (f, graph_functions(graph, node)) {
-        const Ids calls = lists_at(direction == CALLERS ? graph->calls_to : graph->calls_from, f);
-        FOR_EACH_ID (c, calls) {
+        FOR_EACH_ID (c, lists_at(view->calls[direction], f)) {
             const Call *call = &graph->profile->calls.at[c];
             const FunctionId other = direction == CALLERS ? call->caller : call->callee;
             if (other != node && graph->unit[other] != node)
@@ -209,6 +209,8 @@ void report_graph(const Report *report) {
     const CallGraph view = {
         .report = report,
         .graph = analysis->graph,
+        .calls[CALLERS] = graph_calls_to(report->arena, analysis->graph),
+        .calls[CALLEES] = graph_calls_from(report->arena, analysis->graph),
         .entries = rows.ids,
         .index = number_entries(report),
         .arcs = NEW(report->arena, Arcs, 1),

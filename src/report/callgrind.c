@@ -142,9 +142,10 @@ void report_callgrind(const Report *report) {
                      .functions.id = NEW(report->arena, uint32_t, string_count),
                      .object = STRING_UNKNOWN,
                      .file = NONE};
+    const Lists calls_from = graph_calls_from(report->arena, graph);
     put_header(&writer, report->arena);
     FOR_EACH_ID (f, graph->by_label)
-        put_record(&writer, f, lists_at(graph->calls_from, f));
+        put_record(&writer, f, lists_at(calls_from, f));
     out_end_line(writer.out);
     put_sums(&writer, "totals:");
 }

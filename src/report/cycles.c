@@ -15,6 +15,7 @@ typedef struct Explainer {
     const Report *report;
     const Graph *graph;
     const Costs *costs;
+    Lists calls_to;
     Ranking ranking;
     FunctionId *onward; /* by function: its next step towards the start of the loop, plus one */
     FunctionId *queue;
@@ -61,7 +62,7 @@ static FunctionId put_entries(Explainer *explainer, Ids members) {
     Ranking *entries = &explainer->ranking;
     entries->count = 0;
     FOR_EACH_ID (member, members)
-        FOR_EACH_ID (c, lists_at(graph->calls_to, member))
+        FOR_EACH_ID (c, lists_at(explainer->calls_to, member))
             if (!graph_is_recursive(graph, c))
                 PUSH(explainer->report->arena, *entries,
                      (Ranked){explainer->costs->call[c], entries->count, c});
@@ -97,7 +98,7 @@ static uint32_t find_loop(const Explainer *explainer, FunctionId start) {
     explainer->queue[queued++] = start;
     for (uint32_t done = 0; onward[start] == 0; done++) {
         const FunctionId callee = explainer->queue[done];
-        FOR_EACH_ID (c, lists_at(graph->calls_to, callee)) {
+        FOR_EACH_ID (c, lists_at(explainer->calls_to, callee)) {
             const FunctionId caller = graph->profile->calls.at[c].caller;
             if (caller == callee || !graph_is_recursive(graph, c) || onward[caller] != 0)
                 continue;
@@ -169,6 +170,7 @@ void cycles_explain(const Report *report, const bool *wanted) {
     Explainer explainer = {.report = report,
                            .graph = graph,
                            .costs = report->analysis.costs,
+                           .calls_to = graph_calls_to(report->arena, graph),
                            .onward = NEW(report->arena, FunctionId, graph->function_count),
                            .queue = NEW(report->arena, FunctionId, graph->function_count + 1)};
     uint32_t shown = 0;

@@ -11,6 +11,7 @@ typedef struct Picture {
     const Report *report;
     const Graph *graph;
     const Costs *costs;
+    Lists calls_to;
     Ranking nodes;
     bool *shown;      /* by function */
     bool *drawn;      /* by call */
@@ -168,7 +169,7 @@ static Cost edge_weight(const Picture *picture, CallId c) {
 static Ranking ways_in(const Picture *picture, FunctionId callee) {
     Ranking *ways = &picture->ways_in[callee];
     if (ways->count == 0) {
-        FOR_EACH_ID (c, lists_at(picture->graph->calls_to, callee))
+        FOR_EACH_ID (c, lists_at(picture->calls_to, callee))
             PUSH(picture->report->arena, *ways, (Ranked){edge_weight(picture, c), ways->count, c});
         ranking_sort(*ways);
     }
@@ -216,9 +217,10 @@ static void put_edges(const Picture *picture) {
     for (uint32_t i = 0; i < picture->nodes.count; i++)
         put_way_in(picture, picture->nodes.at[i].id, seen);
 
+    const Lists calls_from = graph_calls_from(arena, graph);
     Ranking others = {0};
     for (uint32_t i = 0; i < picture->nodes.count; i++)
-        FOR_EACH_ID (c, lists_at(graph->calls_from, picture->nodes.at[i].id))
+        FOR_EACH_ID (c, lists_at(calls_from, picture->nodes.at[i].id))
             if (!picture->drawn[c] && picture->shown[graph->profile->calls.at[c].callee])
                 PUSH(arena, others, (Ranked){edge_weight(picture, c), others.count, c});
     ranking_sort(others);
@@ -249,6 +251,7 @@ void report_dot(const Report *report) {
     Picture picture = {.report = report,
                        .graph = graph,
                        .costs = report->analysis.costs,
+                       .calls_to = graph_calls_to(report->arena, graph),
                        .shown = NEW(report->arena, bool, graph->function_count),
                        .drawn = NEW(report->arena, bool, graph->profile->calls.count),
                        .ways_in = NEW(report->arena, Ranking, graph->function_count)};

@@ -148,9 +148,10 @@ static void put_functions(Json *json, Ids functions, const uint32_t *id) {
 
 static void put_calls(Json *json, Ids functions, const uint32_t *id) {
     const Analysis *analysis = &json->report->analysis;
+    const Lists calls_from = graph_calls_from(json->report->arena, analysis->graph);
     begin(json, "calls", "[");
     FOR_EACH_ID (f, functions) {
-        FOR_EACH_ID (c, lists_at(analysis->graph->calls_from, f)) {
+        FOR_EACH_ID (c, lists_at(calls_from, f)) {
             const Call *call = &analysis->profile->calls.at[c];
             if (id[call->callee] == NONE)
                 continue;

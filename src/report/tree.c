@@ -75,12 +75,13 @@ static void put_path(Tree *tree, const Path *path) {
 /* By unit: whether a root leads to it. */
 static const bool *reachable_units(const Tree *tree) {
     const Graph *graph = tree->graph;
+    const Lists calls_from = graph_calls_from(tree->report->arena, graph);
     bool *reached = NEW(tree->report->arena, bool, graph->node_count);
     for (FunctionId f = 0; f < graph->function_count; f++)
         reached[graph->unit[f]] |= !tree->options.roots || tree->options.roots[f];
     for (uint32_t i = graph->units.count; i-- > 0;)
         FOR_EACH_ID (f, graph_functions(graph, graph->units.at[i]))
-            FOR_EACH_ID (c, lists_at(graph->calls_from, f))
+            FOR_EACH_ID (c, lists_at(calls_from, f))
                 reached[graph->unit[graph->profile->calls.at[c].callee]] |= reached[graph->unit[f]];
     return reached;
 }

@@ -13,7 +13,8 @@ TEST(paths_grow_only_where_labels_would_be_equal) {
     static const char *const LABELS[] = {"a/m.c:f",   "m.c:only",        "x/b/m.c:f",
                                          "y/b/m.c:f", "ab/m.c:f",        "m.c:f",
                                          "i.php:g",   "i.php:g[p/l.so]", "i.php:g[q/l.so]"};
-    const Label *labels = labels_new(arena, profile, (LabelStyle){0});
+    Label *labels = NEW(arena, Label, profile->functions.count);
+    labels_fill(arena, profile, (LabelStyle){0}, labels);
     for (size_t i = 0; i < COUNT_OF(LABELS); i++)
         ck_assert_str_eq(labels[i].text, LABELS[i]);
 }
