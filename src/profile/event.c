@@ -85,16 +85,24 @@ EventNote event_note(const Profile *profile, StringId name) {
     return note ? *note : (EventNote){.name = name};
 }
 
-const char *event_meaning(const Profile *profile, EventId event) {
-    const EventNote note = event_note(profile, profile->events.at[event].name);
-    if (note.long_name != STRING_EMPTY)
-        return profile_string(profile, note.long_name);
-    if (profile->events.at[event].factors)
-        return profile_string(profile, note.formula);
+static const char *usual_meaning(const char *name) {
     for (size_t i = 0; i < COUNT_OF(MEANINGS); i++)
-        if (strcmp(MEANINGS[i].name, profile_string(profile, note.name)) == 0)
+        if (strcmp(MEANINGS[i].name, name) == 0)
             return MEANINGS[i].meaning;
     return "";
+}
+
+const char *event_meaning(const Profile *profile, EventId event) {
+    const EventNote note = event_note(profile, profile->events.at[event].name);
+    const char *name = profile_string(profile, note.name);
+    const char *long_name = profile_string(profile, note.long_name);
+    const char *usual = usual_meaning(name);
+    /* Callgrind's "sysTime (elapsed ns)" gives a unit, and explains nothing. */
+    const bool only_unit =
+        *usual && starts_with(long_name, name) && starts_with(long_name + strlen(name), " (");
+    if (*long_name && !only_unit)
+        return long_name;
+    return profile->events.at[event].factors ? profile_string(profile, note.formula) : usual;
 }
 
 /* The unit in the last word of `text`, which may be in parentheses and have a factor. */

@@ -36,6 +36,13 @@ TEST(units_come_from_the_name_or_the_long_name) {
     }
 }
 
+TEST(a_long_name_that_only_adds_a_unit_gives_way_to_plain_words) {
+    const Profile *profile = profile_of("event: sysTime : sysTime (elapsed ms)\n"
+                                        "event: t : t (ms)\nevents: sysTime t\n");
+    ck_assert_str_eq(event_meaning(profile, 0), "time elapsed in system calls");
+    ck_assert_str_eq(event_meaning(profile, 1), "t (ms)");
+}
+
 TEST(ir_means_what_the_producer_means) {
     ck_assert_str_eq(event_meaning(profile_of("events: Ir\n"), 0), "instructions executed");
     ck_assert_str_eq(event_meaning(profile_of("creator: gst-profile\nevents: Ir\n"), 0),
@@ -48,5 +55,6 @@ TEST(one_name_for_two_units_is_a_warning) {
 }
 
 SUITE(event, derived_events_apply_to_self_and_calls, a_formula_without_its_terms_is_left_out,
-      units_come_from_the_name_or_the_long_name, ir_means_what_the_producer_means,
+      units_come_from_the_name_or_the_long_name,
+      a_long_name_that_only_adds_a_unit_gives_way_to_plain_words, ir_means_what_the_producer_means,
       one_name_for_two_units_is_a_warning)
