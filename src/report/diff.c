@@ -37,8 +37,8 @@ static void put_header(const Report *report) {
             out_format(out, " (%s)", relative(total).text);
         out_end_line(out);
     }
-    page_incomplete(report, "the old profile is ", comparison->side[BEFORE].profile);
-    page_incomplete(report, "the new profile is ", comparison->side[AFTER].profile);
+    page_caveats(report, "the old profile is ", comparison->side[BEFORE].profile);
+    page_caveats(report, "the new profile is ", comparison->side[AFTER].profile);
     out_end_line(out);
 }
 

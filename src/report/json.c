@@ -190,6 +190,10 @@ static void put_cycles(Json *json, const uint32_t *id) {
     end(json, "]");
 }
 
+static bool is_incomplete(const Profile *profile) {
+    return profile->origin->cut_part_count > 0;
+}
+
 static void put_profile(Json *json) {
     const Report *report = json->report;
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
@@ -200,6 +204,7 @@ static void put_profile(Json *json) {
         id[rows.ids.at[i]] = i;
 
     put_commands(json, "commands", report->analysis.profile);
+    boolean(json, "incomplete", is_incomplete(report->analysis.profile));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     put_functions(json, rows.ids, id);
@@ -231,6 +236,9 @@ static void put_comparison(Json *json) {
     const Rows rows = rows_of_changes(json->report);
     put_commands(json, "old_commands", comparison->side[BEFORE].profile);
     put_commands(json, "new_commands", comparison->side[AFTER].profile);
+    boolean(json, "incomplete",
+            is_incomplete(comparison->side[BEFORE].profile) ||
+                is_incomplete(comparison->side[AFTER].profile));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     begin(json, "functions", "[");

@@ -69,6 +69,11 @@ static void put_total(const Report *report, const char *key, const Costs *costs)
     page_key(out, key);
     out_paragraph(out, HEADER_INDENT, "%s %s", number_grouped(costs->total).text,
                   page_event_phrase(report, costs->event, costs->total));
+    if (costs->total < 0) {
+        page_key(out, "");
+        out_paragraph(out, HEADER_INDENT,
+                      "a negative total: a positive percentage is a negative cost");
+    }
     if (costs->unattributed == 0)
         return;
     page_key(out, "");
@@ -94,14 +99,20 @@ static void put_other_events(const Report *report) {
     out_paragraph(report->out, HEADER_INDENT, "%s (choose with --event)", text_string(&others));
 }
 
-void page_incomplete(const Report *report, const char *which, const Profile *profile) {
+void page_caveats(const Report *report, const char *which, const Profile *profile) {
     const Origin *origin = profile->origin;
-    if (origin->cut_part_count == 0)
-        return;
-    page_key(report->out, "Note:");
-    out_paragraph(report->out, HEADER_INDENT,
-                  "%sincomplete: %" PRIu64 " of %" PRIu64 " part%s cut short", which,
-                  origin->cut_part_count, origin->part_count, plural(origin->part_count));
+    if (origin->parts.count > origin->part_count) {
+        page_key(report->out, "Note:");
+        out_paragraph(report->out, HEADER_INDENT,
+                      "%sonly %" PRIu64 " of %u parts, as chosen by --part or --thread", which,
+                      origin->part_count, origin->parts.count);
+    }
+    if (origin->cut_part_count > 0) {
+        page_key(report->out, "Note:");
+        out_paragraph(report->out, HEADER_INDENT,
+                      "%sincomplete: %" PRIu64 " of %" PRIu64 " part%s cut short", which,
+                      origin->cut_part_count, origin->part_count, plural(origin->part_count));
+    }
 }
 
 void page_header(const Report *report) {
@@ -110,7 +121,7 @@ void page_header(const Report *report) {
     for (uint32_t e = 0; e < analysis->event_count; e++)
         put_total(report, e == 0 ? "Total:" : "", &analysis->costs[e]);
     put_other_events(report);
-    page_incomplete(report, "", analysis->profile);
+    page_caveats(report, "", analysis->profile);
     out_end_line(report->out);
 }
 

@@ -19,7 +19,7 @@ void page_command(const Report *report, const char *key, const Profile *profile)
 const char *page_event_phrase(const Report *report, EventId event, Cost cost);
 
 /* A header line, if any part of the profile was cut short. It begins with `which`. */
-void page_incomplete(const Report *report, const char *which, const Profile *profile);
+void page_caveats(const Report *report, const char *which, const Profile *profile);
 
 /* The command, the totals, the other events and any caveat, then a blank line. */
 void page_header(const Report *report);

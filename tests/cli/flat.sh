@@ -103,6 +103,9 @@ test_the_header_gives_units_and_caveats() {
     has report '200,000,000 Time_(10ns) (elapsed time, 2.000 s)'
     has report '50,000,000 (25.00%) is unattributed'
     has report '  100.00     75.00          -   ???:f'
+    printf 'events: A\nfn=f\n1 -30\nfn=g\n1 10\n' | cgreport >report
+    has report 'a positive percentage is a negative cost'
+    has report '  150.00    150.00          -   ???:f'
 }
 
 test_a_total_of_zero_prints_no_nan() {

@@ -56,6 +56,9 @@ test_parts_and_threads() {
     same "$(total --part=2 "$MADE/valgrind-parts.out")" 2384
     same "$(total --thread=3 "$MADE/valgrind-combined-threads.out")" 85329
     same "$(total --part=2 "$MADE/xdebug-append.out")" "$(awk '/^====/ { runs++ } runs == 2' "$MADE/xdebug-append.out" | total)"
+    cgreport --thread=3 "$MADE/valgrind-combined-threads.out" >report
+    has report 'only 1 of 3 parts, as chosen'
+    cmp <(cgreport --part=1 "$EVALUATOR") <(cgreport "$EVALUATOR")
     refuses 2 'the parts are 1 to 3' --part=4 "$MADE/valgrind-parts.out"
     refuses 2 'the threads are 1 to 3' --thread=4 "$MADE/valgrind-combined-threads.out"
     refuses 2 --separate-threads --thread=1 "$EVALUATOR"
@@ -67,10 +70,13 @@ test_a_killed_run_among_appended_ones_is_noted() {
     awk '/^summary:/ && !done++ { next } 1' "$MADE/xdebug-append.out" >killed
     cgreport --strict killed >report
     has report 'incomplete: 1 of 2 parts cut short'
+    has <(cgreport -f json "$MADE/xdebug-append.out") '"incomplete": false'
     cgreport -f callgrind killed >merged
     for profile in killed merged; do
         cgreport -d "$MADE/xdebug-append.out" $profile >report
         has report 'the new profile is incomplete'
+        has <(cgreport -f json $profile) '"incomplete": true'
+        has <(cgreport -f json -d $profile "$MADE/xdebug-append.out") '"incomplete": true'
         refuses 1 'a run in it was cut short' -d "$MADE/xdebug-append.out" $profile --fail-above=50
     done
 }
