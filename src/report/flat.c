@@ -80,15 +80,28 @@ static void put_sized_table(const Report *report, Ids nodes) {
     table_draw(&table, draw, &(Flat){report, nodes});
 }
 
-/* The default layout never changes: "%8.2f %9.2f %10d   label". */
+/* The default layout never changes: "%8.2f %9.2f %10d   label". A cycle's "n+m" can take more. */
 static void put_fixed_table(const Report *report, Ids nodes) {
+    enum { CALLS_WIDTH = 10 };
+    const Graph *graph = report->analysis.graph;
     Output *out = report->out;
-    TableColumn columns[] = {{.width = 8}, {.width = 9}, {.width = 10}};
+    size_t calls_width = CALLS_WIDTH;
+    FOR_EACH_ID (node, nodes) {
+        const size_t width =
+            graph_is_cycle(graph, node) ? strlen(page_calls(graph, node, true).text) : 0;
+        calls_width = width > calls_width ? width : calls_width;
+    }
+    TableColumn columns[] = {{.width = 8}, {.width = 9}, {.width = calls_width}};
     Table table = {.out = out, .columns = {.at = columns, .count = COUNT_OF(columns)}};
-    out_styled(out, STYLE_HEADING, span_of("cumulative   self      total"));
+    const int extra = (int)(calls_width - CALLS_WIDTH);
+    Text heading = text_new(report->arena);
+    text_format(&heading, "cumulative   self      %*stotal", extra, "");
+    out_styled(out, STYLE_HEADING, text_span(&heading));
     out_end_line(out);
-    out_styled(out, STYLE_HEADING, span_of(" percent    percent    calls    "));
-    out_styled(out, STYLE_HEADING, span_of(page_label_heading(report)));
+    heading.length = 0;
+    text_format(&heading, " percent    percent    %*scalls    %s", extra, "",
+                page_label_heading(report));
+    out_styled(out, STYLE_HEADING, text_span(&heading));
     out_end_line(out);
     put_rows(&table, report, nodes);
 }

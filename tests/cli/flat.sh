@@ -34,6 +34,17 @@ END
     has report 'No cycles'
 }
 
+test_the_calls_of_a_busy_cycle_keep_their_column() {
+    printf 'events: A\nfn=f\n1 3\ncfn=g\ncalls=500000000\n1 1\nfn=g\n1 1\ncfn=f\ncalls=500000000\n1 0\n' |
+        cgreport -c >report
+    prints sed -n '3,6p' report <<'END'
+cumulative   self        total
+ percent    percent      calls    file:function
+  100.00    100.00 0+1000000000   <cycle 1 as a whole>
+  100.00*    75.00    500000000   ???:f <cycle 1>
+END
+}
+
 test_a_large_cycle_shows_a_few_members() {
     awk 'BEGIN { print "events: A"; for (i = 0; i < 900; i++)
         printf "fn=f%d\n1 %d\ncfn=f%d\ncalls=1\n1 0\n", i, i, (i + 1) % 900 }' >ring
