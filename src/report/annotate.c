@@ -270,9 +270,9 @@ static void load_sources(Annotator *annotator, Ids functions) {
             const StringId file = profile->sites.at[s].key.file;
             if (annotator->sources[file])
                 continue;
-            annotator->sources[file] =
-                source_load(report->arena, report->options, profile_string(profile, file));
-            if (!annotator->sources[file]->path && file != STRING_UNKNOWN)
+            const char *recorded = profile_string(profile, file);
+            annotator->sources[file] = source_load(report->arena, report->options, recorded);
+            if (!annotator->sources[file]->path && source_can_exist(recorded))
                 string_set_add(report->arena, &annotator->missing, file);
         }
     }

@@ -41,9 +41,18 @@ static bool try_path(Arena *arena, const ReportOptions *options, const char *pat
     return true;
 }
 
+bool source_can_exist(const char *recorded) {
+    /* What producers write for built-in code. Python's own is "<string>" or "<frozen os>". */
+    static const char *const PLACEHOLDERS[] = {"???", "php:internal", "~", "nil"};
+    for (size_t i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
+        if (strcmp(recorded, PLACEHOLDERS[i]) == 0)
+            return false;
+    return *recorded != '<' || recorded[strlen(recorded) - 1] != '>';
+}
+
 const Source *source_load(Arena *arena, const ReportOptions *options, const char *recorded) {
     Source *source = NEW(arena, Source, 1);
-    if (strcmp(recorded, "???") == 0 || try_path(arena, options, recorded, source))
+    if (!source_can_exist(recorded) || try_path(arena, options, recorded, source))
         return source;
 
     Text path = text_new(arena);

@@ -10,6 +10,9 @@ typedef struct Source {
     ARRAY(Span) lines;
 } Source;
 
+/* False for a name that stands for no file. */
+bool source_can_exist(const char *recorded);
+
 /*
  * Looks at the recorded path, and then for ever shorter ends of it under each source directory.
  * Warns if the file is newer than the profile.

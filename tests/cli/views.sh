@@ -100,6 +100,11 @@ END
     refuses 1 'newer than the profile' -a -I tree --strict profile
 }
 
+test_built_in_code_is_no_missing_source() {
+    { echo 'events: A' && printf 'fl=%s\nfn=f\n1 1\n' php:internal '~' '<frozen os>' gone.py; } >profile
+    same "$(cgreport -a profile | sed '1,/^Sources not found/d')" '  gone.py'
+}
+
 test_a_terminal_gets_only_the_hot_lines_of_a_missing_source() {
     printf 'events: A\nfl=gone.c\nfn=f\n11 989\n22 10\n33 1\n' >profile
     terminal 80 cgreport --color=never -a profile >screen
