@@ -58,8 +58,7 @@ static void read_unnamed(Loader *loader, Console *console) {
                    "no FILE given, and no callgrind.out.PID here; name a profile, or make one with "
                    "valgrind --tool=callgrind PROGRAM");
     const char *last = run.at[run.count - 1];
-    const int stem =
-        (int)(strlen("callgrind.out.") + strcspn(last + strlen("callgrind.out."), ".-"));
+    const int stem = (int)run_name_length(last);
     if (run.count == 1)
         console_say(console, "reading %s", last);
     else

@@ -70,6 +70,10 @@ static int compare_dumps(const void *left, const void *right) {
     return a->part != b->part ? COMPARE(a->part, b->part) : COMPARE(a->thread, b->thread);
 }
 
+size_t run_name_length(const char *file) {
+    return strlen(PREFIX) + strcspn(file + strlen(PREFIX), ".-");
+}
+
 Files newest_run(Arena *arena) {
     const Dumps dumps = list_dumps(arena);
     array_sort(dumps.at, dumps.count, sizeof *dumps.at, compare_dumps);

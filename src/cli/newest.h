@@ -7,4 +7,7 @@
 /* callgrind.out.PID with its dumps (.N) and threads (-NN), oldest dump first. May be none. */
 Files newest_run(Arena *arena);
 
+/* How much of the name of one of those files is callgrind.out.PID. */
+size_t run_name_length(const char *file);
+
 #endif
