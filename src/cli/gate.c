@@ -6,7 +6,7 @@
 enum { MOST_BLAMED = 3, LONGEST_LABEL = 80 };
 
 void gate_require_costs(Errors *errors, const Analysis *analysis, const char *file) {
-    if (analysis->profile->origin->cut_part_count > 0)
+    if (origin_is_cut(analysis->profile->origin))
         error_fail(errors, "%s: a run in it was cut short, so --fail-above cannot judge it", file);
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].total == 0)

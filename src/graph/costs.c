@@ -14,8 +14,16 @@
  */
 #include "graph/costs.h"
 
-/* Marks the units that are called. The costs of calls within a cycle wait in `cumulative`. */
-static void sum_flows(Errors *errors, const Graph *graph, Costs *costs, bool *called) {
+/* What the calls tell, beyond the figures that are kept. */
+typedef struct Flows {
+    bool *called; /* by unit */
+    Cost *within; /* by member with no outermost cost: its calls to the other members */
+} Flows;
+
+static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
+    Errors *errors = scratch->errors;
+    const Flows flows = {NEW(scratch, bool, graph->node_count),
+                         NEW(scratch, Cost, graph->function_count)};
     const Profile *profile = graph->profile;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
@@ -26,12 +34,12 @@ static void sum_flows(Errors *errors, const Graph *graph, Costs *costs, bool *ca
     for (CallId c = 0; c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
         if (!graph_is_recursive(graph, c)) {
-            called[graph->unit[call->callee]] = true;
+            flows.called[graph->unit[call->callee]] = true;
             cost_add(errors, &costs->floor[call->caller], costs->call[c]);
             cost_add(errors, &costs->entering[call->callee], costs->call[c]);
         } else if (profile->functions.at[call->caller].outermost_unknown &&
                    call->caller != call->callee && !costs->negative) {
-            cost_add(errors, &costs->cumulative[call->caller], costs->call[c]);
+            cost_add(errors, &flows.within[call->caller], costs->call[c]);
         }
     }
     for (FunctionId f = 0; f < graph->function_count; f++) {
@@ -42,6 +50,7 @@ static void sum_flows(Errors *errors, const Graph *graph, Costs *costs, bool *ca
         cost_add(errors, &costs->floor[cycle], costs->floor[f]);
         cost_add(errors, &costs->entering[cycle], costs->entering[f]);
     }
+    return flows;
 }
 
 static Cost surely_spent(const Costs *costs, NodeId node) {
@@ -49,22 +58,48 @@ static Cost surely_spent(const Costs *costs, NodeId node) {
                            : cost_max(costs->floor[node], costs->entering[node]);
 }
 
+static Cost outermost_of(const Graph *graph, const Costs *costs, FunctionId f) {
+    return graph->profile->events.at[costs->event].columns[COLUMN_OUTERMOST][f];
+}
+
+static Cost sum_of_roots(Errors *errors, const Graph *graph, const Costs *costs,
+                         const bool *called) {
+    Cost sum = 0;
+    FOR_EACH_ID (unit, graph->units)
+        if (!called[unit])
+            cost_add(errors, &sum, surely_spent(costs, unit));
+    return sum;
+}
+
+/*
+ * A cut takes records away. What they called then looks like a root, and a loop through them looks
+ * like plain calls, so roots would count the same cost again. One function alone does not.
+ */
+static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool *called) {
+    Cost most = 0;
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        if (!graph->profile->functions.at[f].outermost_unknown)
+            most = cost_max(most, outermost_of(graph, costs, f));
+        else if (!called[graph->unit[f]])
+            most = cost_max(most, surely_spent(costs, graph->unit[f]));
+    }
+    return most;
+}
+
 /* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
 static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
                          const bool *called) {
-    Cost roots = 0;
-    FOR_EACH_ID (unit, graph->units)
-        if (!called[unit])
-            cost_add(errors, &roots, surely_spent(costs, unit));
-
+    const Cost roots = origin_is_cut(graph->profile->origin)
+                           ? heaviest_function(graph, costs, called)
+                           : sum_of_roots(errors, graph, costs, called);
     const Cost excess = roots > costs->total ? roots - costs->total : 0;
     return excess > costs->total / 100 ? excess : 0;
 }
 
-static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f) {
-    const Profile *profile = graph->profile;
-    const bool exact = !profile->functions.at[f].outermost_unknown;
-    const Cost outermost = profile->events.at[costs->event].columns[COLUMN_OUTERMOST][f];
+static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
+                        Cost within) {
+    const bool exact = !graph->profile->functions.at[f].outermost_unknown;
+    const Cost outermost = outermost_of(graph, costs, f);
     const Cost whole = costs->cumulative[graph->unit[f]];
     if (costs->negative) {
         costs->cumulative[f] = exact ? outermost : whole;
@@ -72,10 +107,19 @@ static void cost_member(Errors *errors, const Graph *graph, Costs *costs, Functi
         return;
     }
     const Cost least = surely_spent(costs, f);
-    const Cost estimate =
-        exact ? outermost : cost_sum(errors, costs->floor[f], costs->cumulative[f]);
+    const Cost estimate = exact ? outermost : cost_sum(errors, costs->floor[f], within);
     costs->cumulative[f] = cost_min(cost_max(estimate, least), whole);
     costs->upper_bound[f] = !exact && costs->cumulative[f] > least;
+}
+
+/* Where a cut broke a cycle, its calls are summed as if they were not recursive. */
+static void lower_to_outermost(const Graph *graph, Costs *costs) {
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        const Function *function = &graph->profile->functions.at[f];
+        if (function->recorded && !function->outermost_unknown)
+            costs->cumulative[f] = cost_min(
+                costs->cumulative[f], cost_max(outermost_of(graph, costs, f), costs->self[f]));
+    }
 }
 
 static void raise_to(const Graph *graph, Costs *costs, const Cost *least) {
@@ -94,20 +138,22 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .entering = NEW(arena, Cost, graph->node_count),
                    .cumulative = NEW(arena, Cost, graph->node_count),
                    .upper_bound = NEW(arena, bool, graph->node_count)};
-    bool *called = NEW(arena, bool, graph->node_count);
-    sum_flows(arena->errors, graph, &costs, called);
+    Arena *scratch = arena_child(arena);
+    const Flows flows = sum_flows(scratch, graph, &costs);
     const Unmerged *unmerged = graph->profile->events.at[event].unmerged;
     if (!costs.negative)
-        costs.unattributed =
-            unmerged ? unmerged->unattributed : unattributed(arena->errors, graph, &costs, called);
-    arena_release(called);
+        costs.unattributed = unmerged ? unmerged->unattributed
+                                      : unattributed(arena->errors, graph, &costs, flows.called);
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, surely_spent(&costs, unit));
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
-            cost_member(arena->errors, graph, &costs, f);
+            cost_member(arena->errors, graph, &costs, f, flows.within[f]);
+    if (origin_is_cut(graph->profile->origin) && !costs.negative)
+        lower_to_outermost(graph, &costs);
     if (unmerged && costs.unattributed > 0)
         raise_to(graph, &costs, unmerged->cumulative);
+    arena_release(scratch);
     return costs;
 }

@@ -108,6 +108,10 @@ typedef struct Origin {
     const char *lost_order; /* why an input that should give outermost costs does not; or null */
 } Origin;
 
+static inline bool origin_is_cut(const Origin *origin) {
+    return origin->cut_part_count > 0;
+}
+
 typedef struct Profile {
     Arena *arena;
     Strings *strings; /* shared by all the profiles that are merged or compared */

@@ -92,7 +92,7 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "version: 1");
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
     out_paragraph(out, 0, "# cgreport format %d", MERGED_FORMAT_VERSION);
-    if (writer->profile->origin->cut_part_count > 0)
+    if (origin_is_cut(writer->profile->origin))
         out_paragraph(out, 0, "# cgreport incomplete");
     for (uint32_t i = 0; i < set->ids.count; i++)
         out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : "# cgreport command", commands[i]);

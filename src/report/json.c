@@ -190,10 +190,6 @@ static void put_cycles(Json *json, const uint32_t *id) {
     end(json, "]");
 }
 
-static bool is_incomplete(const Profile *profile) {
-    return profile->origin->cut_part_count > 0;
-}
-
 static void put_profile(Json *json) {
     const Report *report = json->report;
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
@@ -204,7 +200,7 @@ static void put_profile(Json *json) {
         id[rows.ids.at[i]] = i;
 
     put_commands(json, "commands", report->analysis.profile);
-    boolean(json, "incomplete", is_incomplete(report->analysis.profile));
+    boolean(json, "incomplete", origin_is_cut(report->analysis.profile->origin));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     put_functions(json, rows.ids, id);
@@ -237,8 +233,8 @@ static void put_comparison(Json *json) {
     put_commands(json, "old_commands", comparison->side[BEFORE].profile);
     put_commands(json, "new_commands", comparison->side[AFTER].profile);
     boolean(json, "incomplete",
-            is_incomplete(comparison->side[BEFORE].profile) ||
-                is_incomplete(comparison->side[AFTER].profile));
+            origin_is_cut(comparison->side[BEFORE].profile->origin) ||
+                origin_is_cut(comparison->side[AFTER].profile->origin));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     begin(json, "functions", "[");

@@ -44,6 +44,25 @@ TEST(roots_set_the_total_only_when_over_one_percent_above_it) {
     ck_assert_int_eq(far.unattributed, 11);
 }
 
+TEST(a_cut_profile_costs_no_more_than_the_whole_one) {
+    const Span text = read_whole_file("testdata/made/valgrind-evaluator.out");
+    Profile *whole = empty_profile();
+    add_input(whole, text, (ParseOptions){0});
+    const Costs truth = analyse(whole).costs[0];
+    for (size_t length = 1000; length < text.length; length += 499) {
+        Profile *cut = empty_profile();
+        add_input(cut, span_between(text.at, strchr(text.at + length, '\n')), (ParseOptions){0});
+        const Costs costs = analyse(cut).costs[0];
+        REQUIRE(costs.total <= truth.total, "the total, cut at %zu", length);
+        for (FunctionId f = 0; f < cut->functions.count; f++) {
+            const FunctionId same = profile_find_function(whole, cut->functions.at[f].key);
+            REQUIRE(!cut->functions.at[f].recorded || costs.cumulative[f] <= truth.cumulative[same],
+                    "%s, cut at %zu", profile_string(cut, cut->functions.at[f].key.name), length);
+        }
+        profile_free(cut);
+    }
+}
+
 TEST(negative_costs_void_the_bounds) {
     ck_assert_str_eq(
         summary_of(
@@ -88,6 +107,7 @@ TEST(xdebug_calls_must_name_their_records_in_order) {
 
 SUITE(costs, depths_make_a_member_exact, without_them_it_is_an_upper_bound_unless_it_is_the_least,
       one_input_without_depths_spoils_the_sum,
-      roots_set_the_total_only_when_over_one_percent_above_it, negative_costs_void_the_bounds,
+      roots_set_the_total_only_when_over_one_percent_above_it,
+      a_cut_profile_costs_no_more_than_the_whole_one, negative_costs_void_the_bounds,
       cycles_are_numbered_by_cost_and_then_by_label, xdebug_out_of_order_falls_back_with_a_warning,
       xdebug_calls_must_name_their_records_in_order)
