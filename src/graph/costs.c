@@ -25,9 +25,11 @@ static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     const Flows flows = {NEW(scratch, bool, graph->node_count),
                          NEW(scratch, Cost, graph->function_count)};
     const Profile *profile = graph->profile;
+    const Unmerged *unmerged = profile->events.at[costs->event].unmerged;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
-        costs->self[f] = costs->floor[f] = self[f];
+        costs->self[f] = self[f];
+        costs->floor[f] = cost_sum(errors, self[f], unmerged ? unmerged->missing[f] : 0);
         costs->negative |= self[f] < 0;
         cost_add(errors, &costs->total, self[f]);
     }
@@ -53,11 +55,6 @@ static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     return flows;
 }
 
-static Cost surely_spent(const Costs *costs, NodeId node) {
-    return costs->negative ? costs->floor[node]
-                           : cost_max(costs->floor[node], costs->entering[node]);
-}
-
 static Cost outermost_of(const Graph *graph, const Costs *costs, FunctionId f) {
     return graph->profile->events.at[costs->event].columns[COLUMN_OUTERMOST][f];
 }
@@ -67,7 +64,7 @@ static Cost sum_of_roots(Errors *errors, const Graph *graph, const Costs *costs,
     Cost sum = 0;
     FOR_EACH_ID (unit, graph->units)
         if (!called[unit])
-            cost_add(errors, &sum, surely_spent(costs, unit));
+            cost_add(errors, &sum, costs_least(costs, unit));
     return sum;
 }
 
@@ -81,7 +78,7 @@ static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool
         if (!graph->profile->functions.at[f].outermost_unknown)
             most = cost_max(most, outermost_of(graph, costs, f));
         else if (!called[graph->unit[f]])
-            most = cost_max(most, surely_spent(costs, graph->unit[f]));
+            most = cost_max(most, costs_least(costs, graph->unit[f]));
     }
     return most;
 }
@@ -106,7 +103,7 @@ static void cost_member(Errors *errors, const Graph *graph, Costs *costs, Functi
         costs->upper_bound[f] = !exact;
         return;
     }
-    const Cost least = surely_spent(costs, f);
+    const Cost least = costs_least(costs, f);
     const Cost estimate = exact ? outermost : cost_sum(errors, costs->floor[f], within);
     costs->cumulative[f] = cost_min(cost_max(estimate, least), whole);
     costs->upper_bound[f] = !exact && costs->cumulative[f] > least;
@@ -146,13 +143,13 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                                       : unattributed(arena->errors, graph, &costs, flows.called);
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
-        costs.cumulative[unit] = costs_capped(&costs, surely_spent(&costs, unit));
+        costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
             cost_member(arena->errors, graph, &costs, f, flows.within[f]);
     if (origin_is_cut(graph->profile->origin) && !costs.negative)
         lower_to_outermost(graph, &costs);
-    if (unmerged && costs.unattributed > 0)
+    if (unmerged && !costs.negative)
         raise_to(graph, &costs, unmerged->cumulative);
     arena_release(scratch);
     return costs;

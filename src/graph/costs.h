@@ -22,6 +22,12 @@ typedef struct Costs {
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
+/* What is surely spent under a node. */
+static inline Cost costs_least(const Costs *costs, NodeId node) {
+    return costs->negative ? costs->floor[node]
+                           : cost_max(costs->floor[node], costs->entering[node]);
+}
+
 /* A recorded cost as it is shown. Those of a sampling profiler can be more than the total. */
 static inline Cost costs_capped(const Costs *costs, Cost cost) {
     return costs->negative ? cost : cost_min(cost, costs->total);

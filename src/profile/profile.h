@@ -64,6 +64,7 @@ typedef enum Column {
 typedef struct Unmerged {
     Cost unattributed;
     Cost *cumulative; /* by function: the least that it can be */
+    Cost *missing;    /* by function: its share of `unattributed` */
 } Unmerged;
 
 typedef struct Event {

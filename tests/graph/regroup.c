@@ -34,6 +34,24 @@ TEST(cost_that_only_a_call_records_is_not_lost_in_a_group) {
     ck_assert_int_eq(analyse(files).costs->total, 116);
 }
 
-SUITE(regroup, cost_that_only_a_call_records_is_not_lost_in_a_group,
+TEST(a_group_costs_no_less_than_a_member) {
+    const Profile *profile = profile_of("events: A\nfl=a\nfn=f\n1 10\ncfn=g\ncalls=1\n1 500\n"
+                                        "fl=b\nfn=k\n1 100000\n");
+    ck_assert_str_eq(summary_of(regroup(profile, &(Regrouping){.grouping = GROUP_BY_FILE}), 0),
+                     "a 10/510/1, b 100000/100000/0");
+}
+
+/* main calls a (520) and b (510), in lib. They call u and v, which have no records. */
+TEST(a_bound_includes_what_only_calls_record) {
+    const Profile *profile = profile_of(
+        "events: A\nfl=top\nfn=main\n1 10\ncfl=lib\ncfn=a\ncalls=1\n1 520\ncfl=lib\ncfn=b\ncalls=1\n1 510\n"
+        "fn=back\n1 10\nfl=lib\nfn=a\n1 10\ncfn=u\ncalls=1\n1 500\ncfl=top\ncfn=back\ncalls=1\n1 10\n"
+        "fn=b\n1 10\ncfn=v\ncalls=1\n1 500\n");
+    ck_assert_str_eq(summary_of(regroup(profile, &(Regrouping){.grouping = GROUP_BY_FILE}), 0),
+                     "lib 20/1030*/4, top 20/1040*/1");
+}
+
+SUITE(regroup, a_group_costs_no_less_than_a_member, a_bound_includes_what_only_calls_record,
+      cost_that_only_a_call_records_is_not_lost_in_a_group,
       renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown,
       groups_follow_the_same_rules)
