@@ -6,8 +6,6 @@
 enum { MOST_BLAMED = 3, LONGEST_LABEL = 80 };
 
 void gate_require_costs(Errors *errors, const Analysis *analysis, const char *file) {
-    if (origin_is_cut(analysis->profile->origin))
-        error_fail(errors, "%s: a run in it was cut short, so --fail-above cannot judge it", file);
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].total == 0)
             error_fail(errors, "%s: the total of %s is zero, so --fail-above has nothing to judge",

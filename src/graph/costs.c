@@ -86,9 +86,8 @@ static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool
 /* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
 static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
                          const bool *called) {
-    const Cost roots = origin_is_cut(graph->profile->origin)
-                           ? heaviest_function(graph, costs, called)
-                           : sum_of_roots(errors, graph, costs, called);
+    const Cost roots = graph->profile->origin->torn ? heaviest_function(graph, costs, called)
+                                                    : sum_of_roots(errors, graph, costs, called);
     const Cost excess = roots > costs->total ? roots - costs->total : 0;
     return excess > costs->total / 100 ? excess : 0;
 }
@@ -112,10 +111,9 @@ static void cost_member(Errors *errors, const Graph *graph, Costs *costs, Functi
 /* Where a cut broke a cycle, its calls are summed as if they were not recursive. */
 static void lower_to_outermost(const Graph *graph, Costs *costs) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
-        const Function *function = &graph->profile->functions.at[f];
-        if (function->recorded && !function->outermost_unknown)
-            costs->cumulative[f] = cost_min(
-                costs->cumulative[f], cost_max(outermost_of(graph, costs, f), costs->self[f]));
+        const Cost recorded = cost_max(outermost_of(graph, costs, f), costs->self[f]);
+        if (recorded > 0 && !graph->profile->functions.at[f].outermost_unknown)
+            costs->cumulative[f] = cost_min(costs->cumulative[f], recorded);
     }
 }
 
@@ -147,7 +145,7 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
             cost_member(arena->errors, graph, &costs, f, flows.within[f]);
-    if (origin_is_cut(graph->profile->origin) && !costs.negative)
+    if (graph->profile->origin->torn && !costs.negative)
         lower_to_outermost(graph, &costs);
     if (unmerged && !costs.negative)
         raise_to(graph, &costs, unmerged->cumulative);

@@ -183,6 +183,8 @@ static void read_own_comment(Parser *parser, Span text) {
         string_set_add(parser->sum->arena, &parser->sum->origin->commands, keep(parser, text));
     else if (span_is(text, "incomplete"))
         parser->next.keys |= KEY_INCOMPLETE;
+    else if (span_is(text, "torn"))
+        parser->next.keys |= KEY_TORN;
     else if (take_prefix(&text, "format ") && whole_number(text, &version) &&
              version > MERGED_FORMAT_VERSION)
         error_fail(parser->errors, "written by a later cgreport, in its format %" PRIu64, version);

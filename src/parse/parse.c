@@ -16,6 +16,17 @@ static _Noreturn void refuse(Parser *parser) {
                                    : "it has no 'events:' line");
 }
 
+void parser_warn(Parser *parser, const char *format, ...) {
+    if (parser->fault_count++ >= MAX_FAULTS_SHOWN)
+        return;
+    char message[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    error_warn(parser->errors, "%s", message);
+}
+
 void parser_fault(Parser *parser, const char *what, Span line) {
     /* Until "events:" comes this may be any file at all, and one error will say so. */
     if (!((parser->part.keys | parser->next.keys) & KEY_EVENTS)) {
@@ -25,11 +36,11 @@ void parser_fault(Parser *parser, const char *what, Span line) {
             parser->first_stray = parser->where;
         if (parser->stray_count > MAX_STRAYS)
             refuse(parser);
-    } else if (parser->fault_count++ < MAX_FAULTS_SHOWN) {
+    } else {
         line = span_trim(line);
         const bool cut = line.length > MAX_QUOTED;
-        error_warn(parser->errors, "%s: '%.*s%s'", what, cut ? MAX_QUOTED : (int)line.length,
-                   line.at, cut ? "..." : "");
+        parser_warn(parser, "%s: '%.*s%s'", what, cut ? MAX_QUOTED : (int)line.length, line.at,
+                    cut ? "..." : "");
     }
 }
 
@@ -64,7 +75,7 @@ static void report_damage(Parser *parser) {
     parser->where.line = 0;
     if (parser->fault_count > MAX_FAULTS_SHOWN) {
         const uint64_t more = parser->fault_count - MAX_FAULTS_SHOWN;
-        error_warn(errors, "%" PRIu64 " more faulty line%s", more, plural(more));
+        error_warn(errors, "%" PRIu64 " more fault%s", more, plural(more));
     }
     if (parser->input->gzip_failed)
         error_warn(errors, "the gzip data is cut short or damaged");

@@ -42,6 +42,7 @@ typedef enum HeaderKey {
     KEY_TRIGGER = 1 << 11,
     KEY_CACHE = 1 << 12,      /* a "desc:" that only Valgrind's tools write */
     KEY_INCOMPLETE = 1 << 13, /* a merged profile says that an input of it was cut short */
+    KEY_TORN = 1 << 14,       /* and that this left its calls in pieces */
 } HeaderKey;
 
 typedef struct Header {
@@ -121,7 +122,10 @@ typedef struct Parser {
 
 /* parse.c */
 
-/* Warns of a fault in the current line, unless there have been too many. */
+/* Warns, unless there have been too many warnings. */
+void parser_warn(Parser *parser, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same for a fault in the current line. */
 void parser_fault(Parser *parser, const char *what, Span line);
 
 /* body.c */

@@ -20,14 +20,17 @@ static const struct {
     {"xdebug 2", "Time", "microseconds"},
 };
 
+static bool is_xdebug_2(const Parser *parser, const Header *header) {
+    return strcmp(profile_string(parser->sum, header->version), "0.9.6") == 0;
+}
+
 Producer producer_of(const Parser *parser, const Header *header) {
     const char *creator = profile_string(parser->sum, header->creator);
     if (starts_with(creator, "callgrind"))
         return PRODUCER_CALLGRIND;
     if (starts_with(creator, "cgreport"))
         return PRODUCER_CGREPORT;
-    if (starts_with(creator, "xdebug") ||
-        strcmp(profile_string(parser->sum, header->version), "0.9.6") == 0)
+    if (starts_with(creator, "xdebug") || is_xdebug_2(parser, header))
         return PRODUCER_XDEBUG;
     return !*creator && header->keys & KEY_CACHE ? PRODUCER_CACHEGRIND : PRODUCER_OTHER;
 }
@@ -151,29 +154,34 @@ static void check_totals(Parser *parser) {
             continue;
         const Location here = parser->where;
         parser->where.line = part->totals_line;
-        error_warn(
-            parser->errors, "'totals:' gives %" PRId64 " %s, but the cost lines add up to %" PRId64,
-            part->totals[i], profile_string(parser->sum, part->events[i]), parser->part_costs[i]);
+        parser_warn(parser, "'totals:' gives %" PRId64 " %s, but the cost lines add up to %" PRId64,
+                    part->totals[i], profile_string(parser->sum, part->events[i]),
+                    parser->part_costs[i]);
         parser->where = here;
         return;
     }
 }
 
 /* What shows that the part is cut short, or null. */
-static const char *sign_of_cut(const Parser *parser) {
+static const char *sign_of_cut(const Parser *parser, bool is_last) {
     const unsigned keys = parser->part.keys;
     switch (parser->producer) {
     case PRODUCER_CALLGRIND:
     case PRODUCER_CGREPORT:
         return keys & KEY_TOTALS ? NULL : "no 'totals:' line";
-    case PRODUCER_CACHEGRIND:
     case PRODUCER_XDEBUG:
         if (order_ends_within_main(&parser->order))
             return "{main} lacks some of its lines";
-        return keys & (KEY_SUMMARY | KEY_TOTALS) ? NULL : "no 'summary:' line";
+        /* Sound files of Xdebug 2 have runs with no {main}, followed by the next run. */
+        if (!is_last && is_xdebug_2(parser, &parser->part))
+            return NULL;
+        break;
+    case PRODUCER_CACHEGRIND:
+        break;
     default:
         return NULL;
     }
+    return keys & (KEY_SUMMARY | KEY_TOTALS) ? NULL : "no 'summary:' line";
 }
 
 static void list_part(Parser *parser, bool cut_short) {
@@ -196,7 +204,7 @@ static void list_part(Parser *parser, bool cut_short) {
 static void end_part(Parser *parser, bool is_last) {
     body_abandon_call(parser, "cut short in a call");
     body_end_record(parser);
-    const char *cut = sign_of_cut(parser);
+    const char *cut = sign_of_cut(parser, is_last);
     const bool incomplete = cut || parser->part.keys & KEY_INCOMPLETE;
     if (parser->options->keep_parts)
         list_part(parser, incomplete);
@@ -208,12 +216,17 @@ static void end_part(Parser *parser, bool is_last) {
     if (parser->part.keys & KEY_TOTALS)
         check_totals(parser);
     parser->sum->origin->cut_part_count += incomplete;
-    /* A killed request among appended runs leaves the file sound, so it is only counted. */
-    if (cut && (is_last || parser->producer != PRODUCER_XDEBUG))
-        error_warn(parser->errors,
-                   "cut short: %s; the program was killed or is still running, or the "
-                   "copy is incomplete",
-                   cut);
+    parser->sum->origin->torn |=
+        (cut && parser->producer != PRODUCER_XDEBUG) || parser->part.keys & KEY_TORN;
+    if (cut && is_last) /* whatever else was wrong, this is said */
+        error_warn(
+            parser->errors,
+            "cut short: %s; the program was killed or is still running, or the copy is incomplete",
+            cut);
+    else if (cut)
+        parser_warn(parser, "cut short: %s in the part that ends here", cut);
+    else if (incomplete)
+        parser_warn(parser, "merged from a profile that was cut short");
 }
 
 /* Headers */

@@ -104,7 +104,8 @@ typedef struct Origin {
     StringSet commands, creators;
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
-    ARRAY(Part) parts;                   /* summed or not; listed only on request */
+    bool torn;         /* a cut took records that others depend on, which none of Xdebug's does */
+    ARRAY(Part) parts; /* summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input that should give outermost costs does not; or null */
 } Origin;

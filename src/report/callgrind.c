@@ -94,6 +94,8 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "# cgreport format %d", MERGED_FORMAT_VERSION);
     if (origin_is_cut(writer->profile->origin))
         out_paragraph(out, 0, "# cgreport incomplete");
+    if (writer->profile->origin->torn)
+        out_paragraph(out, 0, "# cgreport torn");
     for (uint32_t i = 0; i < set->ids.count; i++)
         out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : "# cgreport command", commands[i]);
     out_paragraph(out, 0, "positions: line");

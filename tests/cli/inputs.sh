@@ -66,19 +66,29 @@ test_parts_and_threads() {
     refuses 2 '--part can be given only once' --part=1 --part=2 "$MADE/valgrind-parts.out"
 }
 
-test_a_killed_run_among_appended_ones_is_noted() {
+test_a_killed_run_is_a_warning_even_among_others_or_merged() {
     awk '/^summary:/ && !done++ { next } 1' "$MADE/xdebug-append.out" >killed
-    cgreport --strict killed >report
-    has report 'incomplete: 1 of 2 parts cut short'
-    has <(cgreport -f json "$MADE/xdebug-append.out") '"incomplete": false'
-    cgreport -f callgrind killed >merged
+    exits 0 "cut short: no 'summary:' line in the part" cgreport killed
+    has .out 'incomplete: 1 of 2 parts cut short'
+    cgreport --strict --part=2 -f json killed >report
+    has report '"incomplete": false'
+    cgreport -f callgrind killed >merged 2>/dev/null
     for profile in killed merged; do
-        cgreport -d "$MADE/xdebug-append.out" $profile >report
-        has report 'the new profile is incomplete'
-        has <(cgreport -f json $profile) '"incomplete": true'
-        has <(cgreport -f json -d $profile "$MADE/xdebug-append.out") '"incomplete": true'
-        refuses 1 'a run in it was cut short' -d "$MADE/xdebug-append.out" $profile --fail-above=50
+        refuses 1 'cut short' --strict $profile
+        refuses 1 'cut short' -d "$MADE/xdebug-append.out" $profile --fail-above=50
+        exits 0 'cut short' cgreport -d "$MADE/xdebug-append.out" $profile
+        has .out 'the new profile is incomplete'
+        exits 0 'cut short' cgreport -f json $profile
+        has .out '"incomplete": true'
+        exits 0 'cut short' cgreport -f json -d $profile "$MADE/xdebug-append.out"
+        has .out '"incomplete": true'
     done
+}
+
+test_a_cut_profile_merges_to_the_same_table() {
+    head -c 20000 "$EVALUATOR" >short
+    cgreport -f callgrind short >merged 2>/dev/null
+    cmp <(cgreport --counts short 2>/dev/null) <(cgreport --counts merged 2>/dev/null)
 }
 
 test_bad_input_is_exit_1() {

@@ -56,7 +56,7 @@ TEST(a_cut_profile_costs_no_more_than_the_whole_one) {
         REQUIRE(costs.total <= truth.total, "the total, cut at %zu", length);
         for (FunctionId f = 0; f < cut->functions.count; f++) {
             const FunctionId same = profile_find_function(whole, cut->functions.at[f].key);
-            REQUIRE(!cut->functions.at[f].recorded || costs.cumulative[f] <= truth.cumulative[same],
+            REQUIRE(costs.self[f] == 0 || costs.cumulative[f] <= truth.cumulative[same],
                     "%s, cut at %zu", profile_string(cut, cut->functions.at[f].key.name), length);
         }
         profile_free(cut);

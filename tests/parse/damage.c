@@ -2,6 +2,7 @@
 #include "support.h"
 
 #define EVENTS "events: A\n"
+#define TWICE(text) text text
 #define BYTES(literal)                                                                             \
     { literal, sizeof(literal) - 1 }
 
@@ -36,7 +37,8 @@ TEST(damage_is_named_and_the_rest_is_read) {
         {"creator: xdebug 3\n" EVENTS "fn=f\n1 1\n", "in:4: cut short: no 'summary:'",
          "???:f 1/1/0"},
         {"desc: I1 cache: x\n" EVENTS "fn=f\n1 1\n", "cut short: no 'summary:'", "???:f 1/1/0"},
-        {EVENTS "fn=f\n1 1\n!\n!\n!\n!\n!\n!\n!\n", "in: 2 more faulty lines", "???:f 1/1/0"},
+        {EVENTS "fn=f\n1 1\n!\n!\n!\n!\n!\n!\n!\n", "in: 2 more faults", "???:f 1/1/0"},
+        {TWICE(TWICE(TWICE(EVENTS "fn=f\n1 1\ntotals: 2\n"))), "in: 3 more faults", "???:f 8/8/0"},
         {"events: A B\nfn=f\n1 1 1\n" EVENTS "fn=f\n1 1\n", "B is recorded in only 1 of 2",
          "???:f 2/2/0"},
     };
