@@ -250,8 +250,15 @@ static void copy_fields(Header *to, const Header *from, unsigned keys) {
     }
 }
 
-static bool is_other_run(const Header *part, const Header *next) {
+/* Cachegrind has no banner. Callgrind numbers each part that repeats a command or a cache. */
+static bool begins_file(const Header *next) {
     return next->keys & KEY_BANNER ||
+           (next->keys & (KEY_CACHE | KEY_COMMAND) && next->keys & KEY_EVENTS &&
+            !(next->keys & (KEY_PART | KEY_THREAD)));
+}
+
+static bool is_other_run(const Header *part, const Header *next) {
+    return begins_file(next) ||
            (next->keys & (KEY_VERSION | KEY_CREATOR) && next->creator != part->creator) ||
            (next->keys & KEY_VERSION && next->version != part->version) ||
            (next->keys & KEY_PID && next->pid != part->pid) ||
@@ -261,7 +268,7 @@ static bool is_other_run(const Header *part, const Header *next) {
 /* Ends the current part, and hands the next header what it may leave out. */
 static void turn_over(Parser *parser) {
     Header *next = &parser->next;
-    const bool whole_preamble = next->keys & (KEY_BANNER | KEY_VERSION | KEY_CREATOR);
+    const bool whole_preamble = begins_file(next) || next->keys & (KEY_VERSION | KEY_CREATOR);
     unsigned inherited = RUN_KEYS | KEY_EVENTS | (whole_preamble ? 0 : KEY_POSITIONS);
     end_part(parser, false);
     if (is_other_run(&parser->part, next)) {
@@ -272,7 +279,13 @@ static void turn_over(Parser *parser) {
     } else if (parser->producer == PRODUCER_XDEBUG) {
         end_run(parser);
     }
-    copy_fields(next, &parser->part, inherited & ~next->keys);
+    inherited &= ~next->keys;
+    if (inherited & KEY_POSITIONS && parser->part.position_count > 1 &&
+        !(next->keys & (KEY_PART | KEY_THREAD)))
+        parser_warn(
+            parser,
+            "a new 'events:' keeps the earlier 'positions:'; if another file begins here, name it on its own");
+    copy_fields(next, &parser->part, inherited);
 }
 
 /* Adds the pending header lines to the current part. */

@@ -39,6 +39,8 @@ TEST(damage_is_named_and_the_rest_is_read) {
         {"desc: I1 cache: x\n" EVENTS "fn=f\n1 1\n", "cut short: no 'summary:'", "???:f 1/1/0"},
         {EVENTS "fn=f\n1 1\n!\n!\n!\n!\n!\n!\n!\n", "in: 2 more faults", "???:f 1/1/0"},
         {TWICE(TWICE(TWICE(EVENTS "fn=f\n1 1\ntotals: 2\n"))), "in: 3 more faults", "???:f 8/8/0"},
+        {"positions: instr line\n" EVENTS "fn=f\n1 1 1\n" EVENTS "fn=f\n1 1 1\n",
+         "keeps the earlier 'positions:'", "???:f 2/2/0"},
         {"events: A B\nfn=f\n1 1 1\n" EVENTS "fn=f\n1 1\n", "B is recorded in only 1 of 2",
          "???:f 2/2/0"},
     };

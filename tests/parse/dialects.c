@@ -25,6 +25,10 @@ static const struct {
     {"a run of Xdebug 2 can lack its summary if another follows",
      "version: 0.9.6\n" EVENTS "fn=f\n1 1\nversion: 0.9.6\n" EVENTS "fn={main}\nsummary: 2\n1 2\n",
      "???:f 1/1/0, ???:{main} 2/2/0"},
+    {"a file of Cachegrind takes nothing from the one before it",
+     CALLGRIND "cmd: x\npositions: instr line\nob=o\nfn=f\n1 1 1\ntotals: 1\n"
+               "cmd: x\n" EVENTS "fn=g\n1 9\nsummary: 9\n",
+     "???:f[o] 1/1/0, ???:g 9/9/0"},
     {"a bare fn= creates nothing", EVENTS "fn=f\nfn=g\n1\n", "???:g 0/0/0"},
     {"inlined code belongs to its function, and fn= ends it",
      EVENTS "fl=a\nfn=f\n1 1\nfi=b\n1 2\nfn=g\n1 4\n", "a:f 3/3/0, a:g 4/4/0"},
