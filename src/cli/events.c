@@ -1,10 +1,13 @@
 #include "cli/events.h"
 
+#include "profile/event.h"
+
 #include <strings.h>
 
 typedef struct Chooser {
     Arena *arena;
     const Profile *profile;
+    const Profile *old; /* null unless it is being compared */
     ARRAY(EventId) available, chosen;
 } Chooser;
 
@@ -19,6 +22,23 @@ static void choose(Chooser *chooser, EventId event) {
     PUSH(chooser->arena, chooser->chosen, event);
 }
 
+/* Says so if only one of two profiles has an event of this name, or of any name if that is null. */
+static const char *lone_event(const Chooser *chooser, const Span *name) {
+    const Profile *sides[] = {chooser->old, chooser->profile};
+    for (size_t side = 0; chooser->old && side < COUNT_OF(sides); side++) {
+        for (EventId e = 0; e < sides[side]->events.count; e++) {
+            const StringId id = sides[side]->events.at[e].name;
+            const char *known = profile_string(chooser->profile, id);
+            if (profile_find_event(sides[!side], id) != NONE || (name && !span_is(*name, known)))
+                continue;
+            Text text = text_new(chooser->arena);
+            text_format(&text, "event %s is only in the %s profile", known, side ? "new" : "old");
+            return text_string(&text);
+        }
+    }
+    return NULL;
+}
+
 static bool choose_exactly(Chooser *chooser, Span name) {
     FOR_EACH_ID (event, chooser->available) {
         if (span_is(name, name_of(chooser, event))) {
@@ -26,8 +46,14 @@ static bool choose_exactly(Chooser *chooser, Span name) {
             return true;
         }
     }
+    const char *lone = lone_event(chooser, &name);
+    if (lone)
+        error_usage(chooser->arena->errors, "%s", lone);
     if (!span_is(name, "all"))
         return false;
+    lone = lone_event(chooser, NULL);
+    if (lone)
+        error_warn(chooser->arena->errors, "%s, so not all events can be compared", lone);
     FOR_EACH_ID (event, chooser->available)
         choose(chooser, event);
     return true;
@@ -72,9 +98,28 @@ static void choose_list(Chooser *chooser, const char *list) {
     }
 }
 
+/* What the profile says that an event is, unit and all; or else what that name usually means. */
+static const char *definition(const Profile *profile, StringId name) {
+    const EventNote note = event_note(profile, name);
+    const StringId given = note.formula != STRING_EMPTY ? note.formula : note.long_name;
+    return given != STRING_EMPTY ? profile_string(profile, given)
+                                 : event_meaning(profile, profile_find_event(profile, name));
+}
+
+/* One name can stand for milliseconds in one run, and for nanoseconds in another. */
+static void check_alike(const Chooser *chooser, EventId event) {
+    const StringId name = chooser->profile->events.at[event].name;
+    const char *was = definition(chooser->old, name);
+    const char *is = definition(chooser->profile, name);
+    if (*was && *is && strcmp(was, is) != 0)
+        error_warn(chooser->arena->errors,
+                   "event %s is '%s' in the old profile, but '%s' in the new one",
+                   name_of(chooser, event), was, is);
+}
+
 Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
                   const Profile *old) {
-    Chooser chooser = {.arena = arena, .profile = profile};
+    Chooser chooser = {.arena = arena, .profile = profile, .old = old};
     for (EventId e = 0; e < profile->events.count; e++)
         if (!old || profile_find_event(old, profile->events.at[e].name) != NONE)
             PUSH(arena, chooser.available, e);
@@ -92,6 +137,8 @@ Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
     if (chooser.chosen.count > 1 && command->mode & (MODE_TREE | MODE_DOT | MODE_FOLDED))
         error_usage(arena->errors, "%s shows one event, and --event names %u",
                     command->mode == MODE_TREE ? "--tree" : "this format", chooser.chosen.count);
+    for (uint32_t i = 0; old && i < chooser.chosen.count; i++)
+        check_alike(&chooser, chooser.chosen.at[i]);
     return (Ids){chooser.chosen.at, chooser.chosen.count};
 }
 

@@ -60,6 +60,11 @@ test_the_gate_cannot_pass_by_accident() {
     head -n 500 "$EVALUATOR" >short
     refuses 1 'cut short' -d "$EVALUATOR" short --fail-above=5
     refuses 1 'the total of Ir is zero' -d "$EVALUATOR" "$MADE/valgrind-nothing-collected.out" --fail-above=5
+    refuses 1 'event Dr is only in the old profile' -d "$SHOP" "$EVALUATOR" -e all --fail-above=5
+    refuses 2 'event Dr is only in the new profile' -d "$EVALUATOR" "$SHOP" -e Dr
+    printf 'event: T : T (ns)\nevents: T\nfn=f\n1 1000\n' >quick
+    printf 'event: T : T (ms)\nevents: T\nfn=f\n1 1\n' >slow
+    refuses 1 "'T (ns)' in the old profile, but 'T (ms)'" -d quick slow --fail-above=5
     "$TOOLS/generate" callgrind 5000 >big
     exits 3 'grew by' bash -c "set -o pipefail; cgreport -d '$SHOP' big --fail-above=5 | true"
 }
