@@ -36,6 +36,19 @@ static const char *blame(Arena *arena, const Comparison *comparison, uint32_t ev
     return grown.count > 0 ? text_string(&list) : "cost that no function records";
 }
 
+/* With more decimals where two would not show it to be over the limit. */
+static Number growth_above(Cost difference, Cost base, Percent limit) {
+    const double percent = percent_of(difference, base);
+    const double excess = percent - (double)limit / ONE_PERCENT;
+    int decimals = 2;
+    for (double step = 0.005; limit != NO_PERCENT && excess > 0 && excess <= step && decimals < 12;
+         decimals++)
+        step /= 10;
+    Number number;
+    snprintf(number.text, sizeof number.text, "%.*f", decimals, percent);
+    return number;
+}
+
 bool gate_exceeded(Arena *arena, Gate gate, const Comparison *comparison, Console *console) {
     bool exceeded = false;
     for (uint32_t e = 0; e < comparison->side[AFTER].event_count; e++) {
@@ -50,10 +63,11 @@ bool gate_exceeded(Arena *arena, Gate gate, const Comparison *comparison, Consol
         else
             continue;
         exceeded = true;
-        console_say(
-            console, "%s grew by %s (%s%%), over the limit of %s; most to blame: %s",
-            analysis_event_name(&comparison->side[AFTER], e), number_grouped(total.difference).text,
-            number_percent(total.difference, base).text, limit.text, blame(arena, comparison, e));
+        console_say(console, "%s grew by %s (%s%%), over the limit of %s; most to blame: %s",
+                    analysis_event_name(&comparison->side[AFTER], e),
+                    number_grouped(total.difference).text,
+                    growth_above(total.difference, base, gate.percent).text, limit.text,
+                    blame(arena, comparison, e));
     }
     return exceeded;
 }

@@ -36,6 +36,8 @@ static void put_header(const Report *report) {
         if (total.value[BEFORE] != 0)
             out_format(out, " (%s)", relative(total).text);
         out_end_line(out);
+        page_unattributed(report, "of the old total, ", &comparison->side[BEFORE].costs[e]);
+        page_unattributed(report, "of the new total, ", &comparison->side[AFTER].costs[e]);
     }
     page_caveats(report, "the old profile is ", comparison->side[BEFORE].profile);
     page_caveats(report, "the new profile is ", comparison->side[AFTER].profile);

@@ -64,6 +64,16 @@ const char *page_event_phrase(const Report *report, EventId event, Cost cost) {
     return text_string(&phrase);
 }
 
+void page_unattributed(const Report *report, const char *which, const Costs *costs) {
+    if (costs->unattributed == 0)
+        return;
+    page_key(report->out, "");
+    out_paragraph(report->out, HEADER_INDENT,
+                  "%s%s (%s%%) is unattributed: calls record it, and no function does", which,
+                  number_grouped(costs->unattributed).text,
+                  number_percent(costs->unattributed, costs->total).text);
+}
+
 static void put_total(const Report *report, const char *key, const Costs *costs) {
     Output *out = report->out;
     page_key(out, key);
@@ -74,13 +84,7 @@ static void put_total(const Report *report, const char *key, const Costs *costs)
         out_paragraph(out, HEADER_INDENT,
                       "a negative total: a positive percentage is a negative cost");
     }
-    if (costs->unattributed == 0)
-        return;
-    page_key(out, "");
-    out_paragraph(out, HEADER_INDENT,
-                  "of which %s (%s%%) is unattributed: calls record it, and no function does",
-                  number_grouped(costs->unattributed).text,
-                  number_percent(costs->unattributed, costs->total).text);
+    page_unattributed(report, "of which ", costs);
 }
 
 static void put_other_events(const Report *report) {

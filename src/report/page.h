@@ -18,7 +18,9 @@ void page_command(const Report *report, const char *key, const Profile *profile)
 /* "Ir (instructions executed)". An event with a unit also shows `cost` in seconds or bytes. */
 const char *page_event_phrase(const Report *report, EventId event, Cost cost);
 
-/* A header line, if any part of the profile was cut short. It begins with `which`. */
+/* Header lines that begin with `which`: for cost that no function records, and for missing parts.
+ */
+void page_unattributed(const Report *report, const char *which, const Costs *costs);
 void page_caveats(const Report *report, const char *which, const Profile *profile);
 
 /* The command, the totals, the other events and any caveat, then a blank line. */

@@ -31,6 +31,8 @@ END
     same "$(column new_self -d old new --group-by=file)" 110
     cgreport -d old old >report
     has report 'No function changed.'
+    printf 'events: A\nfn=f\n1 10\ncfn=g\ncalls=1\n1 30\n' | cgreport -d old - >report
+    has report 'of the new total, 30 (75.00%) is unattributed'
     refuses 1 'the old profile has A, and the new one Ir Dr' -d old "$SHOP"
 }
 
@@ -50,9 +52,10 @@ test_the_gate_trips_only_above_its_limit() {
     two_runs
     cgreport -d old new --fail-above=10 --fail-above-count=10 >/dev/null
     cgreport -d new old --fail-above=0 >/dev/null
-    exits 3 'A grew by 10 (10.00%), over the limit of 9.999%; most to blame: a.c:f.isra.0 +12, a.c:young +3' \
+    exits 3 'A grew by 10 (10.000%), over the limit of 9.999%; most to blame: a.c:f.isra.0 +12, a.c:young +3' \
         cgreport -d old new --fail-above=9.999%
     has .out 'Change:  +10'
+    exits 3 '(2.0001%), over the limit of 2%' cgreport -d <(costing 1000000) <(costing 1020001) --fail-above=2
     exits 3 'over the limit of 9;' cgreport -d old new --fail-above=50 --fail-above-count=9 -f json
 }
 
