@@ -61,7 +61,8 @@ static void put_costs(Table *table, const Annotator *annotator, const Mark *mark
     const bool shown = mark && !is_recursive(annotator, mark->key);
     for (uint32_t e = 0; shown && e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
-        const Cost cost = costs_capped(costs, site_costs(annotator, e)[mark->site]);
+        const Cost recorded = site_costs(annotator, e)[mark->site];
+        const Cost cost = mark->key.callee == NONE ? recorded : costs_capped(costs, recorded);
         page_count_cell(table, costs, cost, false);
         if (!report->options->counts)
             page_percent_cell(table, costs, cost, false);

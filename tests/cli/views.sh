@@ -100,6 +100,10 @@ END
     refuses 1 'newer than the profile' -a -I tree --strict profile
 }
 
+test_a_line_can_cost_more_than_the_total_if_another_is_negative() {
+    same "$(printf 'events: A\nfn=f\n1 1000\n2 -990\n' | cgreport -a --counts | tail -n 2 | xargs)" '1,000 1 -990 2'
+}
+
 test_built_in_code_is_no_missing_source() {
     { echo 'events: A' && printf 'fl=%s\nfn=f\n1 1\n' php:internal '~' '<frozen os>' gone.py; } >profile
     same "$(cgreport -a profile | sed '1,/^Sources not found/d')" '  gone.py'
