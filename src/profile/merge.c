@@ -60,7 +60,7 @@ static bool is_blank_copy(const Profile *target, const Profile *source) {
 }
 
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
-    if (keys || !is_blank_copy(target, source)) {
+    if (keys || source->functions.count == 0 || !is_blank_copy(target, source)) {
         profile_merge(target, source, keys, NULL);
         profile_free(source);
         return;

@@ -84,19 +84,27 @@ static void index_call(Profile *profile, CallId id) {
     index_add(profile->arena, &profile->call_index, hash_pair(call->caller, call->callee), id);
 }
 
+/* They are all together, and another caller's follow them. */
+static void index_calls_from(Profile *profile, FunctionId caller) {
+    Function *function = &profile->functions.at[caller];
+    function->calls_indexed = true;
+    for (CallId c = function->first_call; profile->calls.at[c].caller == caller; c++)
+        index_call(profile, c);
+}
+
 CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee) {
     Function *from = &profile->functions.at[caller];
     Function *to = &profile->functions.at[callee];
     const CallId id = profile->calls.count;
     if (from->first_call == NONE) {
         from->first_call = id;
-    } else if (!from->calls_indexed && profile->calls.at[id - 1].caller != caller) {
-        from->calls_indexed = true;
-        for (CallId c = from->first_call; profile->calls.at[c].caller == caller; c++)
-            index_call(profile, c);
-        return profile_call(profile, caller, callee);
-    } else if (!from->calls_indexed && to->called_until > from->first_call) {
-        return to->called_until - 1;
+    } else if (!from->calls_indexed) {
+        if (profile->calls.at[id - 1].caller != caller) {
+            index_calls_from(profile, caller);
+            return profile_call(profile, caller, callee);
+        }
+        if (to->called_until > from->first_call)
+            return to->called_until - 1;
     }
 
     PUSH(profile->arena, profile->calls, (Call){.caller = caller, .callee = callee});
