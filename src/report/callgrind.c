@@ -134,6 +134,18 @@ static void put_record(Writer *writer, FunctionId f, Ids calls) {
         put_call(writer, c);
 }
 
+/* The format has no place for the cost of a call between two functions that are now one. */
+static void warn_of_loss(const Report *report) {
+    const Analysis *analysis = &report->analysis;
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        if (analysis->costs[e].unattributed > 0 &&
+            analysis->profile->events.at[analysis->costs[e].event].unmerged)
+            error_warn(
+                report->arena->errors,
+                "some of %s is recorded only by calls, and is lost where caller and callee are merged",
+                analysis_event_name(analysis, e));
+}
+
 void report_callgrind(const Report *report) {
     const Graph *graph = report->analysis.graph;
     const uint32_t string_count = graph->profile->strings->spans.count;
@@ -145,6 +157,7 @@ void report_callgrind(const Report *report) {
                      .object = STRING_UNKNOWN,
                      .file = NONE};
     const Lists calls_from = graph_calls_from(report->arena, graph);
+    warn_of_loss(report);
     put_header(&writer, report->arena);
     FOR_EACH_ID (f, graph->by_label)
         put_record(&writer, f, lists_at(calls_from, f));

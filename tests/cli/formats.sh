@@ -124,6 +124,12 @@ test_a_merged_profile_reads_back_the_same() {
     done
 }
 
+test_renaming_warns_of_cost_that_a_merged_profile_cannot_hold() {
+    printf 'events: A\nfn=f\n1 10\ncfn=g\ncalls=1\n1 990\n' >profile
+    exits 0 'some of A is recorded only by calls' cgreport -f callgrind --rename=s/g/f/ profile
+    cgreport --strict -f callgrind --rename=s/log/write/ "$SHOP" >merged
+}
+
 test_merging_merged_files_is_merging_the_originals() {
     for set in "$(echo "$MADE"/valgrind-{before,after,parts,cxx,no-depth}.out)" "$(echo "$MADE"/xdebug*)"; do
         read -ra files <<<"$set"
