@@ -20,14 +20,31 @@ static void refuse_negative(const Report *report) {
                     analysis_event_name(&report->analysis, 0));
 }
 
+/* By node: whether another function has its title. A flame graph would sum the two. */
+static const bool *find_namesakes(const Report *report) {
+    const Graph *graph = report->analysis.graph;
+    bool *has_namesake = NEW(report->arena, bool, graph->node_count);
+    Index titles = index_new(report->arena);
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        const Span title = graph->labels[f].title;
+        const uint32_t hash = hash_bytes(title.at, title.length);
+        for (Probe probe = index_probe(&titles, hash); !has_namesake[f] && probe_next(&probe);)
+            if (span_equals(graph->labels[probe.id].title, title))
+                has_namesake[f] = has_namesake[probe.id] = true;
+        if (!has_namesake[f])
+            index_add(report->arena, &titles, hash, f);
+    }
+    return has_namesake;
+}
+
 /* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
-static void add_frame(const Report *report, NodeId node, Text *stack) {
+static void add_frame(const Report *report, NodeId node, bool has_namesake, Text *stack) {
     const Graph *graph = report->analysis.graph;
     const Label *label = &graph->labels[node];
     const size_t start = stack->length;
     if (graph_is_cycle(graph, node))
         text_format(stack, "<cycle %u>", graph_cycle_number(graph, node));
-    else if (report->options->labels.full_paths || span_is(label->title, "???"))
+    else if (report->options->labels.full_paths || has_namesake || span_is(label->title, "???"))
         text_add(stack, label->text);
     else
         text_add_span(stack, label->title);
@@ -48,6 +65,7 @@ void report_folded(const Report *report) {
     };
     const Expansion expansion = expand(report->arena, report->analysis.graph, costs, options);
 
+    const bool *has_namesake = find_namesakes(report);
     Text stack = text_new(report->arena);
     size_t length_at[MOST_DEPTH + 1] = {0}; /* of the stack above each depth */
     for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i)) {
@@ -55,7 +73,7 @@ void report_folded(const Report *report) {
         stack.length = length_at[path->depth];
         if (path->depth > 0)
             text_add_char(&stack, ';');
-        add_frame(report, path->node, &stack);
+        add_frame(report, path->node, has_namesake[path->node], &stack);
         length_at[path->depth + 1] = stack.length;
         if (path->remainder == 0)
             continue;

@@ -112,6 +112,8 @@ END
     awkward_names
     cgreport -f folded awkward >stacks
     has stacks 'a:b &lt: {x} 2'
+    printf 'events: A\nfl=a.c\nfn=f\n1 3\nfl=b.c\nfn=f\n1 2\nfn=g\n1 1\n' >namesakes
+    same "$(cgreport -f folded namesakes | xargs)" 'a.c:f 3 b.c:f 2 g 1'
     refuses 2 'negative costs' -f folded "$MADE/cachegrind-diff.out"
 }
 
