@@ -14,7 +14,7 @@ typedef struct Tree {
     const Graph *graph;
     const Costs *costs;
     ExpandOptions options;
-    bool any_estimate, any_cycle, any_upper_bound, any_depth;
+    bool any_estimate, any_cycle, any_upper_bound, any_depth, any_called_root;
 } Tree;
 
 static void choose_functions(Tree *tree) {
@@ -45,11 +45,15 @@ static Cost least_cost(const Tree *tree) {
 static void put_line(const Tree *tree, NodeId node, Cost cost, const char *before,
                      const char *after) {
     Output *out = tree->report->out;
-    char percent[64];
-    snprintf(percent, sizeof percent, "%s%.1f%%%s", before, percent_of(cost, tree->costs->total),
-             after);
-    out_styled(out, page_heat(tree->costs, cost), span_of(percent));
-    out_format(out, " {%s} ", number_grouped(cost).text);
+    if (tree->report->options->counts) {
+        out_format(out, "%s{%s}%s ", before, number_grouped(cost).text, after);
+    } else {
+        char percent[64];
+        snprintf(percent, sizeof percent, "%s%.1f%%%s", before,
+                 percent_of(cost, tree->costs->total), after);
+        out_styled(out, page_heat(tree->costs, cost), span_of(percent));
+        out_format(out, " {%s} ", number_grouped(cost).text);
+    }
     page_node(tree->report, node, true, 0);
     out_end_line(out);
 }
@@ -67,6 +71,9 @@ static void put_path(Tree *tree, const Path *path) {
         tree->options.roots && path->depth == 0 && tree->costs->upper_bound[path->node];
     put_line(tree, path->node, path->cost, path->estimate ? "~" : "", upper_bound ? "*" : "");
     tree->any_depth |= path->depth > deepest;
+    tree->any_called_root |= !tree->options.roots && path->depth == 0 &&
+                             path->cost < tree->costs->cumulative[path->node] &&
+                             tree->report->options->selection.exclude.count == 0;
     tree->any_estimate |= path->estimate;
     tree->any_upper_bound |= upper_bound;
     tree->any_cycle |= graph_is_cycle(tree->graph, path->node);
@@ -135,6 +142,9 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
         out_paragraph(out, 0,
                       "Under a cycle, each member has its self cost and its calls out of "
                       "the cycle.");
+    if (tree->any_called_root)
+        out_paragraph(
+            out, 0, "A root that also has callers shows the cost that no recorded call explains.");
     if (tree->any_depth)
         out_paragraph(out, 0, "[N] is the depth of a line that is too deep to indent.");
     if (tree->any_upper_bound)

@@ -65,6 +65,10 @@ END
   36.0% {360} log.c:write[libc.so]
 
 END
+    same "$(cgreport -t --counts "$SHOP" | grep -m 1 write)" '        ~{270} log.c:write[libc.so]'
+    printf 'events: A\nfn=f\n1 1\ncfn=g\ncalls=1\n1 2\nfn=g\n1 7\n' | cgreport -t >report
+    has report '62.5% {5} ???:g'
+    has report 'A root that also has callers'
     cgreport -t -m '^term$' "$SHOP" >report
     same "$(sed -n 5p report)" '40.0% {400} shop.c:term[shop] <cycle 1>'
 }
