@@ -1,6 +1,11 @@
 #include "cli/options.h"
 
-enum { TERMINAL_ROWS = 40, ANNOTATED_FUNCTIONS = 5, PICTURED_FUNCTIONS = 40 };
+enum {
+    TERMINAL_ROWS = 40,
+    TERMINAL_NEIGHBOURS = 10,
+    ANNOTATED_FUNCTIONS = 5,
+    PICTURED_FUNCTIONS = 40
+};
 
 /* Every view in every format that can express it. */
 static const struct {
@@ -137,6 +142,9 @@ static void fill_in(Command *command, bool to_terminal) {
     selection->by_cumulative = selection->sort == SORT_CUMULATIVE || command->mode == MODE_GRAPH;
     if (!option_given(command, OPTION_LIMIT))
         selection->limit = default_limit(command, to_terminal);
+
+    if (to_terminal && !option_given(command, OPTION_LIMIT) && !option_given(command, OPTION_MATCH))
+        report->most_neighbours = TERMINAL_NEIGHBOURS;
 
     ParseOptions *parse = &command->parse;
     parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);

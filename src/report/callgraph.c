@@ -133,33 +133,54 @@ static void put_node(Table *table, const CallGraph *view, NodeId node, bool is_m
     put_name(table, view, node, is_main ? 0 : NEIGHBOUR_INDENT / 2);
 }
 
+static void put_remark(Table *table, const char *text) {
+    table_end_cells(table);
+    out_spaces(table->out, NEIGHBOUR_INDENT);
+    out_styled(table->out, STYLE_FAINT, span_of(text));
+    out_end_line(table->out);
+}
+
+/* How many of a list get a line. One more is no longer than the line that would count it. */
+static uint32_t shown_of(const CallGraph *view, uint32_t count) {
+    const uint32_t most = view->report->options->most_neighbours;
+    return most > 0 && count > most + 1 ? most : count;
+}
+
+static void put_rest(Table *table, const CallGraph *view, uint32_t count) {
+    const uint32_t rest = count - shown_of(view, count);
+    if (rest == 0)
+        return;
+    char text[48];
+    snprintf(text, sizeof text, "(%u more; see --limit)", rest);
+    put_remark(table, text);
+}
+
 static void put_members(Table *table, const CallGraph *view, NodeId cycle) {
     Ranking members = {0};
     FOR_EACH_ID (f, graph_functions(view->graph, cycle))
         PUSH(view->report->arena, members, (Ranked){0, view->index[f], f});
     ranking_sort(members);
-    for (uint32_t i = 0; i < members.count; i++)
+    for (uint32_t i = 0; i < shown_of(view, members.count); i++)
         put_node(table, view, members.at[i].id, false);
+    put_rest(table, view, members.count);
     arena_release(members.at);
 }
 
 static void put_entry(Table *table, const CallGraph *view, NodeId node) {
     Output *out = view->report->out;
     const Arcs callers = gather(view, node, CALLERS);
-    if (callers.count == 0) {
-        table_end_cells(table);
-        out_spaces(out, NEIGHBOUR_INDENT);
-        out_styled(out, STYLE_FAINT, span_of("<spontaneous>"));
-        out_end_line(out);
-    }
-    for (uint32_t i = callers.count; i-- > 0;)
+    if (callers.count == 0)
+        put_remark(table, "<spontaneous>");
+    put_rest(table, view, callers.count);
+    for (uint32_t i = shown_of(view, callers.count); i-- > 0;)
         put_arc(table, view, &callers.at[i], node);
     put_node(table, view, node, true);
     if (graph_is_cycle(view->graph, node))
         put_members(table, view, node);
     const Arcs callees = gather(view, node, CALLEES);
-    for (uint32_t i = 0; i < callees.count; i++)
+    for (uint32_t i = 0; i < shown_of(view, callees.count); i++)
         put_arc(table, view, &callees.at[i], callees.at[i].other);
+    put_rest(table, view, callees.count);
     out_styled(out, STYLE_FAINT, span_of("-----------------------------------------------"));
     out_end_line(out);
 }

@@ -29,6 +29,7 @@ typedef struct ReportOptions {
     Grouping grouping;
     LabelStyle labels;
     bool cycles, counts, per_call;
+    uint32_t most_neighbours; /* callers, callees or members in an entry of the graph; 0 for all */
     ARRAY(const char *) source_directories;
     uint32_t context;             /* lines of source around each one that has a cost */
     struct timespec profile_time; /* when the newest input was written; zero if unknown */
