@@ -65,5 +65,7 @@ const char *order_replay(Order *order, Profile *run) {
                     strerror(error));
         return text_string(&reason);
     }
-    return lines_up ? NULL : "its records are cut short, or not in the order that Xdebug writes";
+    return lines_up
+               ? NULL
+               : "its records do not nest, as when a profile is cut short or the script uses Fibers";
 }

@@ -88,7 +88,7 @@ TEST(cycles_are_numbered_by_cost_and_then_by_label) {
 TEST(xdebug_out_of_order_falls_back_with_a_warning) {
     ck_assert_str_eq(summary_of(profile_of("creator: xdebug 3\n" FLAT "summary: 15\n"), 0),
                      "???:a 10/14/2, ???:b 4/12*/1, ???:main 1/15/0");
-    ASSERT_CONTAINS(text_string(&warnings), "not in the order that Xdebug writes");
+    ASSERT_CONTAINS(text_string(&warnings), "its records do not nest");
 }
 
 TEST(xdebug_calls_must_name_their_records_in_order) {
