@@ -121,8 +121,11 @@ Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files
         read_unnamed(&loader, console);
     console_settle(console);
 
-    if (loader.profile->origin->part_count == 0)
+    if (loader.profile->origin->part_count == 0) {
+        const Location where = {files.count == 1 ? input_name(files.at[0]) : NULL, 0};
+        arena->errors->where = where.file ? &where : NULL;
         refuse_choice(loader.profile, &loader.options);
+    }
     events_derive(loader.profile);
     return (Loaded){regroup(loader.profile, &command->regrouping), loader.time};
 }

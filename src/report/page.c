@@ -244,8 +244,7 @@ void page_hidden(const Report *report, Hidden hidden) {
                       number_grouped(count).text, page_noun(report), plural(count),
                       number_percent(hidden.self, costs->total - costs->unattributed).text,
                       text_string(&reasons));
-    if (hidden.unmatched == report->analysis.graph->function_count &&
-        report->options->grouping == GROUP_BY_FUNCTION &&
+    if (hidden.none_matched && report->options->grouping == GROUP_BY_FUNCTION &&
         report->options->selection.match.count > 0)
         out_paragraph(report->out, 0,
                       "--match goes by the name alone; see also --match-file and --match-object.");

@@ -108,6 +108,7 @@ static Rows choose(Arena *arena, Candidates all, const Selection *selection, Cos
             cost_add(arena->errors, &rows.hidden.self, row->figure[SORT_SELF]);
         }
     }
+    rows.hidden.none_matched = rows.hidden.unmatched > 0 && rows.hidden.small + order.count == 0;
     rows.ids.at = ids;
     rows.passed = passed;
     arena_release(order.at);

@@ -8,6 +8,7 @@
 typedef struct Hidden {
     uint32_t unmatched, small, beyond_limit;
     Cost self;
+    bool none_matched;
 } Hidden;
 
 typedef struct Rows {

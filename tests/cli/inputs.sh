@@ -61,6 +61,7 @@ test_parts_and_threads() {
     cmp <(cgreport --part=1 "$EVALUATOR") <(cgreport "$EVALUATOR")
     refuses 2 'the parts are 1 to 3' --part=4 "$MADE/valgrind-parts.out"
     refuses 2 'the threads are 1 to 3' --thread=4 "$MADE/valgrind-combined-threads.out"
+    refuses 2 'evaluator.out: there is no part 2' --part=2 -d "$MADE/valgrind-parts.out" "$EVALUATOR"
     refuses 2 --separate-threads --thread=1 "$EVALUATOR"
     refuses 2 --separate-threads --thread=0 "$EVALUATOR"
     refuses 2 '--part can be given only once' --part=1 --part=2 "$MADE/valgrind-parts.out"

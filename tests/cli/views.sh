@@ -39,6 +39,10 @@ END
     cgreport -g -m '^term$' "$SHOP" >report
     same "$(grep -oE '^ +\[[0-9]+\]' report)" '   [5]'
     has report 'Not shown: 4 more functions, 68.00% of self cost; not matched.'
+    cgreport -g -m 'shop\.c' "$SHOP" >report
+    has report 'goes by the name alone'
+    cgreport -g -m 'cycle 1' "$SHOP" >report
+    lacks report 'goes by the name alone'
 }
 
 test_a_terminal_gets_the_heaviest_neighbours_unless_it_asks() {
