@@ -59,6 +59,11 @@ static inline Ids graph_functions(const Graph *graph, NodeId node) {
     return (Ids){&graph->by_label.at[graph->rank[node] - graph->cycle_count], 1};
 }
 
+/* The calls to a node that do not come from the node itself. */
+static inline Cost graph_outside_calls(const Graph *graph, NodeId node) {
+    return graph->calls[node] - graph->inner_calls[node];
+}
+
 /* Whether a call stays within its unit. Its cost then counts the same work many times over. */
 static inline bool graph_is_recursive(const Graph *graph, CallId id) {
     const Call *call = &graph->profile->calls.at[id];

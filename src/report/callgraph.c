@@ -112,7 +112,7 @@ static void put_arc(Table *table, const CallGraph *view, const Arc *arc, NodeId 
     Number calls = {"-"};
     if (graph->has_counts)
         snprintf(calls.text, sizeof calls.text, "%" PRId64 "/%" PRId64, arc->count,
-                 graph->calls[callee] - graph->inner_calls[callee]);
+                 graph_outside_calls(graph, callee));
     table_cell(table, calls.text);
     put_name(table, view, arc->other, NEIGHBOUR_INDENT);
 }

@@ -10,7 +10,7 @@ typedef struct Flat {
 static void put_per_call(Table *table, const Graph *graph, const Costs *costs, NodeId node) {
     /* A cycle is called once for each time that it is entered. */
     const Cost calls =
-        graph->calls[node] - (graph_is_cycle(graph, node) ? graph->inner_calls[node] : 0);
+        graph_is_cycle(graph, node) ? graph_outside_calls(graph, node) : graph->calls[node];
     const Number none = {"-"};
     table_marked_cell(table, STYLE_PLAIN,
                       (calls ? number_mean(costs->cumulative[node], calls) : none).text,

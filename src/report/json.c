@@ -177,7 +177,7 @@ static void put_cycles(Json *json, const uint32_t *id) {
         begin(json, NULL, "{");
         integer(json, "number", graph_cycle_number(graph, cycle));
         integer(json, "size", graph_functions(graph, cycle).count);
-        integer(json, "calls_from_outside", graph->calls[cycle] - graph->inner_calls[cycle]);
+        integer(json, "calls_from_outside", graph_outside_calls(graph, cycle));
         integer(json, "calls_from_inside", graph->inner_calls[cycle]);
         put_costs(json, cycle);
         begin(json, "members", "[");

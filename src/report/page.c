@@ -212,7 +212,7 @@ Number page_calls(const Graph *graph, NodeId node, bool split) {
         number = number_plain(graph->calls[node]);
     else if (graph->has_counts)
         snprintf(number.text, sizeof number.text, "%" PRId64 "+%" PRId64,
-                 graph->calls[node] - inner, inner);
+                 graph_outside_calls(graph, node), inner);
     return number;
 }
 
