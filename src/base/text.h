@@ -32,6 +32,11 @@ static inline bool span_is(Span span, const char *string) {
     return span_equals(span, span_of(string));
 }
 
+static inline bool span_starts_with(Span span, const char *prefix) {
+    const size_t length = strlen(prefix);
+    return span.length >= length && memcmp(span.at, prefix, length) == 0;
+}
+
 static inline bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

@@ -10,7 +10,7 @@ static bool has_ending(Span name, const char *ending) {
 }
 
 static bool has_beginning(const char *at, const char *end, const char *beginning) {
-    return (size_t)(end - at) >= strlen(beginning) && starts_with(at, beginning);
+    return span_starts_with(span_between(at, end), beginning);
 }
 
 /* What follows the bracket that closes the one at `at`; null if none does. */

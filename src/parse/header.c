@@ -14,10 +14,9 @@ static StringId keep(const Parser *parser, Span text) {
 }
 
 static bool take_prefix(Span *text, const char *prefix) {
-    const size_t length = strlen(prefix);
-    if (text->length < length || memcmp(text->at, prefix, length) != 0)
+    if (!span_starts_with(*text, prefix))
         return false;
-    *text = span_between(text->at + length, span_end(*text));
+    *text = span_between(text->at + strlen(prefix), span_end(*text));
     return true;
 }
 
