@@ -53,11 +53,12 @@ static void put_sums(const Writer *writer, const char *key) {
     const Profile *profile = writer->profile;
     out_raw(writer->out, key);
     for (EventId e = 0; e < profile->events.count; e++) {
+        if (profile->events.at[e].factors)
+            continue;
         Cost sum = 0;
         for (FunctionId f = 0; f < profile->functions.count; f++)
             cost_add(profile->arena->errors, &sum, profile->events.at[e].columns[COLUMN_SELF][f]);
-        if (!profile->events.at[e].factors)
-            out_format(writer->out, " %s", number_plain(sum).text);
+        out_format(writer->out, " %s", number_plain(sum).text);
     }
     out_end_line(writer->out);
 }
