@@ -20,3 +20,25 @@ StringId intern(Strings *strings, Span span) {
     index_add(strings->arena, &strings->index, hash, id);
     return id;
 }
+
+void string_set_add(Arena *arena, StringSet *set, StringId id) {
+    if (id == STRING_EMPTY)
+        return;
+    for (Probe probe = index_probe(&set->index, hash_word(id)); probe_next(&probe);)
+        if (probe.id == id)
+            return;
+    PUSH(arena, set->ids, id);
+    index_add(arena, &set->index, hash_word(id), id);
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings) {
+    const char **sorted = NEW(arena, const char *, set->ids.count);
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        sorted[i] = string_at(strings, set->ids.at[i]);
+    array_sort(sorted, set->ids.count, sizeof *sorted, compare_strings);
+    return sorted;
+}

@@ -34,4 +34,15 @@ static inline const char *string_at(const Strings *strings, StringId id) {
     return strings->spans.at[id].at;
 }
 
+typedef struct StringSet {
+    ARRAY(StringId) ids;
+    Index index;
+} StringSet;
+
+/* Adds to the set unless the string is empty, or there already. */
+void string_set_add(Arena *arena, StringSet *set, StringId id);
+
+/* The strings in byte order. */
+const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings);
+
 #endif

@@ -37,6 +37,14 @@ static inline bool span_starts_with(Span span, const char *prefix) {
     return span.length >= length && memcmp(span.at, prefix, length) == 0;
 }
 
+/* Takes the prefix off the span if it begins so. Returns whether it did. */
+static inline bool span_take_prefix(Span *span, const char *prefix) {
+    if (!span_starts_with(*span, prefix))
+        return false;
+    *span = span_between(span->at + strlen(prefix), span_end(*span));
+    return true;
+}
+
 static inline bool starts_with(const char *string, const char *prefix) {
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }

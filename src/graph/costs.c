@@ -86,8 +86,9 @@ static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool
 /* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
 static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
                          const bool *called) {
-    const Cost roots = graph->profile->origin->torn ? heaviest_function(graph, costs, called)
-                                                    : sum_of_roots(errors, graph, costs, called);
+    const Cost roots = origin_has(graph->profile->origin, MARK_TORN)
+                           ? heaviest_function(graph, costs, called)
+                           : sum_of_roots(errors, graph, costs, called);
     const Cost excess = roots > costs->total ? roots - costs->total : 0;
     return excess > costs->total / 100 ? excess : 0;
 }
@@ -145,7 +146,7 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
             cost_member(arena->errors, graph, &costs, f, flows.within[f]);
-    if (graph->profile->origin->torn && !costs.negative)
+    if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
     if (unmerged && !costs.negative)
         raise_to(graph, &costs, unmerged->cumulative);

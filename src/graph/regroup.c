@@ -55,7 +55,7 @@ static const Unmerged *recall(const Profile *merged, const Graph *graph, EventId
         const FunctionId node = profile_find_function(merged, keys[f]);
         const Cost least = costs.upper_bound[f] ? costs_capped(&costs, costs_least(&costs, f))
                                                 : costs.cumulative[f];
-        if (!called[f] && !merged->origin->torn)
+        if (!called[f] && !origin_has(merged->origin, MARK_TORN))
             cost_add(scratch->errors, &roots[node], least);
         unmerged->cumulative[node] =
             cost_max(unmerged->cumulative[node], cost_max(least, roots[node]));

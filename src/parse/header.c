@@ -1,23 +1,16 @@
-/* Header lines ("key: value") and comments. They gather in parser->next until a body line comes. */
-#include "parse/parser.h"
+#include "parse/header.h"
+
 #include "parse/scan.h"
 #include "profile/event.h"
 
 #include <inttypes.h>
 
 /* Each reads a trimmed value into the header, and returns false if it is malformed. */
-typedef bool ValueReader(Parser *parser, Header *header, Span value);
+typedef bool ValueReader(const HeaderReader *reader, Header *header, Span value);
 
-static StringId keep(const Parser *parser, Span text) {
+static StringId keep(const HeaderReader *reader, Span text) {
     const char *nul = memchr(text.at, '\0', text.length);
-    return intern(parser->sum->strings, span_trim(nul ? span_between(text.at, nul) : text));
-}
-
-static bool take_prefix(Span *text, const char *prefix) {
-    if (!span_starts_with(*text, prefix))
-        return false;
-    *text = span_between(text->at + strlen(prefix), span_end(*text));
-    return true;
+    return intern(reader->sum->strings, span_trim(nul ? span_between(text.at, nul) : text));
 }
 
 static bool whole_number(Span value, uint64_t *result) {
@@ -26,114 +19,123 @@ static bool whole_number(Span value, uint64_t *result) {
     return number.end == span_end(value) && !number.overflow;
 }
 
-static bool read_version(Parser *parser, Header *header, Span value) {
-    header->version = keep(parser, value);
+static bool read_version(const HeaderReader *reader, Header *header, Span value) {
+    header->version = keep(reader, value);
     if (scan_number(value.at).value > 1)
-        error_warn(parser->errors, "format version %s is newer than 1, and may be misread",
-                   profile_string(parser->sum, header->version));
+        error_warn(reader->diagnostics->errors,
+                   "format version %s is newer than 1, and may be misread",
+                   profile_string(reader->sum, header->version));
     return true;
 }
 
-static bool read_creator(Parser *parser, Header *header, Span value) {
-    header->creator = keep(parser, value);
+static bool read_creator(const HeaderReader *reader, Header *header, Span value) {
+    header->creator = keep(reader, value);
     return true;
 }
 
-static bool read_command(Parser *parser, Header *header, Span value) {
-    header->command = keep(parser, value);
-    parser->in_command = (header->keys & (KEY_PID | KEY_PART | KEY_EVENTS)) == KEY_PID &&
-                         producer_of(parser, header) == PRODUCER_CALLGRIND;
+static bool read_command(const HeaderReader *reader, Header *header, Span value) {
+    header->command = keep(reader, value);
     return true;
 }
 
 /* Only ever compared, so it need not be a number. */
-static bool read_pid(Parser *parser, Header *header, Span value) {
-    (void)parser;
+static bool read_pid(const HeaderReader *reader, Header *header, Span value) {
+    (void)reader;
     header->pid = hash_bytes(value.at, value.length);
     return true;
 }
 
-static bool read_part(Parser *parser, Header *header, Span value) {
-    (void)parser;
+static bool read_part(const HeaderReader *reader, Header *header, Span value) {
+    (void)reader;
     return whole_number(value, &header->part);
 }
 
-static bool read_thread(Parser *parser, Header *header, Span value) {
-    (void)parser;
+static bool read_thread(const HeaderReader *reader, Header *header, Span value) {
+    (void)reader;
     return whole_number(value, &header->thread);
 }
 
-static bool read_positions(Parser *parser, Header *header, Span value) {
+static bool read_positions(const HeaderReader *reader, Header *header, Span value) {
     header->position_count = 0;
     header->line_position = NONE;
     for (Span kind; (kind = span_take_word(&value)).length > 0; header->position_count++) {
         if (span_is(kind, "line"))
             header->line_position = header->position_count;
         else if (!span_is(kind, "instr") && !span_is(kind, "addr") && !span_is(kind, "bb"))
-            parser_fault(parser, "unknown kind of position", kind);
+            diagnostics_fault(reader->diagnostics, "unknown kind of position", kind);
     }
     return header->position_count > 0;
 }
 
-static bool read_events(Parser *parser, Header *header, Span value) {
+static bool read_events(const HeaderReader *reader, Header *header, Span value) {
     header->event_count = 0;
-    header->events_line = parser->where.line;
+    header->events_line = reader->diagnostics->where.line;
     for (Span word; (word = span_take_word(&value)).length > 0;) {
-        const StringId name = keep(parser, word);
+        const StringId name = keep(reader, word);
         for (uint32_t i = 0; i < header->event_count; i++)
             if (header->events[i] == name)
-                error_fail(parser->errors, "event %s is listed twice",
-                           profile_string(parser->sum, name));
+                error_fail(reader->diagnostics->errors, "event %s is listed twice",
+                           profile_string(reader->sum, name));
         if (header->event_count == MAX_EVENTS)
-            error_fail(parser->errors, "over the limit of %d events", MAX_EVENTS);
+            error_fail(reader->diagnostics->errors, "over the limit of %d events", MAX_EVENTS);
         header->events[header->event_count++] = name;
     }
     if (header->event_count == 0)
-        error_fail(parser->errors, "'events:' names no event");
+        error_fail(reader->diagnostics->errors, "'events:' names no event");
+    reader->diagnostics->is_profile = true;
     return true;
 }
 
 /* event: NAME [= FORMULA] [: LONG NAME] */
-static bool read_event(Parser *parser, Header *header, Span value) {
+static bool read_event(const HeaderReader *reader, Header *header, Span value) {
     (void)header;
     const char *end = span_end(value);
     const char *colon = memchr(value.at, ':', value.length);
     const Span head = span_between(value.at, colon ? colon : end);
     const char *equals = memchr(head.at, '=', head.length);
     const EventNote note = {
-        .name = keep(parser, equals ? span_between(head.at, equals) : head),
-        .formula = equals ? keep(parser, span_between(equals + 1, span_end(head))) : STRING_EMPTY,
-        .long_name = colon ? keep(parser, span_between(colon + 1, end)) : STRING_EMPTY,
+        .name = keep(reader, equals ? span_between(head.at, equals) : head),
+        .formula = equals ? keep(reader, span_between(equals + 1, span_end(head))) : STRING_EMPTY,
+        .long_name = colon ? keep(reader, span_between(colon + 1, end)) : STRING_EMPTY,
     };
     if (note.name != STRING_EMPTY)
-        event_add_note(parser->sum, note);
+        event_add_note(reader->sum, note);
     return note.name != STRING_EMPTY;
 }
 
-static bool read_description(Parser *parser, Header *header, Span value) {
-    if (take_prefix(&value, "Trigger:") && parser->options->keep_parts) {
-        header->trigger = keep(parser, value);
+static bool read_description(const HeaderReader *reader, Header *header, Span value) {
+    if (span_take_prefix(&value, "Trigger:")) {
+        header->trigger = keep(reader, value);
         header->keys |= KEY_TRIGGER;
-    } else if (take_prefix(&value, "I1 cache:") || take_prefix(&value, "Files compared:")) {
+    } else if (span_take_prefix(&value, "I1 cache:") ||
+               span_take_prefix(&value, "Files compared:")) {
         header->keys |= KEY_CACHE;
     }
     return true;
 }
 
-static bool read_totals(Parser *parser, Header *header, Span value) {
-    memset(header->totals, 0, sizeof header->totals);
-    header->totals_line = parser->where.line;
+static bool read_totals(const HeaderReader *reader, Header *header, Span value) {
+    header->totals = (Sums){.line = reader->diagnostics->where.line};
     return value.length > 0 &&
-           scan_cost_list(parser->errors, value.at, header->totals, MAX_EVENTS).sound;
+           scan_cost_list(reader->diagnostics->errors, value.at, header->totals.costs, MAX_EVENTS)
+               .sound;
 }
 
-/* Its figures are too often wrong to use. Only its place matters. */
-static bool read_summary(Parser *parser, Header *header, Span value) {
-    (void)header;
-    (void)value;
-    const Record *record = &parser->record;
-    if (parser->producer == PRODUCER_XDEBUG && record->key.name != NONE && record->function == NONE)
-        order_expect_main(&parser->order);
+/* What a merged profile keeps in comments, where other readers pass over it. */
+static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
+    uint64_t version;
+    if (span_take_prefix(&value, "command "))
+        string_set_add(reader->sum->arena, &reader->sum->origin->commands, keep(reader, value));
+    else if (span_take_prefix(&value, "format ") && whole_number(value, &version) &&
+             version > MERGED_FORMAT_VERSION)
+        error_fail(reader->diagnostics->errors,
+                   "written by a later cgreport, in its format %" PRIu64, version);
+    for (unsigned bit = 0; bit < MARK_COUNT; bit++) {
+        if (span_is(value, MARK_NAMES[bit])) {
+            header->marks |= 1U << bit;
+            header->keys |= KEY_MARKS;
+        }
+    }
     return true;
 }
 
@@ -153,89 +155,102 @@ static const struct HeaderLine {
     {"events:", KEY_EVENTS, read_events},
     {"event:", 0, read_event},
     {"desc:", 0, read_description},
-    {"summary:", KEY_SUMMARY, read_summary},
+    {"summary:", KEY_SUMMARY, NULL},
     {"totals:", KEY_TOTALS, read_totals},
     {"totals=", KEY_TOTALS, read_totals},
     {"total:", KEY_TOTALS, read_totals},
+    {OWN_COMMENT, 0, read_own_comment},
 };
 
-static const struct HeaderLine *identify(Span *line) {
+/* Takes the key off the line. Returns null if it is none of those. */
+static const struct HeaderLine *take_key(Span *line) {
     for (size_t i = 0; i < COUNT_OF(HEADER_LINES); i++)
-        if (take_prefix(line, HEADER_LINES[i].prefix))
+        if (span_take_prefix(line, HEADER_LINES[i].prefix))
             return &HEADER_LINES[i];
     return NULL;
 }
 
-static bool has_some_key(Span line) {
+bool header_knows(Span line) {
+    return take_key(&line) != NULL;
+}
+
+unsigned header_key(Span line) {
+    const struct HeaderLine *kind = take_key(&line);
+    return kind ? kind->key : 0;
+}
+
+/* A comment, or "key: value" with any key. */
+static bool is_well_formed(Span line) {
     const char *at = line.at;
     while (is_letter(*at) || (at > line.at && (is_digit(*at) || *at == '_' || *at == '-')))
         at++;
-    return at > line.at && *at == ':';
+    return at > line.at ? *at == ':' : *at == '#';
 }
 
-/* What a merged profile keeps in comments, where other readers pass over it. */
-static void read_own_comment(Parser *parser, Span text) {
-    uint64_t version;
-    if (take_prefix(&text, "outermost"))
-        body_give_outermost(parser, text);
-    else if (take_prefix(&text, "command "))
-        string_set_add(parser->sum->arena, &parser->sum->origin->commands, keep(parser, text));
-    else if (span_is(text, "incomplete"))
-        parser->next.keys |= KEY_INCOMPLETE;
-    else if (span_is(text, "torn"))
-        parser->next.keys |= KEY_TORN;
-    else if (take_prefix(&text, "format ") && whole_number(text, &version) &&
-             version > MERGED_FORMAT_VERSION)
-        error_fail(parser->errors, "written by a later cgreport, in its format %" PRIu64, version);
-}
-
-/* The header that a line with this key belongs to. */
-static Header *header_for(Parser *parser, HeaderKey key) {
-    const bool started = parser->part.keys & KEY_EVENTS;
-    if (key & (KEY_TOTALS | KEY_SUMMARY))
-        return started && !part_is_pending(parser) ? &parser->part : &parser->next;
-    /* A key that comes round again means that the pending part had no body. */
-    if (key == KEY_BANNER || parser->next.keys & key)
-        part_apply_header(parser);
-    return &parser->next;
-}
-
-void header_read_line(Parser *parser, Span line) {
+void header_read(const HeaderReader *reader, Header *header, Span line) {
     Span value = line;
-    const struct HeaderLine *kind = identify(&value);
-    if (kind) {
-        Header *header = header_for(parser, kind->key);
-        if (!kind->read || kind->read(parser, header, span_trim(value)))
-            header->keys |= kind->key;
-        else
-            parser_fault(parser, "ignored a malformed line", line);
-    } else if (take_prefix(&value, "# cgreport ")) {
-        read_own_comment(parser, value);
-    } else if (line.at[0] != '#' && !has_some_key(line)) {
-        parser_fault(parser, "ignored a malformed line", line);
-    }
+    const struct HeaderLine *kind = take_key(&value);
+    if (kind && (!kind->read || kind->read(reader, header, span_trim(value))))
+        header->keys |= kind->key;
+    else if (kind || !is_well_formed(line))
+        diagnostics_fault(reader->diagnostics, "ignored a malformed line", line);
 }
 
-/*
- * Callgrind writes "cmd:" between "pid:" and "part:", and copies arguments into it as they are:
- * think of python -c with a whole script.
- */
-bool header_continues_command(Parser *parser, Span line) {
+void header_extend_command(const HeaderReader *reader, Header *header, Span line) {
     enum { ENOUGH = 1024 };
-    Span value = line;
-    if (parser->in_command && identify(&value))
-        parser->in_command = false;
-    if (!parser->in_command)
-        return false;
+    const Span start = string_span(reader->sum->strings, header->command);
+    if (start.length >= ENOUGH || is_well_formed(line))
+        return;
+    Text command = text_new(reader->sum->arena);
+    text_add_span(&command, start);
+    text_add_char(&command, ' ');
+    text_add_span(&command, line);
+    header->command = keep(reader, text_span(&command));
+    arena_release(command.at);
+}
 
-    const Span start = string_span(parser->sum->strings, parser->next.command);
-    if (start.length < ENOUGH && line.at[0] != '#' && !has_some_key(line)) {
-        Text command = text_new(parser->arena);
-        text_add_span(&command, start);
-        text_add_char(&command, ' ');
-        text_add_span(&command, line);
-        parser->next.command = keep(parser, text_span(&command));
-        arena_release(command.at);
+/* From one header to the next */
+
+void header_copy(Header *to, const Header *from, unsigned keys) {
+    keys &= from->keys;
+    to->keys |= keys;
+    to->version = keys & KEY_VERSION ? from->version : to->version;
+    to->creator = keys & KEY_CREATOR ? from->creator : to->creator;
+    to->pid = keys & KEY_PID ? from->pid : to->pid;
+    to->command = keys & KEY_COMMAND ? from->command : to->command;
+    to->trigger = keys & KEY_TRIGGER ? from->trigger : to->trigger;
+    to->marks |= keys & KEY_MARKS ? from->marks : 0;
+    if (keys & KEY_POSITIONS) {
+        to->position_count = from->position_count;
+        to->line_position = from->line_position;
     }
-    return true;
+    if (keys & KEY_EVENTS) {
+        to->event_count = from->event_count;
+        memcpy(to->events, from->events, sizeof to->events);
+    }
+}
+
+/* Cachegrind has no banner. Callgrind numbers each part that repeats a command or a cache. */
+static bool begins_file(const Header *next) {
+    return next->keys & KEY_BANNER ||
+           (next->keys & (KEY_CACHE | KEY_COMMAND) && next->keys & KEY_EVENTS &&
+            !(next->keys & (KEY_PART | KEY_THREAD)));
+}
+
+bool header_begins_run(const Header *next, const Header *before) {
+    return begins_file(next) ||
+           (next->keys & (KEY_VERSION | KEY_CREATOR) && next->creator != before->creator) ||
+           (next->keys & KEY_VERSION && next->version != before->version) ||
+           (next->keys & KEY_PID && next->pid != before->pid) ||
+           (next->keys & KEY_COMMAND && next->command != before->command);
+}
+
+unsigned header_inherited_keys(const Header *next, const Header *before) {
+    const bool whole_preamble = begins_file(next) || next->keys & (KEY_VERSION | KEY_CREATOR);
+    unsigned keys = KEY_EVENTS;
+    if (!header_begins_run(next, before))
+        keys |= RUN_KEYS | (whole_preamble ? 0 : KEY_POSITIONS);
+    else if (!whole_preamble && !(next->keys & KEY_CACHE))
+        keys |= KEY_CREATOR;
+    return keys & ~next->keys;
 }

@@ -1,151 +1,108 @@
-#include "parse/parser.h"
+/*
+ * The loop over an input. Each stage owns its state, and calls only those after it here:
+ *
+ *     parts.c        where parts and runs begin and end; with header.c, dialect.c and ledger.c
+ *     body.c         which function each line is about; with names.c
+ *     recorder.c     its costs into a profile; with order.c and spool.c
+ *     diagnostics.c  complaints
+ *
+ * Lines come from reader.c, which has them read by input.c and made into tokens by lexer.c.
+ */
+#include "parse/parse.h"
+
+#include "parse/parts.h"
+#include "parse/reader.h"
 #include "parse/scan.h"
 
-#include <inttypes.h>
+typedef struct Parser {
+    Arena *arena;
+    Profile *sum;
+    const ParseOptions *options;
+    Diagnostics *diagnostics;
+    Reader *reader;
+    Parts *parts;
+} Parser;
 
-enum {
-    MAX_FAULTS_SHOWN = 5,
-    MAX_STRAYS = 100, /* lines of nonsense before "events:", after which this is no profile */
-    MAX_QUOTED = 60,
-};
-
-static _Noreturn void refuse(Parser *parser) {
-    parser->where = parser->first_stray;
-    error_fail(parser->errors, "not a callgrind-format profile: %s",
-               parser->stray_count ? "this line means nothing in one, and no 'events:' line follows"
-                                   : "it has no 'events:' line");
+/* These two return where they stopped. */
+static const char *read_body(const Parser *parser, const char *at) {
+    Body *body = parts_enter_body(parser->parts);
+    const Tokens *tokens = reader_tokens(parser->reader, at, body_shape(body));
+    body_read(body, tokens);
+    return span_end(tokens->text);
 }
 
-void parser_warn(Parser *parser, const char *format, ...) {
-    if (parser->fault_count++ >= MAX_FAULTS_SHOWN)
-        return;
-    char message[256];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    error_warn(parser->errors, "%s", message);
-}
-
-void parser_fault(Parser *parser, const char *what, Span line) {
-    /* Until "events:" comes this may be any file at all, and one error will say so. */
-    if (!((parser->part.keys | parser->next.keys) & KEY_EVENTS)) {
-        if (memchr(line.at, '\0', line.length))
-            error_fail(parser->errors, "not a profile: binary data");
-        if (parser->stray_count++ == 0)
-            parser->first_stray = parser->where;
-        if (parser->stray_count > MAX_STRAYS)
-            refuse(parser);
-    } else {
-        line = span_trim(line);
-        const bool cut = line.length > MAX_QUOTED;
-        parser_warn(parser, "%s: '%.*s%s'", what, cut ? MAX_QUOTED : (int)line.length, line.at,
-                    cut ? "..." : "");
-    }
-}
-
-/* Reads a line that the lexer has not taken, unless it turns out to begin a body. */
-static const char *read_line(Parser *parser, const char *at, const char *end) {
+/* Reads a line that the lexer has not taken, or the body that it turns out to begin. */
+static const char *read_line(const Parser *parser, const char *at, const char *end) {
     const Span whole = rest_of_line(skip_blanks(skip_byte_order_mark(at)), end);
     const Span line = span_trim(whole);
-    if (line.length > 0 && !header_continues_command(parser, line)) {
-        if (is_body_line(line.at)) {
-            part_apply_header(parser);
-            return body_read(parser, line.at);
-        }
-        header_read_line(parser, line);
-    }
-    parser->where.line++;
+    if (line.length > 0 && !parts_take_line(parser->parts, line))
+        return read_body(parser, line.at);
+    parser->diagnostics->where.line++;
     return span_end(whole) + 1;
 }
 
-static void read_chunk(Parser *parser, Span chunk) {
-    const char *at = parser->next.keys == 0 ? body_read(parser, chunk.at) : chunk.at;
+static void read_chunk(const Parser *parser, Span chunk) {
+    const char *at = parts_is_in_header(parser->parts) ? chunk.at : read_body(parser, chunk.at);
     while (at != span_end(chunk))
         at = read_line(parser, at, span_end(chunk));
 }
 
-static void report_damage(Parser *parser) {
-    Errors *errors = parser->errors;
-    if (parser->stray_count > 0) {
-        parser->where = parser->first_stray;
-        error_warn(errors, "ignored %" PRIu64 " malformed line%s in the header",
-                   parser->stray_count, plural(parser->stray_count));
-    }
-    parser->where.line = 0;
-    if (parser->fault_count > MAX_FAULTS_SHOWN) {
-        const uint64_t more = parser->fault_count - MAX_FAULTS_SHOWN;
-        error_warn(errors, "%" PRIu64 " more fault%s", more, plural(more));
-    }
-    if (parser->input->gzip_failed)
-        error_warn(errors, "the gzip data is cut short or damaged");
-}
-
-static void read_profile(Parser *parser, Span chunk) {
-    parser->objects = names_new(parser->arena, parser->sum->strings);
-    parser->files = names_new(parser->arena, parser->sum->strings);
-    parser->functions = names_new(parser->arena, parser->sum->strings);
-    parser->profile = profile_new(parser->arena, parser->sum->strings, parser->sum->origin);
-    body_reset_scope(parser);
-
-    parser->where.line = 1;
+static void read_profile(Parser *parser, const Input *input, Span chunk) {
+    Diagnostics *diagnostics = parser->diagnostics;
+    parser->parts = parts_new(parser->arena, parser->sum, parser->options, diagnostics);
+    diagnostics->where.line = 1;
     for (; chunk.length > 0; chunk = reader_next(parser->reader))
         read_chunk(parser, chunk);
-    input_require_sound(parser->input);
-    parser->where.line--;
+    input_require_sound(input);
+    diagnostics->where.line--;
 
-    if (!((parser->part.keys | parser->next.keys) & KEY_EVENTS))
-        refuse(parser);
-    part_end_input(parser);
-    report_damage(parser);
+    diagnostics_require_profile(diagnostics);
+    parts_end_input(parser->parts);
+    diagnostics_sum_up(diagnostics);
+    if (input->gzip_failed)
+        error_warn(diagnostics->errors, "the gzip data is cut short or damaged");
 }
 
-static Parser *begin(Profile *profile, const ParseOptions *options, const char *name) {
-    Arena *arena = arena_child(profile->arena);
-    Parser *parser = NEW(arena, Parser, 1);
-    parser->arena = arena;
-    parser->errors = arena->errors;
-    parser->options = options;
-    parser->keep_sites = options->keep_sites;
-    parser->sum = profile;
-    parser->where = parser->first_stray = (Location){name, 0};
-    parser->errors->where = &parser->where;
-    return parser;
+static Parser parser_new(Profile *sum, const ParseOptions *options, const char *name) {
+    Arena *arena = arena_child(sum->arena);
+    return (Parser){arena, sum, options, .diagnostics = diagnostics_begin(arena, name)};
 }
 
 static void tell_progress(void *context, uint64_t done, uint64_t size) {
     const Parser *parser = context;
-    if (parser->options->on_progress)
-        parser->options->on_progress(parser->options->context, parser->where.file, done, size);
+    const ParseOptions *options = parser->options;
+    if (options->on_progress)
+        options->on_progress(options->context, parser->diagnostics->where.file, done, size);
 }
 
-static bool finish(Parser *parser, Input *input) {
+/* Frees the parser and the input too. */
+static bool parse_input(Parser *parser, Input *input) {
     input->on_progress = tell_progress;
     input->context = parser;
-    parser->input = input;
     parser->reader = reader_new(parser->arena, input);
     const Span first = reader_next(parser->reader);
     if (first.length > 0)
-        read_profile(parser, first);
+        read_profile(parser, input, first);
     input_require_sound(input);
     if (first.length == 0 && input->gzip_failed)
-        error_fail(parser->errors, "the gzip data is cut short or damaged, and none can be read");
-    parser->errors->where = NULL;
+        error_fail(parser->arena->errors,
+                   "the gzip data is cut short or damaged, and none can be read");
+    diagnostics_end(parser->diagnostics);
     arena_release(parser->arena);
     return first.length > 0;
 }
 
 bool parse_path(Profile *profile, const ParseOptions *options, const char *path) {
-    Parser *parser = begin(profile, options, path);
-    return finish(parser, input_from_path(parser->arena, path));
+    Parser parser = parser_new(profile, options, path);
+    return parse_input(&parser, input_from_path(parser.arena, path));
 }
 
 bool parse_descriptor(Profile *profile, const ParseOptions *options, int fd, const char *name) {
-    Parser *parser = begin(profile, options, name);
-    return finish(parser, input_from_descriptor(parser->arena, fd));
+    Parser parser = parser_new(profile, options, name);
+    return parse_input(&parser, input_from_descriptor(parser.arena, fd));
 }
 
 bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, const char *name) {
-    Parser *parser = begin(profile, options, name);
-    return finish(parser, input_from_stream(parser->arena, stream));
+    Parser parser = parser_new(profile, options, name);
+    return parse_input(&parser, input_from_stream(parser.arena, stream));
 }

@@ -11,9 +11,6 @@
 
 #include <stdio.h>
 
-/* The layout of the profiles that cgreport writes, as their "# cgreport format" line gives it. */
-enum { MERGED_FORMAT_VERSION = 1 };
-
 /* A part or thread number to read alone. A zeroed one accepts all. */
 typedef struct Only {
     bool given;

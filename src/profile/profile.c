@@ -2,15 +2,10 @@
 
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
     Arena *arena = arena_child(parent);
-    if (!origin) {
-        origin = NEW(arena, Origin, 1);
-        origin->commands.index = index_new(arena);
-        origin->creators.index = index_new(arena);
-    }
     Profile *profile = NEW(arena, Profile, 1);
     profile->arena = arena;
     profile->strings = strings;
-    profile->origin = origin;
+    profile->origin = origin ? origin : origin_new(arena);
     profile->function_index = index_new(arena);
     profile->call_index = index_new(arena);
     profile->site_index = index_new(arena);
@@ -133,26 +128,4 @@ const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t p
         if (profile->events.at[e].part_count >= part_count)
             text_add_item(&names, " ", profile_string(profile, profile->events.at[e].name));
     return text_string(&names);
-}
-
-void string_set_add(Arena *arena, StringSet *set, StringId id) {
-    if (id == STRING_EMPTY)
-        return;
-    for (Probe probe = index_probe(&set->index, hash_word(id)); probe_next(&probe);)
-        if (probe.id == id)
-            return;
-    PUSH(arena, set->ids, id);
-    index_add(arena, &set->index, hash_word(id), id);
-}
-
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings) {
-    const char **sorted = NEW(arena, const char *, set->ids.count);
-    for (uint32_t i = 0; i < set->ids.count; i++)
-        sorted[i] = string_at(strings, set->ids.at[i]);
-    array_sort(sorted, set->ids.count, sizeof *sorted, compare_strings);
-    return sorted;
 }

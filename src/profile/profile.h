@@ -8,8 +8,7 @@
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
-#include "base/intern.h"
-#include "profile/cost.h"
+#include "profile/origin.h"
 
 enum { MAX_EVENTS = 256 };
 
@@ -75,45 +74,6 @@ typedef struct Event {
     Cost *columns[COLUMN_COUNT];
 } Event;
 
-/* What an input says about an event, which it need not record. Either string may be empty. */
-typedef struct EventNote {
-    StringId name, long_name, formula;
-} EventNote;
-
-typedef struct PartTotal {
-    StringId event;
-    Cost cost;
-} PartTotal;
-
-/* One dump of one thread, or one run of a script. */
-typedef struct Part {
-    uint64_t number;
-    uint64_t thread; /* 0 if the part is not of one thread */
-    StringId command, trigger;
-    bool summed, cut_short;
-    uint32_t first_total, total_count; /* in Origin.totals */
-} Part;
-
-typedef struct StringSet {
-    ARRAY(StringId) ids;
-    Index index;
-} StringSet;
-
-/* Where a profile came from. */
-typedef struct Origin {
-    StringSet commands, creators;
-    ARRAY(EventNote) notes;
-    uint64_t part_count, cut_part_count; /* of the parts that were summed */
-    bool torn;         /* a cut took records that others depend on, which none of Xdebug's does */
-    ARRAY(Part) parts; /* summed or not; listed only on request */
-    ARRAY(PartTotal) totals;
-    const char *lost_order; /* why an input that should give outermost costs does not; or null */
-} Origin;
-
-static inline bool origin_is_cut(const Origin *origin) {
-    return origin->cut_part_count > 0;
-}
-
 typedef struct Profile {
     Arena *arena;
     Strings *strings; /* shared by all the profiles that are merged or compared */
@@ -174,11 +134,5 @@ uint32_t profile_row_count(const Profile *profile, Column column);
 
 /* The names of the events that at least `part_count` parts record, with blanks between. */
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count);
-
-/* Adds to the set unless the string is empty, or there already. */
-void string_set_add(Arena *arena, StringSet *set, StringId id);
-
-/* The strings in byte order. */
-const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings);
 
 #endif

@@ -5,7 +5,6 @@
  * function's outermost cost, which keeps cumulative costs in cycles exact and adds up across runs.
  */
 #include "cgreport/cgreport.h"
-#include "parse/parse.h"
 #include "profile/event.h"
 #include "report/number.h"
 #include "report/report.h"
@@ -92,13 +91,12 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "# callgrind format");
     out_paragraph(out, 0, "version: 1");
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
-    out_paragraph(out, 0, "# cgreport format %d", MERGED_FORMAT_VERSION);
-    if (origin_is_cut(writer->profile->origin))
-        out_paragraph(out, 0, "# cgreport incomplete");
-    if (writer->profile->origin->torn)
-        out_paragraph(out, 0, "# cgreport torn");
+    out_paragraph(out, 0, OWN_COMMENT "format %d", MERGED_FORMAT_VERSION);
+    for (unsigned bit = 0; bit < MARK_COUNT; bit++)
+        if (writer->profile->origin->marks >> bit & 1)
+            out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
     for (uint32_t i = 0; i < set->ids.count; i++)
-        out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : "# cgreport command", commands[i]);
+        out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : OWN_COMMENT "command", commands[i]);
     out_paragraph(out, 0, "positions: line");
     put_events(writer);
     put_sums(writer, "summary:");
@@ -130,7 +128,7 @@ static void put_record(Writer *writer, FunctionId f, Ids calls) {
     put_name(writer, "fn", &writer->functions, function->key.name);
     put_costs(writer, "0", COLUMN_SELF, f);
     if (!function->outermost_unknown)
-        put_costs(writer, "# cgreport outermost", COLUMN_OUTERMOST, f);
+        put_costs(writer, OWN_COMMENT "outermost", COLUMN_OUTERMOST, f);
     FOR_EACH_ID (c, calls)
         put_call(writer, c);
 }

@@ -200,7 +200,7 @@ static void put_profile(Json *json) {
         id[rows.ids.at[i]] = i;
 
     put_commands(json, "commands", report->analysis.profile);
-    boolean(json, "incomplete", origin_is_cut(report->analysis.profile->origin));
+    boolean(json, "incomplete", origin_has(report->analysis.profile->origin, MARK_INCOMPLETE));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     put_functions(json, rows.ids, id);
@@ -233,8 +233,8 @@ static void put_comparison(Json *json) {
     put_commands(json, "old_commands", comparison->side[BEFORE].profile);
     put_commands(json, "new_commands", comparison->side[AFTER].profile);
     boolean(json, "incomplete",
-            origin_is_cut(comparison->side[BEFORE].profile->origin) ||
-                origin_is_cut(comparison->side[AFTER].profile->origin));
+            origin_has(comparison->side[BEFORE].profile->origin, MARK_INCOMPLETE) ||
+                origin_has(comparison->side[AFTER].profile->origin, MARK_INCOMPLETE));
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     begin(json, "functions", "[");

@@ -111,7 +111,7 @@ void page_caveats(const Report *report, const char *which, const Profile *profil
                       "%sonly %" PRIu64 " of %u parts, as chosen by --part or --thread", which,
                       origin->part_count, origin->parts.count);
     }
-    if (origin_is_cut(origin)) {
+    if (origin_has(origin, MARK_INCOMPLETE)) {
         page_key(report->out, "Note:");
         out_paragraph(report->out, HEADER_INDENT,
                       "%sincomplete: %" PRIu64 " of %" PRIu64 " part%s cut short", which,

@@ -1,0 +1,61 @@
+#include "parse/dialect.h"
+
+/* The first row that fits counts, and the last fits all. */
+static const Dialect DIALECTS[] = {
+    {.creator = "callgrind",
+     .raw_command_after = KEY_PID,
+     .has_contexts = true,
+     .only_self_moves = true,
+     .outermost = OUTERMOST_BY_DEPTHS,
+     .closing_key = KEY_TOTALS},
+
+    {.creator = "cgreport", .outermost = OUTERMOST_BY_COMMENTS, .closing_key = KEY_TOTALS},
+
+    {.version = "0.9.6",
+     .appends_runs = true,
+     .outermost = OUTERMOST_BY_ORDER,
+     .closing_key = KEY_SUMMARY,
+     .only_last_closes = true,
+     .callees_first = true},
+
+    {.creator = "xdebug 2",
+     .appends_runs = true,
+     .false_friend = {"Time", "microseconds"},
+     .outermost = OUTERMOST_BY_ORDER,
+     .closing_key = KEY_SUMMARY,
+     .callees_first = true},
+
+    {.creator = "xdebug",
+     .appends_runs = true,
+     .outermost = OUTERMOST_BY_ORDER,
+     .closing_key = KEY_SUMMARY,
+     .callees_first = true},
+
+    /* Cachegrind, cg_merge and cg_diff */
+    {.is_anonymous = true, .closing_key = KEY_SUMMARY},
+
+    {.creator = "gst-profile", .false_friend = {"Ir", "bytecodes executed"}},
+
+    {.creator = "stackprof", .false_friend = {"Instructions", "samples"}},
+
+    {.creator = ""},
+};
+
+static bool fits(const Dialect *dialect, const Header *header, const Strings *strings) {
+    const char *creator = string_at(strings, header->creator);
+    return (dialect->creator && starts_with(creator, dialect->creator)) ||
+           (dialect->version && span_is(string_span(strings, header->version), dialect->version)) ||
+           (dialect->is_anonymous && !*creator && header->keys & KEY_CACHE);
+}
+
+const Dialect *dialect_of(const Header *header, const Strings *strings) {
+    const Dialect *dialect = DIALECTS;
+    while (!fits(dialect, header, strings))
+        dialect++;
+    return dialect;
+}
+
+bool dialects_read_alike(const Dialect *a, const Dialect *b) {
+    return a->has_contexts == b->has_contexts && a->only_self_moves == b->only_self_moves &&
+           a->outermost == b->outermost;
+}

@@ -1,0 +1,104 @@
+#include "parse/ledger.h"
+
+#include "profile/event.h"
+
+#include <inttypes.h>
+
+void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnostics) {
+    bool shares_event = false;
+    for (uint32_t i = 0; i < header->event_count; i++) {
+        const EventId event = profile_event(sum, header->events[i]);
+        shares_event |= sum->events.at[event].part_count == sum->origin->part_count;
+    }
+    if (!shares_event) {
+        Text names = text_new(sum->arena);
+        for (uint32_t i = 0; i < header->event_count; i++)
+            text_add_item(&names, " ", profile_string(sum, header->events[i]));
+        diagnostics->where.line = header->events_line;
+        error_fail(
+            diagnostics->errors, "no event in common: this has %s, and the input before it %s",
+            text_string(&names), profile_event_names(sum->arena, sum, sum->origin->part_count));
+    }
+    for (uint32_t i = 0; i < header->event_count; i++)
+        sum->events.at[profile_find_event(sum, header->events[i])].part_count++;
+    sum->origin->part_count++;
+}
+
+void ledger_note_producer(Profile *sum, const Header *header) {
+    const Dialect *dialect = dialect_of(header, sum->strings);
+    string_set_add(sum->arena, &sum->origin->commands, header->command);
+    string_set_add(sum->arena, &sum->origin->creators, header->creator);
+    if (!dialect->false_friend.name)
+        return;
+    const StringId event = intern(sum->strings, span_of(dialect->false_friend.name));
+    const StringId meaning = intern(sum->strings, span_of(dialect->false_friend.meaning));
+    if (event_note(sum, event).long_name == STRING_EMPTY)
+        event_add_note(sum, (EventNote){.name = event, .long_name = meaning});
+}
+
+/* What shows that the part is cut short, or null. */
+static const char *sign_of_cut(const EndedPart *part) {
+    const Dialect *dialect = part->dialect;
+    if (part->within_main)
+        return "{main} lacks some of its lines";
+    if (!dialect->closing_key || part->header->keys & (dialect->closing_key | KEY_TOTALS) ||
+        (dialect->only_last_closes && !part->is_last))
+        return NULL;
+    return dialect->closing_key == KEY_TOTALS ? "no 'totals:' line" : "no 'summary:' line";
+}
+
+static bool is_incomplete(const EndedPart *part) {
+    return sign_of_cut(part) || part->header->marks & MARK_INCOMPLETE;
+}
+
+void ledger_list_part(Profile *sum, const EndedPart *part, bool summed) {
+    const Header *header = part->header;
+    Origin *origin = sum->origin;
+    const Part listed = {.number = header->part,
+                         .thread = header->thread,
+                         .command = header->command,
+                         .trigger = header->trigger,
+                         .summed = summed,
+                         .cut_short = is_incomplete(part),
+                         .first_total = origin->totals.count,
+                         .total_count = header->event_count};
+    PUSH(sum->arena, origin->parts, listed);
+    for (uint32_t i = 0; i < header->event_count; i++)
+        PUSH(sum->arena, origin->totals, (PartTotal){header->events[i], part->self[i]});
+}
+
+static void check_sums(const Profile *sum, const EndedPart *part, const char *key, const Sums *sums,
+                       Diagnostics *diagnostics) {
+    for (uint32_t i = 0; i < part->header->event_count; i++) {
+        if (sums->costs[i] == part->self[i])
+            continue;
+        diagnostics_warn(diagnostics, sums->line,
+                         "'%s' gives %" PRId64 " %s, but the cost lines add up to %" PRId64, key,
+                         sums->costs[i], profile_string(sum, part->header->events[i]),
+                         part->self[i]);
+        return;
+    }
+}
+
+void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
+    const Header *header = part->header;
+    const char *cut = sign_of_cut(part);
+    if (header->keys & KEY_TOTALS)
+        check_sums(sum, part, "totals:", &header->totals, diagnostics);
+
+    sum->origin->cut_part_count += is_incomplete(part);
+    sum->origin->marks |= header->marks;
+    if (cut)
+        sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
+
+    const uint64_t line = diagnostics->where.line;
+    if (cut && part->is_last) /* whatever else was wrong, this is said */
+        error_warn(diagnostics->errors,
+                   "cut short: %s; the program was killed or is still running, or the copy is "
+                   "incomplete",
+                   cut);
+    else if (cut)
+        diagnostics_warn(diagnostics, line, "cut short: %s in the part that ends here", cut);
+    else if (is_incomplete(part))
+        diagnostics_warn(diagnostics, line, "merged from a profile that was cut short");
+}

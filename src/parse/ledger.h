@@ -1,0 +1,27 @@
+/* What a part adds to the sum besides its costs: its events, its origin, and whether it is whole.
+ */
+#ifndef PARSE_LEDGER_H
+#define PARSE_LEDGER_H
+
+#include "parse/dialect.h"
+
+/* Counts the part towards its events, one of which all parts must share. */
+void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnostics);
+
+/* Keeps the command, the creator, and what the creator means by its events. */
+void ledger_note_producer(Profile *sum, const Header *header);
+
+typedef struct EndedPart {
+    const Header *header;
+    const Dialect *dialect;
+    const Cost *self; /* the sum of its cost lines, by the header's events */
+    bool is_last;     /* of the input */
+    bool within_main; /* Xdebug 2's {main} has begun, and lacks some of its lines */
+} EndedPart;
+
+void ledger_list_part(Profile *sum, const EndedPart *part, bool summed);
+
+/* Warns if the part is cut short or does not add up, and keeps what that means for the sum. */
+void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics);
+
+#endif

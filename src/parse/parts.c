@@ -1,0 +1,228 @@
+#include "parse/parts.h"
+
+#include "parse/callees.h"
+#include "parse/ledger.h"
+#include "profile/merge.h"
+
+struct Parts {
+    Arena *arena;
+    const ParseOptions *options;
+    Profile *sum;
+    Diagnostics *diagnostics;
+    Recorder *recorder;
+    Body *body;
+
+    Header next;     /* lines that have not taken effect yet */
+    bool in_command; /* the last line was, or went on from, a "cmd:" that may have newlines */
+    Header part;     /* it has no events before the first part */
+    uint64_t part_count;
+    bool wanted; /* the options accept the part, so it goes into `run` */
+
+    Profile *run; /* null between runs */
+    const Dialect *dialect;
+};
+
+static const Dialect *dialect_in(const Parts *parts, const Header *header) {
+    return dialect_of(header, parts->sum->strings);
+}
+
+static void set_dialect(Parts *parts, const Header *header) {
+    parts->dialect = dialect_in(parts, header);
+    recorder_set_dialect(parts->recorder, parts->dialect);
+    body_set_dialect(parts->body, parts->dialect);
+}
+
+Parts *parts_new(Arena *arena, Profile *sum, const ParseOptions *options,
+                 Diagnostics *diagnostics) {
+    Parts *parts = NEW(arena, Parts, 1);
+    parts->arena = arena;
+    parts->options = options;
+    parts->sum = sum;
+    parts->diagnostics = diagnostics;
+    parts->recorder = recorder_new(arena, sum, options->split_contexts);
+    parts->body = body_new(arena, parts->recorder, diagnostics, options->keep_sites);
+    set_dialect(parts, &parts->part);
+    return parts;
+}
+
+/* Parts and runs */
+
+static bool accepts(Only only, uint64_t number) {
+    return !only.given || only.number == number;
+}
+
+static void begin_part(Parts *parts) {
+    Header *part = &parts->part;
+    Profile *sum = parts->sum;
+    if (!parts->run) {
+        parts->run = profile_new(sum->arena, sum->strings, sum->origin);
+        set_dialect(parts, part);
+    }
+    parts->part_count++;
+    if (!(part->keys & KEY_PART) || (parts->dialect->appends_runs && part->part == 1))
+        part->part = parts->part_count;
+
+    parts->wanted =
+        accepts(parts->options->part, part->part) &&
+        accepts(parts->options->thread, part->keys & KEY_THREAD ? part->thread : UINT64_MAX);
+    if (parts->wanted) {
+        ledger_count_part(sum, part, parts->diagnostics);
+        ledger_note_producer(sum, part);
+    }
+    recorder_begin_part(
+        parts->recorder,
+        parts->wanted ? parts->run : profile_new(parts->arena, sum->strings, sum->origin), part);
+}
+
+static void end_part(Parts *parts, bool is_last) {
+    body_end_part(parts->body);
+    const EndedPart ended = {.header = &parts->part,
+                             .dialect = parts->dialect,
+                             .self = parts->recorder->part_self,
+                             .is_last = is_last,
+                             .within_main = order_ends_within_main(&parts->recorder->order)};
+    if (parts->options->keep_parts)
+        ledger_list_part(parts->sum, &ended, parts->wanted);
+    if (parts->wanted)
+        ledger_close_part(parts->sum, &ended, parts->diagnostics);
+    else
+        recorder_discard_part(parts->recorder);
+}
+
+static void end_run(Parts *parts) {
+    Origin *origin = parts->sum->origin;
+    const char *reason = recorder_end_run(parts->recorder, parts->run);
+    if (reason && !origin->lost_order) {
+        Text message = text_new(parts->sum->arena);
+        text_format(&message, "%s: %s", parts->diagnostics->where.file, reason);
+        origin->lost_order = text_string(&message);
+    }
+    profile_absorb(parts->sum, parts->run, callees_resolve(parts->run));
+    parts->run = NULL;
+}
+
+/* Headers */
+
+static bool has_begun(const Parts *parts) {
+    return parts->part_count > 0;
+}
+
+/* Whether the pending header lines begin a part, rather than add to the current one. */
+static bool is_part_pending(const Parts *parts) {
+    const unsigned opening = KEY_BANNER | KEY_PART | KEY_THREAD | KEY_EVENTS;
+    return parts->next.keys & (opening | (parts->part.keys & RUN_KEYS));
+}
+
+/* Ends the current part, and hands the next header what it may leave out. */
+static void turn_over(Parts *parts) {
+    Header *next = &parts->next;
+    const bool other_run = header_begins_run(next, &parts->part);
+    end_part(parts, false);
+    if (other_run || parts->dialect->appends_runs)
+        end_run(parts);
+    if (other_run)
+        body_reset_scope(parts->body);
+
+    const unsigned inherited = header_inherited_keys(next, &parts->part);
+    if (inherited & KEY_POSITIONS && parts->part.position_count > 1 &&
+        !(next->keys & (KEY_PART | KEY_THREAD)))
+        diagnostics_warn(parts->diagnostics, parts->diagnostics->where.line,
+                         "a new 'events:' keeps the earlier 'positions:'; if another file begins "
+                         "here, name it on its own");
+    header_copy(next, &parts->part, inherited);
+}
+
+/* Adds the pending header lines to the current part. */
+static void amend_part(Parts *parts) {
+    const Dialect *before = dialect_in(parts, &parts->part);
+    header_copy(&parts->part, &parts->next, parts->next.keys);
+    if (parts->wanted)
+        ledger_note_producer(parts->sum, &parts->part);
+    const Dialect *dialect = dialect_in(parts, &parts->part);
+    if (dialect == before)
+        return;
+    if (dialects_read_alike(dialect, parts->dialect) ||
+        (parts->part_count == 1 && !body_has_named_function(parts->body)))
+        set_dialect(parts, &parts->part);
+    else
+        error_warn(parts->arena->errors, "the producer is named only after the first function, so "
+                                         "its own rules for names and recursion are not applied");
+}
+
+static void apply_header(Parts *parts) {
+    Header *next = &parts->next;
+    if (next->keys == 0)
+        return;
+    if (!has_begun(parts) && !(next->keys & KEY_EVENTS)) { /* names can come before "events:" */
+        set_dialect(parts, next);
+        return;
+    }
+    if (is_part_pending(parts)) {
+        if (has_begun(parts))
+            turn_over(parts);
+        if (!(next->keys & KEY_POSITIONS)) { /* the default is "positions: line" */
+            next->position_count = 1;
+            next->line_position = 0;
+        }
+        parts->part = *next;
+        begin_part(parts);
+    } else {
+        amend_part(parts);
+    }
+    body_follow_header(parts->body, &parts->part);
+    *next = (Header){0};
+}
+
+/* Lines */
+
+/* Returns the header that a line with this key belongs to, which may first end the pending one. */
+static Header *open_header_for(Parts *parts, unsigned key) {
+    if (key & (KEY_TOTALS | KEY_SUMMARY))
+        return has_begun(parts) && !is_part_pending(parts) ? &parts->part : &parts->next;
+    /* A key that comes round again means that the pending part had no body. */
+    if (key == KEY_BANNER || parts->next.keys & key)
+        apply_header(parts);
+    return &parts->next;
+}
+
+/* Valgrind copies arguments into "cmd:" as they are: think of python -c with a whole script. */
+static bool is_command_raw(const Parts *parts) {
+    const unsigned before = dialect_in(parts, &parts->next)->raw_command_after;
+    return before && (parts->next.keys & (before | KEY_PART | KEY_EVENTS)) == before;
+}
+
+static void read_header_line(Parts *parts, Span line) {
+    const unsigned key = header_key(line);
+    header_read(&(HeaderReader){parts->sum, parts->diagnostics}, open_header_for(parts, key), line);
+    parts->in_command = key == KEY_COMMAND && is_command_raw(parts);
+    if (key == KEY_SUMMARY && parts->dialect->outermost == OUTERMOST_BY_ORDER &&
+        body_is_at_record_start(parts->body))
+        order_expect_main(&parts->recorder->order);
+}
+
+bool parts_take_line(Parts *parts, Span line) {
+    if (parts->in_command && !header_knows(line))
+        header_extend_command(&(HeaderReader){parts->sum, parts->diagnostics}, &parts->next, line);
+    else if (is_body_line(line.at))
+        return false;
+    else if (span_take_prefix(&line, OWN_COMMENT "outermost"))
+        recorder_read_outermost(parts->recorder, line);
+    else
+        read_header_line(parts, line);
+    return true;
+}
+
+bool parts_is_in_header(const Parts *parts) {
+    return parts->next.keys != 0;
+}
+
+Body *parts_enter_body(Parts *parts) {
+    apply_header(parts);
+    return parts->body;
+}
+
+void parts_end_input(Parts *parts) {
+    apply_header(parts);
+    end_part(parts, true);
+    end_run(parts);
+}

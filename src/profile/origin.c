@@ -1,0 +1,10 @@
+#include "profile/origin.h"
+
+const char *const MARK_NAMES[MARK_COUNT] = {"incomplete", "torn"};
+
+Origin *origin_new(Arena *arena) {
+    Origin *origin = NEW(arena, Origin, 1);
+    origin->commands.index = index_new(arena);
+    origin->creators.index = index_new(arena);
+    return origin;
+}

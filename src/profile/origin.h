@@ -1,0 +1,59 @@
+/* Where a profile came from, and what is known to be missing from it. */
+#ifndef PROFILE_ORIGIN_H
+#define PROFILE_ORIGIN_H
+
+#include "base/intern.h"
+#include "profile/cost.h"
+
+/* What an input says about an event, which it need not record. Either string may be empty. */
+typedef struct EventNote {
+    StringId name, long_name, formula;
+} EventNote;
+
+typedef struct PartTotal {
+    StringId event;
+    Cost cost;
+} PartTotal;
+
+/* One dump of one thread, or one run of a script. */
+typedef struct Part {
+    uint64_t number;
+    uint64_t thread; /* 0 if the part is not of one thread */
+    StringId command, trigger;
+    bool summed, cut_short;
+    uint32_t first_total, total_count; /* in Origin.totals */
+} Part;
+
+/* What holds for a sum if it holds for any input, as bits. */
+typedef enum OriginMark {
+    MARK_INCOMPLETE = 1 << 0, /* it was cut short */
+    MARK_TORN = 1 << 1,       /* and the cut took records that others depend on */
+} OriginMark;
+
+enum { MARK_COUNT = 2 };
+
+/*
+ * A merged profile keeps what the format has no place for in comments that begin like this: its
+ * marks, by these names in the order of their bits, and the version of its layout.
+ */
+#define OWN_COMMENT "# cgreport "
+extern const char *const MARK_NAMES[MARK_COUNT];
+enum { MERGED_FORMAT_VERSION = 1 };
+
+typedef struct Origin {
+    StringSet commands, creators;
+    ARRAY(EventNote) notes;
+    uint64_t part_count, cut_part_count; /* of the parts that were summed */
+    unsigned marks;
+    ARRAY(Part) parts; /* summed or not; listed only on request */
+    ARRAY(PartTotal) totals;
+    const char *lost_order; /* why an input that should give outermost costs does not; or null */
+} Origin;
+
+Origin *origin_new(Arena *arena);
+
+static inline bool origin_has(const Origin *origin, OriginMark mark) {
+    return origin->marks & mark;
+}
+
+#endif
