@@ -10,9 +10,18 @@ static bool has_upper_bounds(const Analysis *analysis) {
     return false;
 }
 
+/* Cycles are numbered by their costs, and costs are kept by number: so these are found twice. */
+static void order_cycles(Arena *arena, Graph *graph, EventId event) {
+    Arena *scratch = arena_child(arena);
+    graph_order_cycles(arena, graph, costs_new(scratch, graph, event).cumulative);
+    arena_release(scratch);
+}
+
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style) {
     const Origin *origin = profile->origin;
-    const Graph *graph = graph_new(arena, profile, events.at[0], style);
+    Graph *graph = graph_new(arena, profile, style);
+    if (graph->cycle_count > 1)
+        order_cycles(arena, graph, events.at[0]);
     Costs *costs = NEW(arena, Costs, events.count);
     const Analysis analysis = {profile, graph, costs, events.count};
 

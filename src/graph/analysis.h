@@ -11,7 +11,10 @@ typedef struct Analysis {
     uint32_t event_count;
 } Analysis;
 
-/* `events` is not empty. Warns where a figure is less than it seems to be. */
+/*
+ * `events` is not empty. Cycles are numbered by falling cumulative cost in the first. Warns where a
+ * figure is less than it seems to be.
+ */
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style);
 
 /* The name of the event of costs[index]. */

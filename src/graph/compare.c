@@ -5,7 +5,7 @@
  */
 #include "graph/compare.h"
 
-#include "graph/paths.h"
+#include "graph/place.h"
 #include "graph/symbol.h"
 
 typedef enum NameLevel {
@@ -45,7 +45,7 @@ typedef struct Candidate {
 
 typedef struct Matcher {
     const Analysis *side;
-    const Paths *distinct[SIDES];
+    const Place *distinct[SIDES];
     FunctionId *partner[SIDES]; /* NONE while single */
     Candidate *candidates;
     Text *scratch;
@@ -92,7 +92,7 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
     const Analysis *analysis = &matcher->side[side];
     Strings *strings = analysis->profile->strings;
     const FunctionKey key = analysis->profile->functions.at[f].key;
-    const Paths distinct = matcher->distinct[side][f];
+    const Place distinct = matcher->distinct[side][f];
     Candidate result = {.side = side, .rank = analysis->graph->rank[f], .function = f};
 
     Span name = string_span(strings, key.name);
@@ -186,7 +186,7 @@ Comparison compare(Arena *arena, Analysis old, Analysis new) {
         NEW(scratch, Candidate, (size_t)old.graph->function_count + new.graph->function_count);
     for (uint32_t side = BEFORE; side < SIDES; side++) {
         const Profile *profile = comparison.side[side].profile;
-        matcher.distinct[side] = paths_shorten(scratch, profile, NULL);
+        matcher.distinct[side] = places_shorten(scratch, profile, NULL);
         matcher.partner[side] = NEW(scratch, FunctionId, profile->functions.count);
         for (FunctionId f = 0; f < profile->functions.count; f++)
             matcher.partner[side][f] = NONE;

@@ -25,11 +25,11 @@ static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     const Flows flows = {NEW(scratch, bool, graph->node_count),
                          NEW(scratch, Cost, graph->function_count)};
     const Profile *profile = graph->profile;
-    const Unmerged *unmerged = profile->events.at[costs->event].unmerged;
+    const CostsBeforeMerge *before = profile->events.at[costs->event].before_merge;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
         costs->self[f] = self[f];
-        costs->floor[f] = cost_sum(errors, self[f], unmerged ? unmerged->missing[f] : 0);
+        costs->floor[f] = cost_sum(errors, self[f], before ? before->unattributed_share[f] : 0);
         costs->negative |= self[f] < 0;
         cost_add(errors, &costs->total, self[f]);
     }
@@ -136,10 +136,10 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .upper_bound = NEW(arena, bool, graph->node_count)};
     Arena *scratch = arena_child(arena);
     const Flows flows = sum_flows(scratch, graph, &costs);
-    const Unmerged *unmerged = graph->profile->events.at[event].unmerged;
+    const CostsBeforeMerge *before = graph->profile->events.at[event].before_merge;
     if (!costs.negative)
-        costs.unattributed = unmerged ? unmerged->unattributed
-                                      : unattributed(arena->errors, graph, &costs, flows.called);
+        costs.unattributed = before ? before->unattributed
+                                    : unattributed(arena->errors, graph, &costs, flows.called);
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
@@ -148,8 +148,8 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
             cost_member(arena->errors, graph, &costs, f, flows.within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
-    if (unmerged && !costs.negative)
-        raise_to(graph, &costs, unmerged->cumulative);
+    if (before && !costs.negative)
+        raise_to(graph, &costs, before->least_cumulative);
     arena_release(scratch);
     return costs;
 }

@@ -1,20 +1,20 @@
 /*
- * Paths are taken heaviest first from a heap, so a limit keeps the best ones and the work follows
- * the size of the result, however many paths the graph has. A path that is taken offers only its
+ * Stacks are taken heaviest first from a heap, so a limit keeps the best ones and the work follows
+ * the size of the result, however many stacks the graph has. A stack that is taken offers only its
  * heaviest child and its next sibling: no other can be due before those.
  */
 #include "graph/expand.h"
 
 #include "graph/flow.h"
 
-/* Hidden paths print nothing, so they need a limit of their own. */
-enum { MAX_HIDDEN_PATHS = 1000000 };
+/* Hidden stacks print nothing, so they need a limit of their own. */
+enum { MAX_HIDDEN_STACKS = 1000000 };
 
-/* A path that may be taken: one edge of a vertex that was reached at a cost of `above`. */
+/* A stack that may be taken: one edge of a vertex that was reached at a cost of `above`. */
 typedef struct Offer {
     Cost cost, above;
     uint32_t vertex, edge;
-    uint32_t parent; /* the nearest path above that is not hidden */
+    uint32_t parent; /* the nearest stack above that is not hidden */
     uint32_t serial; /* among equal costs, first come is first served */
     bool estimate;
 } Offer;
@@ -79,21 +79,21 @@ static void make_offer(Expander *expander, Offer offer) {
         expander->result.cut_by_cost = true;
 }
 
-static uint32_t add_path(Expander *expander, const Offer *offer, NodeId node) {
-    Path path = {.node = node,
-                 .parent = offer->parent,
-                 .first_child = NONE,
-                 .next_sibling = NONE,
-                 .estimate = offer->estimate,
-                 .cost = offer->cost,
-                 .remainder = offer->cost};
+static uint32_t add_stack(Expander *expander, const Offer *offer, NodeId node) {
+    Stack stack = {.node = node,
+                   .parent = offer->parent,
+                   .first_child = NONE,
+                   .next_sibling = NONE,
+                   .estimate = offer->estimate,
+                   .cost = offer->cost,
+                   .remainder = offer->cost};
     if (offer->parent != NONE) {
-        Path *parent = &expander->result.paths.at[offer->parent];
+        Stack *parent = &expander->result.stacks.at[offer->parent];
         parent->remainder -= offer->cost;
-        path.depth = parent->depth + 1;
+        stack.depth = parent->depth + 1;
     }
-    PUSH(expander->arena, expander->result.paths, path);
-    return expander->result.paths.count - 1;
+    PUSH(expander->arena, expander->result.stacks, stack);
+    return expander->result.stacks.count - 1;
 }
 
 static void take(Expander *expander, Offer offer) {
@@ -103,32 +103,33 @@ static void take(Expander *expander, Offer offer) {
     const Vertex *vertex = &flow->vertices.at[to];
     const bool hidden = options->hidden && !graph_is_cycle(expander->graph, vertex->node) &&
                         options->hidden[vertex->node];
-    const bool full = expander->result.paths.count >= options->most_paths ||
-                      expander->hidden_count >= MAX_HIDDEN_PATHS;
+    const bool full = expander->result.stacks.count >= options->most_stacks ||
+                      expander->hidden_count >= MAX_HIDDEN_STACKS;
     if (full && !must_keep(expander, &offer)) {
         expander->result.cut_by_count = true;
         return;
     }
     expander->hidden_count += hidden;
-    const uint32_t path = hidden ? offer.parent : add_path(expander, &offer, vertex->node);
+    const uint32_t stack = hidden ? offer.parent : add_stack(expander, &offer, vertex->node);
 
-    if (hidden || expander->result.paths.at[path].depth + 1 != options->most_depth)
+    if (hidden || expander->result.stacks.at[stack].depth + 1 != options->most_depth)
         make_offer(expander, (Offer){.above = cost_min(offer.cost, vertex->size),
                                      .vertex = to,
-                                     .parent = path,
+                                     .parent = stack,
                                      .estimate = offer.estimate || offer.cost < vertex->size});
     offer.edge++;
     make_offer(expander, offer);
 }
 
-/* Paths were taken heaviest first, so linking them from the last makes that the siblings' order. */
+/* Stacks were taken heaviest first, so linking them from the last makes that the siblings' order.
+ */
 static void link_siblings(Expansion *expansion) {
     uint32_t first_root = NONE;
-    for (uint32_t i = expansion->paths.count; i-- > 0;) {
-        Path *path = &expansion->paths.at[i];
+    for (uint32_t i = expansion->stacks.count; i-- > 0;) {
+        Stack *stack = &expansion->stacks.at[i];
         uint32_t *first =
-            path->parent == NONE ? &first_root : &expansion->paths.at[path->parent].first_child;
-        path->next_sibling = *first;
+            stack->parent == NONE ? &first_root : &expansion->stacks.at[stack->parent].first_child;
+        stack->next_sibling = *first;
         *first = i;
     }
 }
@@ -145,11 +146,11 @@ Expansion expand(Arena *arena, const Graph *graph, const Costs *costs, ExpandOpt
     return expander.result;
 }
 
-uint32_t expansion_next(const Expansion *expansion, uint32_t path) {
-    const Path *paths = expansion->paths.at;
-    if (paths[path].first_child != NONE)
-        return paths[path].first_child;
-    while (path != NONE && paths[path].next_sibling == NONE)
-        path = paths[path].parent;
-    return path == NONE ? NONE : paths[path].next_sibling;
+uint32_t expansion_next(const Expansion *expansion, uint32_t stack) {
+    const Stack *stacks = expansion->stacks.at;
+    if (stacks[stack].first_child != NONE)
+        return stacks[stack].first_child;
+    while (stack != NONE && stacks[stack].next_sibling == NONE)
+        stack = stacks[stack].parent;
+    return stack == NONE ? NONE : stacks[stack].next_sibling;
 }

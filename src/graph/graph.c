@@ -1,17 +1,6 @@
 #include "graph/graph.h"
 
-#include "graph/costs.h"
 #include "graph/tarjan.h"
-
-static int compare_ranked(const void *left, const void *right) {
-    const Ranked *a = left;
-    const Ranked *b = right;
-    return a->weight != b->weight ? COMPARE(b->weight, a->weight) : COMPARE(a->rank, b->rank);
-}
-
-void ranking_sort(Ranking ranking) {
-    array_sort(ranking.at, ranking.count, sizeof *ranking.at, compare_ranked);
-}
 
 static int compare_labels(const void *a, const void *b) {
     return label_compare(*(const Label *const *)a, *(const Label *const *)b);
@@ -54,49 +43,30 @@ Lists graph_calls_to(Arena *arena, const Graph *graph) {
     return list_calls(arena, graph, false);
 }
 
-/* Sets the units, given the components and the order in which to number those that are cycles. */
-static void assign_units(Graph *graph, Lists components, Ranking cycles, NodeId *units) {
-    for (uint32_t c = 0; c < graph->units.count; c++)
-        units[c] = lists_at(components, c).at[0];
-    for (uint32_t i = 0; i < cycles.count; i++)
-        units[cycles.at[i].id] = graph->function_count + i;
-    for (uint32_t c = 0; c < graph->units.count; c++)
-        FOR_EACH_ID (f, lists_at(components, c))
-            graph->unit[f] = units[c];
-}
-
-static void find_cycles(Arena *arena, Graph *graph, EventId event) {
+static void find_units(Arena *arena, Graph *graph) {
     Arena *scratch = arena_child(arena);
     const Components found = tarjan(scratch, graph->profile);
     const Lists components = lists_new(scratch, found.count, found.of, graph->by_label);
     NodeId *units = NEW(arena, NodeId, found.count);
     graph->units = (Ids){units, found.count};
     graph->unit = NEW(arena, NodeId, graph->function_count);
-
-    Ranking cycles = {0};
+    graph->node_count = graph->function_count;
     FOR_EACH_ID (f, graph->by_label) {
         const Ids members = lists_at(components, found.of[f]);
-        if (members.count > 1 && members.at[0] == f)
-            PUSH(scratch, cycles, (Ranked){.rank = cycles.count, .id = found.of[f]});
+        if (members.at[0] == f)
+            units[found.of[f]] = members.count > 1 ? graph->node_count++ : f;
+        graph->unit[f] = units[found.of[f]];
     }
-    graph->cycle_count = cycles.count;
-    graph->node_count = graph->function_count + cycles.count;
-    assign_units(graph, components, cycles, units);
+    graph->cycle_count = graph->node_count - graph->function_count;
+    arena_release(scratch);
+}
 
-    /* Numbers follow costs, and costs need units: so cost the cycles in label order first. */
-    if (cycles.count > 1) {
-        const Costs costs = costs_new(scratch, graph, event);
-        for (uint32_t i = 0; i < cycles.count; i++)
-            cycles.at[i].weight = costs.cumulative[graph->function_count + i];
-        ranking_sort(cycles);
-        assign_units(graph, components, cycles, units);
-    }
-
-    uint32_t *cycle_of = NEW(scratch, uint32_t, graph->function_count);
+static void list_members(Arena *arena, Graph *graph) {
+    uint32_t *cycle_of = NEW(arena, uint32_t, graph->function_count);
     for (FunctionId f = 0; f < graph->function_count; f++)
         cycle_of[f] = graph->unit[f] == f ? NONE : graph->unit[f] - graph->function_count;
-    graph->members = lists_new(arena, cycles.count, cycle_of, graph->by_label);
-    arena_release(scratch);
+    graph->members = lists_new(arena, graph->cycle_count, cycle_of, graph->by_label);
+    arena_release(cycle_of);
 }
 
 static void name_nodes(Arena *arena, Graph *graph) {
@@ -131,7 +101,7 @@ static void count_calls(Arena *arena, Graph *graph) {
     }
 }
 
-Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle style) {
+Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style) {
     Graph *graph = NEW(arena, Graph, 1);
     graph->profile = profile;
     graph->function_count = profile->functions.count;
@@ -139,8 +109,40 @@ Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle
     graph->labels = arena_resize(arena, NULL, most_nodes, sizeof(Label));
     labels_fill(arena, profile, style, graph->labels);
     graph->by_label = sort_by_label(arena, graph->labels, graph->function_count);
-    find_cycles(arena, graph, event);
+    find_units(arena, graph);
+    list_members(arena, graph);
     name_nodes(arena, graph);
     count_calls(arena, graph);
     return graph;
+}
+
+void graph_order_cycles(Arena *arena, Graph *graph, const Cost *weights) {
+    Arena *scratch = arena_child(arena);
+    const NodeId first = graph->function_count;
+    Ranking order = {0};
+    for (NodeId cycle = first; cycle < graph->node_count; cycle++)
+        PUSH(scratch, order, (Ranked){weights[cycle], cycle, cycle});
+    ranking_sort(order);
+
+    NodeId *renumbered = NEW(scratch, NodeId, graph->node_count);
+    Cost *calls = NEW(scratch, Cost, order.count);
+    Cost *inner_calls = NEW(scratch, Cost, order.count);
+    for (FunctionId f = 0; f < first; f++)
+        renumbered[f] = f;
+    for (uint32_t i = 0; i < order.count; i++) {
+        renumbered[order.at[i].id] = first + i;
+        calls[i] = graph->calls[order.at[i].id];
+        inner_calls[i] = graph->inner_calls[order.at[i].id];
+    }
+    memcpy(graph->calls + first, calls, order.count * sizeof *calls);
+    memcpy(graph->inner_calls + first, inner_calls, order.count * sizeof *inner_calls);
+
+    NodeId *units = NEW(arena, NodeId, graph->units.count);
+    for (uint32_t i = 0; i < graph->units.count; i++)
+        units[i] = renumbered[graph->units.at[i]];
+    graph->units.at = units;
+    for (FunctionId f = 0; f < first; f++)
+        graph->unit[f] = renumbered[graph->unit[f]];
+    list_members(arena, graph);
+    arena_release(scratch);
 }

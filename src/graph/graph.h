@@ -12,6 +12,7 @@
 #define GRAPH_GRAPH_H
 
 #include "base/lists.h"
+#include "base/ranking.h"
 #include "graph/label.h"
 
 typedef uint32_t NodeId;
@@ -32,8 +33,11 @@ typedef struct Graph {
     Cost *inner_calls; /* those that come from the node itself */
 } Graph;
 
-/* Cycles are numbered by falling cumulative cost in `event`. */
-Graph *graph_new(Arena *arena, const Profile *profile, EventId event, LabelStyle style);
+/* Cycles are numbered by their first members' labels. */
+Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style);
+
+/* Numbers them again by falling weight. `weights` is by node, and no longer fits afterwards. */
+void graph_order_cycles(Arena *arena, Graph *graph, const Cost *weights);
 
 /*
  * CallIds by caller, and by callee; each list in the order of the other end's label. They are made
@@ -69,16 +73,5 @@ static inline bool graph_is_recursive(const Graph *graph, CallId id) {
     const Call *call = &graph->profile->calls.at[id];
     return graph->unit[call->caller] == graph->unit[call->callee];
 }
-
-/* Something to put in order: the highest weight first, then the lowest rank. */
-typedef struct Ranked {
-    Cost weight;
-    uint32_t rank;
-    uint32_t id;
-} Ranked;
-
-typedef ARRAY(Ranked) Ranking;
-
-void ranking_sort(Ranking ranking);
 
 #endif

@@ -1,6 +1,6 @@
 #include "graph/label.h"
 
-#include "graph/paths.h"
+#include "graph/place.h"
 #include "graph/symbol.h"
 
 static StringId *short_names(Arena *arena, const Profile *profile) {
@@ -15,18 +15,18 @@ static StringId *short_names(Arena *arena, const Profile *profile) {
 }
 
 /* Writes the label into `text`, and returns where its title begins. */
-static size_t compose(Text *text, Span name, Paths paths, Span *title) {
+static size_t compose(Text *text, Span name, Place place, Span *title) {
     text->length = 0;
     if (name.length > 0) {
-        text_add_span(text, paths.file);
+        text_add_span(text, place.file);
         text_add_char(text, ':');
     }
     const size_t title_start = text->length;
-    *title = name.length > 0 ? name : paths.file.length > 0 ? paths.file : paths.object;
+    *title = name.length > 0 ? name : place.file.length > 0 ? place.file : place.object;
     text_add_span(text, *title);
-    if (paths.file.length > 0 && !span_is(paths.object, "???")) {
+    if (place.file.length > 0 && !span_is(place.object, "???")) {
         text_add_char(text, '[');
-        text_add_span(text, paths.object);
+        text_add_span(text, place.object);
         text_add_char(text, ']');
     }
     return title_start;
@@ -36,12 +36,12 @@ void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *
     const Strings *strings = profile->strings;
     Arena *scratch = arena_child(arena);
     const StringId *names = style.short_names ? short_names(scratch, profile) : NULL;
-    const Paths *shortened = style.full_paths ? NULL : paths_shorten(scratch, profile, names);
+    const Place *shortened = style.full_paths ? NULL : places_shorten(scratch, profile, names);
     Text text = text_new(scratch);
 
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         const FunctionKey key = profile->functions.at[f].key;
-        const Paths full = {string_span(strings, key.file), string_span(strings, key.object)};
+        const Place full = {string_span(strings, key.file), string_span(strings, key.object)};
         Label *label = &labels[f];
         const size_t title_start = compose(&text, string_span(strings, names ? names[f] : key.name),
                                            shortened ? shortened[f] : full, &label->title);

@@ -42,14 +42,15 @@ static void forget_outermost(Arena *scratch, Profile *merged, const Profile *sou
 }
 
 /* A merged function costs as much as any of its parts, and as all the roots among them together. */
-static const Unmerged *recall(const Profile *merged, const Graph *graph, EventId event,
-                              const FunctionKey *keys, const bool *called) {
+static const CostsBeforeMerge *recall(const Profile *merged, const Graph *graph, EventId event,
+                                      const FunctionKey *keys, const bool *called) {
     Arena *scratch = arena_child(merged->arena);
     const Costs costs = costs_new(scratch, graph, event);
-    Unmerged *unmerged = NEW(merged->arena, Unmerged, 1);
-    *unmerged = (Unmerged){.unattributed = costs.unattributed,
-                           .cumulative = NEW(merged->arena, Cost, merged->functions.count),
-                           .missing = NEW(merged->arena, Cost, merged->functions.count)};
+    CostsBeforeMerge *before = NEW(merged->arena, CostsBeforeMerge, 1);
+    *before =
+        (CostsBeforeMerge){.unattributed = costs.unattributed,
+                           .least_cumulative = NEW(merged->arena, Cost, merged->functions.count),
+                           .unattributed_share = NEW(merged->arena, Cost, merged->functions.count)};
     Cost *roots = NEW(scratch, Cost, merged->functions.count);
     for (FunctionId f = 0; !costs.negative && f < graph->function_count; f++) {
         const FunctionId node = profile_find_function(merged, keys[f]);
@@ -57,13 +58,13 @@ static const Unmerged *recall(const Profile *merged, const Graph *graph, EventId
                                                 : costs.cumulative[f];
         if (!called[f] && !origin_has(merged->origin, MARK_TORN))
             cost_add(scratch->errors, &roots[node], least);
-        unmerged->cumulative[node] =
-            cost_max(unmerged->cumulative[node], cost_max(least, roots[node]));
+        before->least_cumulative[node] =
+            cost_max(before->least_cumulative[node], cost_max(least, roots[node]));
         if (costs.unattributed > 0 && graph->unit[f] == f && least > costs.floor[f])
-            cost_add(scratch->errors, &unmerged->missing[node], least - costs.floor[f]);
+            cost_add(scratch->errors, &before->unattributed_share[node], least - costs.floor[f]);
     }
     arena_release(scratch);
-    return unmerged;
+    return before;
 }
 
 const Profile *regroup(const Profile *profile, const Regrouping *regrouping) {
@@ -87,14 +88,14 @@ const Profile *regroup(const Profile *profile, const Regrouping *regrouping) {
 
     Profile *merged = profile_new(profile->arena, profile->strings, profile->origin);
     profile_merge(merged, profile, keys, site_files);
-    const Graph *graph = graph_new(scratch, profile, 0, (LabelStyle){.full_paths = true});
+    const Graph *graph = graph_new(scratch, profile, (LabelStyle){.full_paths = true});
     bool *called = NEW(scratch, bool, profile->functions.count);
     for (CallId c = 0; c < profile->calls.count; c++)
         called[profile->calls.at[c].callee] = true;
     for (EventId e = 0; e < profile->events.count; e++) {
         merged->events.at[e].part_count = profile->events.at[e].part_count;
         merged->events.at[e].factors = profile->events.at[e].factors;
-        merged->events.at[e].unmerged = recall(merged, graph, e, keys, called);
+        merged->events.at[e].before_merge = recall(merged, graph, e, keys, called);
     }
     forget_outermost(scratch, merged, profile, keys);
     arena_release(scratch);

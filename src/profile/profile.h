@@ -57,20 +57,20 @@ typedef enum Column {
 } Column;
 
 /*
- * Cost that only a call records would be lost where its caller and its callee are merged, so what
- * was known before is kept.
+ * What functions cost before they were merged. Cost that only a call records would otherwise be
+ * lost where its caller and its callee become one.
  */
-typedef struct Unmerged {
+typedef struct CostsBeforeMerge {
     Cost unattributed;
-    Cost *cumulative; /* by function: the least that it can be */
-    Cost *missing;    /* by function: its share of `unattributed` */
-} Unmerged;
+    Cost *least_cumulative;   /* by merged function */
+    Cost *unattributed_share; /* likewise */
+} CostsBeforeMerge;
 
 typedef struct Event {
     StringId name;
-    uint64_t part_count;      /* how many parts record it, or all of its terms */
-    const Cost *factors;      /* of a derived event, by the events before it; otherwise null */
-    const Unmerged *unmerged; /* null unless functions were merged */
+    uint64_t part_count; /* how many parts record it, or all of its terms */
+    const Cost *factors; /* of a derived event, by the events before it; otherwise null */
+    const CostsBeforeMerge *before_merge; /* null unless functions were merged */
     Cost *columns[COLUMN_COUNT];
 } Event;
 

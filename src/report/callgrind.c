@@ -138,7 +138,7 @@ static void warn_of_loss(const Report *report) {
     const Analysis *analysis = &report->analysis;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].unattributed > 0 &&
-            analysis->profile->events.at[analysis->costs[e].event].unmerged)
+            analysis->profile->events.at[analysis->costs[e].event].before_merge)
             error_warn(
                 report->arena->errors,
                 "some of %s is recorded only by calls, and is lost where caller and callee are merged",

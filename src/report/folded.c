@@ -4,7 +4,7 @@
 #include "report/report.h"
 
 /* Each line repeats the frames above it, so the output grows as the product of these two. */
-enum { MOST_PATHS = 100000, MOST_DEPTH = 256 };
+enum { MOST_STACKS = 100000, MOST_DEPTH = 256 };
 
 /* Far below one pixel of a flame graph. */
 #define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)
@@ -38,19 +38,19 @@ static const bool *find_namesakes(const Report *report) {
 }
 
 /* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
-static void add_frame(const Report *report, NodeId node, bool has_namesake, Text *stack) {
+static void add_frame(const Report *report, NodeId node, bool has_namesake, Text *line) {
     const Graph *graph = report->analysis.graph;
     const Label *label = &graph->labels[node];
-    const size_t start = stack->length;
+    const size_t start = line->length;
     if (graph_is_cycle(graph, node))
-        text_format(stack, "<cycle %u>", graph_cycle_number(graph, node));
+        text_format(line, "<cycle %u>", graph_cycle_number(graph, node));
     else if (report->options->labels.full_paths || has_namesake || span_is(label->title, "???"))
-        text_add(stack, label->text);
+        text_add(line, label->text);
     else
-        text_add_span(stack, label->title);
-    for (size_t i = start; i < stack->length; i++)
-        if (stack->at[i] == ';')
-            stack->at[i] = ':';
+        text_add_span(line, label->title);
+    for (size_t i = start; i < line->length; i++)
+        if (line->at[i] == ';')
+            line->at[i] = ':';
 }
 
 void report_folded(const Report *report) {
@@ -59,26 +59,26 @@ void report_folded(const Report *report) {
     refuse_negative(report);
     const ExpandOptions options = {
         .least = cost_at_percent(costs->total, given == NO_PERCENT ? DEFAULT_MIN_PERCENT : given),
-        .most_paths = MOST_PATHS,
+        .most_stacks = MOST_STACKS,
         .most_depth = MOST_DEPTH,
         .conserve = true,
     };
     const Expansion expansion = expand(report->arena, report->analysis.graph, costs, options);
 
     const bool *has_namesake = find_namesakes(report);
-    Text stack = text_new(report->arena);
-    size_t length_at[MOST_DEPTH + 1] = {0}; /* of the stack above each depth */
-    for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i)) {
-        const Path *path = &expansion.paths.at[i];
-        stack.length = length_at[path->depth];
-        if (path->depth > 0)
-            text_add_char(&stack, ';');
-        add_frame(report, path->node, has_namesake[path->node], &stack);
-        length_at[path->depth + 1] = stack.length;
-        if (path->remainder == 0)
+    Text line = text_new(report->arena);
+    size_t length_at[MOST_DEPTH + 1] = {0}; /* of the frames above each depth */
+    for (uint32_t i = 0; i < expansion.stacks.count; i = expansion_next(&expansion, i)) {
+        const Stack *stack = &expansion.stacks.at[i];
+        line.length = length_at[stack->depth];
+        if (stack->depth > 0)
+            text_add_char(&line, ';');
+        add_frame(report, stack->node, has_namesake[stack->node], &line);
+        length_at[stack->depth + 1] = line.length;
+        if (stack->remainder == 0)
             continue;
-        out_span(report->out, text_span(&stack));
-        out_format(report->out, " %s", number_plain(path->remainder).text);
+        out_span(report->out, text_span(&line));
+        out_format(report->out, " %s", number_plain(stack->remainder).text);
         out_end_line(report->out);
     }
 }

@@ -3,7 +3,7 @@
 #include "report/page.h"
 
 enum {
-    MOST_PATHS = 100000, /* a graph can have exponentially many */
+    MOST_STACKS = 100000, /* a graph can have exponentially many */
     MOST_LEAVES = 10,
     DEEPEST_INDENT = 60, /* levels; below that a line gives its depth as a number */
     LABEL_ROOM = 56,     /* columns that indenting leaves in a terminal */
@@ -58,25 +58,25 @@ static void put_line(const Tree *tree, NodeId node, Cost cost, const char *befor
     out_end_line(out);
 }
 
-static void put_path(Tree *tree, const Path *path) {
+static void put_stack(Tree *tree, const Stack *stack) {
     Output *out = tree->report->out;
     const size_t deepest = out->width == 0               ? DEEPEST_INDENT
                            : out->width < LABEL_ROOM + 8 ? 4
                                                          : (out->width - LABEL_ROOM) / 2;
-    out_spaces(out, 2 * (path->depth < deepest ? path->depth : deepest));
-    if (path->depth > deepest)
-        out_format(out, "[%u] ", path->depth);
+    out_spaces(out, 2 * (stack->depth < deepest ? stack->depth : deepest));
+    if (stack->depth > deepest)
+        out_format(out, "[%u] ", stack->depth);
 
     const bool upper_bound =
-        tree->options.roots && path->depth == 0 && tree->costs->upper_bound[path->node];
-    put_line(tree, path->node, path->cost, path->estimate ? "~" : "", upper_bound ? "*" : "");
-    tree->any_depth |= path->depth > deepest;
-    tree->any_called_root |= !tree->options.roots && path->depth == 0 &&
-                             path->cost < tree->costs->cumulative[path->node] &&
+        tree->options.roots && stack->depth == 0 && tree->costs->upper_bound[stack->node];
+    put_line(tree, stack->node, stack->cost, stack->estimate ? "~" : "", upper_bound ? "*" : "");
+    tree->any_depth |= stack->depth > deepest;
+    tree->any_called_root |= !tree->options.roots && stack->depth == 0 &&
+                             stack->cost < tree->costs->cumulative[stack->node] &&
                              tree->report->options->selection.exclude.count == 0;
-    tree->any_estimate |= path->estimate;
+    tree->any_estimate |= stack->estimate;
     tree->any_upper_bound |= upper_bound;
-    tree->any_cycle |= graph_is_cycle(tree->graph, path->node);
+    tree->any_cycle |= graph_is_cycle(tree->graph, stack->node);
 }
 
 /* By unit: whether a root leads to it. */
@@ -119,12 +119,12 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
     const Report *report = tree->report;
     Output *out = report->out;
     out_end_line(out);
-    if (expansion->paths.count == 0)
+    if (expansion->stacks.count == 0)
         out_paragraph(out, 0, "No %s has a cost to show.",
                       tree->options.roots ? "match" : "call path");
     if (expansion->cut_by_count)
         out_paragraph(out, 0, "Not shown: all but the heaviest %s paths (see --limit).",
-                      number_grouped(expansion->paths.count).text);
+                      number_grouped(expansion->stacks.count).text);
     else if (expansion->cut_by_cost)
         out_paragraph(out, 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
                       number_grouped(cost_max(tree->options.least, 1)).text,
@@ -156,14 +156,14 @@ void report_tree(const Report *report) {
     Tree tree = {.report = report,
                  .graph = report->analysis.graph,
                  .costs = report->analysis.costs,
-                 .options.most_paths = limit ? limit : MOST_PATHS};
+                 .options.most_stacks = limit ? limit : MOST_STACKS};
     choose_functions(&tree);
     tree.options.least = least_cost(&tree);
     const Expansion expansion = expand(report->arena, tree.graph, tree.costs, tree.options);
 
     page_header(report);
-    for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i))
-        put_path(&tree, &expansion.paths.at[i]);
+    for (uint32_t i = 0; i < expansion.stacks.count; i = expansion_next(&expansion, i))
+        put_stack(&tree, &expansion.stacks.at[i]);
     put_leaves(&tree);
     put_notes(&tree, &expansion);
 }

@@ -49,12 +49,13 @@ static void check_costs(Trial *trial, const Analysis *analysis) {
         require(costs->self[node] <= costs->cumulative[node] &&
                     costs->cumulative[node] <= costs->total,
                 "self <= cumulative <= total");
-    const ExpandOptions options = {.least = costs->total / 50, .most_paths = 200, .conserve = true};
+    const ExpandOptions options = {
+        .least = costs->total / 50, .most_stacks = 200, .conserve = true};
     const Expansion expansion = expand(&trial->arena, analysis->graph, costs, options);
     Cost sum = 0;
-    for (uint32_t i = 0; i < expansion.paths.count; i++) {
-        require(expansion.paths.at[i].remainder >= 0, "children fit their parent");
-        sum += expansion.paths.at[i].remainder;
+    for (uint32_t i = 0; i < expansion.stacks.count; i++) {
+        require(expansion.stacks.at[i].remainder >= 0, "children fit their parent");
+        sum += expansion.stacks.at[i].remainder;
     }
     require(sum == costs->total - costs->unattributed, "paths add up to the self costs");
 }

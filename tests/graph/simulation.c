@@ -140,18 +140,18 @@ TEST(a_long_xdebug_run_is_exact_through_the_file_and_bounded_without_it) {
     ASSERT_CONTAINS(text_string(&warnings), "cannot keep a temporary file in /no/such/directory");
 }
 
-TEST(paths_conserve_cost_at_any_cut) {
+TEST(stacks_conserve_cost_at_any_cut) {
     for (uint64_t round = 0; round < ROUNDS; round++) {
         Run run = simulate(round, WITH_DEPTHS, 40);
         const Analysis analysis = analyse(profile_of(text_string(&run.text)));
         const ExpandOptions options = {.least = run.total >> round % 12,
-                                       .most_paths = 1 + (uint32_t)round % 40,
+                                       .most_stacks = 1 + (uint32_t)round % 40,
                                        .conserve = round % 2};
         const Expansion expansion = expand(arena, analysis.graph, analysis.costs, options);
         Cost sum = 0;
-        for (uint32_t i = 0; i < expansion.paths.count; i = expansion_next(&expansion, i)) {
-            REQUIRE(expansion.paths.at[i].remainder >= 0, "round %d: children exceed", (int)round);
-            sum += expansion.paths.at[i].remainder;
+        for (uint32_t i = 0; i < expansion.stacks.count; i = expansion_next(&expansion, i)) {
+            REQUIRE(expansion.stacks.at[i].remainder >= 0, "round %d: children exceed", (int)round);
+            sum += expansion.stacks.at[i].remainder;
         }
         REQUIRE(sum == run.total, "round %d: the paths do not add up", (int)round);
     }
@@ -160,4 +160,4 @@ TEST(paths_conserve_cost_at_any_cut) {
 SUITE(simulation, cumulative_is_exact_with_depth_suffixes,
       cumulative_is_an_upper_bound_without_them, cumulative_is_exact_in_xdebug_order,
       a_long_xdebug_run_is_exact_through_the_file_and_bounded_without_it,
-      paths_conserve_cost_at_any_cut)
+      stacks_conserve_cost_at_any_cut)

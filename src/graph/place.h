@@ -1,13 +1,13 @@
-/* The shortest ends of paths that still tell functions apart. */
-#ifndef GRAPH_PATHS_H
-#define GRAPH_PATHS_H
+/* Where functions are, in the shortest ends of paths that still tell them apart. */
+#ifndef GRAPH_PLACE_H
+#define GRAPH_PLACE_H
 
 #include "profile/profile.h"
 
 /* Ends of interned strings, and so terminated. */
-typedef struct Paths {
+typedef struct Place {
     Span file, object;
-} Paths;
+} Place;
 
 /* The last `count` components of a path, or all of it. Backslashes separate too, for Windows. */
 Span path_tail(Span path, uint32_t count);
@@ -17,6 +17,6 @@ Span path_tail(Span path, uint32_t count);
  * another function would look the same. `names` gives each function's name as it will be shown;
  * if it is null, the names are the profile's.
  */
-Paths *paths_shorten(Arena *arena, const Profile *profile, const StringId *names);
+Place *places_shorten(Arena *arena, const Profile *profile, const StringId *names);
 
 #endif

@@ -1,4 +1,4 @@
-#include "graph/paths.h"
+#include "graph/place.h"
 
 enum { FILE_PATH, OBJECT_PATH };
 
@@ -60,7 +60,7 @@ static Span tell_apart(Span tail, Span path, Span other) {
 }
 
 /* Tells sorted twins apart by their files, and those in one file by their objects. */
-static void separate(const Twin *twins, uint32_t count, int which, Paths *paths) {
+static void separate(const Twin *twins, uint32_t count, int which, Place *places) {
     for (uint32_t start = 0, end; start < count; start = end) {
         const Span path = twins[start].path[which];
         for (end = start + 1; end < count && twins[end].path[which].at == path.at;)
@@ -71,11 +71,11 @@ static void separate(const Twin *twins, uint32_t count, int which, Paths *paths)
         if (end < count)
             tail = tell_apart(tail, path, twins[end].path[which]);
         for (uint32_t i = start; i < end; i++) {
-            Paths *shown = &paths[twins[i].function];
+            Place *shown = &places[twins[i].function];
             *(which == FILE_PATH ? &shown->file : &shown->object) = tail;
         }
         if (which == FILE_PATH)
-            separate(twins + start, end - start, OBJECT_PATH, paths);
+            separate(twins + start, end - start, OBJECT_PATH, places);
     }
 }
 
@@ -102,7 +102,7 @@ static const uint8_t *count_namesakes(Arena *arena, const Profile *profile, cons
 }
 
 static Twins find_twins(Arena *arena, const Profile *profile, const StringId *names,
-                        const Paths *paths) {
+                        const Place *places) {
     Twins twins = {0};
     const uint8_t *namesakes = count_namesakes(arena, profile, names);
     Index looks = index_new(arena);
@@ -111,13 +111,14 @@ static Twins find_twins(Arena *arena, const Profile *profile, const StringId *na
         const StringId name = name_of(profile, names, f);
         if (namesakes[name] == 1)
             continue;
-        const uint32_t hash = hash_triple(name, hash_bytes(paths[f].file.at, paths[f].file.length),
-                                          hash_bytes(paths[f].object.at, paths[f].object.length));
+        const uint32_t hash =
+            hash_triple(name, hash_bytes(places[f].file.at, places[f].file.length),
+                        hash_bytes(places[f].object.at, places[f].object.length));
         FunctionId first = NONE;
         for (Probe probe = index_probe(&looks, hash); first == NONE && probe_next(&probe);)
             if (name_of(profile, names, probe.id) == name &&
-                span_equals(paths[probe.id].file, paths[f].file) &&
-                span_equals(paths[probe.id].object, paths[f].object))
+                span_equals(places[probe.id].file, places[f].file) &&
+                span_equals(places[probe.id].object, places[f].object))
                 first = probe.id;
         if (first == NONE) {
             index_add(arena, &looks, hash, f);
@@ -131,26 +132,26 @@ static Twins find_twins(Arena *arena, const Profile *profile, const StringId *na
     return twins;
 }
 
-Paths *paths_shorten(Arena *arena, const Profile *profile, const StringId *names) {
-    Paths *paths = NEW(arena, Paths, profile->functions.count);
+Place *places_shorten(Arena *arena, const Profile *profile, const StringId *names) {
+    Place *places = NEW(arena, Place, profile->functions.count);
     const Function *functions = profile->functions.at;
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         const FunctionKey key = functions[f].key;
         const bool as_before = f > 0 && key.file == functions[f - 1].key.file &&
                                key.object == functions[f - 1].key.object;
-        paths[f] = as_before ? paths[f - 1]
-                             : (Paths){path_tail(string_span(profile->strings, key.file), 1),
-                                       path_tail(string_span(profile->strings, key.object), 1)};
+        places[f] = as_before ? places[f - 1]
+                              : (Place){path_tail(string_span(profile->strings, key.file), 1),
+                                        path_tail(string_span(profile->strings, key.object), 1)};
     }
 
     Arena *scratch = arena_child(arena);
-    const Twins twins = find_twins(scratch, profile, names, paths);
+    const Twins twins = find_twins(scratch, profile, names, places);
     array_sort(twins.at, twins.count, sizeof *twins.at, compare_twins);
     for (uint32_t start = 0, end = 0; start < twins.count; start = end) {
         while (end < twins.count && twins.at[end].first == twins.at[start].first)
             end++;
-        separate(twins.at + start, end - start, FILE_PATH, paths);
+        separate(twins.at + start, end - start, FILE_PATH, places);
     }
     arena_release(scratch);
-    return paths;
+    return places;
 }
