@@ -2,9 +2,10 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
+#include "format/format.h"
 #include "graph/analysis.h"
 #include "parse/parse.h"
-#include "report/report.h"
+#include "view/view.h"
 
 #include <check.h>
 

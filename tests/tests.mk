@@ -65,7 +65,7 @@ bench: $(PROGRAM) $(BUILD)/bench $(FILES)
 
 SOURCES := $(wildcard src/*/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
-SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check \
+SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check tests/tools/check-layers \
     $(wildcard tests/cli/*.sh)
 STRICT := -O2 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
     -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef
@@ -81,6 +81,7 @@ lint:
 	    $(MAKE) -s $(JOBS) CC=$$cc CFLAGS='$(STRICT)' BUILD=build/$$cc PROGRAM=build/$$cc/cgreport \
 	        all build/$$cc/libcgreport.a || exit; \
 	done
+	tests/tools/check-layers $(PROGRAM_OBJECTS:$(BUILD)/%=build/gcc/%)
 	$(MAKE) -s $(JOBS) $(TIDY)
 
 .PHONY: $(TIDY)

@@ -1,4 +1,6 @@
 #include "cli/options.h"
+#include "format/format.h"
+#include "view/view.h"
 
 enum {
     TERMINAL_ROWS = 40,
@@ -14,23 +16,23 @@ static const struct {
     Mode mode;
     void (*write)(const Report *);
 } WRITERS[] = {
-    {VIEW_FLAT, FORMAT_TEXT, MODE_FLAT, report_flat},
-    {VIEW_FLAT, FORMAT_TSV, MODE_SHEET, report_tsv},
-    {VIEW_FLAT, FORMAT_CSV, MODE_SHEET, report_csv},
-    {VIEW_FLAT, FORMAT_JSON, MODE_JSON, report_json},
-    {VIEW_FLAT, FORMAT_DOT, MODE_DOT, report_dot},
-    {VIEW_FLAT, FORMAT_FOLDED, MODE_FOLDED, report_folded},
-    {VIEW_FLAT, FORMAT_CALLGRIND, MODE_CALLGRIND, report_callgrind},
-    {VIEW_GRAPH, FORMAT_TEXT, MODE_GRAPH, report_graph},
-    {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, report_dot},
-    {VIEW_TREE, FORMAT_TEXT, MODE_TREE, report_tree},
-    {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, report_folded},
-    {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, report_annotate},
-    {VIEW_INFO, FORMAT_TEXT, MODE_INFO, report_info},
-    {VIEW_DIFF, FORMAT_TEXT, MODE_DIFF, report_diff},
-    {VIEW_DIFF, FORMAT_TSV, MODE_DIFF_DATA, report_tsv},
-    {VIEW_DIFF, FORMAT_CSV, MODE_DIFF_DATA, report_csv},
-    {VIEW_DIFF, FORMAT_JSON, MODE_DIFF_DATA, report_json},
+    {VIEW_FLAT, FORMAT_TEXT, MODE_FLAT, view_flat},
+    {VIEW_FLAT, FORMAT_TSV, MODE_SHEET, format_tsv},
+    {VIEW_FLAT, FORMAT_CSV, MODE_SHEET, format_csv},
+    {VIEW_FLAT, FORMAT_JSON, MODE_JSON, format_json},
+    {VIEW_FLAT, FORMAT_DOT, MODE_DOT, format_dot},
+    {VIEW_FLAT, FORMAT_FOLDED, MODE_FOLDED, format_folded},
+    {VIEW_FLAT, FORMAT_CALLGRIND, MODE_CALLGRIND, format_callgrind},
+    {VIEW_GRAPH, FORMAT_TEXT, MODE_GRAPH, view_graph},
+    {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, format_dot},
+    {VIEW_TREE, FORMAT_TEXT, MODE_TREE, view_tree},
+    {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, format_folded},
+    {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, view_annotate},
+    {VIEW_INFO, FORMAT_TEXT, MODE_INFO, view_info},
+    {VIEW_DIFF, FORMAT_TEXT, MODE_DIFF, view_diff},
+    {VIEW_DIFF, FORMAT_TSV, MODE_DIFF_DATA, format_tsv},
+    {VIEW_DIFF, FORMAT_CSV, MODE_DIFF_DATA, format_csv},
+    {VIEW_DIFF, FORMAT_JSON, MODE_DIFF_DATA, format_json},
 };
 
 static const OptionId VIEW_OPTIONS[] = {

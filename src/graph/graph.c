@@ -43,6 +43,18 @@ Lists graph_calls_to(Arena *arena, const Graph *graph) {
     return list_calls(arena, graph, false);
 }
 
+const bool *graph_reached_units(Arena *arena, const Graph *graph, const bool *roots) {
+    const Lists calls_from = graph_calls_from(arena, graph);
+    bool *reached = NEW(arena, bool, graph->node_count);
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        reached[graph->unit[f]] |= !roots || roots[f];
+    for (uint32_t i = graph->units.count; i-- > 0;)
+        FOR_EACH_ID (f, graph_functions(graph, graph->units.at[i]))
+            FOR_EACH_ID (c, lists_at(calls_from, f))
+                reached[graph->unit[graph->profile->calls.at[c].callee]] |= reached[graph->unit[f]];
+    return reached;
+}
+
 static void find_units(Arena *arena, Graph *graph) {
     Arena *scratch = arena_child(arena);
     const Components found = tarjan(scratch, graph->profile);

@@ -46,6 +46,9 @@ void graph_order_cycles(Arena *arena, Graph *graph, const Cost *weights);
 Lists graph_calls_from(Arena *arena, const Graph *graph);
 Lists graph_calls_to(Arena *arena, const Graph *graph);
 
+/* By unit: whether calls lead to it from `roots`, which is by function. Null stands for all. */
+const bool *graph_reached_units(Arena *arena, const Graph *graph, const bool *roots);
+
 static inline bool graph_is_cycle(const Graph *graph, NodeId node) {
     return node >= graph->function_count;
 }

@@ -85,3 +85,17 @@ void events_derive(Profile *profile) {
                        profile_string(profile, notes[i].name),
                        profile_string(profile, notes[i].formula));
 }
+
+Cost event_part_total(const Profile *profile, EventId event, const Part *part) {
+    const PartTotal *recorded = profile->origin->totals.at + part->first_total;
+    Errors *errors = profile->arena->errors;
+    Cost totals[MAX_EVENTS] = {0};
+    for (uint32_t i = 0; i < part->total_count; i++)
+        totals[profile_find_event(profile, recorded[i].event)] = recorded[i].cost;
+    for (EventId e = 0; e <= event; e++) {
+        const Cost *factors = profile->events.at[e].factors;
+        for (EventId term = 0; factors && term < e; term++)
+            cost_add(errors, &totals[e], cost_product(errors, factors[term], totals[term]));
+    }
+    return totals[event];
+}

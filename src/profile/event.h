@@ -26,4 +26,7 @@ Unit event_unit(const Profile *profile, EventId event);
 /* Adds an event for each formula. Do this once, when all the inputs are in. */
 void events_derive(Profile *profile);
 
+/* A summed part's total. An event that the part does not record counts as 0, as in the sum. */
+Cost event_part_total(const Profile *profile, EventId event, const Part *part);
+
 #endif

@@ -1,4 +1,4 @@
-/* Answers to output. Each view and each format is one function, in a file of its own. */
+/* What a view or a format is given: the answers, the options, and where to write. */
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
@@ -42,20 +42,5 @@ typedef struct Report {
     Analysis analysis;            /* in a comparison, of the new profile */
     const Comparison *comparison; /* null unless there are two profiles */
 } Report;
-
-void report_flat(const Report *report);
-void report_graph(const Report *report);
-void report_tree(const Report *report);
-void report_annotate(const Report *report);
-void report_info(const Report *report);
-void report_diff(const Report *report);
-void report_dot(const Report *report);
-void report_folded(const Report *report);
-void report_callgrind(const Report *report);
-
-/* These write the comparison if there is one. */
-void report_tsv(const Report *report);
-void report_csv(const Report *report);
-void report_json(const Report *report);
 
 #endif

@@ -1,10 +1,11 @@
 /* The libFuzzer target. The input's length chooses the options, so any profile is a seed. */
 #include "fuzz/target.h"
 
+#include "format/format.h"
 #include "graph/expand.h"
 #include "parse/parse.h"
 #include "profile/event.h"
-#include "report/report.h"
+#include "view/view.h"
 
 #include <stdlib.h>
 
@@ -61,19 +62,19 @@ static void check_costs(Trial *trial, const Analysis *analysis) {
 }
 
 static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
-    static void (*const WRITERS[])(const Report *) = {
-        report_flat, report_graph, report_tree, report_annotate, report_info,
-        report_dot,  report_csv,   report_json, report_callgrind};
+    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph,  view_tree,
+                                                      view_annotate, view_info,   format_dot,
+                                                      format_csv,    format_json, format_callgrind};
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         WRITERS[i](&report);
     const Comparison comparison =
         compare(&trial->arena, analyse(trial, ungrouped, (LabelStyle){0}), report.analysis);
     Report compared = report;
     compared.comparison = &comparison;
-    report_diff(&compared);
-    report_tsv(&compared);
-    report_json(&compared);
-    report_folded(&report); /* last, since it refuses negative costs */
+    view_diff(&compared);
+    format_tsv(&compared);
+    format_json(&compared);
+    format_folded(&report); /* last, since it refuses negative costs */
 }
 
 static void run(void *argument) {

@@ -108,7 +108,7 @@ static int check_layout(Layout layout) {
         bounds += found;
 
         /* Written out and read back twice, it is the same run twice. */
-        const char *merged = rendered(report_callgrind, profile);
+        const char *merged = rendered(format_callgrind, profile);
         Profile *twice = profile_of(merged);
         add_input(twice, span_of(merged), (ParseOptions){0});
         REQUIRE(check(&run, twice, 2, round) == found, "round %d: merging changed a bound", round);

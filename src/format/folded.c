@@ -1,7 +1,7 @@
 /* Folded stacks for flame graph tools: "main;parse;read 1234". */
+#include "format/format.h"
 #include "graph/expand.h"
 #include "report/number.h"
-#include "report/report.h"
 
 /* Each line repeats the frames above it, so the output grows as the product of these two. */
 enum { MOST_STACKS = 100000, MOST_DEPTH = 256 };
@@ -53,7 +53,7 @@ static void add_frame(const Report *report, NodeId node, bool has_namesake, Text
             line->at[i] = ':';
 }
 
-void report_folded(const Report *report) {
+void format_folded(const Report *report) {
     const Costs *costs = report->analysis.costs;
     const Percent given = report->options->selection.min_percent;
     refuse_negative(report);

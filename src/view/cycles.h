@@ -1,6 +1,6 @@
 /* The paragraphs under the flat table that say what each cycle is. */
-#ifndef REPORT_CYCLES_H
-#define REPORT_CYCLES_H
+#ifndef VIEW_CYCLES_H
+#define VIEW_CYCLES_H
 
 #include "report/report.h"
 

@@ -5,9 +5,9 @@
  * function's outermost cost, which keeps cumulative costs in cycles exact and adds up across runs.
  */
 #include "cgreport/cgreport.h"
+#include "format/format.h"
 #include "profile/event.h"
 #include "report/number.h"
-#include "report/report.h"
 
 /* The ids of one of the format's three name tables. */
 typedef struct Numbering {
@@ -145,7 +145,7 @@ static void warn_of_loss(const Report *report) {
                 analysis_event_name(analysis, e));
 }
 
-void report_callgrind(const Report *report) {
+void format_callgrind(const Report *report) {
     const Graph *graph = report->analysis.graph;
     const uint32_t string_count = graph->profile->strings->spans.count;
     Writer writer = {.out = report->out,

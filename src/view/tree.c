@@ -1,6 +1,7 @@
 /* The top-down tree, in the manner of Smalltalk's MessageTally, and its leaves. */
 #include "graph/expand.h"
-#include "report/page.h"
+#include "view/page.h"
+#include "view/view.h"
 
 enum {
     MOST_STACKS = 100000, /* a graph can have exponentially many */
@@ -79,24 +80,10 @@ static void put_stack(Tree *tree, const Stack *stack) {
     tree->any_cycle |= graph_is_cycle(tree->graph, stack->node);
 }
 
-/* By unit: whether a root leads to it. */
-static const bool *reachable_units(const Tree *tree) {
-    const Graph *graph = tree->graph;
-    const Lists calls_from = graph_calls_from(tree->report->arena, graph);
-    bool *reached = NEW(tree->report->arena, bool, graph->node_count);
-    for (FunctionId f = 0; f < graph->function_count; f++)
-        reached[graph->unit[f]] |= !tree->options.roots || tree->options.roots[f];
-    for (uint32_t i = graph->units.count; i-- > 0;)
-        FOR_EACH_ID (f, graph_functions(graph, graph->units.at[i]))
-            FOR_EACH_ID (c, lists_at(calls_from, f))
-                reached[graph->unit[graph->profile->calls.at[c].callee]] |= reached[graph->unit[f]];
-    return reached;
-}
-
 static void put_leaves(const Tree *tree) {
     const Graph *graph = tree->graph;
     Output *out = tree->report->out;
-    const bool *reached = reachable_units(tree);
+    const bool *reached = graph_reached_units(tree->report->arena, graph, tree->options.roots);
     Ranking leaves = {0};
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (reached[graph->unit[f]] && !tree->options.hidden[f] &&
@@ -137,7 +124,7 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
         out_paragraph(out, 2,
                       "~ An estimate: below a %s with several callers, costs are shared "
                       "out in proportion.",
-                      page_noun(report));
+                      phrase_noun(report));
     if (tree->any_cycle)
         out_paragraph(out, 0,
                       "Under a cycle, each member has its self cost and its calls out of "
@@ -151,7 +138,7 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
         page_upper_bound_note(report);
 }
 
-void report_tree(const Report *report) {
+void view_tree(const Report *report) {
     const uint32_t limit = report->options->selection.limit;
     Tree tree = {.report = report,
                  .graph = report->analysis.graph,

@@ -1,5 +1,7 @@
 /* What a profile is: its commands, producers, events and parts. */
-#include "report/page.h"
+#include "profile/event.h"
+#include "view/page.h"
+#include "view/view.h"
 
 static void put_set(const Report *report, const char *key, const StringSet *set) {
     const char **strings = string_set_sorted(report->arena, set, report->analysis.profile->strings);
@@ -31,29 +33,12 @@ static void draw_events(Table *table, const void *context) {
         const Costs *costs = &report->analysis.costs[e];
         table_cell(table, number_grouped(costs->total).text);
         table_end_cells(table);
-        out_text(table->out, page_event_phrase(report, costs->event, costs->total));
+        out_text(table->out, phrase_event(report, costs->event, costs->total));
         if (costs->unattributed != 0)
             out_format(table->out, ", %s of it unattributed",
                        number_grouped(costs->unattributed).text);
         out_end_line(table->out);
     }
-}
-
-/* An event that the part does not record counts as 0, as it does in the sum. */
-static Cost part_total(const Report *report, const Part *part) {
-    const Profile *profile = report->analysis.profile;
-    const EventId shown = report->analysis.costs->event;
-    const PartTotal *recorded = profile->origin->totals.at + part->first_total;
-    Errors *errors = report->arena->errors;
-    Cost totals[MAX_EVENTS] = {0};
-    for (uint32_t i = 0; i < part->total_count; i++)
-        totals[profile_find_event(profile, recorded[i].event)] = recorded[i].cost;
-    for (EventId e = 0; e <= shown; e++) {
-        const Cost *factors = profile->events.at[e].factors;
-        for (EventId term = 0; factors && term < e; term++)
-            cost_add(errors, &totals[e], cost_product(errors, factors[term], totals[term]));
-    }
-    return totals[shown];
 }
 
 static void draw_parts(Table *table, const void *context) {
@@ -67,7 +52,9 @@ static void draw_parts(Table *table, const void *context) {
             continue;
         table_cell(table, number_plain((Cost)part->number).text);
         table_cell(table, part->thread ? number_plain((Cost)part->thread).text : "-");
-        table_cell(table, number_grouped(part_total(report, part)).text);
+        table_cell(
+            table,
+            number_grouped(event_part_total(profile, report->analysis.costs->event, part)).text);
         table_end_cells(table);
         if (origin->commands.ids.count > 1)
             out_format(table->out, "%s  ", profile_string(profile, part->command));
@@ -78,7 +65,7 @@ static void draw_parts(Table *table, const void *context) {
     }
 }
 
-void report_info(const Report *report) {
+void view_info(const Report *report) {
     const Graph *graph = report->analysis.graph;
     const Origin *origin = report->analysis.profile->origin;
     Output *out = report->out;

@@ -1,4 +1,5 @@
 /* TSV and CSV: the same columns, one row for each event and function. */
+#include "format/format.h"
 #include "report/number.h"
 #include "report/rows.h"
 
@@ -114,10 +115,10 @@ static void put_sheet(const Report *report, bool csv) {
         put_functions(&sheet, report);
 }
 
-void report_tsv(const Report *report) {
+void format_tsv(const Report *report) {
     put_sheet(report, false);
 }
 
-void report_csv(const Report *report) {
+void format_csv(const Report *report) {
     put_sheet(report, true);
 }

@@ -1,5 +1,6 @@
 /* JSON, with one function, call or cycle to a line. cgreport(1) describes the members. */
 #include "base/utf8.h"
+#include "format/format.h"
 #include "profile/event.h"
 #include "report/number.h"
 #include "report/rows.h"
@@ -243,7 +244,7 @@ static void put_comparison(Json *json) {
     end(json, "]");
 }
 
-void report_json(const Report *report) {
+void format_json(const Report *report) {
     Json json = {.report = report, .out = report->out};
     begin(&json, NULL, "{");
     string(&json, "format", report->comparison ? "cgreport-diff" : "cgreport");

@@ -1,79 +1,19 @@
 /* The call graph in gprof's manner: for each function its callers, itself, and its callees. */
-#include "report/page.h"
+#include "graph/neighbours.h"
+#include "view/page.h"
+#include "view/view.h"
 
 #include <inttypes.h>
 
 enum { NEIGHBOUR_INDENT = 4 };
 
-/* The calls between an entry and one other function. */
-typedef struct Arc {
-    FunctionId other;
-    uint32_t rank;
-    bool recursive;
-    Cost count;
-    Cost order;   /* its cost in the first event; its count if it is recursive */
-    CallId first; /* the rest follow by CallGraph.next_call */
-} Arc;
-
-typedef ARRAY(Arc) Arcs;
-
-typedef enum Direction { CALLERS, CALLEES, DIRECTIONS } Direction;
-
 typedef struct CallGraph {
     const Report *report;
     const Graph *graph;
-    Lists calls[DIRECTIONS];
+    Neighbourhood *neighbourhood;
     Ids entries;
     const uint32_t *index; /* by node, from 1, by falling cumulative cost */
-    Arcs *arcs;
-    uint32_t *arc_of;  /* by function: where it may be in `arcs` */
-    CallId *next_call; /* by call */
 } CallGraph;
-
-/* Heaviest first. Calls within a cycle have no cost to go by, and come last. */
-static int compare_arcs(const void *left, const void *right) {
-    const Arc *a = left;
-    const Arc *b = right;
-    if (a->recursive != b->recursive)
-        return COMPARE(a->recursive, b->recursive);
-    return a->order != b->order ? COMPARE(b->order, a->order) : COMPARE(a->rank, b->rank);
-}
-
-static void add_call(const CallGraph *view, FunctionId other, CallId c) {
-    Arena *arena = view->report->arena;
-    Arcs *arcs = view->arcs;
-    if (view->arc_of[other] >= arcs->count || arcs->at[view->arc_of[other]].other != other) {
-        view->arc_of[other] = arcs->count;
-        PUSH(arena, *arcs,
-             (Arc){.other = other,
-                   .rank = view->graph->rank[other],
-                   .recursive = graph_is_recursive(view->graph, c),
-                   .first = NONE});
-    }
-    Arc *arc = &arcs->at[view->arc_of[other]];
-    const Cost count = view->graph->profile->calls.at[c].count;
-    arc->count += count;
-    cost_add(arena->errors, &arc->order,
-             arc->recursive ? count : view->report->analysis.costs->call[c]);
-    view->next_call[c] = arc->first;
-    arc->first = c;
-}
-
-/* The calls that join a node to functions outside it, heaviest first. */
-static Arcs gather(const CallGraph *view, NodeId node, Direction direction) {
-    const Graph *graph = view->graph;
-    view->arcs->count = 0;
-    FOR_EACH_ID (f, graph_functions(graph, node)) {
-        FOR_EACH_ID (c, lists_at(view->calls[direction], f)) {
-            const Call *call = &graph->profile->calls.at[c];
-            const FunctionId other = direction == CALLERS ? call->caller : call->callee;
-            if (other != node && graph->unit[other] != node)
-                add_call(view, other, c);
-        }
-    }
-    array_sort(view->arcs->at, view->arcs->count, sizeof(Arc), compare_arcs);
-    return *view->arcs;
-}
 
 static void put_name(Table *table, const CallGraph *view, NodeId node, size_t indent) {
     Output *out = view->report->out;
@@ -94,27 +34,25 @@ static void put_cumulative(Table *table, const CallGraph *view, const Costs *cos
     page_count_cell(table, costs, cost, upper_bound);
 }
 
-static void put_arc(Table *table, const CallGraph *view, const Arc *arc, NodeId callee) {
+static void put_neighbour(Table *table, const CallGraph *view, const Neighbour *neighbour,
+                          NodeId callee) {
     const Analysis *analysis = &view->report->analysis;
     const Graph *graph = view->graph;
     table_cell(table, "");
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
         const uint32_t end = table->next + (view->report->options->counts ? 2 : 3);
-        Cost cost = 0;
-        for (CallId c = arc->first; c != NONE && !arc->recursive; c = view->next_call[c])
-            cost_add(view->report->arena->errors, &cost, costs->call[c]);
-        if (!arc->recursive)
-            put_cumulative(table, view, costs, costs_capped(costs, cost), false);
+        if (!neighbour->recursive)
+            put_cumulative(table, view, costs, neighbour->costs[e], false);
         while (table->next < end)
             table_cell(table, "");
     }
     Number calls = {"-"};
     if (graph->has_counts)
-        snprintf(calls.text, sizeof calls.text, "%" PRId64 "/%" PRId64, arc->count,
+        snprintf(calls.text, sizeof calls.text, "%" PRId64 "/%" PRId64, neighbour->count,
                  graph_outside_calls(graph, callee));
     table_cell(table, calls.text);
-    put_name(table, view, arc->other, NEIGHBOUR_INDENT);
+    put_name(table, view, neighbour->function, NEIGHBOUR_INDENT);
 }
 
 /* A node's own figures: the main line of its entry, or a member's line in its cycle's. */
@@ -168,18 +106,18 @@ static void put_members(Table *table, const CallGraph *view, NodeId cycle) {
 
 static void put_entry(Table *table, const CallGraph *view, NodeId node) {
     Output *out = view->report->out;
-    const Arcs callers = gather(view, node, CALLERS);
+    const Neighbours callers = neighbours_find(view->neighbourhood, node, CALLERS);
     if (callers.count == 0)
         put_remark(table, "<spontaneous>");
     put_rest(table, view, callers.count);
     for (uint32_t i = shown_of(view, callers.count); i-- > 0;)
-        put_arc(table, view, &callers.at[i], node);
+        put_neighbour(table, view, &callers.at[i], node);
     put_node(table, view, node, true);
     if (graph_is_cycle(view->graph, node))
         put_members(table, view, node);
-    const Arcs callees = gather(view, node, CALLEES);
+    const Neighbours callees = neighbours_find(view->neighbourhood, node, CALLEES);
     for (uint32_t i = 0; i < shown_of(view, callees.count); i++)
-        put_arc(table, view, &callees.at[i], callees.at[i].other);
+        put_neighbour(table, view, &callees.at[i], callees.at[i].function);
     put_rest(table, view, callees.count);
     out_styled(out, STYLE_FAINT, span_of("-----------------------------------------------"));
     out_end_line(out);
@@ -223,20 +161,16 @@ static void put_legend(const Report *report) {
         out_paragraph(report->out, 0, "%s", LEGEND[i]);
 }
 
-void report_graph(const Report *report) {
+void view_graph(const Report *report) {
     const Analysis *analysis = &report->analysis;
     /* A cycle's entry can run to hundreds of lines, which would bury that of a matching member. */
     const Rows rows = rows_of_nodes(report, &report->options->selection, CYCLES_BY_OWN_NAME);
     const CallGraph view = {
         .report = report,
         .graph = analysis->graph,
-        .calls[CALLERS] = graph_calls_to(report->arena, analysis->graph),
-        .calls[CALLEES] = graph_calls_from(report->arena, analysis->graph),
+        .neighbourhood = neighbourhood_new(report->arena, analysis),
         .entries = rows.ids,
         .index = number_entries(report),
-        .arcs = NEW(report->arena, Arcs, 1),
-        .arc_of = NEW(report->arena, uint32_t, analysis->graph->function_count),
-        .next_call = NEW(report->arena, CallId, analysis->profile->calls.count),
     };
     Table table = {.arena = report->arena, .out = report->out};
     table_add_column(&table, "", "index");

@@ -1,6 +1,9 @@
 /* A picture of the hot part of the call graph, for Graphviz. */
 #include "base/utf8.h"
-#include "report/page.h"
+#include "format/format.h"
+#include "report/number.h"
+#include "report/phrase.h"
+#include "report/rows.h"
 
 enum {
     EXTRA_EDGES_PER_NODE = 1, /* beyond the best way into each; layout time grows fast with these */
@@ -86,7 +89,7 @@ static void put_node(const Picture *picture, FunctionId f, const char *indent) {
     const bool full = picture->report->options->labels.full_paths;
     Output *out = picture->report->out;
     out_format(out, "%sn%u [label=\"", indent, picture->graph->rank[f]);
-    put_short(out, page_gist(out, label->title), NAME_WIDTH);
+    put_short(out, phrase_gist(out, label->title), NAME_WIDTH);
     Span place = span_between(label->text, label->title.at - (label->title.at > label->text));
     if (place.length == 0 || span_is(place, "???"))
         place = span_of(span_end(label->title));
@@ -128,7 +131,7 @@ static void put_nodes(const Picture *picture) {
                       "color=steelblue; fontcolor=steelblue; labeljust=l;",
                       number,
                       number_percent(picture->costs->cumulative[cycle], picture->costs->total).text,
-                      shown, members.count, page_noun(picture->report));
+                      shown, members.count, phrase_noun(picture->report));
         FOR_EACH_ID (f, members)
             if (picture->shown[f])
                 put_node(picture, f, "    ");
@@ -239,13 +242,13 @@ static void put_caption(const Picture *picture) {
     for (uint32_t i = 0; i < picture->nodes.count; i++)
         any_bound |= costs->upper_bound[picture->nodes.at[i].id];
     out_format(out, "  label=\"%s ", number_grouped(costs->total).text);
-    put_short(out, span_of(page_event_phrase(report, costs->event, costs->total)), 100);
+    put_short(out, span_of(phrase_event(report, costs->event, costs->total)), 100);
     out_paragraph(out, 0, "\\n%u of %u %ss, with their heaviest calls%s\"; labelloc=t;",
-                  picture->nodes.count, picture->graph->function_count, page_noun(report),
+                  picture->nodes.count, picture->graph->function_count, phrase_noun(report),
                   any_bound ? "; * marks an upper bound" : "");
 }
 
-void report_dot(const Report *report) {
+void format_dot(const Report *report) {
     const Graph *graph = report->analysis.graph;
     Output *out = report->out;
     Picture picture = {.report = report,

@@ -1,5 +1,6 @@
 /* Two profiles compared: the change in the total, and the functions that changed. */
-#include "report/page.h"
+#include "view/page.h"
+#include "view/view.h"
 
 typedef struct Diff {
     const Report *report;
@@ -27,10 +28,9 @@ static void put_header(const Report *report) {
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Change total = comparison_total(comparison, e);
         page_key(out, e == 0 ? "Total:" : "");
-        out_paragraph(
-            out, HEADER_INDENT, "%s -> %s %s", number_grouped(total.value[BEFORE]).text,
-            number_grouped(total.value[AFTER]).text,
-            page_event_phrase(report, report->analysis.costs[e].event, total.value[AFTER]));
+        out_paragraph(out, HEADER_INDENT, "%s -> %s %s", number_grouped(total.value[BEFORE]).text,
+                      number_grouped(total.value[AFTER]).text,
+                      phrase_event(report, report->analysis.costs[e].event, total.value[AFTER]));
         page_key(out, e == 0 ? "Change:" : "");
         out_styled(out, trend(total.difference), span_of(number_signed(total.difference).text));
         if (total.value[BEFORE] != 0)
@@ -89,12 +89,12 @@ static void put_table(const Report *report, Ids pairs) {
     table_draw(&table, draw, &(Diff){report, pairs});
 }
 
-void report_diff(const Report *report) {
+void view_diff(const Report *report) {
     const Comparison *comparison = report->comparison;
     const Rows rows = rows_of_changes(report);
     put_header(report);
     if (rows.ids.count + hidden_count(rows.hidden) == 0)
-        out_paragraph(report->out, 0, "No %s changed.", page_noun(report));
+        out_paragraph(report->out, 0, "No %s changed.", phrase_noun(report));
     else
         put_table(report, rows.ids);
     page_hidden(report, rows.hidden);

@@ -1,8 +1,6 @@
-#include "report/page.h"
+#include "view/page.h"
 
 #include "base/utf8.h"
-#include "graph/symbol.h"
-#include "profile/event.h"
 
 #include <inttypes.h>
 
@@ -29,41 +27,6 @@ void page_command(const Report *report, const char *key, const Profile *profile)
     out_end_line(report->out);
 }
 
-static void add_quantity(Text *text, Unit unit, Cost cost) {
-    static const char *const BYTES[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
-    double amount = (double)cost * unit.scale;
-    double size = amount < 0 ? -amount : amount;
-    if (unit.dimension == DIMENSION_SECONDS) {
-        int decimals = 3; /* or as many as three significant digits take */
-        for (; size > 0 && size < 0.1; decimals++)
-            size *= 10;
-        text_format(text, "%.*f s", decimals, amount);
-        return;
-    }
-    size_t step = 0;
-    for (; size >= 1024 && step + 1 < COUNT_OF(BYTES); step++) {
-        size /= 1024;
-        amount /= 1024;
-    }
-    text_format(text, "%.*f %s", step > 0, amount, BYTES[step]);
-}
-
-const char *page_event_phrase(const Report *report, EventId event, Cost cost) {
-    const Profile *profile = report->analysis.profile;
-    const Unit unit = event_unit(profile, event);
-    Text gloss = text_new(report->arena);
-    text_add(&gloss, event_meaning(profile, event));
-    if (unit.dimension != DIMENSION_NONE) {
-        text_add_item(&gloss, ", ", "");
-        add_quantity(&gloss, unit, cost);
-    }
-    Text phrase = text_new(report->arena);
-    text_add(&phrase, profile_string(profile, profile->events.at[event].name));
-    if (gloss.length > 0)
-        text_format(&phrase, " (%s)", text_string(&gloss));
-    return text_string(&phrase);
-}
-
 void page_unattributed(const Report *report, const char *which, const Costs *costs) {
     if (costs->unattributed == 0)
         return;
@@ -78,7 +41,7 @@ static void put_total(const Report *report, const char *key, const Costs *costs)
     Output *out = report->out;
     page_key(out, key);
     out_paragraph(out, HEADER_INDENT, "%s %s", number_grouped(costs->total).text,
-                  page_event_phrase(report, costs->event, costs->total));
+                  phrase_event(report, costs->event, costs->total));
     if (costs->total < 0) {
         page_key(out, "");
         out_paragraph(out, HEADER_INDENT,
@@ -131,19 +94,8 @@ void page_header(const Report *report) {
 
 /* Labels */
 
-const char *page_noun(const Report *report) {
-    static const char *const NOUNS[] = {"function", "file", "object"};
-    return NOUNS[report->options->grouping];
-}
-
 const char *page_label_heading(const Report *report) {
-    return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : page_noun(report);
-}
-
-Span page_gist(Output *out, Span title) {
-    out->scratch.length = 0;
-    symbol_gist(title, &out->scratch);
-    return text_span(&out->scratch);
+    return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : phrase_noun(report);
 }
 
 /* To fit, a label gives up its name's arguments, its object, its file, and the name's middle. */
@@ -161,7 +113,7 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
     out_make_room(out, reserved);
     const size_t room = out_room(out, reserved);
     if (out->width > 0 && utf8_width(span_of(label->text)) > room) {
-        title = page_gist(out, title);
+        title = phrase_gist(out, title);
         const size_t needed = utf8_width(file) + utf8_width(title);
         if (needed + utf8_width(object) > room)
             object.length = 0;
@@ -237,11 +189,11 @@ void page_hidden(const Report *report, Hidden hidden) {
     out_end_line(report->out);
     if (report->comparison)
         out_paragraph(report->out, 0, "Not shown: %s more changed %s%s; %s.",
-                      number_grouped(count).text, page_noun(report), plural(count),
+                      number_grouped(count).text, phrase_noun(report), plural(count),
                       text_string(&reasons));
     else
         out_paragraph(report->out, 0, "Not shown: %s more %s%s, %s%% of self cost; %s.",
-                      number_grouped(count).text, page_noun(report), plural(count),
+                      number_grouped(count).text, phrase_noun(report), plural(count),
                       number_percent(hidden.self, costs->total - costs->unattributed).text,
                       text_string(&reasons));
     if (hidden.none_matched && report->options->grouping == GROUP_BY_FUNCTION &&
@@ -255,7 +207,7 @@ void page_upper_bound_note(const Report *report) {
     out_paragraph(report->out, 2,
                   "* An upper bound: this %s is in a cycle, and the profile does not hold its "
                   "exact share. See cgreport(7).",
-                  page_noun(report));
+                  phrase_noun(report));
 }
 
 void page_upper_bounds(const Report *report, Ids nodes) {

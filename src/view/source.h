@@ -1,6 +1,6 @@
 /* Finding and reading the source files that a profile names. */
-#ifndef REPORT_SOURCE_H
-#define REPORT_SOURCE_H
+#ifndef VIEW_SOURCE_H
+#define VIEW_SOURCE_H
 
 #include "report/report.h"
 

@@ -1,8 +1,9 @@
 /* What the text views have in common: header, labels, figures and footnotes. */
-#ifndef REPORT_PAGE_H
-#define REPORT_PAGE_H
+#ifndef VIEW_PAGE_H
+#define VIEW_PAGE_H
 
 #include "report/number.h"
+#include "report/phrase.h"
 #include "report/rows.h"
 #include "report/table.h"
 
@@ -15,23 +16,15 @@ void page_key(Output *out, const char *key);
 /* The line that gives a profile's command, if it has one. */
 void page_command(const Report *report, const char *key, const Profile *profile);
 
-/* "Ir (instructions executed)". An event with a unit also shows `cost` in seconds or bytes. */
-const char *page_event_phrase(const Report *report, EventId event, Cost cost);
-
-/* Header lines that begin with `which`: for cost that no function records, and for missing parts.
- */
+/* Header lines that begin with `which`: for cost that no function records; for missing parts. */
 void page_unattributed(const Report *report, const char *which, const Costs *costs);
 void page_caveats(const Report *report, const char *which, const Profile *profile);
 
 /* The command, the totals, the other events and any caveat, then a blank line. */
 void page_header(const Report *report);
 
-/* "function", "file" or "object"; and the heading over labels. */
-const char *page_noun(const Report *report);
+/* The heading over labels. */
 const char *page_label_heading(const Report *report);
-
-/* As symbol_gist(). It lasts until the output's scratch text is next used. */
-Span page_gist(Output *out, Span title);
 
 /* A label, shortened if it and `reserved` more columns would not fit the terminal. */
 void page_label(const Report *report, const Label *label, size_t reserved);

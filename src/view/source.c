@@ -1,4 +1,4 @@
-#include "report/source.h"
+#include "view/source.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,6 +1,7 @@
 /* The flat report: one row for each function. */
-#include "report/cycles.h"
-#include "report/page.h"
+#include "view/cycles.h"
+#include "view/page.h"
+#include "view/view.h"
 
 typedef struct Flat {
     const Report *report;
@@ -106,7 +107,7 @@ static void put_fixed_table(const Report *report, Ids nodes) {
     put_rows(&table, report, nodes);
 }
 
-void report_flat(const Report *report) {
+void view_flat(const Report *report) {
     const ReportOptions *options = report->options;
     const Rows rows =
         rows_of_nodes(report, &options->selection, options->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);

@@ -1,0 +1,16 @@
+/* Files for other programs. Each format is one function. */
+#ifndef FORMAT_FORMAT_H
+#define FORMAT_FORMAT_H
+
+#include "report/report.h"
+
+void format_dot(const Report *report);
+void format_folded(const Report *report);
+void format_callgrind(const Report *report);
+
+/* These write the comparison if there is one. */
+void format_tsv(const Report *report);
+void format_csv(const Report *report);
+void format_json(const Report *report);
+
+#endif

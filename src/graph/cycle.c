@@ -1,0 +1,83 @@
+#include "graph/cycle.h"
+
+typedef struct Describer {
+    Arena *arena, *scratch;
+    const Graph *graph;
+    const Costs *costs;
+    Lists calls_to;
+    Ranking ranking;
+    FunctionId *onward; /* by function: its next step towards the start of the loop, plus one */
+    FunctionId *queue;
+} Describer;
+
+/* Empties the ranking into a list. */
+static Ids take_in_order(Describer *describer) {
+    const Ranking ranking = describer->ranking;
+    uint32_t *ids = NEW(describer->arena, uint32_t, ranking.count);
+    ranking_sort(ranking);
+    for (uint32_t i = 0; i < ranking.count; i++)
+        ids[i] = ranking.at[i].id;
+    describer->ranking.count = 0;
+    return (Ids){ids, ranking.count};
+}
+
+static Ids find_entries(Describer *describer, Ids members) {
+    Ranking *entries = &describer->ranking;
+    FOR_EACH_ID (member, members)
+        FOR_EACH_ID (c, lists_at(describer->calls_to, member))
+            if (!graph_is_recursive(describer->graph, c))
+                PUSH(describer->scratch, *entries,
+                     (Ranked){describer->costs->call[c], entries->count, c});
+    return take_in_order(describer);
+}
+
+static Ids order_members(Describer *describer, Ids members) {
+    FOR_EACH_ID (f, members)
+        PUSH(describer->scratch, describer->ranking,
+             (Ranked){describer->costs->self[f], describer->graph->rank[f], f});
+    return take_in_order(describer);
+}
+
+/* Searches back from `start`, breadth first, until `onward` leads from it to itself. */
+static Ids find_loop(const Describer *describer, FunctionId start) {
+    const Graph *graph = describer->graph;
+    FunctionId *onward = describer->onward;
+    uint32_t queued = 0;
+    describer->queue[queued++] = start;
+    for (uint32_t done = 0; onward[start] == 0; done++) {
+        const FunctionId callee = describer->queue[done];
+        FOR_EACH_ID (c, lists_at(describer->calls_to, callee)) {
+            const FunctionId caller = graph->profile->calls.at[c].caller;
+            if (caller == callee || !graph_is_recursive(graph, c) || onward[caller] != 0)
+                continue;
+            onward[caller] = callee + 1;
+            describer->queue[queued++] = caller;
+        }
+    }
+    ARRAY(FunctionId) loop = {0};
+    for (FunctionId at = start; loop.count == 0 || at != start; at = onward[at] - 1)
+        PUSH(describer->arena, loop, at);
+    return (Ids){loop.at, loop.count};
+}
+
+const Cycle *cycles_describe(Arena *arena, const Graph *graph, const Costs *costs) {
+    Arena *scratch = arena_child(arena);
+    Describer describer = {.arena = arena,
+                           .scratch = scratch,
+                           .graph = graph,
+                           .costs = costs,
+                           .calls_to = graph_calls_to(scratch, graph),
+                           .onward = NEW(scratch, FunctionId, graph->function_count),
+                           .queue = NEW(scratch, FunctionId, graph->function_count + 1)};
+    Cycle *cycles = NEW(arena, Cycle, graph->cycle_count);
+    for (uint32_t i = 0; i < graph->cycle_count; i++) {
+        const Ids members = lists_at(graph->members, i);
+        const Ids entries = find_entries(&describer, members);
+        const FunctionId start =
+            entries.count > 0 ? graph->profile->calls.at[entries.at[0]].callee : members.at[0];
+        cycles[i] =
+            (Cycle){entries, find_loop(&describer, start), order_members(&describer, members)};
+    }
+    arena_release(scratch);
+    return cycles;
+}

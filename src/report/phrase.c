@@ -1,0 +1,50 @@
+#include "report/phrase.h"
+
+#include "graph/symbol.h"
+#include "profile/event.h"
+
+static void add_quantity(Text *text, Unit unit, Cost cost) {
+    static const char *const BYTES[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
+    double amount = (double)cost * unit.scale;
+    double size = amount < 0 ? -amount : amount;
+    if (unit.dimension == DIMENSION_SECONDS) {
+        int decimals = 3; /* or as many as three significant digits take */
+        for (; size > 0 && size < 0.1; decimals++)
+            size *= 10;
+        text_format(text, "%.*f s", decimals, amount);
+        return;
+    }
+    size_t step = 0;
+    for (; size >= 1024 && step + 1 < COUNT_OF(BYTES); step++) {
+        size /= 1024;
+        amount /= 1024;
+    }
+    text_format(text, "%.*f %s", step > 0, amount, BYTES[step]);
+}
+
+const char *phrase_event(const Report *report, EventId event, Cost cost) {
+    const Profile *profile = report->analysis.profile;
+    const Unit unit = event_unit(profile, event);
+    Text gloss = text_new(report->arena);
+    text_add(&gloss, event_meaning(profile, event));
+    if (unit.dimension != DIMENSION_NONE) {
+        text_add_item(&gloss, ", ", "");
+        add_quantity(&gloss, unit, cost);
+    }
+    Text phrase = text_new(report->arena);
+    text_add(&phrase, profile_string(profile, profile->events.at[event].name));
+    if (gloss.length > 0)
+        text_format(&phrase, " (%s)", text_string(&gloss));
+    return text_string(&phrase);
+}
+
+const char *phrase_noun(const Report *report) {
+    static const char *const NOUNS[] = {"function", "file", "object"};
+    return NOUNS[report->options->grouping];
+}
+
+Span phrase_gist(Output *out, Span title) {
+    out->scratch.length = 0;
+    symbol_gist(title, &out->scratch);
+    return text_span(&out->scratch);
+}
