@@ -26,21 +26,25 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 PROGRAM_OBJECTS := $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(CLI_SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/pic/%.o,$(CORE_SOURCES) $(API_SOURCES))
 
+# $(call step,WORD,TEXT) goes before a command, and shows in its place unless V=1.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '%-8s%s\n' '$1' '$2' && ))
+
 .PHONY: all demo install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM)
 
 $(PROGRAM): $(PROGRAM_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
+	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
+	$(call step,compile,$<)$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/pic/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -fPIC -fno-lto -MMD -MP -c -o $@ $<
+	$(call step,compile,$<)$(COMPILE) -fPIC -fno-lto -MMD -MP -c -o $@ $<
 
 # Changes when the compiler or its flags do, so that everything is built again.
 $(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(LDLIBS)
@@ -50,12 +54,13 @@ $(BUILD)/flags: FORCE
 
 # One object, in which all but the cgreport_ names are local and cannot clash with a program's.
 $(BUILD)/libcgreport.a: $(LIBRARY_OBJECTS)
-	$(CC) -r -nostdlib -o $(BUILD)/cgreport.o $^
-	$(OBJCOPY) --wildcard --keep-global-symbol='cgreport_*' $(BUILD)/cgreport.o
-	$(AR) rcs $@ $(BUILD)/cgreport.o
+	$(call step,link,$(BUILD)/cgreport.o)$(CC) -r -nostdlib -o $(BUILD)/cgreport.o $^
+	$(call step,hide,private symbols)$(OBJCOPY) --wildcard --keep-global-symbol='cgreport_*' $(BUILD)/cgreport.o
+	$(call step,archive,$@)$(AR) rcs $@ $(BUILD)/cgreport.o
 
+DEMO := --cycles --limit=12 testdata/made/valgrind-evaluator.out
 demo: $(PROGRAM)
-	$(abspath $(PROGRAM)) --cycles --limit=12 testdata/made/valgrind-evaluator.out
+	$(call step,run,cgreport $(DEMO))$(abspath $(PROGRAM)) $(DEMO)
 
 # $(call put,MODE,FILE,DIRECTORY,NAME)
 put = mkdir -p '$(DESTDIR)$3' && install -m $1 $2 '$(DESTDIR)$3/$4'

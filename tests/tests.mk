@@ -27,16 +27,16 @@ $(UNIT_OBJECTS): EXTRA_FLAGS = $(TEST_FLAGS) -O0
 $(UNIT_OBJECTS): $(CHECK)/libs
 
 $(BUILD)/units: $(UNIT_OBJECTS) $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(API_SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(cat $(CHECK)/libs) $(LDLIBS)
+	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(cat $(CHECK)/libs) $(LDLIBS)
 
 $(BUILD)/in-terminal: $(call objects,tests/tools/in-terminal.c)
 $(BUILD)/generate: $(call objects,tests/bench/generate.c)
 $(BUILD)/bench: $(call objects,tests/bench/bench.c)
 $(BUILD)/in-terminal $(BUILD)/generate $(BUILD)/bench:
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
+	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/cgreport-failing: $(PROGRAM_OBJECTS) $(call objects,tests/tools/failing-malloc.c)
-	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -pthread -o $@ $^ $(LDLIBS)
+	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -pthread -o $@ $^ $(LDLIBS)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # The second build also takes the paths for compilers that have no builtin functions.

@@ -23,7 +23,7 @@ test_csv_is_the_tsv_and_holds_no_formula() {
     for profile in awkward "$MADE/valgrind-cxx.out" "$MADE/cachegrind-diff.out"; do
         cgreport -f csv "$profile" >table.csv
         cgreport -f tsv "$profile" >table.tsv
-        python3 - <<'END'
+        python3 -I - <<'END'
 import csv
 rows = list(csv.reader(open("table.csv", encoding="latin-1", newline=""), strict=True))
 table = [line.rstrip("\n").split("\t") for line in open("table.tsv", encoding="latin-1")]
@@ -41,7 +41,7 @@ test_json() {
     cgreport -f json awkward >names
     cgreport -f json -e all "$SHOP" >shop
     cgreport -f json -d old new >changes
-    python3 - <<'END'
+    python3 -I - <<'END'
 import json
 names, shop, changes = (json.load(open(name, encoding="utf-8")) for name in ("names", "shop", "changes"))
 assert [f["name"] for f in names["functions"]] == [
@@ -69,7 +69,7 @@ test_files_of_each_format_version_still_hold() {
     cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-1.out") <(cgreport -f tsv -e all "$SHOP")
     needs python3
     cgreport -f json -e all "$SHOP" >today
-    python3 - "$ROOT/testdata/formats/report-1.json" <<'END'
+    python3 -I - "$ROOT/testdata/formats/report-1.json" <<'END'
 import json, sys
 def within(old, new):
     if isinstance(old, dict):
@@ -142,13 +142,14 @@ test_merging_merged_files_is_merging_the_originals() {
     done
 }
 
+# Without --auto=no it would list whichever of the sources this machine has.
 test_callgrind_annotate_reads_a_merged_profile() {
     needs callgrind_annotate
     cgreport -f callgrind "$EVALUATOR" "$EVALUATOR" >merged
-    callgrind_annotate merged >report 2>errors
+    callgrind_annotate --auto=no merged >report 2>errors
     has report '17,802,732 (100.0%)  PROGRAM TOTALS'
     has report '4,054,950 (22.78%)  /demo/evaluator.c:eval '
     cgreport -f callgrind "$MADE/xdebug-twig.out.gz" >merged
-    callgrind_annotate merged >report 2>>errors
+    callgrind_annotate --auto=no merged >report 2>>errors
     diff /dev/null errors
 }

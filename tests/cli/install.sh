@@ -41,3 +41,11 @@ test_help_completion_and_manual_list_the_same_options() {
     done
     same "$(completions -s cu)" cumulative
 }
+
+test_a_build_names_its_steps_and_shows_commands_on_request() {
+    object=$PWD/obj/src/base/array.o
+    same "$(make --no-print-directory -C "$ROOT" BUILD="$PWD" "$object")" 'compile src/base/array.c'
+    make -B -C "$ROOT" BUILD="$PWD" V=1 "$object" >log
+    has log "-c -o $object src/base/array.c"
+    same "$(make -B -s -C "$ROOT" BUILD="$PWD" "$object")" ''
+}
