@@ -1,28 +1,42 @@
 #include "parse/callees.h"
 
+/* The recorded functions by name, or by name and file. */
 typedef struct Directory {
     const Function *functions;
-    Index index;    /* the first recorded function of each name */
-    bool *has_twin; /* by function: another recorded one has its name */
+    bool by_file;
+    Index index;    /* the first function under each heading */
+    bool *has_twin; /* by function: another one is under its heading */
 } Directory;
 
-static FunctionId look_up(const Directory *directory, StringId name) {
-    for (Probe probe = index_probe(&directory->index, hash_word(name)); probe_next(&probe);)
-        if (directory->functions[probe.id].key.name == name)
+static uint32_t hash_of(const Directory *directory, FunctionKey key) {
+    return hash_triple(key.name, directory->by_file ? key.file : 0, 0);
+}
+
+static FunctionId find_first(const Directory *directory, FunctionKey key) {
+    for (Probe probe = index_probe(&directory->index, hash_of(directory, key));
+         probe_next(&probe);) {
+        const FunctionKey known = directory->functions[probe.id].key;
+        if (known.name == key.name && (!directory->by_file || known.file == key.file))
             return probe.id;
+    }
     return NONE;
 }
 
-static Directory list_recorded(Arena *arena, const Profile *run) {
-    Directory directory = {run->functions.at, index_new(arena),
-                           NEW(arena, bool, run->functions.count)};
+static FunctionId find_only(const Directory *directory, FunctionKey key) {
+    const FunctionId first = find_first(directory, key);
+    return first != NONE && directory->has_twin[first] ? NONE : first;
+}
+
+static Directory list_recorded(const Profile *run, bool by_file) {
+    Directory directory = {run->functions.at, by_file, index_new(run->arena),
+                           NEW(run->arena, bool, run->functions.count)};
     for (FunctionId f = 0; f < run->functions.count; f++) {
         const Function *function = &run->functions.at[f];
         if (!function->recorded)
             continue;
-        const FunctionId first = look_up(&directory, function->key.name);
+        const FunctionId first = find_first(&directory, function->key);
         if (first == NONE)
-            index_add(arena, &directory.index, hash_word(function->key.name), f);
+            index_add(run->arena, &directory.index, hash_of(&directory, function->key), f);
         else
             directory.has_twin[first] = true;
     }
@@ -49,17 +63,19 @@ const FunctionKey *callees_resolve(Profile *run) {
     if (all_recorded)
         return NULL;
 
-    const Directory directory = list_recorded(run->arena, run);
+    const Directory by_file = list_recorded(run, true);
+    const Directory by_name = list_recorded(run, false);
     FunctionKey *keys = NEW(run->arena, FunctionKey, run->functions.count);
     for (FunctionId f = 0; f < run->functions.count; f++) {
-        keys[f] = run->functions.at[f].key;
+        FunctionKey key = keys[f] = run->functions.at[f].key;
         if (run->functions.at[f].recorded)
             continue;
-        const Span name = without_ordinal(string_span(run->strings, keys[f].name));
-        FunctionId known = look_up(&directory, keys[f].name);
+        if (find_first(&by_name, key) == NONE)
+            key.name = intern(run->strings, without_ordinal(string_span(run->strings, key.name)));
+        FunctionId known = find_only(&by_file, key);
         if (known == NONE)
-            known = look_up(&directory, intern(run->strings, name));
-        if (known != NONE && !directory.has_twin[known])
+            known = find_only(&by_name, key);
+        if (known != NONE)
             keys[f] = run->functions.at[known].key;
     }
     return keys;

@@ -6,7 +6,7 @@
 
 /*
  * The true key of each function in `run`. A callee with no record is the recorded function of its
- * name, if there is just one. Returns null if every key is right as it is.
+ * name and file, or else of its name, if there is just one. Returns null if all are right already.
  */
 const FunctionKey *callees_resolve(Profile *run);
 

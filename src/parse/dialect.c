@@ -4,6 +4,7 @@
 static const Dialect DIALECTS[] = {
     {.creator = "callgrind",
      .raw_command_after = KEY_PID,
+     .writes_dumps = true,
      .has_contexts = true,
      .only_self_moves = true,
      .outermost = OUTERMOST_BY_DEPTHS,
@@ -11,18 +12,14 @@ static const Dialect DIALECTS[] = {
 
     {.creator = "cgreport", .outermost = OUTERMOST_BY_COMMENTS, .closing_key = KEY_TOTALS},
 
-    {.version = "0.9.6",
-     .appends_runs = true,
-     .outermost = OUTERMOST_BY_ORDER,
-     .closing_key = KEY_SUMMARY,
-     .only_last_closes = true,
-     .callees_first = true},
-
+    /* Before 2.1.1 it gave no creator. */
     {.creator = "xdebug 2",
+     .version = "0.9.6",
      .appends_runs = true,
      .false_friend = {"Time", "microseconds"},
      .outermost = OUTERMOST_BY_ORDER,
      .closing_key = KEY_SUMMARY,
+     .only_last_closes = true,
      .callees_first = true},
 
     {.creator = "xdebug",
@@ -32,9 +29,20 @@ static const Dialect DIALECTS[] = {
      .callees_first = true},
 
     /* Cachegrind, cg_merge and cg_diff */
-    {.is_anonymous = true, .closing_key = KEY_SUMMARY},
+    {.is_anonymous = true,
+     .raw_command_after = KEY_CACHE,
+     .closing_key = KEY_SUMMARY,
+     .has_exact_summary = true},
 
-    {.creator = "gst-profile", .false_friend = {"Ir", "bytecodes executed"}},
+    /* Cachegrind since 3.21, unless it simulates a cache. Too many files begin so to ask for an
+       end. */
+    {.is_bare = true, .raw_command_after = KEY_COMMAND, .has_exact_summary = true},
+
+    {.creator = "xtree", .raw_command_after = KEY_PID, .closing_key = KEY_TOTALS},
+
+    {.creator = "gst-profile",
+     .false_friend = {"Ir", "bytecodes executed"},
+     .estimates_calls = true},
 
     {.creator = "stackprof", .false_friend = {"Instructions", "samples"}},
 
@@ -45,7 +53,8 @@ static bool fits(const Dialect *dialect, const Header *header, const Strings *st
     const char *creator = string_at(strings, header->creator);
     return (dialect->creator && starts_with(creator, dialect->creator)) ||
            (dialect->version && span_is(string_span(strings, header->version), dialect->version)) ||
-           (dialect->is_anonymous && !*creator && header->keys & KEY_CACHE);
+           (dialect->is_anonymous && !*creator && header->keys & KEY_CACHE) ||
+           (dialect->is_bare && (header->keys & ~(unsigned)KEY_EVENTS) == KEY_COMMAND);
 }
 
 const Dialect *dialect_of(const Header *header, const Strings *strings) {

@@ -17,9 +17,11 @@ typedef struct Dialect {
     const char *creator; /* how its "creator:" begins */
     const char *version; /* a "version:" that no other writes */
     bool is_anonymous;   /* it has Valgrind's "desc:" and no "creator:" */
+    bool is_bare;        /* "cmd:" and "events:" are all of its header */
 
     /* Its header: */
-    HeaderKey raw_command_after; /* the line before a "cmd:" that may have newlines in it; or 0 */
+    HeaderKey raw_command_after; /* "cmd:" may have newlines in it once this has come; or 0 */
+    bool writes_dumps;           /* its parts are dumps of a run, and "Trigger:" tells the last */
     bool appends_runs;           /* each part is a run of its own, and all are called part 1 */
     struct {
         const char *name, *meaning;
@@ -27,14 +29,15 @@ typedef struct Dialect {
 
     /* Its body: */
     bool has_contexts;    /* an apostrophe in a name begins a depth or a caller */
-    bool only_self_moves; /* the base of relative positions: the line after a call or a jump does
-                             not */
+    bool only_self_moves; /* the line after a call or a jump is no base for relative positions */
+    bool estimates_calls; /* it shares a function's cost among its callers by their counts */
     OutermostSource outermost;
 
     /* Its end: */
     HeaderKey closing_key; /* KEY_TOTALS or KEY_SUMMARY, which a whole part has; or 0 */
     bool only_last_closes; /* in a sound file, a part that another follows may lack that line */
-    bool callees_first;    /* so a cut takes no record that an earlier one calls */
+    bool has_exact_summary;
+    bool callees_first; /* so a cut takes no record that an earlier one calls */
 } Dialect;
 
 /* A producer that has no row has none of the traits. */

@@ -86,18 +86,22 @@ static bool read_events(const HeaderReader *reader, Header *header, Span value) 
     return true;
 }
 
-/* event: NAME [= FORMULA] [: LONG NAME] */
+/* event: NAME [= FORMULA] [: LONG NAME], where the colon may be missing if the formula is. */
 static bool read_event(const HeaderReader *reader, Header *header, Span value) {
     (void)header;
     const char *end = span_end(value);
-    const char *colon = memchr(value.at, ':', value.length);
-    const Span head = span_between(value.at, colon ? colon : end);
-    const char *equals = memchr(head.at, '=', head.length);
-    const EventNote note = {
-        .name = keep(reader, equals ? span_between(head.at, equals) : head),
-        .formula = equals ? keep(reader, span_between(equals + 1, span_end(head))) : STRING_EMPTY,
-        .long_name = colon ? keep(reader, span_between(colon + 1, end)) : STRING_EMPTY,
-    };
+    const char *at = value.at;
+    while (at < end && !is_blank(*at) && *at != '=' && *at != ':')
+        at++;
+    EventNote note = {.name = keep(reader, span_between(value.at, at))};
+    Span rest = span_trim(span_between(at, end));
+    if (span_take_prefix(&rest, "=")) {
+        const char *colon = memchr(rest.at, ':', rest.length);
+        note.formula = keep(reader, span_between(rest.at, colon ? colon : end));
+        rest = span_between(colon ? colon : end, end);
+    }
+    span_take_prefix(&rest, ":");
+    note.long_name = keep(reader, rest);
     if (note.name != STRING_EMPTY)
         event_add_note(reader->sum, note);
     return note.name != STRING_EMPTY;
@@ -115,10 +119,17 @@ static bool read_description(const HeaderReader *reader, Header *header, Span va
 }
 
 static bool read_totals(const HeaderReader *reader, Header *header, Span value) {
+    Errors *errors = reader->diagnostics->errors;
     header->totals = (Sums){.line = reader->diagnostics->where.line};
     return value.length > 0 &&
-           scan_cost_list(reader->diagnostics->errors, value.at, header->totals.costs, MAX_EVENTS)
-               .sound;
+           scan_cost_list(errors, value.at, header->totals.costs, MAX_EVENTS).sound;
+}
+
+/* Most producers' figures are too often wrong to complain of. One that is no number counts as 0. */
+static bool read_summary(const HeaderReader *reader, Header *header, Span value) {
+    header->summary = (Sums){.line = reader->diagnostics->where.line};
+    scan_fields(value.at, header->summary.costs, MAX_EVENTS);
+    return true;
 }
 
 /* What a merged profile keeps in comments, where other readers pass over it. */
@@ -155,7 +166,7 @@ static const struct HeaderLine {
     {"events:", KEY_EVENTS, read_events},
     {"event:", 0, read_event},
     {"desc:", 0, read_description},
-    {"summary:", KEY_SUMMARY, NULL},
+    {"summary:", KEY_SUMMARY, read_summary},
     {"totals:", KEY_TOTALS, read_totals},
     {"totals=", KEY_TOTALS, read_totals},
     {"total:", KEY_TOTALS, read_totals},

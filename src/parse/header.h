@@ -41,7 +41,7 @@ typedef struct Header {
     uint32_t event_count;
     StringId events[MAX_EVENTS];
     uint64_t events_line;
-    Sums totals;
+    Sums totals, summary;
 } Header;
 
 /* Where header lines go that are about no one part. */

@@ -186,8 +186,10 @@ Span input_next(Input *input, Buffer *buffer) {
         sniff(input, buffer);
 
     for (size_t searched = 0; !input->error; fill(input, buffer)) {
-        if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n')
+        if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n') {
             buffer->bytes[buffer->length++] = '\n';
+            input->lacked_newline = true;
+        }
         size_t end = buffer->length;
         while (end > searched && buffer->bytes[end - 1] != '\n')
             end--;

@@ -28,7 +28,8 @@ typedef struct Input {
 
     Span rest; /* the start of a line at the end of the last buffer, to carry forward */
     bool ended;
-    int error; /* an errno value, or -1 for a line that is too long */
+    bool lacked_newline; /* at its end */
+    int error;           /* an errno value, or -1 for a line that is too long */
 
     void (*on_progress)(void *context, uint64_t done, uint64_t size);
     void *context;

@@ -39,12 +39,20 @@ void ledger_note_producer(Profile *sum, const Header *header) {
 /* What shows that the part is cut short, or null. */
 static const char *sign_of_cut(const EndedPart *part) {
     const Dialect *dialect = part->dialect;
+    const Header *header = part->header;
     if (part->within_main)
         return "{main} lacks some of its lines";
-    if (!dialect->closing_key || part->header->keys & (dialect->closing_key | KEY_TOTALS) ||
-        (dialect->only_last_closes && !part->is_last))
+    if (header->keys & (dialect->closing_key | KEY_TOTALS) ||
+        (dialect->only_last_closes && part->end == END_BEFORE_ANOTHER))
         return NULL;
-    return dialect->closing_key == KEY_TOTALS ? "no 'totals:' line" : "no 'summary:' line";
+    if (dialect->closing_key)
+        return dialect->closing_key == KEY_TOTALS ? "no 'totals:' line" : "no 'summary:' line";
+
+    /* Sound files have each of these two signs, but not both. */
+    const Cost summary = header->summary.costs[0];
+    return part->end == END_WITHIN_LINE && summary > 0 && part->self[0] < summary - summary / 2
+               ? "the last line is unfinished, and most of what 'summary:' gives is missing"
+               : NULL;
 }
 
 static bool is_incomplete(const EndedPart *part) {
@@ -85,6 +93,8 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
     const char *cut = sign_of_cut(part);
     if (header->keys & KEY_TOTALS)
         check_sums(sum, part, "totals:", &header->totals, diagnostics);
+    else if (header->keys & KEY_SUMMARY && part->dialect->has_exact_summary)
+        check_sums(sum, part, "summary:", &header->summary, diagnostics);
 
     sum->origin->cut_part_count += is_incomplete(part);
     sum->origin->marks |= header->marks;
@@ -92,7 +102,7 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
         sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
 
     const uint64_t line = diagnostics->where.line;
-    if (cut && part->is_last) /* whatever else was wrong, this is said */
+    if (cut && part->end != END_BEFORE_ANOTHER) /* whatever else was wrong, this is said */
         error_warn(diagnostics->errors,
                    "cut short: %s; the program was killed or is still running, or the copy is "
                    "incomplete",

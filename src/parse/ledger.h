@@ -11,11 +11,13 @@ void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnost
 /* Keeps the command, the creator, and what the creator means by its events. */
 void ledger_note_producer(Profile *sum, const Header *header);
 
+typedef enum PartEnd { END_BEFORE_ANOTHER, END_OF_INPUT, END_WITHIN_LINE } PartEnd;
+
 typedef struct EndedPart {
     const Header *header;
     const Dialect *dialect;
     const Cost *self; /* the sum of its cost lines, by the header's events */
-    bool is_last;     /* of the input */
+    PartEnd end;
     bool within_main; /* Xdebug 2's {main} has begun, and lacks some of its lines */
 } EndedPart;
 

@@ -164,12 +164,13 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
     if (is_digit(*at))
         count.end = short_number(at, &count.value);
     if (RARELY(count.end == at || *count.end != ' ')) {
-        const Scanned any = scan_number(skip_blanks(at));
+        const bool is_unknown = *skip_blanks(at) == '-'; /* a negative count */
+        const Scanned any = scan_number(skip_blanks(at) + is_unknown);
         if (any.overflow || any.value > INT64_MAX)
             return emit_text(lexer, TOKEN_TOO_BIG, line);
         if (!any.end || !(is_blank(*any.end) || scan_line_end(any.end)))
             return emit_text(lexer, TOKEN_BAD_CALL, line);
-        count = any;
+        count = (Scanned){.end = any.end, .value = is_unknown ? 0 : any.value};
     }
     emit(lexer, TOKEN_CALL, 0);
     (lexer->out++)->cost = (Cost)count.value;
@@ -200,7 +201,9 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at) {
         return name_field(lexer, TOKEN_OTHER_FUNCTION, at + (*at == 'j' ? 4 : 5));
     if (HAS_PREFIX(at, "rcalls="))
         return call_line(lexer, at, at + strlen("rcalls="));
-    if (HAS_PREFIX(at, "rec=") || HAS_PREFIX(at, "bb=") || HAS_PREFIX(at, "ln="))
+    /* "cfni=" names the inlined function that the next lines are of. */
+    if (HAS_PREFIX(at, "cfni=") || HAS_PREFIX(at, "rec=") || HAS_PREFIX(at, "bb=") ||
+        HAS_PREFIX(at, "ln="))
         return skip_line(lexer, at);
     return is_body_line(at) ? emit_text(lexer, TOKEN_BAD_LINE, at) : scan_line_end(at);
 }

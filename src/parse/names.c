@@ -2,6 +2,7 @@
 
 #include "parse/input.h"
 #include "parse/scan.h"
+#include "parse/suffix.h"
 
 NameTable names_new(Arena *arena, Strings *strings) {
     enum { FIRST_BITS = 6 };
@@ -21,23 +22,6 @@ static const char *scan_id(const char *at, uint64_t *id) {
     return number.end && !number.overflow && *number.end == ')' ? number.end + 1 : NULL;
 }
 
-/* The apostrophe that ends the first name in `text`, or the end. Rust's lifetimes end nothing. */
-static const char *context_start(Span text) {
-    const char *end = span_end(text);
-    for (const char *at = text.at; (at = memchr(at, '\'', (size_t)(end - at))); at++)
-        if (at > text.at && at + 1 < end && !strchr("<& ", at[-1]))
-            return at;
-    return end;
-}
-
-/* Whether the contexts after a name begin with a depth, as in '2 or '2'main. */
-static bool has_depth(Span contexts) {
-    size_t end = 1;
-    while (end < contexts.length && is_digit(contexts.at[end]))
-        end++;
-    return end > 1 && (end == contexts.length || contexts.at[end] == '\'');
-}
-
 /* Under --compress-mangled, each name within a context is itself an id: (3)'2'(4). */
 static Span unmangle(const NameTable *table, Span piece, NameFault *fault) {
     uint64_t id;
@@ -50,18 +34,19 @@ static Span unmangle(const NameTable *table, Span piece, NameFault *fault) {
     }
     /* Contexts do not nest. If they could, each line could double the length of a name. */
     const Span text = string_span(table->strings, name->text);
-    return span_between(text.at, context_start(text));
+    return span_between(text.at, suffix_of(text).at);
 }
 
 static Span unmangle_all(NameTable *table, Span text, NameFault *fault) {
     Text *result = &table->scratch;
     result->length = 0;
     for (;;) {
-        const char *stop = context_start(text);
+        const char *apostrophe = memchr(text.at, '\'', text.length);
+        const char *stop = apostrophe ? apostrophe : span_end(text);
         text_add_span(result, unmangle(table, span_between(text.at, stop), fault));
         if (result->length > MAX_LINE_LENGTH)
             error_fail(table->arena->errors, "a name is longer than the limit of 16 MiB");
-        if (stop == span_end(text))
+        if (!apostrophe)
             return text_span(result);
         text_add_char(result, '\'');
         text = span_between(stop + 1, span_end(text));
@@ -71,11 +56,11 @@ static Span unmangle_all(NameTable *table, Span text, NameFault *fault) {
 static Name spell(NameTable *table, Span text, NameFault *fault) {
     bool nested = false;
     if (table->contexts != CONTEXTS_NONE) {
-        const char *contexts = context_start(text);
-        nested = has_depth(span_between(contexts, span_end(text)));
+        const Span suffix = suffix_of(text);
+        nested = suffix_has_depth(suffix);
         text = table->contexts == CONTEXTS_SPLIT
                    ? unmangle_all(table, text, fault)
-                   : unmangle(table, span_between(text.at, contexts), fault);
+                   : unmangle(table, span_between(text.at, suffix.at), fault);
     }
     if (memchr(text.at, '\0', text.length)) {
         *fault = NAME_HAS_NUL;
@@ -113,6 +98,10 @@ static Name *define(NameTable *table, uint64_t id, Name name) {
 Name *names_read(NameTable *table, Span field, NameFault *fault) {
     *fault = NAME_SOUND;
     field = span_trim(field);
+    if (span_take_prefix(&field, "() ")) { /* an id was to come, and is missing */
+        table->spelled = spell(table, span_trim(field), fault);
+        return &table->spelled;
+    }
     uint64_t id;
     const char *after_id = scan_id(field.at, &id);
     if (!after_id || *after_id == '\'') {

@@ -57,7 +57,7 @@ static void read_profile(Parser *parser, const Input *input, Span chunk) {
     diagnostics->where.line--;
 
     diagnostics_require_profile(diagnostics);
-    parts_end_input(parser->parts);
+    parts_end_input(parser->parts, input->lacked_newline);
     diagnostics_sum_up(diagnostics);
     if (input->gzip_failed)
         error_warn(diagnostics->errors, "the gzip data is cut short or damaged");

@@ -13,7 +13,7 @@ struct Parts {
     Body *body;
 
     Header next;     /* lines that have not taken effect yet */
-    bool in_command; /* the last line was, or went on from, a "cmd:" that may have newlines */
+    bool in_command; /* the last line was, or went on from, "cmd:" */
     Header part;     /* it has no events before the first part */
     uint64_t part_count;
     bool wanted; /* the options accept the part, so it goes into `run` */
@@ -74,12 +74,12 @@ static void begin_part(Parts *parts) {
         parts->wanted ? parts->run : profile_new(parts->arena, sum->strings, sum->origin), part);
 }
 
-static void end_part(Parts *parts, bool is_last) {
+static void end_part(Parts *parts, PartEnd end) {
     body_end_part(parts->body);
     const EndedPart ended = {.header = &parts->part,
                              .dialect = parts->dialect,
                              .self = parts->recorder->part_self,
-                             .is_last = is_last,
+                             .end = end,
                              .within_main = order_ends_within_main(&parts->recorder->order)};
     if (parts->options->keep_parts)
         ledger_list_part(parts->sum, &ended, parts->wanted);
@@ -117,7 +117,7 @@ static bool is_part_pending(const Parts *parts) {
 static void turn_over(Parts *parts) {
     Header *next = &parts->next;
     const bool other_run = header_begins_run(next, &parts->part);
-    end_part(parts, false);
+    end_part(parts, END_BEFORE_ANOTHER);
     if (other_run || parts->dialect->appends_runs)
         end_run(parts);
     if (other_run)
@@ -185,23 +185,33 @@ static Header *open_header_for(Parts *parts, unsigned key) {
     return &parts->next;
 }
 
-/* Valgrind copies arguments into "cmd:" as they are: think of python -c with a whole script. */
-static bool is_command_raw(const Parts *parts) {
-    const unsigned before = dialect_in(parts, &parts->next)->raw_command_after;
-    return before && (parts->next.keys & (before | KEY_PART | KEY_EVENTS)) == before;
+/*
+ * Valgrind copies arguments into "cmd:" as they are: think of python -c with a whole script. So all
+ * up to the next known key is the command. In a bare header, which may be anyone's, a name ends it.
+ */
+static bool continues_command(const Parts *parts, Span line) {
+    if (!parts->in_command || header_knows(line))
+        return false;
+    const Dialect *dialect = dialect_in(parts, &parts->next);
+    const unsigned before = dialect->raw_command_after;
+    const bool is_name = span_starts_with(line, "ob=") || span_starts_with(line, "fl=") ||
+                         span_starts_with(line, "fn=");
+    return before && (parts->next.keys & (before | KEY_PART | KEY_EVENTS)) == before &&
+           !(dialect->is_bare && is_name);
 }
 
 static void read_header_line(Parts *parts, Span line) {
     const unsigned key = header_key(line);
     header_read(&(HeaderReader){parts->sum, parts->diagnostics}, open_header_for(parts, key), line);
-    parts->in_command = key == KEY_COMMAND && is_command_raw(parts);
+    parts->in_command = key == KEY_COMMAND;
     if (key == KEY_SUMMARY && parts->dialect->outermost == OUTERMOST_BY_ORDER &&
         body_is_at_record_start(parts->body))
         order_expect_main(&parts->recorder->order);
 }
 
 bool parts_take_line(Parts *parts, Span line) {
-    if (parts->in_command && !header_knows(line))
+    parts->in_command = continues_command(parts, line);
+    if (parts->in_command)
         header_extend_command(&(HeaderReader){parts->sum, parts->diagnostics}, &parts->next, line);
     else if (is_body_line(line.at))
         return false;
@@ -221,8 +231,8 @@ Body *parts_enter_body(Parts *parts) {
     return parts->body;
 }
 
-void parts_end_input(Parts *parts) {
+void parts_end_input(Parts *parts, bool within_line) {
     apply_header(parts);
-    end_part(parts, true);
+    end_part(parts, within_line ? END_WITHIN_LINE : END_OF_INPUT);
     end_run(parts);
 }

@@ -27,6 +27,7 @@ bool parts_is_in_header(const Parts *parts);
 /* Puts those into effect, and returns the reader for the body lines that follow. */
 Body *parts_enter_body(Parts *parts);
 
-void parts_end_input(Parts *parts);
+/* `within_line` says that the input's last line had no newline. */
+void parts_end_input(Parts *parts, bool within_line);
 
 #endif

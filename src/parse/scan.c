@@ -37,7 +37,7 @@ const char *scan_line_end(const char *at) {
     return *at == '\n' ? at + 1 : NULL;
 }
 
-static ScannedCosts scan_fields(const char *at, Cost *costs, uint32_t room) {
+ScannedCosts scan_fields(const char *at, Cost *costs, uint32_t room) {
     for (uint32_t count = 0;; at = skip_blanks(at)) {
         if (*at <= ' ')
             return (ScannedCosts){.sound = scan_line_end(at) != NULL, .count = count};

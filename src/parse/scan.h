@@ -29,7 +29,10 @@ typedef struct ScannedCosts {
 /* The rest of the line as costs, each after blanks. Only the first `room` are kept and counted. */
 ScannedCosts scan_costs(const char *at, Cost *costs, uint32_t room);
 
-/* The same where the first needs no blank before it, and one that does not fit is an error. */
+/* The same from the first cost on. */
+ScannedCosts scan_fields(const char *at, Cost *costs, uint32_t room);
+
+/* The same after any blanks, where a cost that does not fit is an error. */
 ScannedCosts scan_cost_list(Errors *errors, const char *at, Cost *costs, uint32_t room);
 
 /* The start of the next line if only blanks are left of this one, and otherwise null. */

@@ -1,0 +1,76 @@
+/*
+ * A name can hold apostrophes of its own, but only Rust's do, and only within brackets: lifetimes
+ * as in <&'a T>::f, and characters as in f::<'a'>.
+ */
+#include "parse/suffix.h"
+
+/* The brackets that are open. Within the others, "<" and ">" may be operators and do not count. */
+typedef struct Brackets {
+    size_t angles, others;
+} Brackets;
+
+static bool is_among(char c, const char *set) {
+    return c != '\0' && strchr(set, c);
+}
+
+/* Counts what stands at `at`, and returns what follows it. */
+static const char *pass(Brackets *open, const char *at, const char *end) {
+    switch (*at) {
+    case '(':
+    case '[':
+    case '{':
+        open->others++;
+        break;
+    case ')':
+    case ']':
+    case '}':
+        open->others -= open->others > 0;
+        break;
+    case '<':
+        open->angles += open->others == 0;
+        break;
+    case '>':
+        open->angles -= open->others == 0 && open->angles > 0;
+        break;
+    case '-': /* an arrow closes nothing */
+        return at + 1 + (end - at > 1 && at[1] == '>');
+    case 'o':
+        if (!span_starts_with(span_between(at, end), "operator"))
+            break;
+        for (at += strlen("operator"); at < end && is_among(*at, "<>=-");)
+            at++;
+        return at;
+    default:
+        break;
+    }
+    return at + 1;
+}
+
+/* A character such as '>' as an argument. */
+static bool is_quoted(const char *at, Span name) {
+    return *at == '\'' && at > name.at && is_among(at[-1], "<([ ") && span_end(name) - at > 2 &&
+           at[2] == '\'';
+}
+
+Span suffix_of(Span name) {
+    const char *end = span_end(name);
+    const char *first = name.length > 2 ? memchr(name.at + 1, '\'', name.length - 2) : NULL;
+    if (!first)
+        return span_between(end, end);
+
+    Brackets open = {0};
+    for (const char *at = name.at; at < end;) {
+        if (*at == '\'' && open.angles + open.others == 0 && at >= first && at + 1 < end)
+            return span_between(at, end);
+        at = is_quoted(at, name) ? at + 3 : pass(&open, at, end);
+    }
+    /* A bracket that stays open was C++'s less-than, as in enable_if<N<3>, and hid the suffix. */
+    return span_between(open.angles + open.others > 0 ? first : end, end);
+}
+
+bool suffix_has_depth(Span suffix) {
+    size_t end = 1;
+    while (end < suffix.length && is_digit(suffix.at[end]))
+        end++;
+    return end > 1 && (end == suffix.length || suffix.at[end] == '\'');
+}
