@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "profile/event.h"
+#include "report/number.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -77,14 +78,18 @@ const char *refusal_of(Span text) {
     return failure_of(read_and_analyse, &text);
 }
 
-Span read_whole_file(const char *path) {
-    FILE *file = fopen(path, "rb");
-    ck_assert_msg(file, "cannot open %s", path);
+static Span read_and_close(FILE *file) {
     Text text = text_new(arena);
     for (int c; (c = getc(file)) != EOF;)
         text_add_char(&text, (char)c);
     fclose(file);
     return (Span){text_string(&text), text.length};
+}
+
+Span read_whole_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot open %s", path);
+    return read_and_close(file);
 }
 
 Analysis analyse(const Profile *profile) {
@@ -109,7 +114,7 @@ const char *summary_of(const Profile *profile, uint32_t event) {
     FOR_EACH_ID (f, analysis.graph->by_label) {
         text_add_item(&text, ", ", analysis.graph->labels[f].text);
         text_format(&text, " %" PRId64 "/%" PRId64 "%s/%" PRId64, costs->self[f],
-                    costs->cumulative[f], costs->upper_bound[f] ? "*" : "",
+                    costs->cumulative[f], number_mark(costs->accuracy[f]),
                     analysis.graph->calls[f]);
     }
     return text_string(&text);
@@ -118,15 +123,12 @@ const char *summary_of(const Profile *profile, uint32_t event) {
 const char *rendered(void (*write)(const Report *), const Profile *profile) {
     const ReportOptions options = {
         .selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}};
-    char *bytes;
-    size_t length;
-    Output out = output_new(profile->arena, open_memstream(&bytes, &length));
+    FILE *file = tmpfile();
+    Output out = output_new(profile->arena, fileno(file));
     write(&(Report){profile->arena, &out, &options, analyse(profile), NULL});
     output_flush(&out);
-    fclose(out.stream);
-    const char *copy = arena_string(arena, bytes, length);
-    free(bytes);
-    return copy;
+    rewind(file);
+    return read_and_close(file).at;
 }
 
 uint32_t random_below(uint64_t *state, uint32_t bound) {

@@ -40,10 +40,10 @@ extern Text warnings; /* one to a line */
 #define SUITES(X) \
     X(containers) X(pattern) X(utf8) \
     X(cost) X(event) X(profile) \
-    X(scan) X(spool) X(dialects) X(damage) \
+    X(scan) X(spool) X(suffix) X(dialects) X(damage) \
     X(tarjan) X(label) X(costs) X(simulation) X(regroup) X(compare) X(expand) \
     X(number) X(output) \
-    X(library) X(finds)
+    X(library) X(host) X(finds)
 /* clang-format on */
 #define DECLARE_SUITE(name) Suite *name##_suite(void);
 SUITES(DECLARE_SUITE)
@@ -64,7 +64,7 @@ Span read_whole_file(const char *path);
 Analysis analyse(const Profile *profile); /* every event */
 FunctionId function_named(const Profile *profile, const char *name);
 
-/* "label self/cumulative/calls, ..." in label order, with a star on an upper bound. */
+/* "label self/cumulative/calls, ..." in label order, with the mark of a bound or an estimate. */
 const char *summary_of(const Profile *profile, uint32_t event);
 
 /* What a writer prints with no options. */

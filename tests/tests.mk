@@ -7,7 +7,7 @@ TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
 UNIT_SOURCES := $(wildcard $(addprefix tests/,*.c base/*.c profile/*.c parse/*.c graph/*.c \
     report/*.c library/*.c fuzz/*.c))
 UNIT_OBJECTS := $(call objects,$(UNIT_SOURCES))
-TOOLS := $(BUILD)/in-terminal $(BUILD)/cgreport-failing $(BUILD)/generate
+TOOLS := $(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/cgreport-failing $(BUILD)/generate
 
 # Nearly all of the time goes to the compiler, so use every processor unless told otherwise.
 JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
@@ -30,9 +30,10 @@ $(BUILD)/units: $(UNIT_OBJECTS) $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES)
 	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(cat $(CHECK)/libs) $(LDLIBS)
 
 $(BUILD)/in-terminal: $(call objects,tests/tools/in-terminal.c)
+$(BUILD)/non-blocking: $(call objects,tests/tools/non-blocking.c)
 $(BUILD)/generate: $(call objects,tests/bench/generate.c)
 $(BUILD)/bench: $(call objects,tests/bench/bench.c)
-$(BUILD)/in-terminal $(BUILD)/generate $(BUILD)/bench:
+$(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/generate $(BUILD)/bench:
 	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/cgreport-failing: $(PROGRAM_OBJECTS) $(call objects,tests/tools/failing-malloc.c)
@@ -52,7 +53,7 @@ build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(wildc
 
 fuzz: build/fuzz/target
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/dictionary \
-	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made formats)
+	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made faults formats)
 
 GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out)
 FILES ?= $(GENERATED)

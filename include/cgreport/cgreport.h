@@ -62,6 +62,8 @@ int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t fun
 /* Whether the true cumulative cost may be lower than the one given. */
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event);
+/* Whether it rests on the producer's guesses, as the costs of the calls and cycles then do. */
+bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event);
 
 /* One call stands for all those from its caller to its callee. */
 size_t cgreport_call_count(const cgreport_profile *profile);

@@ -20,13 +20,15 @@ typedef struct Location {
     uint64_t line;
 } Location;
 
+enum { MESSAGE_SIZE = 8192 };
+
 typedef struct Errors {
     void (*on_warning)(void *context, const char *message); /* may be null */
     void *context;
-    bool strict;           /* a warning is an error */
-    const Location *where; /* if set, messages begin with it */
-    bool is_usage;         /* the last error lay in the request and not in the data */
-    char message[8192];    /* the last error or warning */
+    bool strict;                /* a warning is an error */
+    const Location *where;      /* if set, messages begin with it */
+    bool is_usage;              /* the last error lay in the request and not in the data */
+    char message[MESSAGE_SIZE]; /* the last error or warning */
     jmp_buf *escape;
 } Errors;
 

@@ -1,15 +1,24 @@
 #include "base/pattern.h"
 
+#include "base/syntax.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <regex.h>
 
 enum { MAX_GROUPS = 10 };
 
+typedef struct Regex {
+    regex_t compiled;
+    bool is_compiled;
+} Regex;
+
 struct Pattern {
     Arena *arena;
-    regex_t regex;
-    bool compiled;
+    PatternMeter *meter;
+    const char *source;
+    const Regex *regex;
+    const Regex *sweep; /* matches the same strings in one pass; null where that is no gain */
 };
 
 struct Substitution {
@@ -18,43 +27,73 @@ struct Substitution {
     bool global;
 };
 
-static void destroy_pattern(void *object) {
-    Pattern *pattern = object;
-    if (pattern->compiled)
-        regfree(&pattern->regex);
+static void destroy_regex(void *object) {
+    Regex *regex = object;
+    if (regex->is_compiled)
+        regfree(&regex->compiled);
 }
 
-static const Pattern *compile(Arena *arena, const char *what, const char *source, int flags) {
-    Pattern *pattern = arena_object(arena, sizeof *pattern, destroy_pattern);
-    const int status = regcomp(&pattern->regex, source, REG_EXTENDED | flags);
+static const Regex *compile(const Pattern *pattern, const char *what, const char *source,
+                            int flags) {
+    Regex *regex = arena_object(pattern->arena, sizeof *regex, destroy_regex);
+    pattern->meter->running = pattern->source;
+    const int status = regcomp(&regex->compiled, source, REG_EXTENDED | flags);
+    pattern->meter->running = NULL;
     if (status == REG_ESPACE)
-        arena_exhausted(arena);
+        arena_exhausted(pattern->arena);
     if (status != 0) {
         char cause[256];
-        regerror(status, &pattern->regex, cause, sizeof cause);
-        error_usage(arena->errors, "%s: '%s' is not a POSIX extended regular expression: %s", what,
-                    source, cause);
+        regerror(status, &regex->compiled, cause, sizeof cause);
+        error_usage(pattern->arena->errors,
+                    "%s: '%s' is not a POSIX extended regular expression: %s", what,
+                    pattern->source, cause);
     }
-    pattern->arena = arena;
-    pattern->compiled = true;
+    regex->is_compiled = true;
+    return regex;
+}
+
+static const Pattern *pattern_with(Arena *arena, PatternMeter *meter, const char *what,
+                                   const char *source, int flags) {
+    Pattern *pattern = NEW(arena, Pattern, 1);
+    *pattern = (Pattern){.arena = arena, .meter = meter, .source = source};
+    if (regex_is_too_large(source))
+        error_usage(
+            arena->errors,
+            "%s: '%.200s' is too large: the limits are %d repeated characters and %d nested parentheses",
+            what, source, MAX_REPEATED, MAX_NESTING);
+    pattern->regex = compile(pattern, what, source, flags);
+    const char *sweep = regex_as_sweep(arena, source);
+    pattern->sweep = sweep ? compile(pattern, what, sweep, REG_NOSUB) : NULL;
     return pattern;
 }
 
-static bool search(const Pattern *pattern, const char *string, regmatch_t *groups, int flags) {
+static bool execute(const Pattern *pattern, const Regex *regex, const char *string,
+                    regmatch_t *groups, int flags) {
+    PatternMeter *meter = pattern->meter;
+    atomic_store_explicit(&meter->running, pattern->source, memory_order_release);
     errno = 0;
-    const int status = regexec(&pattern->regex, string, groups ? MAX_GROUPS : 0, groups, flags);
+    const int status = regexec(&regex->compiled, string, groups ? MAX_GROUPS : 0, groups, flags);
+    atomic_store_explicit(&meter->running, NULL, memory_order_release);
     /* glibc answers "no match" when it runs out of memory. */
     if (status != 0 && (status != REG_NOMATCH || errno == ENOMEM))
         arena_exhausted(pattern->arena);
     return status == 0;
 }
 
-const Pattern *pattern_new(Arena *arena, const char *what, const char *source) {
-    return compile(arena, what, source, REG_NOSUB);
+const Pattern *pattern_new(Arena *arena, PatternMeter *meter, const char *what,
+                           const char *source) {
+    return pattern_with(arena, meter, what, source, REG_NOSUB);
 }
 
 bool pattern_matches(const Pattern *pattern, const char *string) {
-    return search(pattern, string, NULL, 0);
+    pattern->meter->bytes += strlen(string) + 1;
+    return execute(pattern, pattern->sweep ? pattern->sweep : pattern->regex, string, NULL, 0);
+}
+
+/* Finds the first match in the rest of a string. The sweep may say yes too often, but never no. */
+static bool search(const Pattern *pattern, const char *rest, bool is_start, regmatch_t *groups) {
+    return (!pattern->sweep || execute(pattern, pattern->sweep, rest, NULL, 0)) &&
+           execute(pattern, pattern->regex, rest, groups, is_start ? 0 : REG_NOTBOL);
 }
 
 /*
@@ -75,7 +114,8 @@ static const char *take_field(const char *at, char delimiter, const char *specia
     return at + 1;
 }
 
-const Substitution *substitution_new(Arena *arena, const char *what, const char *source) {
+const Substitution *substitution_new(Arena *arena, PatternMeter *meter, const char *what,
+                                     const char *source) {
     Text regex = text_new(arena);
     Text replacement = text_new(arena);
     const char *at = NULL;
@@ -88,10 +128,11 @@ const Substitution *substitution_new(Arena *arena, const char *what, const char 
                     source);
 
     Substitution *substitution = NEW(arena, Substitution, 1);
-    *substitution = (Substitution){.pattern = compile(arena, what, text_string(&regex), 0),
-                                   .replacement = text_string(&replacement),
-                                   .global = *at == 'g'};
-    const size_t groups = substitution->pattern->regex.re_nsub;
+    *substitution =
+        (Substitution){.pattern = pattern_with(arena, meter, what, text_string(&regex), 0),
+                       .replacement = text_string(&replacement),
+                       .global = *at == 'g'};
+    const size_t groups = substitution->pattern->regex->compiled.re_nsub;
     for (const char *c = replacement.at; (c = strchr(c, '\\')); c += 2)
         if (is_digit(c[1]) && (size_t)(c[1] - '0') > groups)
             error_usage(arena->errors, "%s: '%s' uses \\%c but has %zu group%s in parentheses",
@@ -117,7 +158,8 @@ void substitution_apply(const Substitution *substitution, const char *string, Te
     const char *last_end = NULL;
     regmatch_t groups[MAX_GROUPS];
 
-    while (search(substitution->pattern, rest, groups, rest == string ? 0 : REG_NOTBOL)) {
+    substitution->pattern->meter->bytes += strlen(string) + 1;
+    while (search(substitution->pattern, rest, rest == string, groups)) {
         const char *start = rest + groups[0].rm_so;
         const char *end = rest + groups[0].rm_eo;
         text_add_span(result, span_between(rest, start));

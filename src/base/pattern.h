@@ -4,15 +4,24 @@
 
 #include "base/text.h"
 
+#include <stdatomic.h>
+
+/* How patterns are getting on, for another thread to see. */
+typedef struct PatternMeter {
+    _Atomic(const char *) running; /* the source of the one that is at work, or null */
+    atomic_size_t bytes;           /* of all the strings that they were given */
+} PatternMeter;
+
 typedef struct Pattern Pattern;
 typedef struct Substitution Substitution;
 
-/* A faulty `source` is a usage error, in a message that begins with `what`. */
-const Pattern *pattern_new(Arena *arena, const char *what, const char *source);
+/* `source` outlives the pattern. A faulty one is a usage error, which begins with `what`. */
+const Pattern *pattern_new(Arena *arena, PatternMeter *meter, const char *what, const char *source);
 bool pattern_matches(const Pattern *pattern, const char *string);
 
 /* `source` is s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash. */
-const Substitution *substitution_new(Arena *arena, const char *what, const char *source);
+const Substitution *substitution_new(Arena *arena, PatternMeter *meter, const char *what,
+                                     const char *source);
 
 /* Appends the rewritten `string` to `result`. */
 void substitution_apply(const Substitution *substitution, const char *string, Text *result);

@@ -1,25 +1,31 @@
 #include "base/utf8.h"
 
 Character utf8_first(Span text) {
-    static const Character STRAY = {0xfffd, 1, false};
     static const uint32_t LEAST_CODE[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const unsigned char *bytes = (const unsigned char *)text.at;
+    const Character stray = {bytes[0], 1, false};
     if (bytes[0] < 0x80)
         return (Character){bytes[0], 1, true};
 
     const uint32_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
     if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > text.length)
-        return STRAY;
+        return stray;
     uint32_t code = bytes[0] & (0x7fU >> length);
     for (uint32_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
-            return STRAY;
+            return stray;
         code = code << 6 | (bytes[i] & 0x3fU);
     }
     const bool surrogate = code >= 0xd800 && code <= 0xdfff;
     return code < LEAST_CODE[length] || code > 0x10ffff || surrogate
-               ? STRAY
+               ? stray
                : (Character){code, length, true};
+}
+
+bool character_is_control(Character c) {
+    return c.code < 0x20 || (c.code >= 0x7f && c.code < 0xa0) || c.code == 0x61c ||
+           c.code == 0x200e || c.code == 0x200f || (c.code >= 0x2028 && c.code <= 0x202e) ||
+           (c.code >= 0x2066 && c.code <= 0x2069);
 }
 
 size_t character_width(Character c) {

@@ -7,15 +7,17 @@
 typedef struct Character {
     uint32_t code;
     uint32_t length; /* in bytes */
-    bool valid;      /* otherwise it is one stray byte, and `code` is U+FFFD */
+    bool valid;      /* otherwise it is one stray byte, and `code` is that */
 } Character;
 
 /* The first character of a span that is not empty. */
 Character utf8_first(Span text);
 
-static inline bool character_is_control(Character c) {
-    return c.code < 0x20 || (c.code >= 0x7f && c.code < 0xa0);
-}
+/*
+ * Whether a terminal may act on it: C0 and C1, a stray byte that is C1 in an 8-bit terminal, and
+ * what breaks a line or turns its direction.
+ */
+bool character_is_control(Character c);
 
 /* The columns that it takes in a terminal. */
 size_t character_width(Character c);

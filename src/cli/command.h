@@ -62,6 +62,7 @@ typedef struct Command {
     char *old_file;
     ARRAY(const char *) events; /* each as typed: a name, or a list */
     Gate gate;
+    PatternMeter *meter; /* null until there is a pattern */
     ParseOptions parse;
     Regrouping regrouping;
     ReportOptions report;

@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "base/descriptor.h"
 #include "base/utf8.h"
 
 #include <inttypes.h>
@@ -22,20 +23,30 @@ Console console_new(void) {
     return (Console){.is_terminal = isatty(STDERR_FILENO), .next_progress = now() + PROGRESS_DELAY};
 }
 
+/* If standard error cannot be written to, there is nowhere to say so. */
+PRINTF_LIKE(1, 2) static void put(const char *format, ...) {
+    char text[MESSAGE_SIZE + 32];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    descriptor_write(STDERR_FILENO, span_of(text));
+}
+
 static void clear_progress(Console *console) {
     if (console->progress_width > 0)
-        fprintf(stderr, "\r%*s\r", (int)console->progress_width, "");
+        put("\r%*s\r", (int)console->progress_width, "");
     console->progress_width = 0;
 }
 
 void console_say(Console *console, const char *format, ...) {
-    char message[sizeof((Errors *)0)->message];
+    char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     clear_progress(console);
-    fprintf(stderr, "cgreport: %.*s\n", (int)utf8_disarm(message, strlen(message)), message);
+    put("cgreport: %.*s\n", (int)utf8_disarm(message, strlen(message)), message);
 }
 
 void console_warn(void *context, const char *message) {
@@ -64,7 +75,7 @@ void console_progress(void *context, const char *name, uint64_t done, uint64_t s
     const Span text = {line, utf8_disarm(line, strlen(line))};
     const size_t width = utf8_width(text);
     const size_t stale = console->progress_width > width ? console->progress_width - width : 0;
-    fprintf(stderr, "\r%.*s%*s", (int)text.length, text.at, (int)stale, "");
+    put("\r%.*s%*s", (int)text.length, text.at, (int)stale, "");
     console->progress_width = width;
 }
 

@@ -1,4 +1,4 @@
-/* Standard error: messages, and the progress of a long read. */
+/* What the program tells besides its report: messages, the progress of a long read, its status. */
 #ifndef CLI_CONSOLE_H
 #define CLI_CONSOLE_H
 
@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW } Status;
 
 typedef struct Console {
     bool is_terminal;

@@ -126,6 +126,12 @@ Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
     if (old && chooser.available.count == 0)
         error_fail(arena->errors, "no event in common: the old profile has %s, and the new one %s",
                    profile_event_names(arena, old, 0), profile_event_names(arena, profile, 0));
+    if (old && gate_is_set(command->gate) && command->events.count == 0 &&
+        old->events.at[0].name != profile->events.at[0].name)
+        error_fail(
+            arena->errors,
+            "the first events differ: the old profile has %s, and the new one %s; name the one to judge with --event",
+            profile_event_names(arena, old, 0), profile_event_names(arena, profile, 0));
 
     for (uint32_t i = 0; i < command->events.count; i++)
         choose_list(&chooser, command->events.at[i]);

@@ -2,6 +2,7 @@
 
 #include "graph/symbol.h"
 #include "report/number.h"
+#include "report/phrase.h"
 
 enum { MOST_BLAMED = 3, LONGEST_LABEL = 80 };
 
@@ -10,6 +11,16 @@ void gate_require_costs(Errors *errors, const Analysis *analysis, const char *fi
         if (analysis->costs[e].total == 0)
             error_fail(errors, "%s: the total of %s is zero, so --fail-above has nothing to judge",
                        file, analysis_event_name(analysis, e));
+}
+
+void gate_require_same_extent(Arena *arena, const Profile *old, const Profile *new) {
+    const Dumps was = dumps_of_partial_runs(arena, old->origin->dumps);
+    const Dumps is = dumps_of_partial_runs(arena, new->origin->dumps);
+    if (was.count != is.count)
+        error_fail(arena->errors,
+                   "the old profile is %s, and the new one is %s; --fail-above needs whole runs, "
+                   "or as many dumps on each side: merge a run's dumps with --format=callgrind",
+                   phrase_dumps(arena, was), phrase_dumps(arena, is));
 }
 
 /* The functions whose self cost grew the most. */

@@ -2,6 +2,7 @@
 
 #include "cli/newest.h"
 #include "profile/event.h"
+#include "report/number.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -52,7 +53,8 @@ static void read_unnamed(Loader *loader, Console *console) {
     if (redirected && read_file(loader, "-"))
         return;
 
-    const Files run = newest_run(loader->profile->arena);
+    const NewestRun newest = newest_run(loader->profile->arena);
+    const Files run = newest.files;
     if (run.count == 0)
         error_fail(loader->profile->arena->errors,
                    "no FILE given, and no callgrind.out.PID here; name a profile, or make one with "
@@ -64,11 +66,14 @@ static void read_unnamed(Loader *loader, Console *console) {
     else
         console_say(console, "reading %.*s and its dumps and threads, %zu files in all", stem, last,
                     run.count);
+    if (newest.leftover_count > 0)
+        console_say(console, "leaving out %zu file%s of an earlier process with the same id",
+                    newest.leftover_count, plural(newest.leftover_count));
     loader->time = (struct timespec){0};
     read_files(loader, run);
 }
 
-/* The distinct part or thread numbers in the inputs, with ranges for those that run on. */
+/* The distinct part or thread numbers in the inputs. */
 static const char *list_numbers(const Profile *profile, bool threads) {
     Ranking numbers = {0};
     for (uint32_t i = 0; i < profile->origin->parts.count; i++) {
@@ -77,18 +82,7 @@ static const char *list_numbers(const Profile *profile, bool threads) {
             PUSH(profile->arena, numbers,
                  (Ranked){.weight = (Cost)(threads ? part->thread : part->number) & INT64_MAX});
     }
-    ranking_sort(numbers);
-    Text list = text_new(profile->arena);
-    for (uint32_t left = numbers.count; left > 0;) {
-        const Cost first = numbers.at[left - 1].weight;
-        Cost last = first;
-        while (left > 0 && numbers.at[left - 1].weight - last <= 1)
-            last = numbers.at[--left].weight;
-        text_format(&list, "%s%" PRId64, list.length ? ", " : "", first);
-        if (last > first)
-            text_format(&list, "%s%" PRId64, last > first + 1 ? " to " : ", ", last);
-    }
-    return text_string(&list);
+    return number_list(profile->arena, numbers);
 }
 
 static _Noreturn void refuse_choice(const Profile *profile, const ParseOptions *options) {

@@ -11,8 +11,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW } Status;
-
 typedef struct Program {
     int argc;
     char **argv;
@@ -37,10 +35,19 @@ static size_t terminal_width(void) {
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
+/* What is amiss with cumulative costs matters only where they are shown, and never to a gate. */
+static void check_cumulative(Program *program, const Command *command, const Report *report) {
+    program->errors.strict = option_given(command, OPTION_STRICT);
+    if (command->mode & MODES_REPORTS && analysis_check_calls(&report->analysis) &&
+        report->comparison)
+        analysis_check_calls(&report->comparison->side[BEFORE]);
+}
+
 static void write_report(Program *program, const Command *command, Report report) {
     report.arena = &program->arena;
     report.out = &program->out;
     report.options = &command->report;
+    check_cumulative(program, command, &report);
     console_settle(&program->console);
     command->write(&report);
     output_flush(&program->out);
@@ -75,6 +82,9 @@ static void run_comparison(Program *program, const Command *command) {
             gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
     }
 
+    if (gate_is_set(command->gate))
+        gate_require_same_extent(arena, profiles[BEFORE], profiles[AFTER]);
+
     const Comparison comparison = compare(arena, analyses[BEFORE], analyses[AFTER]);
     write_report(program, command,
                  (Report){.analysis = analyses[AFTER], .comparison = &comparison});
@@ -100,7 +110,7 @@ static void run(void *argument) {
     Program *program = argument;
     Output *out = &program->out;
     Command command = options_parse(&program->arena, program->argc, program->argv);
-    *out = output_new(&program->arena, stdout);
+    *out = output_new(&program->arena, STDOUT_FILENO);
     if (option_given(&command, OPTION_HELP))
         options_help(out);
     else if (option_given(&command, OPTION_VERSION))
@@ -117,6 +127,7 @@ int main(int argc, char **argv) {
     /* A closed pipe or a file size limit then fails a write, which can be dealt with. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would leave us without gzip's status */
 
     Program program = {.argc = argc, .argv = argv, .console = console_new()};
     program.errors.on_warning = console_warn;

@@ -1,5 +1,7 @@
 #include "cli/newest.h"
 
+#include "cli/leftovers.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -7,13 +9,7 @@
 
 static const char PREFIX[] = "callgrind.out.";
 
-typedef struct Dump {
-    char *name;
-    uint64_t pid, part, thread;
-    struct timespec time;
-} Dump;
-
-typedef ARRAY(Dump) Dumps;
+typedef ARRAY(RunFile) RunFiles;
 
 /* Reads `mark` and a number, if both are there. */
 static const char *numbered(const char *at, char mark, uint64_t *number) {
@@ -24,13 +20,12 @@ static const char *numbered(const char *at, char mark, uint64_t *number) {
     return end;
 }
 
-static bool parse_name(const char *name, Dump *dump) {
+static bool parse_name(const char *name, RunFile *file) {
     if (!starts_with(name, PREFIX) || !is_digit(name[strlen(PREFIX)]))
         return false;
-    dump->part = UINT64_MAX; /* the last dump has no number */
-    const char *at = numbered(name + strlen(PREFIX) - 1, '.', &dump->pid);
-    at = numbered(at, '.', &dump->part);
-    return *numbered(at, '-', &dump->thread) == '\0';
+    const char *at = numbered(name + strlen(PREFIX) - 1, '.', &file->pid);
+    at = numbered(at, '.', &file->number);
+    return *numbered(at, '-', &file->thread) == '\0';
 }
 
 static void close_directory(void *object) {
@@ -39,53 +34,52 @@ static void close_directory(void *object) {
         closedir(*directory);
 }
 
-static Dumps list_dumps(Arena *arena) {
+static RunFiles list_files(Arena *arena) {
     DIR **directory = arena_object(arena, sizeof(DIR *), close_directory);
     *directory = opendir(".");
     if (!*directory)
         error_fail(arena->errors, "cannot list the current directory: %s", strerror(errno));
-    Dumps dumps = {0};
+    RunFiles files = {0};
     for (const struct dirent *entry; (entry = readdir(*directory));) {
-        Dump dump = {0};
+        RunFile file = {0};
         struct stat status;
-        if (!parse_name(entry->d_name, &dump) || stat(entry->d_name, &status) != 0 ||
+        if (!parse_name(entry->d_name, &file) || stat(entry->d_name, &status) != 0 ||
             !S_ISREG(status.st_mode))
             continue;
-        dump.name = arena_string(arena, entry->d_name, strlen(entry->d_name));
-        dump.time = status.st_mtim;
-        PUSH(arena, dumps, dump);
+        file.name = arena_string(arena, entry->d_name, strlen(entry->d_name));
+        file.time = status.st_mtim;
+        file.is_empty = status.st_size == 0;
+        PUSH(arena, files, file);
     }
     arena_release(directory);
-    return dumps;
+    return files;
 }
 
-static bool is_newer(const Dump *a, const Dump *b) {
+static bool is_newer(const RunFile *a, const RunFile *b) {
     const int order = time_compare(a->time, b->time);
     return order ? order > 0 : a->pid > b->pid;
 }
 
-static int compare_dumps(const void *left, const void *right) {
-    const Dump *a = left;
-    const Dump *b = right;
-    return a->part != b->part ? COMPARE(a->part, b->part) : COMPARE(a->thread, b->thread);
+NewestRun newest_run(Arena *arena) {
+    const RunFiles all = list_files(arena);
+    const RunFile *newest = all.at;
+    for (uint32_t i = 0; i < all.count; i++)
+        if (is_newer(&all.at[i], newest))
+            newest = &all.at[i];
+    RunFiles same_id = {0};
+    for (uint32_t i = 0; i < all.count; i++)
+        if (all.at[i].pid == newest->pid)
+            PUSH(arena, same_id, all.at[i]);
+    leftovers_mark(arena, same_id.at, same_id.count);
+
+    char **names = NEW(arena, char *, same_id.count);
+    size_t count = 0;
+    for (uint32_t i = 0; i < same_id.count; i++)
+        if (!same_id.at[i].is_left_over)
+            names[count++] = same_id.at[i].name;
+    return (NewestRun){{names, count}, same_id.count - count};
 }
 
 size_t run_name_length(const char *file) {
     return strlen(PREFIX) + strcspn(file + strlen(PREFIX), ".-");
-}
-
-Files newest_run(Arena *arena) {
-    const Dumps dumps = list_dumps(arena);
-    array_sort(dumps.at, dumps.count, sizeof *dumps.at, compare_dumps);
-    uint32_t newest = 0;
-    for (uint32_t i = 0; i < dumps.count; i++)
-        if (is_newer(&dumps.at[i], &dumps.at[newest]))
-            newest = i;
-
-    char **names = NEW(arena, char *, dumps.count);
-    size_t count = 0;
-    for (uint32_t i = 0; i < dumps.count; i++)
-        if (dumps.at[i].pid == dumps.at[newest].pid)
-            names[count++] = dumps.at[i].name;
-    return (Files){names, count};
 }

@@ -4,8 +4,13 @@
 
 #include "cli/command.h"
 
-/* callgrind.out.PID with its dumps (.N) and threads (-NN), oldest dump first. May be none. */
-Files newest_run(Arena *arena);
+typedef struct NewestRun {
+    Files
+        files; /* callgrind.out.PID with its dumps (.N) and threads (-NN), in order; may be none */
+    size_t leftover_count; /* files that an earlier process with that id left */
+} NewestRun;
+
+NewestRun newest_run(Arena *arena);
 
 /* How much of the name of one of those files is callgrind.out.PID. */
 size_t run_name_length(const char *file);

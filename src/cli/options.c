@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/values.h"
+#include "cli/watchdog.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -96,15 +97,25 @@ static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 /* getopt_long() returns this plus the id for an option that has no letter. */
 enum { FIRST_LONG_CODE = UCHAR_MAX + 1 };
 
-static void add_pattern(Value value, Patterns *patterns) {
-    PUSH(value.arena, *patterns, pattern_new(value.arena, value.option, value.text));
+static PatternMeter *start_meter(Command *command, Arena *arena) {
+    if (!command->meter)
+        command->meter = watchdog_start(arena);
+    return command->meter;
 }
 
-static void add_substitution(Value value, Substitutions *rules) {
-    PUSH(value.arena, *rules, substitution_new(value.arena, value.option, value.text));
+static void add_pattern(Command *command, Value value, Patterns *patterns) {
+    PUSH(value.arena, *patterns,
+         pattern_new(value.arena, start_meter(command, value.arena), value.option, value.text));
 }
 
-static void take_selection_value(Selection *selection, OptionId id, Value value) {
+static void add_substitution(Command *command, Value value, Substitutions *rules) {
+    PUSH(
+        value.arena, *rules,
+        substitution_new(value.arena, start_meter(command, value.arena), value.option, value.text));
+}
+
+static void take_selection_value(Command *command, OptionId id, Value value) {
+    Selection *selection = &command->report.selection;
     switch (id) {
     case OPTION_SORT:
         selection->sort = strcmp(value.text, "cum") == 0 ? SORT_CUMULATIVE
@@ -120,16 +131,16 @@ static void take_selection_value(Selection *selection, OptionId id, Value value)
         selection->threshold = value_percent(value, 100);
         break;
     case OPTION_MATCH:
-        add_pattern(value, &selection->match);
+        add_pattern(command, value, &selection->match);
         break;
     case OPTION_EXCLUDE:
-        add_pattern(value, &selection->exclude);
+        add_pattern(command, value, &selection->exclude);
         break;
     case OPTION_MATCH_FILE:
-        add_pattern(value, &selection->match_file);
+        add_pattern(command, value, &selection->match_file);
         break;
     default:
-        add_pattern(value, &selection->match_object);
+        add_pattern(command, value, &selection->match_object);
     }
 }
 
@@ -146,10 +157,10 @@ static void take_value(Command *command, OptionId id, Value value) {
         command->regrouping.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
         break;
     case OPTION_RENAME:
-        add_substitution(value, &command->regrouping.names);
+        add_substitution(command, value, &command->regrouping.names);
         break;
     case OPTION_RENAME_FILE:
-        add_substitution(value, &command->regrouping.files);
+        add_substitution(command, value, &command->regrouping.files);
         break;
     case OPTION_PART:
         command->parse.part = (Only){true, (uint64_t)value_number(value)};
@@ -176,7 +187,7 @@ static void take_value(Command *command, OptionId id, Value value) {
         command->color = (Color)value_choice(value, COLOR_NAMES);
         break;
     default:
-        take_selection_value(&command->report.selection, id, value);
+        take_selection_value(command, id, value);
     }
 }
 

@@ -9,9 +9,14 @@
 #include "profile/event.h"
 #include "report/number.h"
 
-/* The ids of one of the format's three name tables. */
+#include <inttypes.h>
+
+/*
+ * The ids of one of the format's three name tables. KCachegrind binds a function's id to the first
+ * file and object that it sees it with, so namesakes cannot share one.
+ */
 typedef struct Numbering {
-    uint32_t *id; /* by string; 0 until it is defined */
+    uint32_t *id; /* by string, or by function; 0 until it is defined */
     uint32_t count;
 } Numbering;
 
@@ -22,11 +27,12 @@ typedef struct Writer {
     StringId object, file; /* in force */
 } Writer;
 
-static void put_name(Writer *writer, const char *key, Numbering *numbering, StringId name) {
-    const bool known = numbering->id[name] != 0;
+static void put_name(Writer *writer, const char *key, Numbering *numbering, uint32_t item,
+                     StringId name) {
+    const bool known = numbering->id[item] != 0;
     if (!known)
-        numbering->id[name] = ++numbering->count;
-    out_format(writer->out, "%s=(%u)", key, numbering->id[name]);
+        numbering->id[item] = ++numbering->count;
+    out_format(writer->out, "%s=(%u)", key, numbering->id[item]);
     if (!known) {
         /* Control characters stay, or two names could become one. Only a newline cannot. */
         out_raw(writer->out, " ");
@@ -95,6 +101,10 @@ static void put_header(const Writer *writer, Arena *arena) {
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
         if (writer->profile->origin->marks >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
+    const Dumps dumps = dumps_of_partial_runs(arena, writer->profile->origin->dumps);
+    for (uint32_t i = 0; i < dumps.count; i++)
+        out_paragraph(out, 0, OWN_COMMENT "%spart %" PRIu64, dumps.at[i].is_last ? "last " : "",
+                      dumps.at[i].number);
     for (uint32_t i = 0; i < set->ids.count; i++)
         out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : OWN_COMMENT "command", commands[i]);
     out_paragraph(out, 0, "positions: line");
@@ -106,10 +116,10 @@ static void put_call(Writer *writer, CallId c) {
     const Call *call = &writer->profile->calls.at[c];
     const FunctionKey callee = writer->profile->functions.at[call->callee].key;
     if (callee.object != writer->object)
-        put_name(writer, "cob", &writer->objects, callee.object);
+        put_name(writer, "cob", &writer->objects, callee.object, callee.object);
     if (callee.file != writer->file)
-        put_name(writer, "cfi", &writer->files, callee.file);
-    put_name(writer, "cfn", &writer->functions, callee.name);
+        put_name(writer, "cfi", &writer->files, callee.file, callee.file);
+    put_name(writer, "cfn", &writer->functions, call->callee, callee.name);
     out_format(writer->out, "calls=%s 0", number_plain(call->count).text);
     out_end_line(writer->out);
     put_costs(writer, "0", COLUMN_CALL, c);
@@ -120,12 +130,12 @@ static void put_record(Writer *writer, FunctionId f, Ids calls) {
     const Function *function = &writer->profile->functions.at[f];
     out_end_line(writer->out);
     if (function->key.object != writer->object)
-        put_name(writer, "ob", &writer->objects, function->key.object);
+        put_name(writer, "ob", &writer->objects, function->key.object, function->key.object);
     if (function->key.file != writer->file)
-        put_name(writer, "fl", &writer->files, function->key.file);
+        put_name(writer, "fl", &writer->files, function->key.file, function->key.file);
     writer->object = function->key.object;
     writer->file = function->key.file;
-    put_name(writer, "fn", &writer->functions, function->key.name);
+    put_name(writer, "fn", &writer->functions, f, function->key.name);
     put_costs(writer, "0", COLUMN_SELF, f);
     if (!function->outermost_unknown)
         put_costs(writer, OWN_COMMENT "outermost", COLUMN_OUTERMOST, f);
@@ -152,7 +162,7 @@ void format_callgrind(const Report *report) {
                      .profile = graph->profile,
                      .objects.id = NEW(report->arena, uint32_t, string_count),
                      .files.id = NEW(report->arena, uint32_t, string_count),
-                     .functions.id = NEW(report->arena, uint32_t, string_count),
+                     .functions.id = NEW(report->arena, uint32_t, graph->function_count),
                      .object = STRING_UNKNOWN,
                      .file = NONE};
     const Lists calls_from = graph_calls_from(report->arena, graph);

@@ -64,16 +64,18 @@ static void put_identity(Sheet *sheet, const char *event, const Label *label) {
 static void put_functions(Sheet *sheet, const Report *report) {
     const Graph *graph = report->analysis.graph;
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
-    put_headings(sheet, "event function file object self cumulative upper_bound calls cycle");
+    put_headings(sheet,
+                 "event function file object self cumulative upper_bound calls cycle estimate");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
         FOR_EACH_ID (f, rows.ids) {
             put_identity(sheet, analysis_event_name(&report->analysis, e), &graph->labels[f]);
             put_number(sheet, costs->self[f]);
             put_number(sheet, costs->cumulative[f]);
-            put_number(sheet, costs->upper_bound[f]);
+            put_number(sheet, costs->accuracy[f] == ACCURACY_UPPER_BOUND);
             put_number(sheet, graph->calls[f]);
             put_number(sheet, graph_cycle_number(graph, f));
+            put_number(sheet, costs->accuracy[f] == ACCURACY_ESTIMATE);
             end_row(sheet);
         }
     }
@@ -88,7 +90,7 @@ static void put_changes(Sheet *sheet, const Report *report) {
     const Comparison *comparison = report->comparison;
     const Rows rows = rows_of_changes(report);
     put_headings(sheet, "event function file object old_self new_self old_cumulative "
-                        "new_cumulative old_calls new_calls upper_bound status");
+                        "new_cumulative old_calls new_calls upper_bound status estimate");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         FOR_EACH_ID (i, rows.ids) {
             const Pair pair = comparison->pairs.at[i];
@@ -100,8 +102,9 @@ static void put_changes(Sheet *sheet, const Report *report) {
             put_both(sheet, changes.self);
             put_both(sheet, changes.cumulative);
             put_both(sheet, changes.calls);
-            put_number(sheet, changes.upper_bound);
+            put_number(sheet, changes.accuracy == ACCURACY_UPPER_BOUND);
             put_text(sheet, pair_status(pair));
+            put_number(sheet, changes.accuracy == ACCURACY_ESTIMATE);
             end_row(sheet);
         }
     }

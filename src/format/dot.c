@@ -8,6 +8,7 @@
 enum {
     EXTRA_EDGES_PER_NODE = 1, /* beyond the best way into each; layout time grows fast with these */
     NAME_WIDTH = 36,
+    MOST_WIDTH = 1000, /* a column takes up to 5 bytes, and Graphviz no string of over 16,384 */
 };
 
 typedef struct Picture {
@@ -21,21 +22,25 @@ typedef struct Picture {
     Ranking *ways_in; /* by function: the calls to it, heaviest first; empty until it is wanted */
 } Picture;
 
+/* A backslash as it is written in a label, and in a tooltip, which Graphviz unescapes twice. */
+static const char IN_LABEL[] = "\\\\";
+static const char IN_TOOLTIP[] = "\\\\\\\\";
+
 /* Escapes for a quoted string, in which Graphviz also reads entities. */
-static void put_escaped(Output *out, Span text) {
+static void put_escaped(Output *out, Span text, const char *backslash) {
     while (text.length > 0) {
         const Character c = utf8_first(text);
-        if (c.code == '"' || c.code == '\\')
-            out_raw(out, "\\");
-        out_span(out, c.code == '&' ? span_of("&amp;")
-                      : c.valid     ? (Span){text.at, c.length}
-                                    : span_of("?"));
+        out_span(out, c.code == '\\'  ? span_of(backslash)
+                      : c.code == '"' ? span_of("\\\"")
+                      : c.code == '&' ? span_of("&amp;")
+                      : c.valid       ? (Span){text.at, c.length}
+                                      : span_of("?"));
         text = span_between(text.at + c.length, span_end(text));
     }
 }
 
 /* The end of a name is what tells it from others. */
-static void put_short(Output *out, Span text, size_t width) {
+static void put_short(Output *out, Span text, size_t width, const char *backslash) {
     size_t excess = utf8_width(text);
     if (excess > width) {
         out_raw(out, "...");
@@ -45,7 +50,7 @@ static void put_short(Output *out, Span text, size_t width) {
             text = span_between(text.at + c.length, span_end(text));
         }
     }
-    put_escaped(out, text);
+    put_escaped(out, text, backslash);
 }
 
 static void add_nodes(Picture *picture, const Selection *selection, uint32_t most) {
@@ -89,18 +94,18 @@ static void put_node(const Picture *picture, FunctionId f, const char *indent) {
     const bool full = picture->report->options->labels.full_paths;
     Output *out = picture->report->out;
     out_format(out, "%sn%u [label=\"", indent, picture->graph->rank[f]);
-    put_short(out, phrase_gist(out, label->title), NAME_WIDTH);
+    put_short(out, phrase_gist(out, label->title), NAME_WIDTH, IN_LABEL);
     Span place = span_between(label->text, label->title.at - (label->title.at > label->text));
     if (place.length == 0 || span_is(place, "???"))
         place = span_of(span_end(label->title));
     if (place.length > 0) {
         out_raw(out, "\\n");
-        put_short(out, place, full ? SIZE_MAX : NAME_WIDTH);
+        put_short(out, place, full ? MOST_WIDTH : NAME_WIDTH, IN_LABEL);
     }
     out_format(out, "\\n%s%%%s (self %s%%)\", tooltip=\"",
                number_percent(costs->cumulative[f], costs->total).text,
-               costs->upper_bound[f] ? "*" : "", number_percent(costs->self[f], costs->total).text);
-    put_short(out, span_of(label->text), 1000);
+               number_mark(costs->accuracy[f]), number_percent(costs->self[f], costs->total).text);
+    put_short(out, span_of(label->text), MOST_WIDTH, IN_TOOLTIP);
 
     /* From pale yellow to red by cumulative cost; the letters grow with self cost. */
     const double heat = share(picture, costs->cumulative[f]);
@@ -127,11 +132,12 @@ static void put_nodes(const Picture *picture) {
             continue;
         out_paragraph(out, 0, "  subgraph cluster_%u {", number);
         out_paragraph(out, 0,
-                      "    label=\"cycle %u: %s%%, %u of its %u %ss\"; style=\"rounded,dashed\"; "
+                      "    label=\"cycle %u: %s%%%s, %u of its %u %ss\"; style=\"rounded,dashed\"; "
                       "color=steelblue; fontcolor=steelblue; labeljust=l;",
                       number,
                       number_percent(picture->costs->cumulative[cycle], picture->costs->total).text,
-                      shown, members.count, phrase_noun(picture->report));
+                      number_mark(picture->costs->accuracy[cycle]), shown, members.count,
+                      phrase_noun(picture->report));
         FOR_EACH_ID (f, members)
             if (picture->shown[f])
                 put_node(picture, f, "    ");
@@ -151,8 +157,8 @@ static void put_edge(const Picture *picture, CallId c) {
     out_format(out, "  n%u -> n%u [label=\" ", graph->rank[call->caller],
                graph->rank[call->callee]);
     if (!recursive)
-        out_format(out, "%s%%%s", number_percent(cost, picture->costs->total).text,
-                   call->count > 0 ? "\\n " : "");
+        out_format(out, "%s%%%s%s", number_percent(cost, picture->costs->total).text,
+                   number_mark(picture->costs->call_accuracy), call->count > 0 ? "\\n " : "");
     if (call->count > 0)
         out_format(out, "%sx", number_grouped(call->count).text);
     if (recursive)
@@ -240,12 +246,14 @@ static void put_caption(const Picture *picture) {
     Output *out = report->out;
     bool any_bound = false;
     for (uint32_t i = 0; i < picture->nodes.count; i++)
-        any_bound |= costs->upper_bound[picture->nodes.at[i].id];
+        any_bound |= costs->accuracy[picture->nodes.at[i].id] == ACCURACY_UPPER_BOUND;
     out_format(out, "  label=\"%s ", number_grouped(costs->total).text);
-    put_short(out, span_of(phrase_event(report, costs->event, costs->total)), 100);
+    put_short(out, span_of(phrase_event(report, costs->event, costs->total)), 100, IN_LABEL);
     out_paragraph(out, 0, "\\n%u of %u %ss, with their heaviest calls%s\"; labelloc=t;",
                   picture->nodes.count, picture->graph->function_count, phrase_noun(report),
-                  any_bound ? "; * marks an upper bound" : "");
+                  any_bound                                   ? "; * marks an upper bound"
+                  : costs->call_accuracy == ACCURACY_ESTIMATE ? "; ~ marks an estimate"
+                                                              : "");
 }
 
 void format_dot(const Report *report) {

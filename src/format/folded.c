@@ -37,6 +37,15 @@ static const bool *find_namesakes(const Report *report) {
     return has_namesake;
 }
 
+/* flamegraph.pl would take a last word such as 4 or 1.5 for the count of another profile. */
+static void join_final_number(Text *line) {
+    size_t at = line->length;
+    while (at > 0 && (is_digit(line->at[at - 1]) || line->at[at - 1] == '.'))
+        at--;
+    if (at > 0 && at < line->length && line->at[at - 1] == ' ' && is_digit(line->at[at]))
+        line->at[at - 1] = '_';
+}
+
 /* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
 static void add_frame(const Report *report, NodeId node, bool has_namesake, Text *line) {
     const Graph *graph = report->analysis.graph;
@@ -51,6 +60,7 @@ static void add_frame(const Report *report, NodeId node, bool has_namesake, Text
     for (size_t i = start; i < line->length; i++)
         if (line->at[i] == ';')
             line->at[i] = ':';
+    join_final_number(line);
 }
 
 void format_folded(const Report *report) {

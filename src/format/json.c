@@ -25,7 +25,7 @@ static void put_quoted(Output *out, Span text) {
         if (c.code == '"' || c.code == '\\')
             out_raw(out, "\\");
         if (!c.valid || character_is_control(c))
-            out_format(out, "\\u%04x", c.code);
+            out_format(out, "\\u%04x", c.valid ? c.code : 0xfffd);
         else
             text_add_span(&out->buffer, (Span){text.at, c.length});
         text = span_between(text.at + c.length, span_end(text));
@@ -119,6 +119,11 @@ static void put_identity(Json *json, const Label *label) {
     string(json, "object", label->object);
 }
 
+static void put_accuracy(Json *json, Accuracy accuracy) {
+    boolean(json, "upper_bound", accuracy == ACCURACY_UPPER_BOUND);
+    boolean(json, "estimate", accuracy == ACCURACY_ESTIMATE);
+}
+
 static void put_costs(Json *json, NodeId node) {
     const Analysis *analysis = &json->report->analysis;
     begin(json, "costs", "{");
@@ -126,7 +131,7 @@ static void put_costs(Json *json, NodeId node) {
         begin(json, analysis_event_name(analysis, e), "{");
         integer(json, "self", analysis->costs[e].self[node]);
         integer(json, "cumulative", analysis->costs[e].cumulative[node]);
-        boolean(json, "upper_bound", analysis->costs[e].upper_bound[node]);
+        put_accuracy(json, analysis->costs[e].accuracy[node]);
         end(json, "}");
     }
     end(json, "}");
@@ -161,6 +166,7 @@ static void put_calls(Json *json, Ids functions, const uint32_t *id) {
             integer(json, "callee", id[call->callee]);
             integer(json, "count", call->count);
             boolean(json, "recursive", graph_is_recursive(analysis->graph, c));
+            boolean(json, "estimate", analysis->costs->call_accuracy == ACCURACY_ESTIMATE);
             begin(json, "costs", "{");
             for (uint32_t e = 0; e < analysis->event_count; e++)
                 integer(json, analysis_event_name(analysis, e), analysis->costs[e].call[c]);
@@ -191,6 +197,15 @@ static void put_cycles(Json *json, const uint32_t *id) {
     end(json, "]");
 }
 
+/* Whether either origin lacks something. Outside a comparison the two are the same. */
+static void put_gaps(Json *json, const Origin *a, const Origin *b) {
+    Arena *arena = json->report->arena;
+    boolean(json, "incomplete", origin_has(a, MARK_INCOMPLETE) || origin_has(b, MARK_INCOMPLETE));
+    boolean(json, "partial",
+            dumps_of_partial_runs(arena, a->dumps).count > 0 ||
+                dumps_of_partial_runs(arena, b->dumps).count > 0);
+}
+
 static void put_profile(Json *json) {
     const Report *report = json->report;
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
@@ -201,7 +216,7 @@ static void put_profile(Json *json) {
         id[rows.ids.at[i]] = i;
 
     put_commands(json, "commands", report->analysis.profile);
-    boolean(json, "incomplete", origin_has(report->analysis.profile->origin, MARK_INCOMPLETE));
+    put_gaps(json, report->analysis.profile->origin, report->analysis.profile->origin);
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     put_functions(json, rows.ids, id);
@@ -221,7 +236,7 @@ static void put_pair(Json *json, Pair pair) {
         begin(json, analysis_event_name(&json->report->analysis, e), "{");
         put_change(json, "self", changes.self);
         put_change(json, "cumulative", changes.cumulative);
-        boolean(json, "upper_bound", changes.upper_bound);
+        put_accuracy(json, changes.accuracy);
         end(json, "}");
     }
     end(json, "}");
@@ -233,9 +248,8 @@ static void put_comparison(Json *json) {
     const Rows rows = rows_of_changes(json->report);
     put_commands(json, "old_commands", comparison->side[BEFORE].profile);
     put_commands(json, "new_commands", comparison->side[AFTER].profile);
-    boolean(json, "incomplete",
-            origin_has(comparison->side[BEFORE].profile->origin, MARK_INCOMPLETE) ||
-                origin_has(comparison->side[AFTER].profile->origin, MARK_INCOMPLETE));
+    put_gaps(json, comparison->side[BEFORE].profile->origin,
+             comparison->side[AFTER].profile->origin);
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     begin(json, "functions", "[");

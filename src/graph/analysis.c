@@ -5,7 +5,7 @@
 static bool has_upper_bounds(const Analysis *analysis) {
     for (uint32_t e = 0; e < analysis->event_count; e++)
         for (FunctionId f = 0; f < analysis->graph->function_count; f++)
-            if (analysis->costs[e].upper_bound[f])
+            if (analysis->costs[e].accuracy[f] == ACCURACY_UPPER_BOUND)
                 return true;
     return false;
 }
@@ -38,4 +38,41 @@ Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelSty
         error_warn(arena->errors, "%s, so cumulative costs inside cycles are upper bounds",
                    origin->lost_order);
     return analysis;
+}
+
+/* Whether functions that are called have a cost, and still no call has. */
+static bool is_missing_from_calls(const Profile *profile, EventId id) {
+    const Event *event = &profile->events.at[id];
+    bool callee_has_cost = false;
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        const Call *call = &profile->calls.at[c];
+        if (event->columns[COLUMN_CALL][c] != 0)
+            return false;
+        callee_has_cost |=
+            call->caller != call->callee && event->columns[COLUMN_SELF][call->callee] != 0;
+    }
+    return callee_has_cost;
+}
+
+bool analysis_check_calls(const Analysis *analysis) {
+    const Profile *profile = analysis->profile;
+    EventId missing[MAX_EVENTS]; /* by event: itself, or a term of it, that calls lack; or NONE */
+    for (EventId e = 0; e < profile->events.count; e++) {
+        const Cost *factors = profile->events.at[e].factors;
+        missing[e] = !factors && is_missing_from_calls(profile, e) ? e : NONE;
+        for (EventId term = 0; factors && term < e && missing[e] == NONE; term++)
+            missing[e] = factors[term] != 0 ? missing[term] : NONE;
+    }
+    bool sound = true;
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const EventId lacked = missing[analysis->costs[e].event];
+        sound &= lacked == NONE;
+        if (lacked != NONE)
+            error_warn(
+                profile->arena->errors,
+                "calls carry none of event %s, so cumulative %s leaves out callees; read self",
+                profile_string(profile, profile->events.at[lacked].name),
+                analysis_event_name(analysis, e));
+    }
+    return sound;
 }

@@ -17,6 +17,9 @@ typedef struct Analysis {
  */
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style);
 
+/* Warns, and returns false, if the calls do not record an event, as with Callgrind's --cacheuse. */
+bool analysis_check_calls(const Analysis *analysis);
+
 /* The name of the event of costs[index]. */
 static inline const char *analysis_event_name(const Analysis *analysis, uint32_t index) {
     const Profile *profile = analysis->profile;

@@ -213,7 +213,8 @@ Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t eve
         changes.self.value[side] = costs->self[f];
         changes.cumulative.value[side] = costs->cumulative[f];
         changes.calls.value[side] = comparison->side[side].graph->calls[f];
-        changes.upper_bound |= costs->upper_bound[f];
+        if (costs->accuracy[f] > changes.accuracy)
+            changes.accuracy = costs->accuracy[f];
     }
     subtract(comparison, &changes.self);
     subtract(comparison, &changes.cumulative);

@@ -24,7 +24,7 @@ typedef struct Change {
 
 typedef struct Changes {
     Change self, cumulative, calls;
-    bool upper_bound; /* either cumulative cost is one */
+    Accuracy accuracy; /* the worse of the two cumulative costs' */
 } Changes;
 
 /* The two profiles share one string table. */

@@ -14,16 +14,10 @@
  */
 #include "graph/costs.h"
 
-/* What the calls tell, beyond the figures that are kept. */
-typedef struct Flows {
-    bool *called; /* by unit */
-    Cost *within; /* by member with no outermost cost: its calls to the other members */
-} Flows;
-
-static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
+/* Returns, by unit, whether anything calls it. */
+static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
-    const Flows flows = {NEW(scratch, bool, graph->node_count),
-                         NEW(scratch, Cost, graph->function_count)};
+    bool *called = NEW(scratch, bool, graph->node_count);
     const Profile *profile = graph->profile;
     const CostsBeforeMerge *before = profile->events.at[costs->event].before_merge;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
@@ -36,12 +30,9 @@ static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     for (CallId c = 0; c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
         if (!graph_is_recursive(graph, c)) {
-            flows.called[graph->unit[call->callee]] = true;
+            called[graph->unit[call->callee]] = true;
             cost_add(errors, &costs->floor[call->caller], costs->call[c]);
             cost_add(errors, &costs->entering[call->callee], costs->call[c]);
-        } else if (profile->functions.at[call->caller].outermost_unknown &&
-                   call->caller != call->callee && !costs->negative) {
-            cost_add(errors, &flows.within[call->caller], costs->call[c]);
         }
     }
     for (FunctionId f = 0; f < graph->function_count; f++) {
@@ -52,7 +43,7 @@ static Flows sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
         cost_add(errors, &costs->floor[cycle], costs->floor[f]);
         cost_add(errors, &costs->entering[cycle], costs->entering[f]);
     }
-    return flows;
+    return called;
 }
 
 static Cost outermost_of(const Graph *graph, const Costs *costs, FunctionId f) {
@@ -93,20 +84,64 @@ static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
     return excess > costs->total / 100 ? excess : 0;
 }
 
+static bool exceeds_by(Cost a, Cost b, Cost margin) {
+    return a > b && (uint64_t)a - (uint64_t)b > (uint64_t)margin;
+}
+
+/*
+ * Callgrind miscounts depths where a signal handler enters a cycle again, or after a late start.
+ * That shows in an outermost cost which is more than 1% of whole outside its bounds.
+ */
+static bool can_depths_be_true(const Graph *graph, const Costs *costs, NodeId cycle) {
+    const Cost whole = costs_least(costs, cycle);
+    const Cost margin = cost_size(whole) / 100;
+    FOR_EACH_ID (f, graph_functions(graph, cycle)) {
+        const Cost outermost = outermost_of(graph, costs, f);
+        if (costs->knows_outermost[f] && (exceeds_by(outermost, whole, margin) ||
+                                          exceeds_by(costs_least(costs, f), outermost, margin)))
+            return false;
+    }
+    return true;
+}
+
+static void judge_outermost(const Graph *graph, Costs *costs) {
+    const Profile *profile = graph->profile;
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        costs->knows_outermost[f] = !profile->functions.at[f].outermost_unknown;
+    /* No bound holds for negative costs or across a cut, and an order is checked as it is read. */
+    if (costs->negative || profile->origin->marks & (MARK_TORN | MARK_ORDERED))
+        return;
+    for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++)
+        if (!can_depths_be_true(graph, costs, cycle))
+            FOR_EACH_ID (f, graph_functions(graph, cycle))
+                costs->knows_outermost[f] = false;
+}
+
+/* By member whose outermost cost is unknown: its calls to the other members. */
+static const Cost *sum_within(Arena *scratch, const Graph *graph, const Costs *costs) {
+    Cost *within = NEW(scratch, Cost, graph->function_count);
+    for (CallId c = 0; !costs->negative && c < graph->profile->calls.count; c++) {
+        const Call *call = &graph->profile->calls.at[c];
+        if (!costs->knows_outermost[call->caller] && call->caller != call->callee &&
+            graph_is_recursive(graph, c))
+            cost_add(scratch->errors, &within[call->caller], costs->call[c]);
+    }
+    return within;
+}
+
 static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
                         Cost within) {
-    const bool exact = !graph->profile->functions.at[f].outermost_unknown;
+    const bool exact = costs->knows_outermost[f];
     const Cost outermost = outermost_of(graph, costs, f);
     const Cost whole = costs->cumulative[graph->unit[f]];
     if (costs->negative) {
         costs->cumulative[f] = exact ? outermost : whole;
-        costs->upper_bound[f] = !exact;
-        return;
+    } else {
+        const Cost unheld = exact ? outermost : cost_sum(errors, costs->floor[f], within);
+        costs->cumulative[f] = cost_min(cost_max(unheld, costs_least(costs, f)), whole);
     }
-    const Cost least = costs_least(costs, f);
-    const Cost estimate = exact ? outermost : cost_sum(errors, costs->floor[f], within);
-    costs->cumulative[f] = cost_min(cost_max(estimate, least), whole);
-    costs->upper_bound[f] = !exact && costs->cumulative[f] > least;
+    if (!exact && (costs->negative || costs->cumulative[f] > costs_least(costs, f)))
+        costs->accuracy[f] = ACCURACY_UPPER_BOUND;
 }
 
 /* Where a cut broke a cycle, its calls are summed as if they were not recursive. */
@@ -126,6 +161,13 @@ static void raise_to(const Graph *graph, Costs *costs, const Cost *least) {
     }
 }
 
+/* What is summed from guesses is no bound either. */
+static void mark_as_estimates(const Graph *graph, Costs *costs) {
+    costs->call_accuracy = ACCURACY_ESTIMATE;
+    for (NodeId node = 0; node < graph->node_count; node++)
+        costs->accuracy[node] = ACCURACY_ESTIMATE;
+}
+
 Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     Costs costs = {.event = event,
                    .call = graph->profile->events.at[event].columns[COLUMN_CALL],
@@ -133,23 +175,28 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .floor = NEW(arena, Cost, graph->node_count),
                    .entering = NEW(arena, Cost, graph->node_count),
                    .cumulative = NEW(arena, Cost, graph->node_count),
-                   .upper_bound = NEW(arena, bool, graph->node_count)};
+                   .accuracy = NEW(arena, Accuracy, graph->node_count),
+                   .knows_outermost = NEW(arena, bool, graph->function_count)};
     Arena *scratch = arena_child(arena);
-    const Flows flows = sum_flows(scratch, graph, &costs);
+    const bool *called = sum_flows(scratch, graph, &costs);
     const CostsBeforeMerge *before = graph->profile->events.at[event].before_merge;
     if (!costs.negative)
-        costs.unattributed = before ? before->unattributed
-                                    : unattributed(arena->errors, graph, &costs, flows.called);
+        costs.unattributed =
+            before ? before->unattributed : unattributed(arena->errors, graph, &costs, called);
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
+    judge_outermost(graph, &costs);
+    const Cost *within = sum_within(scratch, graph, &costs);
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
-            cost_member(arena->errors, graph, &costs, f, flows.within[f]);
+            cost_member(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
     if (before && !costs.negative)
         raise_to(graph, &costs, before->least_cumulative);
+    if (origin_has(graph->profile->origin, MARK_ESTIMATES))
+        mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;
 }

@@ -4,20 +4,30 @@
 
 #include "graph/graph.h"
 
+/* How far a figure can be trusted, best first. */
+typedef enum Accuracy {
+    ACCURACY_EXACT,
+    ACCURACY_UPPER_BOUND, /* the truth may be lower */
+    ACCURACY_ESTIMATE,    /* it may be lower or higher */
+} Accuracy;
+
 /* The figures of one event. */
 typedef struct Costs {
     EventId event;
-    Cost total;        /* the 100% */
-    Cost unattributed; /* the part of the total that is no function's self cost */
-    bool negative;     /* some self cost is, so that no bound holds */
-    const Cost *call;  /* by call, as recorded */
+    Cost total;             /* the 100% */
+    Cost unattributed;      /* the part of the total that is no function's self cost */
+    bool negative;          /* some self cost is, so that no bound holds */
+    const Cost *call;       /* by call, as recorded */
+    Accuracy call_accuracy; /* of those, and of all that is summed from them */
 
     /* By node: */
     Cost *self;
     Cost *floor;    /* self, and the calls that leave its unit */
     Cost *entering; /* the calls to it from outside its unit */
     Cost *cumulative;
-    bool *upper_bound; /* the true cumulative cost may be lower */
+    Accuracy *accuracy; /* of the cumulative cost */
+
+    bool *knows_outermost; /* by function: the inputs give that cost, and it can be true */
 } Costs;
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);

@@ -42,7 +42,7 @@ static void forget_outermost(Arena *scratch, Profile *merged, const Profile *sou
 }
 
 /* A merged function costs as much as any of its parts, and as all the roots among them together. */
-static const CostsBeforeMerge *recall(const Profile *merged, const Graph *graph, EventId event,
+static const CostsBeforeMerge *recall(Profile *merged, const Graph *graph, EventId event,
                                       const FunctionKey *keys, const bool *called) {
     Arena *scratch = arena_child(merged->arena);
     const Costs costs = costs_new(scratch, graph, event);
@@ -54,8 +54,11 @@ static const CostsBeforeMerge *recall(const Profile *merged, const Graph *graph,
     Cost *roots = NEW(scratch, Cost, merged->functions.count);
     for (FunctionId f = 0; !costs.negative && f < graph->function_count; f++) {
         const FunctionId node = profile_find_function(merged, keys[f]);
-        const Cost least = costs.upper_bound[f] ? costs_capped(&costs, costs_least(&costs, f))
-                                                : costs.cumulative[f];
+        const Cost least = costs.accuracy[f] != ACCURACY_EXACT
+                               ? costs_capped(&costs, costs_least(&costs, f))
+                               : costs.cumulative[f];
+        /* The merge may hide what showed that a cycle's depths are false. */
+        merged->functions.at[node].outermost_unknown |= !costs.knows_outermost[f];
         if (!called[f] && !origin_has(merged->origin, MARK_TORN))
             cost_add(scratch->errors, &roots[node], least);
         before->least_cumulative[node] =

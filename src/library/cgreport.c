@@ -23,6 +23,9 @@ typedef struct Reading {
 
 static bool attempt(cgreport_profile *self, void (*job)(void *), void *argument) {
     self->failed = self->failed || !error_guard(&self->errors, job, argument);
+    /* Nothing can be asked of it now, and it may hold a thread, a child and descriptors. */
+    if (self->failed && !self->analysis.graph)
+        arena_clear(&self->arena);
     return !self->failed;
 }
 
@@ -86,8 +89,10 @@ static void analyze(void *argument) {
     EventId all[MAX_EVENTS];
     for (EventId e = 0; e < MAX_EVENTS; e++)
         all[e] = e;
-    self->analysis = analysis_new(&self->arena, self->profile,
-                                  (Ids){all, self->profile->events.count}, (LabelStyle){0});
+    const Analysis analysis = analysis_new(
+        &self->arena, self->profile, (Ids){all, self->profile->events.count}, (LabelStyle){0});
+    analysis_check_calls(&analysis);
+    self->analysis = analysis;
 }
 
 bool cgreport_analyze(cgreport_profile *profile) {
@@ -138,14 +143,14 @@ static Label label_of(const cgreport_profile *self, size_t function) {
 
 typedef struct Figures {
     Cost self, cumulative;
-    bool upper_bound;
+    Accuracy accuracy;
 } Figures;
 
 static Figures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
     if (node == NONE || !is_event(self, event))
         return (Figures){0};
     const Costs *costs = &self->analysis.costs[event];
-    return (Figures){costs->self[node], costs->cumulative[node], costs->upper_bound[node]};
+    return (Figures){costs->self[node], costs->cumulative[node], costs->accuracy[node]};
 }
 
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
@@ -180,7 +185,13 @@ int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t fun
 
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event) {
-    return figures_of(profile, function_node(profile, function), event).upper_bound;
+    return figures_of(profile, function_node(profile, function), event).accuracy ==
+           ACCURACY_UPPER_BOUND;
+}
+
+bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event) {
+    return figures_of(profile, function_node(profile, function), event).accuracy ==
+           ACCURACY_ESTIMATE;
 }
 
 /* Calls */

@@ -134,13 +134,18 @@ static bool read_summary(const HeaderReader *reader, Header *header, Span value)
 
 /* What a merged profile keeps in comments, where other readers pass over it. */
 static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
-    uint64_t version;
+    Profile *sum = reader->sum;
+    uint64_t number;
     if (span_take_prefix(&value, "command "))
-        string_set_add(reader->sum->arena, &reader->sum->origin->commands, keep(reader, value));
-    else if (span_take_prefix(&value, "format ") && whole_number(value, &version) &&
-             version > MERGED_FORMAT_VERSION)
+        string_set_add(sum->arena, &sum->origin->commands, keep(reader, value));
+    else if (span_take_prefix(&value, "part ") && whole_number(value, &number))
+        PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number});
+    else if (span_take_prefix(&value, "last part ") && whole_number(value, &number))
+        PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number, .is_last = true});
+    else if (span_take_prefix(&value, "format ") && whole_number(value, &number) &&
+             number > MERGED_FORMAT_VERSION)
         error_fail(reader->diagnostics->errors,
-                   "written by a later cgreport, in its format %" PRIu64, version);
+                   "written by a later cgreport, in its format %" PRIu64, number);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++) {
         if (span_is(value, MARK_NAMES[bit])) {
             header->marks |= 1U << bit;

@@ -3,9 +3,9 @@
 #define PARSE_INPUT_H
 
 #include "base/text.h"
+#include "parse/gzip.h"
 
 #include <stdio.h>
-#include <sys/types.h>
 
 enum {
     MAX_LINE_LENGTH = 16 * 1024 * 1024,
@@ -24,7 +24,7 @@ typedef struct Input {
     FILE *stream; /* read from this if it is set, and otherwise from fd */
     int fd;
     bool owns_fd;
-    pid_t gzip; /* the process that writes to fd, or 0 */
+    Gzip *gzip; /* what unpacks fd, or null */
 
     Span rest; /* the start of a line at the end of the last buffer, to carry forward */
     bool ended;

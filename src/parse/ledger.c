@@ -28,12 +28,22 @@ void ledger_note_producer(Profile *sum, const Header *header) {
     const Dialect *dialect = dialect_of(header, sum->strings);
     string_set_add(sum->arena, &sum->origin->commands, header->command);
     string_set_add(sum->arena, &sum->origin->creators, header->creator);
+    sum->origin->marks |= (dialect->estimates_calls ? MARK_ESTIMATES : 0) |
+                          (dialect->outermost == OUTERMOST_BY_ORDER ? MARK_ORDERED : 0);
     if (!dialect->false_friend.name)
         return;
     const StringId event = intern(sum->strings, span_of(dialect->false_friend.name));
     const StringId meaning = intern(sum->strings, span_of(dialect->false_friend.meaning));
     if (event_note(sum, event).long_name == STRING_EMPTY)
         event_add_note(sum, (EventNote){.name = event, .long_name = meaning});
+}
+
+void ledger_note_dump(Profile *sum, const Header *header) {
+    const Dump dump = {hash_mix(header->pid) ^ header->command, header->part,
+                       span_is(string_span(sum->strings, header->trigger), "Program termination")};
+    if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
+        !(dump.number == 1 && dump.is_last))
+        PUSH(sum->arena, sum->origin->dumps, dump);
 }
 
 /* What shows that the part is cut short, or null. */
@@ -88,6 +98,13 @@ static void check_sums(const Profile *sum, const EndedPart *part, const char *ke
     }
 }
 
+/* cgreport 0.1.0 wrote no mark for estimates, but kept what gst-profile means by its event. */
+static bool is_merged_from_gst(const Profile *sum, const EndedPart *part) {
+    const EventNote note = event_note(sum, part->header->events[0]);
+    return part->dialect->outermost == OUTERMOST_BY_COMMENTS &&
+           span_is(string_span(sum->strings, note.long_name), "bytecodes executed");
+}
+
 void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const Header *header = part->header;
     const char *cut = sign_of_cut(part);
@@ -97,7 +114,7 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
         check_sums(sum, part, "summary:", &header->summary, diagnostics);
 
     sum->origin->cut_part_count += is_incomplete(part);
-    sum->origin->marks |= header->marks;
+    sum->origin->marks |= header->marks | (is_merged_from_gst(sum, part) ? MARK_ESTIMATES : 0);
     if (cut)
         sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
 

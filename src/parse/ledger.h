@@ -8,8 +8,11 @@
 /* Counts the part towards its events, one of which all parts must share. */
 void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnostics);
 
-/* Keeps the command, the creator, and what the creator means by its events. */
+/* Keeps the command, the creator, and what its dialect means for the figures. */
 void ledger_note_producer(Profile *sum, const Header *header);
+
+/* Keeps which dump of which run the part is. */
+void ledger_note_dump(Profile *sum, const Header *header);
 
 typedef enum PartEnd { END_BEFORE_ANOTHER, END_OF_INPUT, END_WITHIN_LINE } PartEnd;
 

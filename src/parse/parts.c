@@ -81,6 +81,9 @@ static void end_part(Parts *parts, PartEnd end) {
                              .self = parts->recorder->part_self,
                              .end = end,
                              .within_main = order_ends_within_main(&parts->recorder->order)};
+    /* A thread may have no part in some dump, and be whole all the same. */
+    if (parts->dialect->writes_dumps && accepts(parts->options->part, parts->part.part))
+        ledger_note_dump(parts->sum, &parts->part);
     if (parts->options->keep_parts)
         ledger_list_part(parts->sum, &ended, parts->wanted);
     if (parts->wanted)

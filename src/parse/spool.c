@@ -1,7 +1,8 @@
 #include "parse/spool.h"
 
+#include "base/descriptor.h"
+
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,33 +31,15 @@ const char *spool_directory(void) {
     return directory && *directory ? directory : "/tmp";
 }
 
-/* These two return 0, or an errno value. */
-static int create_file(Spool *spool) {
-    char path[4096];
-    if ((size_t)snprintf(path, sizeof path, "%s/cgreport.XXXXXX", spool_directory()) >= sizeof path)
-        return ENAMETOOLONG;
-    spool->fd = mkstemp(path);
-    return spool->fd >= 0 && unlink(path) == 0 ? 0 : errno;
-}
-
-static int write_block(const Spool *spool) {
-    for (size_t done = 0; done < BLOCK_BYTES;) {
-        const ssize_t count = write(spool->fd, (char *)spool->words + done, BLOCK_BYTES - done);
-        if (count < 0)
-            return errno;
-        done += (size_t)count;
-    }
-    return 0;
-}
-
 void spool_spill(Spool *spool) {
     const size_t length = (size_t)(spool->top - spool->words);
     spool->words[0] = (uint16_t)length;
     memset(spool->top, 0, BLOCK_BYTES - length * sizeof *spool->top);
     if (!spool->error && spool->fd < 0)
-        spool->error = create_file(spool);
-    if (!spool->error)
-        spool->error = write_block(spool);
+        spool->fd = descriptor_temporary(spool_directory());
+    if (!spool->error &&
+        (spool->fd < 0 || !descriptor_write(spool->fd, (Span){(char *)spool->words, BLOCK_BYTES})))
+        spool->error = errno;
     spool->blocks++;
     spool->top = spool->words + 1;
 }

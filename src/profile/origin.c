@@ -1,6 +1,6 @@
 #include "profile/origin.h"
 
-const char *const MARK_NAMES[MARK_COUNT] = {"incomplete", "torn"};
+const char *const MARK_NAMES[MARK_COUNT] = {"incomplete", "torn", "estimates", "ordered"};
 
 Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);

@@ -4,6 +4,7 @@
 
 #include "base/intern.h"
 #include "profile/cost.h"
+#include "profile/dumps.h"
 
 /* What an input says about an event, which it need not record. Either string may be empty. */
 typedef struct EventNote {
@@ -28,9 +29,11 @@ typedef struct Part {
 typedef enum OriginMark {
     MARK_INCOMPLETE = 1 << 0, /* it was cut short */
     MARK_TORN = 1 << 1,       /* and the cut took records that others depend on */
+    MARK_ESTIMATES = 1 << 2,  /* the costs of its calls are the producer's guesses */
+    MARK_ORDERED = 1 << 3, /* its outermost costs come from the order of records, not from depths */
 } OriginMark;
 
-enum { MARK_COUNT = 2 };
+enum { MARK_COUNT = 4 };
 
 /*
  * A merged profile keeps what the format has no place for in comments that begin like this: its
@@ -45,6 +48,7 @@ typedef struct Origin {
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
     unsigned marks;
+    Dumps dumps;       /* unless one is a whole run */
     ARRAY(Part) parts; /* summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input that should give outermost costs does not; or null */

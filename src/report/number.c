@@ -1,7 +1,9 @@
 #include "report/number.h"
 
+#include "base/text.h"
+
+#include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 typedef enum Grouped { UNGROUPED, GROUPED } Grouped;
 
@@ -65,4 +67,19 @@ Number number_mean(Cost cost, Cost count) {
     const Cost rest = (Cost)(magnitude(cost) % (uint64_t)count);
     const int hundredths = (int)(cost_share(rest, 200, count) + 1) / 2;
     return spell(cost < 0 ? "-" : "", units + (hundredths == 100), hundredths % 100, GROUPED);
+}
+
+const char *number_list(Arena *arena, Ranking numbers) {
+    ranking_sort(numbers);
+    Text list = text_new(arena);
+    for (uint32_t left = numbers.count; left > 0;) {
+        const Cost first = numbers.at[left - 1].weight;
+        Cost last = first;
+        while (left > 0 && numbers.at[left - 1].weight - last <= 1)
+            last = numbers.at[--left].weight;
+        text_format(&list, "%s%" PRId64, list.length ? ", " : "", first);
+        if (last > first)
+            text_format(&list, "%s%" PRId64, last > first + 1 ? " to " : ", ", last);
+    }
+    return text_string(&list);
 }

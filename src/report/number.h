@@ -2,7 +2,8 @@
 #ifndef REPORT_NUMBER_H
 #define REPORT_NUMBER_H
 
-#include "profile/cost.h"
+#include "base/ranking.h"
+#include "graph/costs.h"
 
 /* Returned by value, so `plain(n).text` is good to the end of the statement. */
 typedef struct Number {
@@ -19,5 +20,13 @@ Number number_percent(Cost cost, Cost total); /* 12.35 */
 
 /* cost / count, for a count over zero: 1,234.50 */
 Number number_mean(Cost cost, Cost count);
+
+/* The distinct weights, none of them negative, in rising order: "1 to 4, 7". It sorts `numbers`. */
+const char *number_list(Arena *arena, Ranking numbers);
+
+/* What follows a figure: nothing, "*" or "~". */
+static inline const char *number_mark(Accuracy accuracy) {
+    return accuracy == ACCURACY_ESTIMATE ? "~" : accuracy == ACCURACY_UPPER_BOUND ? "*" : "";
+}
 
 #endif

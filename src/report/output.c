@@ -1,5 +1,6 @@
 #include "report/output.h"
 
+#include "base/descriptor.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -12,15 +13,13 @@ static const char *const ESCAPES[] = {
     [STYLE_CYCLE] = "\033[36m",
 };
 
-Output output_new(Arena *arena, FILE *stream) {
-    return (Output){.stream = stream, .buffer = text_new(arena), .scratch = text_new(arena)};
+Output output_new(Arena *arena, int fd) {
+    return (Output){.fd = fd, .buffer = text_new(arena), .scratch = text_new(arena)};
 }
 
 void output_flush(Output *out) {
-    const size_t length = out->buffer.length;
-    if (!out->error &&
-        (fwrite(out->buffer.at, 1, length, out->stream) < length || fflush(out->stream) != 0))
-        out->error = errno ? errno : EIO;
+    if (!out->error && !descriptor_write(out->fd, text_span(&out->buffer)))
+        out->error = errno;
     out->buffer.length = out->line_start = 0;
 }
 

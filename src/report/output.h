@@ -1,6 +1,6 @@
 /*
- * Lines on their way to a stream. All that is put here is made harmless to a terminal, wherever it
- * came from; only out_raw() and styles can write a control character.
+ * Lines on their way to a descriptor. All that is put here is made harmless to a terminal, wherever
+ * it came from; only out_raw() and styles can write a control character.
  */
 #ifndef REPORT_OUTPUT_H
 #define REPORT_OUTPUT_H
@@ -20,7 +20,7 @@ typedef enum Style {
 } Style;
 
 typedef struct Output {
-    FILE *stream;
+    int fd;
     bool color;
     size_t width; /* of the terminal; 0 if lines may be of any length */
     bool muted;   /* lines are thrown away */
@@ -31,7 +31,7 @@ typedef struct Output {
     Text scratch;
 } Output;
 
-Output output_new(Arena *arena, FILE *stream);
+Output output_new(Arena *arena, int fd);
 void output_flush(Output *out);
 
 void out_span(Output *out, Span text);

@@ -2,6 +2,7 @@
 
 #include "graph/symbol.h"
 #include "profile/event.h"
+#include "report/number.h"
 
 static void add_quantity(Text *text, Unit unit, Cost cost) {
     static const char *const BYTES[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
@@ -47,4 +48,18 @@ Span phrase_gist(Output *out, Span title) {
     out->scratch.length = 0;
     symbol_gist(title, &out->scratch);
     return text_span(&out->scratch);
+}
+
+const char *phrase_dumps(Arena *arena, Dumps partial) {
+    if (partial.count == 0)
+        return "a whole run";
+    Ranking numbers = {0};
+    for (uint32_t i = 0; i < partial.count; i++)
+        PUSH(arena, numbers, (Ranked){.weight = (Cost)(partial.at[i].number & INT64_MAX)});
+    const Dump latest = partial.at[partial.count - 1];
+    Text phrase = text_new(arena);
+    text_format(&phrase, "only part%s %s of a run%s",
+                latest.number > partial.at[0].number ? "s" : "", number_list(arena, numbers),
+                latest.is_last ? "" : ", without its end");
+    return text_string(&phrase);
 }

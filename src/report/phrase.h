@@ -13,4 +13,7 @@ const char *phrase_noun(const Report *report);
 /* As symbol_gist(). It lasts until the output's scratch text is next used. */
 Span phrase_gist(Output *out, Span title);
 
+/* "only part 6 of a run", for the dumps of partial runs; or "a whole run" if there are none. */
+const char *phrase_dumps(Arena *arena, Dumps partial);
+
 #endif

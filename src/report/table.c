@@ -36,19 +36,20 @@ static void put_styled(Output *out, size_t blanks, Style style, Span text, char 
     text_add_char(&out->buffer, mark);
 }
 
-void table_marked_cell(Table *table, Style style, const char *figure, char mark) {
+void table_marked_cell(Table *table, Style style, const char *figure, const char *mark) {
     Output *out = table->out;
     const Span text = span_of(figure);
     const size_t blanks = take_column(table, text.length);
+    const char after = (char)(*mark ? *mark : ' ');
     if (out->muted)
         return;
     if (out->color) {
-        put_styled(out, blanks, style, text, mark);
+        put_styled(out, blanks, style, text, after);
         return;
     }
     char *cell = memset(text_extend(&out->buffer, blanks + text.length + 1), ' ', blanks);
     memcpy(cell + blanks, text.at, text.length);
-    cell[blanks + text.length] = mark;
+    cell[blanks + text.length] = after;
 }
 
 void table_end_cells(Table *table) {

@@ -31,11 +31,14 @@ void table_draw(Table *table, void (*draw)(Table *, const void *), const void *c
 /* `last` stands over the free text. */
 void table_headings(Table *table, const char *last);
 
-/* A figure is the program's own ASCII, and never text from a profile: it is written as it is. */
-void table_marked_cell(Table *table, Style style, const char *figure, char mark);
+/*
+ * A figure is the program's own ASCII, and never text from a profile: it is written as it is.
+ * `mark` is one character or none.
+ */
+void table_marked_cell(Table *table, Style style, const char *figure, const char *mark);
 
 static inline void table_cell(Table *table, const char *figure) {
-    table_marked_cell(table, STYLE_PLAIN, figure, ' ');
+    table_marked_cell(table, STYLE_PLAIN, figure, "");
 }
 
 /* Leaves the row's other cells blank. The free text and out_end_line() come next. */

@@ -26,9 +26,10 @@ static void put_costs(Table *table, const Report *report, const Line *line) {
     for (uint32_t e = 0; line && !line->recursive && e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
         const Cost cost = line_cost(&report->analysis, line, e);
-        page_count_cell(table, costs, cost, false);
+        const Accuracy accuracy = line->callee == NONE ? ACCURACY_EXACT : costs->call_accuracy;
+        page_count_cell(table, costs, cost, accuracy);
         if (!report->options->counts)
-            page_percent_cell(table, costs, cost, false);
+            page_percent_cell(table, costs, cost, accuracy);
     }
     while (table->next < table->columns.count - 1)
         table_cell(table, "");
@@ -50,7 +51,7 @@ static void put_source_text(Output *out, Span line) {
 static void put_line(Table *table, const Listing *listing, uint32_t line, const Line *self) {
     const Source *source = listing->source;
     put_costs(table, listing->report, self);
-    table_marked_cell(table, STYLE_FAINT, line ? number_plain(line).text : "-", ' ');
+    table_marked_cell(table, STYLE_FAINT, line ? number_plain(line).text : "-", "");
     table_end_cells(table);
     if (line == 0)
         out_styled(table->out, STYLE_FAINT, span_of("(no line number)"));
@@ -97,7 +98,7 @@ static void put_between(Table *table, const Listing *listing, uint64_t above, ui
         put_context(table, listing, above + 1, above + context);
     if (above > 0 && below != NONE && listing->source->path) {
         put_costs(table, listing->report, NULL);
-        table_marked_cell(table, STYLE_FAINT, "...", ' ');
+        table_marked_cell(table, STYLE_FAINT, "...", "");
         table_end_cells(table);
         out_end_line(table->out);
     }
@@ -179,7 +180,7 @@ static void put_title(const Report *report, FunctionId function) {
                number_grouped(costs->self[function]).text,
                number_percent(costs->self[function], costs->total).text,
                number_grouped(costs->cumulative[function]).text,
-               costs->upper_bound[function] ? "*" : "",
+               number_mark(costs->accuracy[function]),
                number_percent(costs->cumulative[function], costs->total).text);
     if (calls > 0)
         out_format(out, ", %s call%s", number_grouped(calls).text, plural((uint64_t)calls));
@@ -249,5 +250,5 @@ void view_annotate(const Report *report) {
         out_paragraph(report->out, 0,
                       "A recursive call has no cost, as that counts work many times.");
     }
-    page_upper_bounds(report, rows.ids);
+    page_marks(report, page_marks_of(report, rows.ids));
 }

@@ -28,10 +28,10 @@ static void put_name(Table *table, const CallGraph *view, NodeId node, size_t in
 }
 
 static void put_cumulative(Table *table, const CallGraph *view, const Costs *costs, Cost cost,
-                           bool upper_bound) {
+                           Accuracy accuracy) {
     if (!view->report->options->counts)
-        page_percent_cell(table, costs, cost, upper_bound);
-    page_count_cell(table, costs, cost, upper_bound);
+        page_percent_cell(table, costs, cost, accuracy);
+    page_count_cell(table, costs, cost, accuracy);
 }
 
 static void put_neighbour(Table *table, const CallGraph *view, const Neighbour *neighbour,
@@ -43,7 +43,7 @@ static void put_neighbour(Table *table, const CallGraph *view, const Neighbour *
         const Costs *costs = &analysis->costs[e];
         const uint32_t end = table->next + (view->report->options->counts ? 2 : 3);
         if (!neighbour->recursive)
-            put_cumulative(table, view, costs, neighbour->costs[e], false);
+            put_cumulative(table, view, costs, neighbour->costs[e], costs->call_accuracy);
         while (table->next < end)
             table_cell(table, "");
     }
@@ -61,11 +61,11 @@ static void put_node(Table *table, const CallGraph *view, NodeId node, bool is_m
     char index[16] = "";
     if (is_main)
         snprintf(index, sizeof index, "[%u]", view->index[node]);
-    table_marked_cell(table, STYLE_HEADING, index, ' ');
+    table_marked_cell(table, STYLE_HEADING, index, "");
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
-        put_cumulative(table, view, costs, costs->cumulative[node], costs->upper_bound[node]);
-        page_count_cell(table, costs, costs->self[node], false);
+        put_cumulative(table, view, costs, costs->cumulative[node], costs->accuracy[node]);
+        page_count_cell(table, costs, costs->self[node], ACCURACY_EXACT);
     }
     table_cell(table, page_calls(view->graph, node, true).text);
     put_name(table, view, node, is_main ? 0 : NEIGHBOUR_INDENT / 2);
@@ -89,7 +89,7 @@ static void put_rest(Table *table, const CallGraph *view, uint32_t count) {
     if (rest == 0)
         return;
     char text[48];
-    snprintf(text, sizeof text, "(%u more; see --limit)", rest);
+    snprintf(text, sizeof text, "(%u more; -n 0 shows all)", rest);
     put_remark(table, text);
 }
 
@@ -186,6 +186,6 @@ void view_graph(const Report *report) {
     page_header(report);
     table_draw(&table, draw, &view);
     page_hidden(report, rows.hidden);
-    page_upper_bounds(report, figured_nodes(report, rows.ids));
+    page_marks(report, page_marks_of(report, figured_nodes(report, rows.ids)));
     put_legend(report);
 }

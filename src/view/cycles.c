@@ -94,18 +94,18 @@ static void explain(const Report *report, NodeId node, const Cycle *cycle) {
     Output *out = report->out;
 
     out_end_line(out);
-    out_paragraph(out, 2, "Cycle %u: %s %ss that call each other, %s%% of %s",
+    out_paragraph(out, 2, "Cycle %u: %s %ss that call each other, %s%%%s of %s",
                   graph_cycle_number(report->analysis.graph, node),
                   number_grouped(cycle->members.count).text, phrase_noun(report),
                   number_percent(costs->cumulative[node], costs->total).text,
-                  analysis_event_name(&report->analysis, 0));
+                  number_mark(costs->accuracy[node]), analysis_event_name(&report->analysis, 0));
     put_entries(report, cycle->entries);
     put_loop(report, cycle->loop);
     put_members(report, cycle->members);
     put_key(out, "cost");
-    out_paragraph(out, INDENT, "%s%% in the members themselves, %s%% in what they call",
+    out_paragraph(out, INDENT, "%s%% in the members themselves, %s%%%s in what they call",
                   number_percent(costs->self[node], costs->total).text,
-                  number_percent(outside, costs->total).text);
+                  number_percent(outside, costs->total).text, number_mark(costs->accuracy[node]));
 }
 
 void cycles_explain(const Report *report, const bool *wanted) {
@@ -113,8 +113,10 @@ void cycles_explain(const Report *report, const bool *wanted) {
     const uint32_t limit = report->options->selection.limit;
     Output *out = report->out;
     const Cycle *cycles = cycles_describe(report->arena, graph, report->analysis.costs);
+    uint32_t passed = 0;
     uint32_t shown = 0;
     for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++) {
+        passed += wanted[cycle];
         if (wanted[cycle] && (limit == 0 || shown < limit)) {
             explain(report, cycle, &cycles[cycle - graph->function_count]);
             shown++;
@@ -127,7 +129,8 @@ void cycles_explain(const Report *report, const bool *wanted) {
         out_paragraph(out, 0, "No cycles: no two %ss here call each other, even through others.",
                       phrase_noun(report));
     if (rest > 0)
-        out_paragraph(out, 0, "Not shown: %u more cycle%s.", rest, plural(rest));
+        out_paragraph(out, 0, "Not shown: %u more cycle%s%s.", rest, plural(rest),
+                      shown < passed ? " (-n 0 lifts the limit)" : "");
     if (shown == 0)
         return;
     out_paragraph(out, 0, "A cycle is mutual recursion: each member can reach all the others.");

@@ -44,9 +44,9 @@ static void put_header(const Report *report) {
     out_end_line(out);
 }
 
-static void put_change(Table *table, Change change, bool upper_bound) {
+static void put_change(Table *table, Change change, Accuracy accuracy) {
     table_marked_cell(table, trend(change.difference), number_signed(change.difference).text,
-                      upper_bound ? '*' : ' ');
+                      number_mark(accuracy));
 }
 
 static void put_row(Table *table, const Report *report, Pair pair) {
@@ -55,13 +55,13 @@ static void put_row(Table *table, const Report *report, Pair pair) {
         changes = comparison_changes(report->comparison, pair, e);
         table_cell(table, number_grouped(changes.self.value[BEFORE]).text);
         table_cell(table, number_grouped(changes.self.value[AFTER]).text);
-        put_change(table, changes.self, false);
+        put_change(table, changes.self, ACCURACY_EXACT);
         const bool in_both = pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE;
         table_marked_cell(table, trend(changes.self.difference),
-                          in_both ? relative(changes.self).text : pair_status(pair), ' ');
-        put_change(table, changes.cumulative, changes.upper_bound);
+                          in_both ? relative(changes.self).text : pair_status(pair), "");
+        put_change(table, changes.cumulative, changes.accuracy);
     }
-    put_change(table, changes.calls, false);
+    put_change(table, changes.calls, ACCURACY_EXACT);
     table_end_cells(table);
     page_label(report, comparison_label(report->comparison, pair), 0);
     out_end_line(report->out);
@@ -99,14 +99,9 @@ void view_diff(const Report *report) {
         put_table(report, rows.ids);
     page_hidden(report, rows.hidden);
 
-    bool any_bound = false;
+    unsigned marks = 0;
     for (uint32_t e = 0; e < report->analysis.event_count; e++)
         FOR_EACH_ID (i, rows.ids)
-            any_bound |= comparison_changes(comparison, comparison->pairs.at[i], e).upper_bound;
-    if (any_bound) {
-        out_end_line(report->out);
-        out_paragraph(report->out, 2,
-                      "* Approximate: the old or the new cumulative cost is an upper bound. See "
-                      "cgreport(7).");
-    }
+            marks |= 1U << comparison_changes(comparison, comparison->pairs.at[i], e).accuracy;
+    page_marks(report, marks);
 }

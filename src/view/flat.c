@@ -15,20 +15,20 @@ static void put_per_call(Table *table, const Graph *graph, const Costs *costs, N
     const Number none = {"-"};
     table_marked_cell(table, STYLE_PLAIN,
                       (calls ? number_mean(costs->cumulative[node], calls) : none).text,
-                      calls && costs->upper_bound[node] ? '*' : ' ');
+                      calls ? number_mark(costs->accuracy[node]) : "");
     table_cell(table, (calls ? number_mean(costs->self[node], calls) : none).text);
 }
 
 static void put_row(Table *table, const Report *report, NodeId node) {
     const Analysis *analysis = &report->analysis;
     const ReportOptions *options = report->options;
-    void (*const put_cost)(Table *, const Costs *, Cost, bool) =
+    void (*const put_cost)(Table *, const Costs *, Cost, Accuracy) =
         options->counts ? page_count_cell : page_percent_cell;
 
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
-        put_cost(table, costs, costs->cumulative[node], costs->upper_bound[node]);
-        put_cost(table, costs, costs->self[node], false);
+        put_cost(table, costs, costs->cumulative[node], costs->accuracy[node]);
+        put_cost(table, costs, costs->self[node], ACCURACY_EXACT);
     }
     table_cell(table,
                page_calls(analysis->graph, node, graph_is_cycle(analysis->graph, node)).text);
@@ -121,7 +121,7 @@ void view_flat(const Report *report) {
         out_paragraph(report->out, 0, "The profile records no costs: nothing was collected.");
     }
     page_hidden(report, rows.hidden);
-    page_upper_bounds(report, rows.ids);
+    page_marks(report, page_marks_of(report, rows.ids));
     if (options->cycles)
         cycles_explain(report, rows.passed);
 }

@@ -68,11 +68,16 @@ static void put_other_events(const Report *report) {
 
 void page_caveats(const Report *report, const char *which, const Profile *profile) {
     const Origin *origin = profile->origin;
+    const Dumps partial = dumps_of_partial_runs(report->arena, origin->dumps);
     if (origin->parts.count > origin->part_count) {
         page_key(report->out, "Note:");
         out_paragraph(report->out, HEADER_INDENT,
                       "%sonly %" PRIu64 " of %u parts, as chosen by --part or --thread", which,
                       origin->part_count, origin->parts.count);
+    } else if (partial.count > 0) {
+        page_key(report->out, "Note:");
+        out_paragraph(report->out, HEADER_INDENT, "%s%s", which,
+                      phrase_dumps(report->arena, partial));
     }
     if (origin_has(origin, MARK_INCOMPLETE)) {
         page_key(report->out, "Note:");
@@ -147,14 +152,14 @@ Style page_heat(const Costs *costs, Cost cost) {
     return size > total / 10 ? STYLE_HOT : size > total / 100 ? STYLE_WARM : STYLE_PLAIN;
 }
 
-void page_count_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound) {
+void page_count_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy) {
     table_marked_cell(table, page_heat(costs, cost), number_grouped(cost).text,
-                      upper_bound ? '*' : ' ');
+                      number_mark(accuracy));
 }
 
-void page_percent_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound) {
+void page_percent_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy) {
     table_marked_cell(table, page_heat(costs, cost), number_percent(cost, costs->total).text,
-                      upper_bound ? '*' : ' ');
+                      number_mark(accuracy));
 }
 
 Number page_calls(const Graph *graph, NodeId node, bool split) {
@@ -185,7 +190,7 @@ void page_hidden(const Report *report, Hidden hidden) {
     Text reasons = text_new(report->arena);
     add_reason(&reasons, hidden.unmatched, count, "not matched");
     add_reason(&reasons, hidden.small, count, "too small");
-    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (see --limit)");
+    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (-n 0 lifts it)");
     out_end_line(report->out);
     if (report->comparison)
         out_paragraph(report->out, 0, "Not shown: %s more changed %s%s; %s.",
@@ -202,19 +207,34 @@ void page_hidden(const Report *report, Hidden hidden) {
                       "--match goes by the name alone; see also --match-file and --match-object.");
 }
 
-void page_upper_bound_note(const Report *report) {
-    out_end_line(report->out);
-    out_paragraph(report->out, 2,
-                  "* An upper bound: this %s is in a cycle, and the profile does not hold its "
-                  "exact share. See cgreport(7).",
-                  phrase_noun(report));
-}
-
-void page_upper_bounds(const Report *report, Ids nodes) {
-    bool any = false;
+unsigned page_marks_of(const Report *report, Ids nodes) {
+    unsigned marks = 0;
     for (uint32_t e = 0; e < report->analysis.event_count; e++)
         FOR_EACH_ID (node, nodes)
-            any |= report->analysis.costs[e].upper_bound[node];
-    if (any)
-        page_upper_bound_note(report);
+            marks |= 1U << report->analysis.costs[e].accuracy[node];
+    return marks;
+}
+
+void page_marks(const Report *report, unsigned marks) {
+    if (marks >> ACCURACY_UPPER_BOUND & 1) {
+        out_end_line(report->out);
+        if (report->comparison)
+            out_paragraph(
+                report->out, 2,
+                "* Approximate: the old or the new cumulative cost is an upper bound. See "
+                "cgreport(7).");
+        else
+            out_paragraph(
+                report->out, 2,
+                "* An upper bound: this %s is in a cycle, and the profile does not hold its "
+                "exact share. See cgreport(7).",
+                phrase_noun(report));
+    }
+    if (marks >> ACCURACY_ESTIMATE & 1) {
+        out_end_line(report->out);
+        out_paragraph(
+            report->out, 2,
+            "~ An estimate: the profiler only guesses what each call costs. Self costs and "
+            "counts of calls are exact. See cgreport(7).");
+    }
 }

@@ -35,16 +35,18 @@ void page_node(const Report *report, NodeId node, bool tagged, size_t reserved);
 /* The colour of a cost, by its share of the total. */
 Style page_heat(const Costs *costs, Cost cost);
 
-/* A cell with a cost as a count or as a percentage, and a star if it is an upper bound. */
-void page_count_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound);
-void page_percent_cell(Table *table, const Costs *costs, Cost cost, bool upper_bound);
+/* A cell with a cost as a count or as a percentage, and its mark. */
+void page_count_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy);
+void page_percent_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy);
 
 /* A node's calls: all as one number, or with `split` as "outside+inside" where both occur. */
 Number page_calls(const Graph *graph, NodeId node, bool split);
 
 /* Footnotes, each after a blank line, and only if there is something to say. */
 void page_hidden(const Report *report, Hidden hidden);
-void page_upper_bounds(const Report *report, Ids nodes);
-void page_upper_bound_note(const Report *report);
+void page_marks(const Report *report, unsigned marks); /* a bit for each Accuracy that is shown */
+
+/* Those bits for the cumulative costs of `nodes`. */
+unsigned page_marks_of(const Report *report, Ids nodes);
 
 #endif

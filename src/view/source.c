@@ -1,6 +1,7 @@
 #include "view/source.h"
 
-#include <fcntl.h>
+#include "base/descriptor.h"
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,7 +26,7 @@ static bool try_path(Arena *arena, const ReportOptions *options, const char *pat
         return false;
     const size_t size = (size_t)status.st_size;
     char *text = NEW(arena, char, size + 1);
-    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const int fd = descriptor_open(path);
     if (fd < 0)
         return false;
     const ssize_t length = read(fd, text, size);

@@ -15,7 +15,8 @@ typedef struct Tree {
     const Graph *graph;
     const Costs *costs;
     ExpandOptions options;
-    bool any_estimate, any_cycle, any_upper_bound, any_depth, any_called_root;
+    unsigned marks; /* for page_marks() */
+    bool any_shared, any_cycle, any_depth, any_called_root;
 } Tree;
 
 static void choose_functions(Tree *tree) {
@@ -68,15 +69,18 @@ static void put_stack(Tree *tree, const Stack *stack) {
     if (stack->depth > deepest)
         out_format(out, "[%u] ", stack->depth);
 
-    const bool upper_bound =
-        tree->options.roots && stack->depth == 0 && tree->costs->upper_bound[stack->node];
-    put_line(tree, stack->node, stack->cost, stack->estimate ? "~" : "", upper_bound ? "*" : "");
+    const Accuracy accuracy = tree->options.roots && stack->depth == 0
+                                  ? tree->costs->accuracy[stack->node]
+                                  : tree->costs->call_accuracy;
+    put_line(tree, stack->node, stack->cost,
+             stack->estimate || accuracy == ACCURACY_ESTIMATE ? "~" : "",
+             accuracy == ACCURACY_UPPER_BOUND ? "*" : "");
     tree->any_depth |= stack->depth > deepest;
     tree->any_called_root |= !tree->options.roots && stack->depth == 0 &&
                              stack->cost < tree->costs->cumulative[stack->node] &&
                              tree->report->options->selection.exclude.count == 0;
-    tree->any_estimate |= stack->estimate;
-    tree->any_upper_bound |= upper_bound;
+    tree->any_shared |= stack->estimate && accuracy != ACCURACY_ESTIMATE;
+    tree->marks |= 1U << accuracy;
     tree->any_cycle |= graph_is_cycle(tree->graph, stack->node);
 }
 
@@ -110,8 +114,9 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
         out_paragraph(out, 0, "No %s has a cost to show.",
                       tree->options.roots ? "match" : "call path");
     if (expansion->cut_by_count)
-        out_paragraph(out, 0, "Not shown: all but the heaviest %s paths (see --limit).",
-                      number_grouped(expansion->stacks.count).text);
+        out_paragraph(out, 0, "Not shown: all but the heaviest %s paths (%s).",
+                      number_grouped(expansion->stacks.count).text,
+                      tree->options.most_stacks < MOST_STACKS ? "-n 0 shows more" : "see --limit");
     else if (expansion->cut_by_cost)
         out_paragraph(out, 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
                       number_grouped(cost_max(tree->options.least, 1)).text,
@@ -120,7 +125,7 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
         out_paragraph(out, 0, "Not shown: what --exclude matches; its callees move up.");
     if (tree->costs->negative)
         out_paragraph(out, 0, "Not shown: negative costs, which a tree cannot share out.");
-    if (tree->any_estimate)
+    if (tree->any_shared)
         out_paragraph(out, 2,
                       "~ An estimate: below a %s with several callers, costs are shared "
                       "out in proportion.",
@@ -134,8 +139,7 @@ static void put_notes(const Tree *tree, const Expansion *expansion) {
             out, 0, "A root that also has callers shows the cost that no recorded call explains.");
     if (tree->any_depth)
         out_paragraph(out, 0, "[N] is the depth of a line that is too deep to indent.");
-    if (tree->any_upper_bound)
-        page_upper_bound_note(report);
+    page_marks(report, tree->marks);
 }
 
 void view_tree(const Report *report) {

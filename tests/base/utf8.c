@@ -24,8 +24,8 @@ TEST(every_control_character_is_disarmed_wherever_it_stands) {
             char text[20] = "abcdefghijklmnopqrs";
             text[at] = (char)byte;
             REQUIRE(utf8_disarm(text, 19) == 19, "length changed");
-            REQUIRE(text[at] == (byte < 32 || byte == 127 ? '?' : (char)byte), "%d at %zu", byte,
-                    at);
+            REQUIRE(text[at] == (byte < 32 || (byte >= 127 && byte < 160) ? '?' : (char)byte),
+                    "%d at %zu", byte, at);
         }
     }
     char c1[] = "a\xc2\x9b"
@@ -34,5 +34,15 @@ TEST(every_control_character_is_disarmed_wherever_it_stands) {
     ck_assert_mem_eq(c1, "a?b", 3);
 }
 
-SUITE(utf8, only_shortest_forms_of_scalar_values_are_valid, width_counts_columns,
+TEST(what_turns_or_breaks_a_line_is_a_control_character) {
+    static const uint32_t CONTROLS[] = {0x61c, 0x200e, 0x200f, 0x2028, 0x202e, 0x2066, 0x2069};
+    static const uint32_t OTHERS[] = {0xa0, 0x200d, 0x2010, 0x2027, 0x202f, 0x2065, 0x206a};
+    for (size_t i = 0; i < COUNT_OF(CONTROLS); i++) {
+        ck_assert(character_is_control((Character){CONTROLS[i], 3, true}));
+        ck_assert(!character_is_control((Character){OTHERS[i], 3, true}));
+    }
+}
+
+SUITE(utf8, what_turns_or_breaks_a_line_is_a_control_character,
+      only_shortest_forms_of_scalar_values_are_valid, width_counts_columns,
       every_control_character_is_disarmed_wherever_it_stands)

@@ -22,9 +22,9 @@ Change:  +10 (+10.00%)
    10    10       0    0.00%         +12       0   a.c:main
 END
     prints cgreport -d old new -f tsv -s cum -n 2 <<END
-$(echo 'event function file object old_self new_self old_cumulative new_cumulative old_calls new_calls upper_bound status
-A f.isra.0 /2/a.c ??? 60 72 60 72 1 3 0 changed
-A main /2/a.c ??? 10 10 70 82 0 0 0 changed' | tr ' ' '\t')
+$(echo 'event function file object old_self new_self old_cumulative new_cumulative old_calls new_calls upper_bound status estimate
+A f.isra.0 /2/a.c ??? 60 72 60 72 1 3 0 changed 0
+A main /2/a.c ??? 10 10 70 82 0 0 0 changed 0' | tr ' ' '\t')
 END
     same "$(column status -d old new -m 'old|young')" 'gone new'
     same "$(column status -d old new --rename='s/old|young/x/' -m x)" changed
@@ -65,6 +65,10 @@ test_the_gate_cannot_pass_by_accident() {
     refuses 1 'the total of Ir is zero' -d "$EVALUATOR" "$MADE/valgrind-nothing-collected.out" --fail-above=5
     refuses 1 'event Dr is only in the old profile' -d "$SHOP" "$EVALUATOR" -e all --fail-above=5
     refuses 2 'event Dr is only in the new profile' -d "$EVALUATOR" "$SHOP" -e Dr
+    printf 'events: Dr Ir\nfn=f\n1 1 1000\n' >swapped
+    refuses 1 'the first events differ: the old profile has Ir Dr, and the new one Dr Ir' -d "$SHOP" swapped --fail-above=5
+    cgreport -d "$SHOP" swapped --fail-above=5 -e Ir >report
+    cgreport -d "$SHOP" swapped >report
     printf 'event: T : T (ns)\nevents: T\nfn=f\n1 1000\n' >quick
     printf 'event: T : T (ms)\nevents: T\nfn=f\n1 1\n' >slow
     refuses 1 "'T (ns)' in the old profile, but 'T (ms)'" -d quick slow --fail-above=5

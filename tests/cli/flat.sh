@@ -69,7 +69,7 @@ test_counts_per_call_and_several_events() {
          36    36      4        9.00     9.00   /libc/log.c:write[/lib/libc.so]
          40    32      3       13.33    10.67   /src/shop.c:term[/bin/shop]
 
-Not shown: 3 more functions, 32.00% of self cost; past the limit (see --limit).
+Not shown: 3 more functions, 32.00% of self cost; past the limit (-n 0 lifts it).
 END
     cgreport -e d,IR -m term "$SHOP" >report
     has report ' Dr %   Dr %        Ir %   Ir %'
@@ -92,9 +92,9 @@ test_rows_are_filtered_sorted_reversed_then_limited() {
 
 test_grouping_and_renaming() {
     prints cgreport -f tsv --group-by=object "$SHOP" <<END
-$(echo 'event function file object self cumulative upper_bound calls cycle
-Ir   /bin/shop 600 1000 0 5 0
-Ir   /lib/libc.so 400 400 0 8 0' | tr ' ' '\t')
+$(echo 'event function file object self cumulative upper_bound calls cycle estimate
+Ir   /bin/shop 600 1000 0 5 0 0
+Ir   /lib/libc.so 400 400 0 8 0 0' | tr ' ' '\t')
 END
     same "$(column file --group-by=file --rename-file='s|^/src|.|' "$SHOP")" './shop.c /libc/log.c'
     same "$(column self --rename='s/^\[\] in (.*) at line [0-9]+$/\1/' -m 'total$' \

@@ -51,7 +51,7 @@ assert [(e["name"], e["total"]) for e in shop["events"]] == [("Ir", 1000), ("Dr"
 name = {f["id"]: f["name"] for f in shop["functions"]}
 term = shop["functions"][1]
 assert (term["name"], term["calls"], term["cycle"]) == ("term", 3, 1)
-assert term["costs"]["Dr"] == {"self": 32, "cumulative": 40, "upper_bound": False}
+assert term["costs"]["Dr"] == {"self": 32, "cumulative": 40, "upper_bound": False, "estimate": False}
 assert {(name[c["caller"]], name[c["callee"]]): (c["count"], c["costs"]["Ir"], c["recursive"])
         for c in shop["calls"]} == {
     ("main", "parse"): (1, 850, False), ("main", "log"): (1, 100, False),
@@ -152,4 +152,39 @@ test_callgrind_annotate_reads_a_merged_profile() {
     cgreport -f callgrind "$MADE/xdebug-twig.out.gz" >merged
     callgrind_annotate --auto=no merged >report 2>>errors
     diff /dev/null errors
+}
+
+test_namesakes_have_their_own_ids_in_a_merged_profile() {
+    printf 'events: A\nfl=a.c\nfn=init\n1 10\ncfi=b.c\ncfn=init\ncalls=1\n1 90\nfl=b.c\nfn=init\n1 90\n' >profile
+    same "$(cgreport -f callgrind profile | grep fn= | xargs)" 'fn=(1) init cfn=(2) init fn=(2)'
+}
+
+test_a_frame_never_ends_in_a_number_of_its_own() {
+    { echo 'events: A' && printf 'fn=%s\n1 %d\n' 'at line 4' 5 'v 1.5' 4 'x 4th' 3 'x4' 2 'a ...' 1; } >profile
+    prints cgreport -f folded profile <<'END'
+at line_4 5
+v_1.5 4
+x 4th 3
+x4 2
+a ... 1
+END
+}
+
+test_graphviz_shows_backslashes_and_takes_long_paths() {
+    needs dot
+    printf 'events: A\nfl=a.php\nfn=%s\n1 5\n' 'App\Node\Lexer->run' | cgreport -f dot | dot -Tsvg >picture
+    has picture 'title="a.php:App\Node\Lexer&#45;&gt;run"'
+    has picture '>App\Node\Lexer&#45;&gt;run</text>'
+    long=$(printf '&\\%.0s' $(seq 9000))
+    printf 'events: A\nob=%s\nfl=%s\nfn=%s\n1 5\n' "$long" "$long" "$long" | cgreport -f dot --full-paths >picture.dot
+    same "$(tr '"' '\n' <picture.dot | awk 'length > 16384' | wc -l)" 0
+    dot -Tsvg picture.dot >picture
+}
+
+test_what_a_terminal_would_obey_is_a_question_mark() {
+    printf 'events: A\nfn=a\233[31m\n1 5\nfn=b\342\200\256cba\n1 4\nfn=\303\233\351\n1 3\n' >profile
+    same "$(cgreport profile | tail -n 3 | sed 's/.*://' | tr '\n' ' ')" $'a?[31m b?cba \303\233\351 '
+    cgreport -f json profile >report
+    has report '"a\ufffd[31m"'
+    has report '"b\u202ecba"'
 }

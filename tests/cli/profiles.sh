@@ -3,7 +3,7 @@
 
 # Rows in any order, less those that are all zero, with a cycle's number as 0 or 1.
 normal() {
-    awk -F '\t' -v OFS='\t' 'NR > 1 && ($5 || $6 || $8) { $9 = ($9 > 0); print }' | sort
+    awk -F '\t' -v OFS='\t' 'NR > 1 && ($5 || $6 || $8) { print $1, $2, $3, $4, $5, $6, $7, $8, ($9 > 0) }' | sort
 }
 
 test_profiles_match_their_tables() {

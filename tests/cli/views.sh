@@ -49,7 +49,7 @@ test_a_terminal_gets_the_heaviest_neighbours_unless_it_asks() {
     awk 'BEGIN { print "events: A\nfn=main"; for (i = 1; i <= 25; i++) printf "cfn=f%d\ncalls=1\n1 %d\n", i, i }' >profile
     terminal 80 cgreport --color=never -g profile | sed '/^---/,$d' >screen
     same "$(grep -oE ':f[0-9]+' screen | xargs)" "$(seq -f :f%g 25 -1 16 | xargs)"
-    has screen '(15 more; see --limit)'
+    has screen '(15 more; -n 0 shows all)'
     for option in --limit=1 --match=main; do
         same "$(terminal 80 cgreport -g $option profile | grep -c 1/1)" 25
     done

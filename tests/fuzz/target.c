@@ -12,6 +12,7 @@
 typedef struct Trial {
     Arena arena;
     size_t size;
+    PatternMeter meter;
     FILE *in, *out;
 } Trial;
 
@@ -98,14 +99,14 @@ static void run(void *argument) {
         .context = 2,
     };
     if (chosen(trial, 9))
-        PUSH(arena, options.selection.match, pattern_new(arena, "", "a"));
+        PUSH(arena, options.selection.match, pattern_new(arena, &trial->meter, "", "a"));
     /* --annotate is to find no file of this machine. */
     Regrouping regrouping = {.grouping = options.grouping};
-    PUSH(arena, regrouping.files, substitution_new(arena, "", "s|^|/dev/null/|"));
+    PUSH(arena, regrouping.files, substitution_new(arena, &trial->meter, "", "s|^|/dev/null/|"));
 
     const Analysis analysis = analyse(trial, regroup(profile, &regrouping), options.labels);
     check_costs(trial, &analysis);
-    Output out = output_new(arena, trial->out);
+    Output out = output_new(arena, fileno(trial->out));
     out.width = chosen(trial, 10) ? 60 : 0;
     out.color = chosen(trial, 11);
     write_views(trial, (Report){arena, &out, &options, analysis, NULL}, profile);

@@ -29,6 +29,37 @@ TEST(one_input_without_depths_spoils_the_sum) {
         expected);
 }
 
+/* The cycle of a and b costs 1000, all of which enters at a. b's outermost cost is its own. */
+static const char *with_outermost(const char *header, int a, int b) {
+    Text text = text_new(arena);
+    text_format(&text,
+                "creator: cgreport\n%sevents: A\nfn=main\ncfn=a\ncalls=1\n1 1000\n"
+                "fn=a\n1 600\n# cgreport outermost %d\ncfn=b\ncalls=1\n1 700\n"
+                "fn=b\n1 400\n# cgreport outermost %d\ncfn=a\ncalls=1\n1 450\ntotals: 1000\n",
+                header, a, b);
+    return summary_of(profile_of(text_string(&text)), 0);
+}
+
+TEST(depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle) {
+#define WITH_B(b) "???:a 600/1000/2, ???:b 400/" b "/1, ???:main 0/1000/0"
+    ck_assert_str_eq(with_outermost("", 990, 700), WITH_B("700"));
+    ck_assert_str_eq(with_outermost("", 989, 700), WITH_B("850*"));
+    ck_assert_str_eq(with_outermost("", 1000, 1010), WITH_B("1000"));
+    ck_assert_str_eq(with_outermost("", 1000, 1011), WITH_B("850*"));
+    ck_assert_str_eq(with_outermost("", 1000, 390), WITH_B("400"));
+    ck_assert_str_eq(with_outermost("# cgreport ordered\n", 900, 700), WITH_B("700"));
+}
+
+/* Xdebug 2 rounds each figure to a microsecond, which is a lot of a short call. */
+TEST(an_order_is_believed_even_where_costs_do_not_add_up) {
+    const Profile *profile = profile_of(
+        "creator: xdebug 2\nevents: A\nfn=a\n1 1\nfn=b\n1 1\ncfn=a\ncalls=1\n1 1\n"
+        "fn=a\n1 1\ncfn=b\ncalls=1\n1 2\nfn=main\nsummary: 104\n1 100\ncfn=a\ncalls=1\n1 4\n");
+    const char *expected = "???:a 2/4/2, ???:b 1/2/1, ???:main 100/103/0";
+    ck_assert_str_eq(summary_of(profile, 0), expected);
+    ck_assert_str_eq(summary_of(profile_of(rendered(format_callgrind, profile)), 0), expected);
+}
+
 static Costs root_costing(int recorded) {
     Text text = text_new(arena);
     text_format(&text, "events: A\nfn=main\n1 500\ncfn=f\ncalls=1\n1 %d\nfn=f\n1 500\n", recorded);
@@ -105,7 +136,9 @@ TEST(xdebug_calls_must_name_their_records_in_order) {
     }
 }
 
-SUITE(costs, depths_make_a_member_exact, without_them_it_is_an_upper_bound_unless_it_is_the_least,
+SUITE(costs, depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle,
+      an_order_is_believed_even_where_costs_do_not_add_up, depths_make_a_member_exact,
+      without_them_it_is_an_upper_bound_unless_it_is_the_least,
       one_input_without_depths_spoils_the_sum,
       roots_set_the_total_only_when_over_one_percent_above_it,
       a_cut_profile_costs_no_more_than_the_whole_one, negative_costs_void_the_bounds,

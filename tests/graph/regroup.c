@@ -8,8 +8,10 @@ static const char CHAIN[] = "creator: callgrind\nevents: A\nob=o\n"
 
 TEST(renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown) {
     Regrouping regrouping = {0};
-    PUSH(arena, regrouping.names, substitution_new(arena, "", "s/[0-9]//"));
-    PUSH(arena, regrouping.files, substitution_new(arena, "", "s/m/n/"));
+    PUSH(arena, regrouping.names,
+         substitution_new(arena, NEW(arena, PatternMeter, 1), "", "s/[0-9]//"));
+    PUSH(arena, regrouping.files,
+         substitution_new(arena, NEW(arena, PatternMeter, 1), "", "s/m/n/"));
     const Profile *merged = regroup(profile_of(CHAIN), &regrouping);
     ck_assert_str_eq(summary_of(merged, 0),
                      "n.c:main[o] 1/15/0, n.c:r[o] 0/0/0, x.c:x[o] 10/14/2, y.c:y[o] 4/12/1");

@@ -83,14 +83,14 @@ static int check(const Run *run, const Profile *profile, Cost times, int round) 
         if (id == NONE)
             continue;
         const Cost truth = times * run->cumulative[f];
+        const bool is_bound = costs->accuracy[id] == ACCURACY_UPPER_BOUND;
         REQUIRE(costs->self[id] == times * run->self[f], "round %d: self of f%u", round, f);
         REQUIRE(analysis.graph->calls[id] == times * run->calls[f], "round %d: calls", round);
-        REQUIRE(costs->upper_bound[id] ? costs->cumulative[id] >= truth
-                                       : costs->cumulative[id] == truth,
+        REQUIRE(is_bound ? costs->cumulative[id] >= truth : costs->cumulative[id] == truth,
                 "round %d: f%u is %" PRId64 ", not %" PRId64, round, f, truth,
                 costs->cumulative[id]);
         REQUIRE(costs->cumulative[id] <= costs->total, "round %d: f%u is over 100%%", round, f);
-        bounds += costs->upper_bound[id];
+        bounds += is_bound;
     }
     return bounds;
 }

@@ -30,6 +30,7 @@ TEST(a_file_and_a_stream_are_summed) {
     ck_assert_int_eq(cgreport_function_self(profile, factor, 0), 200);
     ck_assert_int_eq(cgreport_function_cumulative(profile, factor, 0), 360);
     ck_assert(cgreport_function_is_upper_bound(profile, factor, 0));
+    ck_assert(!cgreport_function_is_estimate(profile, factor, 0));
     ck_assert_uint_eq(cgreport_function_cycle(profile, factor), 1);
 
     ck_assert_uint_eq(cgreport_call_count(profile), 3);
@@ -53,6 +54,15 @@ TEST(a_file_and_a_stream_are_summed) {
     cgreport_free(profile);
 }
 
+TEST(a_guess_is_an_estimate_and_no_bound) {
+    cgreport_profile *profile = cgreport_new();
+    ck_assert(cgreport_read_file(profile, "testdata/made/gst-profile.out") &&
+              cgreport_analyze(profile));
+    ck_assert(cgreport_function_is_estimate(profile, find(profile, "Ledger>>isEven:"), 0));
+    ck_assert(!cgreport_function_is_upper_bound(profile, find(profile, "Ledger>>isEven:"), 0));
+    cgreport_free(profile);
+}
+
 static void keep(void *context, const char *message) {
     text_add(context, message);
 }
@@ -69,4 +79,5 @@ TEST(warnings_are_handed_over_and_an_error_sticks) {
     cgreport_free(NULL);
 }
 
-SUITE(library, a_file_and_a_stream_are_summed, warnings_are_handed_over_and_an_error_sticks)
+SUITE(library, a_guess_is_an_estimate_and_no_bound, a_file_and_a_stream_are_summed,
+      warnings_are_handed_over_and_an_error_sticks)

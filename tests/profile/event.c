@@ -13,6 +13,15 @@ TEST(derived_events_apply_to_self_and_calls) {
     ck_assert_uint_eq(warnings.length, 0);
 }
 
+TEST(a_long_name_needs_no_colon_and_is_no_formula) {
+    const Profile *profile = profile_of("event: A Largest difference (= changes): cycles\n"
+                                        "event: B:plain\nevent: C=A:both\nevents: A B\n");
+    ck_assert_str_eq(event_meaning(profile, 0), "Largest difference (= changes): cycles");
+    ck_assert_str_eq(event_meaning(profile, 1), "plain");
+    ck_assert_str_eq(event_meaning(profile, 2), "both");
+    ck_assert_uint_eq(warnings.length, 0);
+}
+
 TEST(a_formula_without_its_terms_is_left_out) {
     const Profile *profile = profile_of("event: X = Y\nevent: Y = X\nevents: A\n");
     ck_assert_uint_eq(profile->events.count, 1);
@@ -54,7 +63,7 @@ TEST(one_name_for_two_units_is_a_warning) {
     ASSERT_CONTAINS(text_string(&warnings), "event t is 'ns' here, but was 'ms' before");
 }
 
-SUITE(event, derived_events_apply_to_self_and_calls, a_formula_without_its_terms_is_left_out,
-      units_come_from_the_name_or_the_long_name,
+SUITE(event, a_long_name_needs_no_colon_and_is_no_formula, derived_events_apply_to_self_and_calls,
+      a_formula_without_its_terms_is_left_out, units_come_from_the_name_or_the_long_name,
       a_long_name_that_only_adds_a_unit_gives_way_to_plain_words, ir_means_what_the_producer_means,
       one_name_for_two_units_is_a_warning)

@@ -7,7 +7,7 @@ TEST(a_fitted_text_is_never_too_wide_and_splits_no_character) {
         "\xe6\x97\xa5\xe6\x9c\xac"
         "a\xc3\xb6\xe6\x97\xa5\xe6\x9c\xac\xe6\x97\xa5 and then a long tail \xe6\x9c\xac\xe6\x97\xa5z");
     for (size_t room = 4; room < 50; room++) {
-        Output out = output_new(arena, NULL);
+        Output out = output_new(arena, -1);
         out_fitted(&out, STYLE_PLAIN, text, room);
         const size_t expected = room < utf8_width(text) ? room : utf8_width(text);
         REQUIRE(out_column(&out) <= expected && out_column(&out) + 1 >= expected, "room %zu", room);
@@ -17,7 +17,7 @@ TEST(a_fitted_text_is_never_too_wide_and_splits_no_character) {
 }
 
 TEST(paragraphs_wrap_only_in_a_terminal) {
-    Output out = output_new(arena, NULL);
+    Output out = output_new(arena, -1);
     out_paragraph(&out, 2, "one two three four five");
     out.width = 14;
     out_paragraph(&out, 2, "one two three four five");
@@ -26,7 +26,7 @@ TEST(paragraphs_wrap_only_in_a_terminal) {
 }
 
 TEST(color_takes_no_room_and_names_cannot_make_it) {
-    Output out = output_new(arena, NULL);
+    Output out = output_new(arena, -1);
     out.color = true;
     out_styled(&out, STYLE_HOT, span_of("a\033[2J"));
     ck_assert_str_eq(text_string(&out.buffer), "\033[31ma?[2J\033[0m");
@@ -35,14 +35,14 @@ TEST(color_takes_no_room_and_names_cannot_make_it) {
 
 static void draw(Table *table, const void *cell) {
     table_headings(table, "rest");
-    table_marked_cell(table, STYLE_PLAIN, cell, '*');
+    table_marked_cell(table, STYLE_PLAIN, cell, "*");
     table_end_cells(table);
     out_text(table->out, "x");
     out_end_line(table->out);
 }
 
 TEST(columns_are_sized_from_cells_and_headings) {
-    Output out = output_new(arena, NULL);
+    Output out = output_new(arena, -1);
     Table table = {.arena = arena, .out = &out};
     table_add_column(&table, "", "a");
     table_add_column(&table, "", "wide");

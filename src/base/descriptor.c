@@ -1,0 +1,92 @@
+/* pipe2() and mkostemp() are in POSIX since 2024, and glibc declares them only with this. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "base/descriptor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void close_keeping_errno(int fd) {
+    const int error = errno;
+    if (fd >= 0)
+        close(fd);
+    errno = error;
+}
+
+static int move_above_standard(int fd) {
+    if (fd < 0 || fd > STDERR_FILENO)
+        return fd;
+    const int moved = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close_keeping_errno(fd);
+    return moved;
+}
+
+int descriptor_open(const char *path) {
+    return move_above_standard(open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
+}
+
+int descriptor_temporary(const char *directory) {
+    char path[4096];
+    if ((size_t)snprintf(path, sizeof path, "%s/cgreport.XXXXXX", directory) >= sizeof path) {
+        errno = ENAMETOOLONG;
+        return -1;
+    }
+    const int fd = mkostemp(path, O_CLOEXEC);
+    if (fd < 0 || unlink(path) == 0)
+        return move_above_standard(fd);
+    close_keeping_errno(fd);
+    return -1;
+}
+
+bool descriptor_pipe(int ends[2]) {
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    ends[0] = move_above_standard(ends[0]);
+    ends[1] = move_above_standard(ends[1]);
+    if (ends[0] >= 0 && ends[1] >= 0)
+        return true;
+    close_keeping_errno(ends[0]);
+    close_keeping_errno(ends[1]);
+    return false;
+}
+
+/* After a read or a write failed: waits if that will help, and returns whether to try again. */
+static bool await_retry(int fd, short event) {
+    if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) >= 0)
+        return true;
+    return errno == EINTR;
+}
+
+ssize_t descriptor_read(int fd, char *into, size_t room) {
+    ssize_t count;
+    while ((count = read(fd, into, room)) < 0 && await_retry(fd, POLLIN))
+        continue;
+    return count;
+}
+
+ssize_t descriptor_read_stream(FILE *stream, char *into, size_t room) {
+    for (;;) {
+        errno = EIO; /* for a stream that had failed already */
+        const size_t count = fread(into, 1, room, stream);
+        if (ferror(stream) && (fileno(stream) < 0 || !await_retry(fileno(stream), POLLIN)))
+            return -1;
+        if (ferror(stream))
+            clearerr(stream);
+        if (count > 0 || feof(stream))
+            return (ssize_t)count;
+    }
+}
+
+bool descriptor_write(int fd, Span bytes) {
+    while (bytes.length > 0) {
+        const ssize_t count = write(fd, bytes.at, bytes.length);
+        if (count >= 0)
+            bytes = span_between(bytes.at + count, span_end(bytes));
+        else if (!await_retry(fd, POLLOUT))
+            return false;
+    }
+    return true;
+}
