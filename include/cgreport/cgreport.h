@@ -34,8 +34,8 @@ void cgreport_on_warning(cgreport_profile *profile,
                          void (*handler)(void *context, const char *message), void *context);
 
 /*
- * These return false on failure, and cgreport_error() then gives the cause. The profile may hold
- * half an input by then, so all later calls fail too. An empty input is passed over.
+ * These return false on failure, and cgreport_error() then gives the cause. All that was read is
+ * then freed, and all later calls fail too. An empty input is passed over.
  */
 bool cgreport_read_file(cgreport_profile *profile, const char *path); /* plain or gzip */
 bool cgreport_read_stream(cgreport_profile *profile, FILE *stream, const char *name);
