@@ -85,14 +85,21 @@ const Pattern *pattern_new(Arena *arena, PatternMeter *meter, const char *what,
     return pattern_with(arena, meter, what, source, REG_NOSUB);
 }
 
+/* On a short string, starting afresh costs less than the states of a sweep do. */
+static bool is_worth_sweeping(const Pattern *pattern, const char *string) {
+    enum { LONG = 200 };
+    return pattern->sweep && strnlen(string, LONG) == LONG;
+}
+
 bool pattern_matches(const Pattern *pattern, const char *string) {
     pattern->meter->bytes += strlen(string) + 1;
-    return execute(pattern, pattern->sweep ? pattern->sweep : pattern->regex, string, NULL, 0);
+    return execute(pattern, is_worth_sweeping(pattern, string) ? pattern->sweep : pattern->regex,
+                   string, NULL, 0);
 }
 
 /* Finds the first match in the rest of a string. The sweep may say yes too often, but never no. */
 static bool search(const Pattern *pattern, const char *rest, bool is_start, regmatch_t *groups) {
-    return (!pattern->sweep || execute(pattern, pattern->sweep, rest, NULL, 0)) &&
+    return (!is_worth_sweeping(pattern, rest) || execute(pattern, pattern->sweep, rest, NULL, 0)) &&
            execute(pattern, pattern->regex, rest, groups, is_start ? 0 : REG_NOTBOL);
 }
 

@@ -53,16 +53,20 @@ bool regex_is_too_large(const char *source) {
 
 /* Adds the alternative at `at` to the sweep, and returns its end. */
 static const char *add_alternative(Text *sweep, const char *at) {
+    enum { MOST_WILDCARDS = 8 }; /* each can double the states that a sweep goes through */
     const char *start = at;
     bool has_loop = false;
-    bool has_count = false;
+    bool fails_late = false; /* something has to follow a loop */
+    size_t wildcards = 0;
     for (size_t depth = 0; *at && (*at != '|' || depth > 0); at = skip_atom(at)) {
+        fails_late |= has_loop && *at != ')';
         has_loop |= *at == '*' || *at == '+';
-        has_count |= *at == '{' || (*at == '\\' && is_digit(at[1]));
+        wildcards += *at == '.' || *at == '[';
+        wildcards += *at == '{' || (*at == '\\' && is_digit(at[1])) ? MOST_WILDCARDS + 1 : 0;
         depth += *at == '(';
         depth -= *at == ')' && depth > 0;
     }
-    text_add(sweep, has_loop && !has_count && *start != '^' ? "^.*" : "");
+    text_add(sweep, fails_late && wildcards <= MOST_WILDCARDS && *start != '^' ? "^.*" : "");
     text_add_span(sweep, span_between(start, at));
     return at;
 }

@@ -13,14 +13,28 @@ void gate_require_costs(Errors *errors, const Analysis *analysis, const char *fi
                        file, analysis_event_name(analysis, e));
 }
 
-void gate_require_same_extent(Arena *arena, const Profile *old, const Profile *new) {
-    const Dumps was = dumps_of_partial_runs(arena, old->origin->dumps);
-    const Dumps is = dumps_of_partial_runs(arena, new->origin->dumps);
-    if (was.count != is.count)
+void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new,
+                              Console *console) {
+    if (origin_lacks_first_thread(old) != origin_lacks_first_thread(new))
+        error_fail(arena->errors,
+                   "the %s profile lacks its run's first thread, and the other does not; "
+                   "merge a run's files with --format=callgrind",
+                   origin_lacks_first_thread(old) ? "old" : "new");
+
+    const Dumps was = dumps_of_partial_runs(arena, old->dumps);
+    const Dumps is = dumps_of_partial_runs(arena, new->dumps);
+    if (was.count == is.count)
+        return;
+    const bool new_has_more = is.count > was.count;
+    if (!origin_has(new_has_more ? old : new, MARK_UNKNOWN_DUMPS))
         error_fail(arena->errors,
                    "the old profile is %s, and the new one is %s; --fail-above needs whole runs, "
                    "or as many dumps on each side: merge a run's dumps with --format=callgrind",
                    phrase_dumps(arena, was), phrase_dumps(arena, is));
+    console_say(
+        console,
+        "the %s profile is %s, and the other was merged without a record of its dumps; merge it again to have that checked",
+        new_has_more ? "new" : "old", phrase_dumps(arena, new_has_more ? is : was));
 }
 
 /* The functions whose self cost grew the most. */

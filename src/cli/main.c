@@ -83,7 +83,8 @@ static void run_comparison(Program *program, const Command *command) {
     }
 
     if (gate_is_set(command->gate))
-        gate_require_same_extent(arena, profiles[BEFORE], profiles[AFTER]);
+        gate_require_same_extent(arena, profiles[BEFORE]->origin, profiles[AFTER]->origin,
+                                 &program->console);
 
     const Comparison comparison = compare(arena, analyses[BEFORE], analyses[AFTER]);
     write_report(program, command,

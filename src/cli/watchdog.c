@@ -22,7 +22,7 @@ static _Noreturn void refuse(const char *source) {
     console_say(
         &(Console){0},
         "the pattern '%.200s' is too slow: it takes over %d seconds for a megabyte of names; "
-        "anchor it with ^, or do without back-references and counted repeats",
+        "anchor it with ^, or do without back-references, counted repeats and rows of wildcards",
         source, MOST_SECONDS);
     _exit(STATUS_USAGE);
 }

@@ -97,7 +97,8 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "# callgrind format");
     out_paragraph(out, 0, "version: 1");
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
-    out_paragraph(out, 0, OWN_COMMENT "format %d", MERGED_FORMAT_VERSION);
+    out_paragraph(out, 0, OWN_COMMENT "format %d.%d", MERGED_FORMAT_VERSION,
+                  MERGED_FORMAT_REVISION);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
         if (writer->profile->origin->marks >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);

@@ -104,12 +104,14 @@ static bool can_depths_be_true(const Graph *graph, const Costs *costs, NodeId cy
     return true;
 }
 
-static void judge_outermost(const Graph *graph, Costs *costs) {
-    const Profile *profile = graph->profile;
+/* `first` has the costs of the profile's first event, unless these are they. */
+static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first) {
+    const Origin *origin = graph->profile->origin;
     for (FunctionId f = 0; f < graph->function_count; f++)
-        costs->knows_outermost[f] = !profile->functions.at[f].outermost_unknown;
-    /* No bound holds for negative costs or across a cut, and an order is checked as it is read. */
-    if (costs->negative || profile->origin->marks & (MARK_TORN | MARK_ORDERED))
+        costs->knows_outermost[f] =
+            first ? first->knows_outermost[f] : !graph->profile->functions.at[f].outermost_unknown;
+    /* No bound holds for negative costs, or across a cut. */
+    if (!origin_has(origin, MARK_DEPTHS) || origin_has(origin, MARK_TORN) || costs->negative)
         return;
     for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++)
         if (!can_depths_be_true(graph, costs, cycle))
@@ -186,7 +188,11 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     costs.total += costs.unattributed;
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
-    judge_outermost(graph, &costs);
+    /* Depths that are false in instructions are so in a rare event too, where it may not show. */
+    const bool asks_first =
+        event != 0 && graph->cycle_count > 0 && origin_has(graph->profile->origin, MARK_DEPTHS);
+    const Costs first = asks_first ? costs_new(scratch, graph, 0) : (Costs){0};
+    judge_outermost(graph, &costs, asks_first ? &first : NULL);
     const Cost *within = sum_within(scratch, graph, &costs);
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)

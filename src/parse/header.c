@@ -132,6 +132,14 @@ static bool read_summary(const HeaderReader *reader, Header *header, Span value)
     return true;
 }
 
+static void read_own_format(const HeaderReader *reader, Header *header, Span value) {
+    const uint64_t version = scan_number(value.at).value;
+    if (version > MERGED_FORMAT_VERSION)
+        error_fail(reader->diagnostics->errors,
+                   "written by a later cgreport, in its format %" PRIu64, version);
+    header->is_format_1 = span_is(value, "1");
+}
+
 /* What a merged profile keeps in comments, where other readers pass over it. */
 static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
     Profile *sum = reader->sum;
@@ -142,10 +150,8 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
         PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number});
     else if (span_take_prefix(&value, "last part ") && whole_number(value, &number))
         PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number, .is_last = true});
-    else if (span_take_prefix(&value, "format ") && whole_number(value, &number) &&
-             number > MERGED_FORMAT_VERSION)
-        error_fail(reader->diagnostics->errors,
-                   "written by a later cgreport, in its format %" PRIu64, number);
+    else if (span_take_prefix(&value, "format "))
+        read_own_format(reader, header, value);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++) {
         if (span_is(value, MARK_NAMES[bit])) {
             header->marks |= 1U << bit;

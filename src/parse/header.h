@@ -35,7 +35,8 @@ typedef struct Header {
     unsigned keys; /* which of the fields below are set */
     StringId version, creator, command, trigger;
     uint64_t pid, part, thread;
-    unsigned marks; /* those of its origin, if it is a merged profile */
+    unsigned marks;   /* those of its origin, if it is a merged profile */
+    bool is_format_1; /* of one that has only the marks for a cut */
     uint32_t position_count;
     uint32_t line_position; /* which of the positions is the line; NONE if none is */
     uint32_t event_count;

@@ -24,12 +24,29 @@ void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnost
     sum->origin->part_count++;
 }
 
+static unsigned marks_of(const Dialect *dialect, const Header *header) {
+    const unsigned thread = header->thread > 1 ? MARK_LATER_THREAD : MARK_FIRST_THREAD;
+    return (dialect->estimates_calls ? MARK_ESTIMATES : 0) |
+           (dialect->outermost == OUTERMOST_BY_DEPTHS ? MARK_DEPTHS : 0) |
+           (dialect->writes_dumps && header->keys & KEY_THREAD ? thread : 0);
+}
+
+/* There the first event tells what was merged: Ir is Callgrind's, unless it is gst-profile's. */
+static unsigned marks_of_format_1(const Profile *sum, const Header *header) {
+    const EventNote note = event_note(sum, header->events[0]);
+    if (!span_is(string_span(sum->strings, note.name), "Ir"))
+        return 0;
+    return span_is(string_span(sum->strings, note.long_name), "bytecodes executed")
+               ? MARK_ESTIMATES
+               : MARK_DEPTHS | MARK_UNKNOWN_DUMPS;
+}
+
 void ledger_note_producer(Profile *sum, const Header *header) {
     const Dialect *dialect = dialect_of(header, sum->strings);
     string_set_add(sum->arena, &sum->origin->commands, header->command);
     string_set_add(sum->arena, &sum->origin->creators, header->creator);
-    sum->origin->marks |= (dialect->estimates_calls ? MARK_ESTIMATES : 0) |
-                          (dialect->outermost == OUTERMOST_BY_ORDER ? MARK_ORDERED : 0);
+    sum->origin->marks |=
+        header->is_format_1 ? marks_of_format_1(sum, header) : marks_of(dialect, header);
     if (!dialect->false_friend.name)
         return;
     const StringId event = intern(sum->strings, span_of(dialect->false_friend.name));
@@ -39,7 +56,7 @@ void ledger_note_producer(Profile *sum, const Header *header) {
 }
 
 void ledger_note_dump(Profile *sum, const Header *header) {
-    const Dump dump = {hash_mix(header->pid) ^ header->command, header->part,
+    const Dump dump = {hash_mix(header->pid) ^ header->command, header->part, header->thread,
                        span_is(string_span(sum->strings, header->trigger), "Program termination")};
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
         !(dump.number == 1 && dump.is_last))
@@ -57,6 +74,10 @@ static const char *sign_of_cut(const EndedPart *part) {
         return NULL;
     if (dialect->closing_key)
         return dialect->closing_key == KEY_TOTALS ? "no 'totals:' line" : "no 'summary:' line";
+
+    if (dialect->is_bare && part->end == END_WITHIN_LINE && !(header->keys & KEY_SUMMARY) &&
+        !part->has_calls)
+        return "the last line is unfinished, and no 'summary:' line follows";
 
     /* Sound files have each of these two signs, but not both. */
     const Cost summary = header->summary.costs[0];
@@ -98,13 +119,6 @@ static void check_sums(const Profile *sum, const EndedPart *part, const char *ke
     }
 }
 
-/* cgreport 0.1.0 wrote no mark for estimates, but kept what gst-profile means by its event. */
-static bool is_merged_from_gst(const Profile *sum, const EndedPart *part) {
-    const EventNote note = event_note(sum, part->header->events[0]);
-    return part->dialect->outermost == OUTERMOST_BY_COMMENTS &&
-           span_is(string_span(sum->strings, note.long_name), "bytecodes executed");
-}
-
 void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const Header *header = part->header;
     const char *cut = sign_of_cut(part);
@@ -114,7 +128,7 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
         check_sums(sum, part, "summary:", &header->summary, diagnostics);
 
     sum->origin->cut_part_count += is_incomplete(part);
-    sum->origin->marks |= header->marks | (is_merged_from_gst(sum, part) ? MARK_ESTIMATES : 0);
+    sum->origin->marks |= header->marks;
     if (cut)
         sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
 

@@ -21,6 +21,7 @@ typedef struct EndedPart {
     const Dialect *dialect;
     const Cost *self; /* the sum of its cost lines, by the header's events */
     PartEnd end;
+    bool has_calls;   /* it or its run; Cachegrind's never has */
     bool within_main; /* Xdebug 2's {main} has begun, and lacks some of its lines */
 } EndedPart;
 

@@ -80,6 +80,7 @@ static void end_part(Parts *parts, PartEnd end) {
                              .dialect = parts->dialect,
                              .self = parts->recorder->part_self,
                              .end = end,
+                             .has_calls = parts->recorder->profile->calls.count > 0,
                              .within_main = order_ends_within_main(&parts->recorder->order)};
     /* A thread may have no part in some dump, and be whole all the same. */
     if (parts->dialect->writes_dumps && accepts(parts->options->part, parts->part.part))

@@ -34,22 +34,29 @@ static const char *pass(Brackets *open, const char *at, const char *end) {
         break;
     case '-': /* an arrow closes nothing */
         return at + 1 + (end - at > 1 && at[1] == '>');
-    case 'o':
-        if (!span_starts_with(span_between(at, end), "operator"))
-            break;
-        for (at += strlen("operator"); at < end && is_among(*at, "<>=-");)
-            at++;
-        return at;
     default:
         break;
     }
     return at + 1;
 }
 
-/* A character such as '>' as an argument. */
-static bool is_quoted(const char *at, Span name) {
-    return *at == '\'' && at > name.at && is_among(at[-1], "<([ ") && span_end(name) - at > 2 &&
-           at[2] == '\'';
+/* The length of a character such as '>' as an argument; or 0. */
+static size_t quoted_length(const char *at, Span name) {
+    return *at == '\'' && is_among(at[-1], "<([ ") && span_end(name) - at > 2 && at[2] == '\'' ? 3
+                                                                                               : 0;
+}
+
+/*
+ * The length of C++'s "operator" with the angles after it, which are no brackets; or 0. Within
+ * brackets it may be a Rust type of that name, unless parameters follow.
+ */
+static size_t operator_length(const char *at, Span name, bool is_outside) {
+    Span rest = span_between(at, span_end(name));
+    if ((at > name.at && !is_among(at[-1], " :*&'")) || !span_take_prefix(&rest, "operator"))
+        return 0;
+    while (rest.length > 0 && is_among(*rest.at, "<>=-"))
+        rest = span_between(rest.at + 1, span_end(rest));
+    return is_outside || span_starts_with(rest, "(") ? (size_t)(rest.at - at) : 0;
 }
 
 Span suffix_of(Span name) {
@@ -60,9 +67,13 @@ Span suffix_of(Span name) {
 
     Brackets open = {0};
     for (const char *at = name.at; at < end;) {
-        if (*at == '\'' && open.angles + open.others == 0 && at >= first && at + 1 < end)
+        const bool is_outside = open.angles + open.others == 0;
+        if (is_outside && *at == '\'' && at >= first && at + 1 < end)
             return span_between(at, end);
-        at = is_quoted(at, name) ? at + 3 : pass(&open, at, end);
+        const size_t skipped = *at == 'o'   ? operator_length(at, name, is_outside)
+                               : is_outside ? 0
+                                            : quoted_length(at, name);
+        at = skipped > 0 ? at + skipped : pass(&open, at, end);
     }
     /* A bracket that stays open was C++'s less-than, as in enable_if<N<3>, and hid the suffix. */
     return span_between(open.angles + open.others > 0 ? first : end, end);

@@ -1,51 +1,72 @@
 #include "profile/dumps.h"
 
-#include <stdlib.h>
+/* How many runs of a process have a dump. In a container, many runs have one process id. */
+typedef struct Tally {
+    Dump dump;
+    uint32_t runs;
+} Tally;
 
-static int compare_dumps(const void *left, const void *right) {
-    const Dump *a = left;
-    const Dump *b = right;
+typedef ARRAY(Tally) Tallies;
+
+static int compare_but_threads(const Dump *a, const Dump *b) {
     if (a->process != b->process)
         return COMPARE(a->process, b->process);
     return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->is_last, b->is_last);
 }
 
-/* Each thread repeats its dump's number. */
-static Dumps sorted_and_distinct(Arena *arena, Dumps dumps) {
-    Dumps result = {0};
-    for (uint32_t i = 0; i < dumps.count; i++)
-        PUSH(arena, result, dumps.at[i]);
-    array_sort(result.at, result.count, sizeof *result.at, compare_dumps);
-    result.count = 0;
-    for (uint32_t i = 0; i < dumps.count; i++)
-        if (i == 0 || compare_dumps(&result.at[i], &result.at[result.count - 1]) != 0)
-            result.at[result.count++] = result.at[i];
-    return result;
+static int compare_dumps(const void *left, const void *right) {
+    const Dump *a = left;
+    const Dump *b = right;
+    const int order = compare_but_threads(a, b);
+    return order ? order : COMPARE(a->thread, b->thread);
 }
 
-static bool has(Dumps sorted, Dump dump) {
-    return bsearch(&dump, sorted.at, sorted.count, sizeof dump, compare_dumps) != NULL;
+/* In order. Each thread repeats its dump's number, so only a thread that comes again is a run. */
+static Tallies tally(Arena *arena, Dumps dumps) {
+    Dump *sorted = NEW(arena, Dump, dumps.count);
+    for (uint32_t i = 0; i < dumps.count; i++)
+        sorted[i] = dumps.at[i];
+    array_sort(sorted, dumps.count, sizeof *sorted, compare_dumps);
+    Tallies tallies = {0};
+    for (uint32_t i = 0, runs = 0; i < dumps.count; i++) {
+        runs = i > 0 && compare_dumps(&sorted[i - 1], &sorted[i]) == 0 ? runs + 1 : 1;
+        if (i == 0 || compare_but_threads(&sorted[i - 1], &sorted[i]) != 0)
+            PUSH(arena, tallies, (Tally){sorted[i], 0});
+        Tally *latest = &tallies.at[tallies.count - 1];
+        latest->runs = runs > latest->runs ? runs : latest->runs;
+    }
+    return tallies;
 }
 
-/* Whether the dumps on either side of it are there. In a container, many runs have one process id.
- */
-static bool has_neighbours(Dumps sorted, Dump dump) {
-    const Dump before = {dump.process, dump.number - 1, false};
-    const Dump after = {dump.process, dump.number + 1, false};
-    const Dump last = {dump.process, dump.number + 1, true};
-    return (dump.number <= 1 || has(sorted, before)) &&
-           (dump.is_last || has(sorted, after) || has(sorted, last));
+/* Whether each of one process's runs goes from dump 1 to a last one. */
+static bool are_whole(const Tally *at, const Tally *end) {
+    uint32_t going_on = 0; /* the runs that had the number before, and not as their last */
+    for (uint64_t number = at->dump.number > 0; at < end; number++) {
+        uint32_t runs[2] = {0, 0}; /* by whether it is their last */
+        for (; at < end && at->dump.number == number; at++)
+            runs[at->dump.is_last] = at->runs;
+        if (number > 1 && (going_on == 0 || runs[false] + runs[true] != going_on))
+            return false;
+        going_on = runs[false];
+    }
+    return going_on == 0;
 }
 
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
-    const Dumps sorted = sorted_and_distinct(arena, all);
+    const Tallies tallies = tally(arena, all);
     Dumps partial = {0};
-    for (uint32_t start = 0, end = 0; start < sorted.count; start = end) {
-        bool whole = true;
-        for (; end < sorted.count && sorted.at[end].process == sorted.at[start].process; end++)
-            whole &= has_neighbours(sorted, sorted.at[end]);
-        for (uint32_t i = start; !whole && i < end; i++)
-            PUSH(arena, partial, (Dump){0, sorted.at[i].number, sorted.at[i].is_last});
+    for (uint32_t start = 0, end = 0; start < tallies.count; start = end) {
+        while (end < tallies.count &&
+               tallies.at[end].dump.process == tallies.at[start].dump.process)
+            end++;
+        if (are_whole(tallies.at + start, tallies.at + end))
+            continue;
+        for (const Tally *at = tallies.at + start; at < tallies.at + end; at++)
+            PUSH(arena, partial, (Dump){.number = at->dump.number, .is_last = at->dump.is_last});
     }
-    return sorted_and_distinct(arena, partial);
+    const Tallies distinct = tally(arena, partial);
+    partial.count = distinct.count;
+    for (uint32_t i = 0; i < distinct.count; i++)
+        partial.at[i] = distinct.at[i].dump;
+    return partial;
 }

@@ -10,14 +10,15 @@
 typedef struct Dump {
     uint64_t process; /* only ever compared */
     uint64_t number;  /* from 1 */
-    bool is_last;     /* the program's end brought it about */
+    uint64_t thread;
+    bool is_last; /* the program's end brought it about */
 } Dump;
 
 typedef ARRAY(Dump) Dumps;
 
 /*
- * The dumps of those runs that lack one, by number. They are without their processes, and so those
- * that are otherwise equal count once.
+ * The dumps of those runs that lack one, by number. They are without processes and threads, and
+ * those that are otherwise equal count once.
  */
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all);
 

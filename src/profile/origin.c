@@ -1,6 +1,7 @@
 #include "profile/origin.h"
 
-const char *const MARK_NAMES[MARK_COUNT] = {"incomplete", "torn", "estimates", "ordered"};
+const char *const MARK_NAMES[MARK_COUNT] = {
+    "incomplete", "torn", "estimates", "depths", "first thread", "later thread", "unknown dumps"};
 
 Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);

@@ -27,13 +27,16 @@ typedef struct Part {
 
 /* What holds for a sum if it holds for any input, as bits. */
 typedef enum OriginMark {
-    MARK_INCOMPLETE = 1 << 0, /* it was cut short */
-    MARK_TORN = 1 << 1,       /* and the cut took records that others depend on */
-    MARK_ESTIMATES = 1 << 2,  /* the costs of its calls are the producer's guesses */
-    MARK_ORDERED = 1 << 3, /* its outermost costs come from the order of records, not from depths */
+    MARK_INCOMPLETE = 1 << 0,    /* it was cut short */
+    MARK_TORN = 1 << 1,          /* and the cut took records that others depend on */
+    MARK_ESTIMATES = 1 << 2,     /* the costs of its calls are the producer's guesses */
+    MARK_DEPTHS = 1 << 3,        /* its outermost costs come from depths, which can be false */
+    MARK_FIRST_THREAD = 1 << 4,  /* it has a part that is of thread 1 alone */
+    MARK_LATER_THREAD = 1 << 5,  /* or of another alone */
+    MARK_UNKNOWN_DUMPS = 1 << 6, /* it was merged in format 1, which did not keep missing dumps */
 } OriginMark;
 
-enum { MARK_COUNT = 4 };
+enum { MARK_COUNT = 7 };
 
 /*
  * A merged profile keeps what the format has no place for in comments that begin like this: its
@@ -41,7 +44,10 @@ enum { MARK_COUNT = 4 };
  */
 #define OWN_COMMENT "# cgreport "
 extern const char *const MARK_NAMES[MARK_COUNT];
-enum { MERGED_FORMAT_VERSION = 1 };
+enum {
+    MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later one */
+    MERGED_FORMAT_REVISION = 1, /* a later one only adds comments */
+};
 
 typedef struct Origin {
     StringSet commands, creators;
@@ -58,6 +64,11 @@ Origin *origin_new(Arena *arena);
 
 static inline bool origin_has(const Origin *origin, OriginMark mark) {
     return origin->marks & mark;
+}
+
+/* Only this much can be known: a thread's file does not say how many others there are. */
+static inline bool origin_lacks_first_thread(const Origin *origin) {
+    return origin_has(origin, MARK_LATER_THREAD) && !origin_has(origin, MARK_FIRST_THREAD);
 }
 
 #endif

@@ -57,29 +57,33 @@ TEST(a_sweep_matches_what_its_pattern_does) {
                                          "{2}"};
     static const char *const LETTERS[] = {"a", "b", "|", ")", "]", "^", "\xe9"};
     uint64_t seed = 5;
-    PatternMeter meter = {0};
     for (int round = 0; round < 4000; round++) {
         const char *source = random_text(&seed, SYNTAX, COUNT_OF(SYNTAX));
         regex_t plain;
         if (regcomp(&plain, source, REG_EXTENDED | REG_NOSUB) != 0)
             continue;
-        const Pattern *pattern = pattern_new(arena, &meter, "", source);
+        const char *sweep_source = regex_as_sweep(arena, source);
+        regex_t sweep;
+        REQUIRE(regcomp(&sweep, sweep_source ? sweep_source : source, REG_EXTENDED | REG_NOSUB) ==
+                    0,
+                "%s", source);
         for (int i = 0; i < 10; i++) {
             const char *name = random_text(&seed, LETTERS, COUNT_OF(LETTERS));
-            REQUIRE(pattern_matches(pattern, name) == (regexec(&plain, name, 0, NULL, 0) == 0),
+            REQUIRE(regexec(&sweep, name, 0, NULL, 0) == regexec(&plain, name, 0, NULL, 0),
                     "%s on %s", source, name);
         }
+        regfree(&sweep);
         regfree(&plain);
     }
-    ck_assert_str_eq(regex_as_sweep(arena, "a+|b|(c|d)*|^e*|f*{2}|(g*)\\1"),
-                     "^.*a+|b|^.*(c|d)*|^e*|f*{2}|(g*)\\1");
-    ck_assert_ptr_null(regex_as_sweep(arena, "a\\*[+]"));
+    ck_assert_str_eq(regex_as_sweep(arena, "a+z|b|(c|d)*z|^e*z|f*{2}|(g*)\\1"),
+                     "^.*a+z|b|^.*(c|d)*z|^e*z|f*{2}|(g*)\\1");
+    ck_assert_ptr_null(regex_as_sweep(arena, "a\\*[+]z|(b.*)|c.........*z"));
 }
 
 TEST(repeats_multiply_only_where_they_nest) {
-    ck_assert(!regex_is_too_large("a{5000}") && regex_is_too_large("a{5001}"));
-    ck_assert(!regex_is_too_large("a{99}b{1,99}(cd){99,}") && regex_is_too_large("(a{99}){0,99}"));
-    ck_assert(regex_is_too_large("a{99}{99}") && !regex_is_too_large("\\{9999}[{]9999}"));
+    ck_assert(!regex_is_too_large("a{10000}") && regex_is_too_large("a{10001}"));
+    ck_assert(!regex_is_too_large("a{99}b{1,99}(cd){99,}") && regex_is_too_large("(a{999}){0,99}"));
+    ck_assert(regex_is_too_large("a{999}{99}") && !regex_is_too_large("\\{99999}[{]99999}"));
     char nested[MAX_NESTING + 2] = "";
     ck_assert(!regex_is_too_large(memset(nested, '(', MAX_NESTING)));
     ck_assert(regex_is_too_large(memset(nested, '(', MAX_NESTING + 1)));

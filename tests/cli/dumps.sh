@@ -30,6 +30,7 @@ test_the_header_says_when_dumps_are_missing() {
     same "$(note_on three one)" 'only parts 1, 3 of a run'
     same "$(note_on all <(PID=8 dump 1 1 0-1))" 'only part 1 of a run, without its end'
     same "$(note_on three one two)$(note_on whole all)$(note_on "$MADE/valgrind-parts.out")" ''
+    same "$(note_on all all)/$(note_on all killed)" '/only parts 1 to 3 of a run'
     cgreport -f json three >report
     has report '"partial": true'
     cgreport -f json all >report
@@ -55,6 +56,21 @@ test_the_gate_compares_like_with_like() {
     exits 3 'grew by 20' cgreport -d two three --fail-above=2
     cgreport -d whole three >report
     has report 'the new profile is only part 3 of a run'
+}
+
+test_a_later_thread_is_not_its_run() {
+    dump 1 1 0-2 end 1 >first && dump 1 5 0-2 end 2 >second
+    cgreport -f callgrind first second >both
+    cgreport -f callgrind second >merged
+    refuses 1 "the new profile lacks its run's first thread" -d both second --fail-above=2
+    refuses 1 'the old profile lacks' -d merged both --fail-above=2
+    cgreport -d merged second --fail-above=0 >report
+}
+
+test_a_baseline_in_format_1_is_not_taken_for_a_whole_run() {
+    dump 3 1000 2-3 end >three
+    exits 0 'merged without a record of its dumps' cgreport -d "$ROOT/testdata/formats/merged-1.out" three --fail-above=2
+    refuses 1 'a whole run' -d "$ROOT/testdata/formats/merged-1.1.out" three --fail-above=2
 }
 
 test_a_thread_that_starts_late_is_whole() {

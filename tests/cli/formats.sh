@@ -66,7 +66,9 @@ END
 
 # The files in testdata/formats are as a release wrote them. They are never written again.
 test_files_of_each_format_version_still_hold() {
-    cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-1.out") <(cgreport -f tsv -e all "$SHOP")
+    for version in 1 1.1; do
+        cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-$version.out") <(cgreport -f tsv -e all "$SHOP")
+    done
     needs python3
     cgreport -f json -e all "$SHOP" >today
     python3 -I - "$ROOT/testdata/formats/report-1.json" <<'END'

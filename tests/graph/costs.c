@@ -42,12 +42,20 @@ static const char *with_outermost(const char *header, int a, int b) {
 
 TEST(depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle) {
 #define WITH_B(b) "???:a 600/1000/2, ???:b 400/" b "/1, ???:main 0/1000/0"
-    ck_assert_str_eq(with_outermost("", 990, 700), WITH_B("700"));
-    ck_assert_str_eq(with_outermost("", 989, 700), WITH_B("850*"));
-    ck_assert_str_eq(with_outermost("", 1000, 1010), WITH_B("1000"));
-    ck_assert_str_eq(with_outermost("", 1000, 1011), WITH_B("850*"));
-    ck_assert_str_eq(with_outermost("", 1000, 390), WITH_B("400"));
-    ck_assert_str_eq(with_outermost("# cgreport ordered\n", 900, 700), WITH_B("700"));
+    ck_assert_str_eq(with_outermost("# cgreport depths\n", 990, 700), WITH_B("700"));
+    ck_assert_str_eq(with_outermost("# cgreport depths\n", 989, 700), WITH_B("850*"));
+    ck_assert_str_eq(with_outermost("# cgreport depths\n", 1000, 1010), WITH_B("1000"));
+    ck_assert_str_eq(with_outermost("# cgreport depths\n", 1000, 1011), WITH_B("850*"));
+    ck_assert_str_eq(with_outermost("# cgreport depths\n", 1000, 390), WITH_B("400"));
+    ck_assert_str_eq(with_outermost("", 900, 700), WITH_B("700"));
+}
+
+TEST(depths_that_are_false_in_the_first_event_are_so_in_all) {
+    const Profile *profile = profile_of(
+        "creator: cgreport\n# cgreport depths\nevents: A B\n"
+        "fn=a\n1 600 6\n# cgreport outermost 1 10\ncfn=b\ncalls=1\n1 700 7\n"
+        "fn=b\n1 400 4\n# cgreport outermost 700 7\ncfn=a\ncalls=1\n1 450 4\ntotals: 1000 10\n");
+    ck_assert_str_eq(summary_of(profile, 1), "???:a 6/10*/1, ???:b 4/8*/1");
 }
 
 /* Xdebug 2 rounds each figure to a microsecond, which is a lot of a short call. */
@@ -136,7 +144,8 @@ TEST(xdebug_calls_must_name_their_records_in_order) {
     }
 }
 
-SUITE(costs, depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle,
+SUITE(costs, depths_that_are_false_in_the_first_event_are_so_in_all,
+      depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle,
       an_order_is_believed_even_where_costs_do_not_add_up, depths_make_a_member_exact,
       without_them_it_is_an_upper_bound_unless_it_is_the_least,
       one_input_without_depths_spoils_the_sum,

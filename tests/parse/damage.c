@@ -39,6 +39,8 @@ TEST(damage_is_named_and_the_rest_is_read) {
         {"desc: I1 cache: x\n" EVENTS "fn=f\n1 1\n", "cut short: no 'summary:'", "???:f 1/1/0"},
         {"cmd: a\n" EVENTS "fn=f\n1 1\nsummary: 3\n",
          "in:5: 'summary:' gives 3 A, but the cost lines add up to 1", "???:f 1/1/0"},
+        {"cmd: a\n" EVENTS "fn=f\n1 5", "cut short: the last line is unfinished, and no",
+         "???:f 5/5/0"},
         {EVENTS "summary: 11\nfn=f\n1 5", "cut short: the last line is unfinished", "???:f 5/5/0"},
         {"creator: xdebug 2.5\n" EVENTS "fn=f\n1 1\n", "cut short: no 'summary:'", "???:f 1/1/0"},
         {EVENTS "fn=f\n1 1\n!\n!\n!\n!\n!\n!\n!\n", "in: 2 more faults", "???:f 1/1/0"},

@@ -97,6 +97,8 @@ static const struct {
      "creator: xtree-1\npid: 7\ncmd: a\n1 2\n" EVENTS "fn=f\n1 1\ntotals: 1\n", "???:f 1/1/0"},
     {"a last line without a newline is no cut while half of the summary is there",
      EVENTS "summary: 10\nfn=f\n1 5", "???:f 5/5/0"},
+    {"nor where calls show that the file is not Cachegrind's",
+     "cmd: a\n" EVENTS "fn=f\ncfn=f\ncalls=1\n1 0", "???:f 0/0/1"},
     {"nor is a summary that is far off", EVENTS "summary: 10\nfn=f\n1 1\n", "???:f 1/1/0"},
     {"a producer that reads as any other may be named last",
      EVENTS "fn=f\n1 1\ncreator: stackprof\n", "???:f 1/1/0"},
