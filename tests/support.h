@@ -40,7 +40,7 @@ extern Text warnings; /* one to a line */
 #define SUITES(X) \
     X(containers) X(pattern) X(utf8) \
     X(cost) X(event) X(profile) \
-    X(scan) X(spool) X(suffix) X(dialects) X(damage) \
+    X(scan) X(spool) X(names) X(suffix) X(dialects) X(damage) \
     X(tarjan) X(label) X(costs) X(simulation) X(regroup) X(compare) X(expand) \
     X(number) X(output) \
     X(library) X(host) X(finds)

@@ -3,9 +3,10 @@
 #include <inttypes.h>
 
 /* "old self>new self" for each pair, with "-" for a side that is missing. */
-static const char *pairs_of(const char *before, const char *after) {
-    const Comparison comparison =
-        compare(arena, analyse(profile_of(before)), analyse(profile_of(after)));
+static const char *grouped_pairs_of(Grouping grouping, const char *before, const char *after) {
+    const Regrouping regrouping = {.grouping = grouping};
+    const Comparison comparison = compare(arena, analyse(regroup(profile_of(before), &regrouping)),
+                                          analyse(regroup(profile_of(after), &regrouping)));
     Text text = text_new(arena);
     for (uint32_t i = 0; i < comparison.pairs.count; i++) {
         const Pair pair = comparison.pairs.at[i];
@@ -18,6 +19,10 @@ static const char *pairs_of(const char *before, const char *after) {
         }
     }
     return text_string(&text);
+}
+
+static const char *pairs_of(const char *before, const char *after) {
+    return grouped_pairs_of(GROUP_BY_FUNCTION, before, after);
 }
 
 #define AT(file, name, cost) "fl=" file "\nfn=" name "\n1 " #cost "\n"
@@ -55,4 +60,17 @@ TEST(an_ambiguous_name_pairs_with_nothing) {
                      "1>- 2>- ->3");
 }
 
-SUITE(compare, a_rebuild_pairs_up, an_ambiguous_name_pairs_with_nothing)
+TEST(a_group_is_known_by_its_finest_path_alone) {
+    const char *before = E "ob=/1/app\n" AT("/1/a.c", "f", 1);
+    const char *moved = E "ob=/2/app\n" AT("/2/a.c", "f", 2);
+    const char *relinked = E "ob=/1/other\n" AT("/1/a.c", "f", 2);
+    const char *rewritten = E "ob=/1/app\n" AT("/1/b.c", "f", 2);
+    ck_assert_str_eq(grouped_pairs_of(GROUP_BY_FILE, before, moved), "1>2");
+    ck_assert_str_eq(grouped_pairs_of(GROUP_BY_FILE, before, relinked), "1>2");
+    ck_assert_str_eq(grouped_pairs_of(GROUP_BY_FILE, before, rewritten), "1>- ->2");
+    ck_assert_str_eq(grouped_pairs_of(GROUP_BY_OBJECT, before, moved), "1>2");
+    ck_assert_str_eq(grouped_pairs_of(GROUP_BY_OBJECT, before, relinked), "1>- ->2");
+}
+
+SUITE(compare, a_group_is_known_by_its_finest_path_alone, a_rebuild_pairs_up,
+      an_ambiguous_name_pairs_with_nothing)

@@ -102,6 +102,22 @@ TEST(a_cut_profile_costs_no_more_than_the_whole_one) {
     }
 }
 
+TEST(a_function_whose_record_was_cut_off_keeps_what_its_calls_record) {
+    ck_assert_str_eq(
+        summary_of(
+            profile_of(
+                "creator: callgrind\nevents: A\nfn=r'2\n1 0\nfn=main\n1 1\ncfn=f\ncalls=1\n1 9\n"),
+            0),
+        "???:f 0/9/1, ???:main 1/10/0, ???:r 0/0/0");
+    /* Without depths, what looks like an outermost cost is none. */
+    ck_assert_str_eq(
+        summary_of(
+            profile_of(
+                "creator: callgrind\nevents: A\nfn=main\n1 1\ncfn=f\ncalls=1\n1 9\nfn=f\n1 4\n"),
+            0),
+        "???:f 4/9/1, ???:main 1/10/0");
+}
+
 TEST(negative_costs_void_the_bounds) {
     ck_assert_str_eq(
         summary_of(
@@ -144,7 +160,8 @@ TEST(xdebug_calls_must_name_their_records_in_order) {
     }
 }
 
-SUITE(costs, depths_that_are_false_in_the_first_event_are_so_in_all,
+SUITE(costs, a_function_whose_record_was_cut_off_keeps_what_its_calls_record,
+      depths_that_are_false_in_the_first_event_are_so_in_all,
       depths_over_one_percent_out_of_bounds_spoil_their_whole_cycle,
       an_order_is_believed_even_where_costs_do_not_add_up, depths_make_a_member_exact,
       without_them_it_is_an_upper_bound_unless_it_is_the_least,

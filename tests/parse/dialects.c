@@ -42,6 +42,12 @@ static const struct {
     {"a callee with no record is its only namesake",
      EVENTS "fl=a\nfn=f\ncfn=g [2/3]\ncalls=1 1\n1 2\ncfn=g\ncalls=1 1\n1 1\nfl=b\nfn=g\n1 3\n",
      "a:f 0/3/0, b:g 3/3/2"},
+    {"only [N/M] is an ordinal",
+     EVENTS
+     "fn=f\ncfn=g [1-2]\ncalls=1\n1\ncfn=g [1/]\ncalls=1\n1\ncfn=g[1/2]\ncalls=1\n1\ncfn=g [/2]\ncalls=1\n1\nfn=g\n1\n",
+     "???:f 0/0/0, ???:g 0/0/0, ???:g [/2] 0/0/1, ???:g [1-2] 0/0/1, ???:g [1/] 0/0/1, ???:g[1/2] 0/0/1"},
+    {"totals in a header are those of the part that it begins",
+     EVENTS "totals: 1\nfn=f\n1 1\n" EVENTS "totals: 2\nfn=f\n1 2\n", "???:f 3/3/0"},
     {"but not one of two",
      EVENTS "fl=a\nfn=f\ncfn=g\ncalls=1 1\n1 2\nfl=b\nfn=g\n1 1\nfl=c\nfn=g\n1 1\n",
      "a:f 0/2/0, a:g 0/2/1, b:g 1/1/0, c:g 1/1/0"},
@@ -134,6 +140,18 @@ TEST(each_rule_holds_without_a_warning) {
     }
 }
 
+static const char *command_in(const char *text) {
+    const Profile *profile = profile_of(text);
+    return profile_string(profile, profile->origin->commands.ids.at[0]);
+}
+
+TEST(a_command_takes_its_later_lines_up_to_a_kilobyte_but_no_other_key) {
+    ck_assert_str_eq(command_in("cmd: a\nb c\nnote: x\n# y\nd\n" EVENTS), "a b c d");
+    Text text = text_new(arena);
+    text_format(&text, "cmd: %01022d\nb\nc\n" EVENTS, 0);
+    ck_assert_str_eq(command_in(text_string(&text)) + 1021, "0 b");
+}
+
 TEST(contexts_can_be_kept_apart) {
     Profile *profile = empty_profile();
     add_input(profile,
@@ -171,5 +189,6 @@ TEST(a_line_may_be_longer_than_the_buffer) {
     ck_assert_int_eq(profile->events.at[0].columns[COLUMN_SELF][0], 5);
 }
 
-SUITE(dialects, each_rule_holds_without_a_warning, contexts_can_be_kept_apart,
+SUITE(dialects, a_command_takes_its_later_lines_up_to_a_kilobyte_but_no_other_key,
+      each_rule_holds_without_a_warning, contexts_can_be_kept_apart,
       a_call_moves_the_base_of_positions_except_in_valgrind, a_line_may_be_longer_than_the_buffer)

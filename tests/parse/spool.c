@@ -1,4 +1,5 @@
 #include "parse/spool.h"
+#include "parse/recorder.h"
 #include "support.h"
 
 #include <errno.h>
@@ -37,5 +38,16 @@ TEST(a_missing_directory_matters_only_once_memory_is_full) {
     unsetenv("TMPDIR");
 }
 
-SUITE(spool, numbers_of_any_size_come_back_through_the_file,
+TEST(runs_share_one_spool_and_only_an_order_needs_it) {
+    Recorder *recorder = recorder_new(arena, empty_profile(), false);
+    recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_DEPTHS});
+    ck_assert_ptr_null(recorder->order.spool);
+    recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_ORDER});
+    const Spool *first = recorder->order.spool;
+    recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_ORDER});
+    ck_assert(first && recorder->order.spool == first);
+}
+
+SUITE(spool, runs_share_one_spool_and_only_an_order_needs_it,
+      numbers_of_any_size_come_back_through_the_file,
       a_missing_directory_matters_only_once_memory_is_full)
