@@ -34,8 +34,7 @@ static const Dialect DIALECTS[] = {
      .closing_key = KEY_SUMMARY,
      .has_exact_summary = true},
 
-    /* Cachegrind since 3.21, unless it simulates a cache. Too many files begin so to ask for an
-       end. */
+    /* A recent Cachegrind that simulates no cache. Others begin so too, and have no end. */
     {.is_bare = true, .raw_command_after = KEY_COMMAND, .has_exact_summary = true},
 
     {.creator = "xtree", .raw_command_after = KEY_PID, .closing_key = KEY_TOTALS},
