@@ -36,6 +36,20 @@ TEST(different_functions_never_share_a_label) {
     }
 }
 
+TEST(labels_go_by_text_then_name_then_file_then_object) {
+    static const Label ASCENDING[] = {
+        {.text = "a", .name = "z", .file = "z", .object = "z"},
+        {.text = "b", .name = "a", .file = "z", .object = "z"},
+        {.text = "b", .name = "b", .file = "a", .object = "z"},
+        {.text = "b", .name = "b", .file = "b", .object = "a"},
+        {.text = "b", .name = "b", .file = "b", .object = "b"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ASCENDING); i++)
+        for (size_t j = 0; j < COUNT_OF(ASCENDING); j++)
+            ck_assert_int_eq(COMPARE(label_compare(&ASCENDING[i], &ASCENDING[j]), 0),
+                             COMPARE(i, j));
+}
+
 static const char *rewritten(void (*rewrite)(Span, Text *), const char *name) {
     Text result = text_new(arena);
     rewrite(span_of(name), &result);
@@ -102,5 +116,6 @@ TEST(stems_lose_what_compilers_vary) {
 }
 
 SUITE(label, paths_grow_only_where_labels_would_be_equal, different_functions_never_share_a_label,
+      labels_go_by_text_then_name_then_file_then_object,
       short_names_lose_arguments_and_nothing_else, a_gist_keeps_the_function_s_own_name,
       stems_lose_what_compilers_vary)

@@ -1,5 +1,6 @@
 /* Cost lines of every shape, wherever they fall in the buffer, against printf's spelling of them.
  */
+#include "parse/lexer.h"
 #include "support.h"
 
 #include <inttypes.h>
@@ -80,5 +81,14 @@ TEST(the_extremes_of_64_bits_are_read) {
     ck_assert_int_eq(profile->events.at[2].columns[COLUMN_SELF][0], INT64_MAX);
 }
 
-SUITE(scan, random_cost_lines_add_up, a_stray_byte_anywhere_drops_the_whole_line,
-      the_extremes_of_64_bits_are_read)
+TEST(a_body_line_is_a_cost_or_small_letters_and_an_equals_sign) {
+    static const char *const BODY[] = {"1 2\n", "+1\n", "*\n", "fn=f\n", "a=\n", "z=\n"};
+    static const char *const OTHER[] = {"\n", "`=\n", "{=\n", "Fn=f\n", "cmd: a=b\n", "totals=1\n"};
+    for (size_t i = 0; i < COUNT_OF(BODY); i++)
+        REQUIRE(is_body_line(BODY[i]), "%s", BODY[i]);
+    for (size_t i = 0; i < COUNT_OF(OTHER); i++)
+        REQUIRE(!is_body_line(OTHER[i]), "%s", OTHER[i]);
+}
+
+SUITE(scan, a_body_line_is_a_cost_or_small_letters_and_an_equals_sign, random_cost_lines_add_up,
+      a_stray_byte_anywhere_drops_the_whole_line, the_extremes_of_64_bits_are_read)

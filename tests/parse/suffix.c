@@ -29,6 +29,7 @@ TEST(a_suffix_begins_at_the_first_apostrophe_outside_brackets) {
         "tok::<'\\''>",
         "tok::<'\\n'>",
         "{a'b}[c'd](e'f)",
+        "stray)<'a>",
     };
     static const char *const SUFFIXES[] = {"", "'2", "'12'main", "'g",
                                            "'operator>(A, B)'<&'a T>::f"};
