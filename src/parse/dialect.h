@@ -20,9 +20,9 @@ typedef struct Dialect {
     bool is_bare;        /* "cmd:" and "events:" are all of its header */
 
     /* Its header: */
-    HeaderKey raw_command_after; /* "cmd:" may have newlines in it once this has come; or 0 */
     bool writes_dumps;           /* its parts are dumps of a run, and "Trigger:" tells the last */
     bool appends_runs;           /* each part is a run of its own, and all are called part 1 */
+    HeaderKey raw_command_after; /* "cmd:" may have newlines in it once this has come; or 0 */
     struct {
         const char *name, *meaning;
     } false_friend; /* an event that is not what it seems to be, or does not give its unit */

@@ -65,8 +65,8 @@ Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
             PUSH(arena, partial, (Dump){.number = at->dump.number, .is_last = at->dump.is_last});
     }
     const Tallies distinct = tally(arena, partial);
-    partial.count = distinct.count;
+    partial.count = 0;
     for (uint32_t i = 0; i < distinct.count; i++)
-        partial.at[i] = distinct.at[i].dump;
+        PUSH(arena, partial, distinct.at[i].dump);
     return partial;
 }
