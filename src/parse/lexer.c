@@ -183,7 +183,9 @@ bool is_body_line(const char *line) {
     const char *at = line;
     while (*at >= 'a' && *at <= 'z')
         at++;
-    return at == line ? starts_cost_line(*at) : *at == '=' && !HAS_PREFIX(line, "totals=");
+    if (at == line)
+        return starts_cost_line(*at);
+    return *at == '=' && !span_is(span_between(line, at), "totals");
 }
 
 static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at) {
