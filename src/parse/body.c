@@ -167,11 +167,7 @@ static ALWAYS_INLINE void close_call(Body *body) {
 }
 
 static void abandon_call(Body *body, const char *why) {
-    Location *where = &body->diagnostics->where;
-    const uint64_t current = where->line;
-    where->line = body->call.line;
-    diagnostics_fault(body->diagnostics, why, span_of("calls="));
-    where->line = current;
+    diagnostics_fault_at(body->diagnostics, body->call.line, why, span_of("calls="));
     close_call(body);
 }
 

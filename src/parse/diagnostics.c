@@ -32,24 +32,24 @@ void diagnostics_warn(Diagnostics *diagnostics, uint64_t line, const char *forma
     diagnostics->where.line = current;
 }
 
-static void count_stray(Diagnostics *diagnostics, Span text) {
+static void count_stray(Diagnostics *diagnostics, uint64_t line, Span text) {
     if (memchr(text.at, '\0', text.length))
         error_fail(diagnostics->errors, "not a profile: binary data");
     if (diagnostics->stray_count++ == 0)
-        diagnostics->first_stray = diagnostics->where;
+        diagnostics->first_stray.line = line;
     if (diagnostics->stray_count > MAX_STRAYS)
         diagnostics_require_profile(diagnostics);
 }
 
-void diagnostics_fault(Diagnostics *diagnostics, const char *what, Span text) {
+void diagnostics_fault_at(Diagnostics *diagnostics, uint64_t line, const char *what, Span text) {
     if (!diagnostics->is_profile) {
-        count_stray(diagnostics, text);
+        count_stray(diagnostics, line, text);
         return;
     }
     text = span_trim(text);
     const bool cut = text.length > MAX_QUOTED;
-    diagnostics_warn(diagnostics, diagnostics->where.line, "%s: '%.*s%s'", what,
-                     cut ? MAX_QUOTED : (int)text.length, text.at, cut ? "..." : "");
+    diagnostics_warn(diagnostics, line, "%s: '%.*s%s'", what, cut ? MAX_QUOTED : (int)text.length,
+                     text.at, cut ? "..." : "");
 }
 
 void diagnostics_require_profile(Diagnostics *diagnostics) {

@@ -20,8 +20,12 @@ Diagnostics *diagnostics_begin(Arena *arena, const char *file);
 void diagnostics_warn(Diagnostics *diagnostics, uint64_t line, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The same for the current line, quoting `text`. In what may be no profile, it is only counted. */
-void diagnostics_fault(Diagnostics *diagnostics, const char *what, Span text);
+/* The same, quoting `text`. In what may be no profile, it is only counted. */
+void diagnostics_fault_at(Diagnostics *diagnostics, uint64_t line, const char *what, Span text);
+
+static inline void diagnostics_fault(Diagnostics *diagnostics, const char *what, Span text) {
+    diagnostics_fault_at(diagnostics, diagnostics->where.line, what, text);
+}
 
 /* Fails unless the input has shown itself to be a profile. */
 void diagnostics_require_profile(Diagnostics *diagnostics);
