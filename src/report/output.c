@@ -141,6 +141,12 @@ size_t out_room(const Output *out, size_t reserved) {
     return out->width > used + LEAST_ROOM ? out->width - used : LEAST_ROOM;
 }
 
+void out_unindent(Output *out, size_t needed) {
+    Text *buffer = &out->buffer;
+    for (size_t end = out_column(out) + needed; out->width > 0 && end > out->width; end--)
+        buffer->length -= buffer->length > out->line_start && buffer->at[buffer->length - 1] == ' ';
+}
+
 void out_make_room(Output *out, size_t reserved) {
     if (out->width > 0 && out_column(out) > HANGING_INDENT &&
         out_column(out) + reserved + LEAST_ROOM > out->width) {

@@ -71,4 +71,7 @@ size_t out_room(const Output *out, size_t reserved);
 /* Goes on in a new line if less than that is really left. */
 void out_make_room(Output *out, size_t reserved);
 
+/* Takes back blanks at the end of the line until `needed` more columns fit the terminal. */
+void out_unindent(Output *out, size_t needed);
+
 #endif

@@ -74,6 +74,7 @@ static void put_node(Table *table, const CallGraph *view, NodeId node, bool is_m
 static void put_remark(Table *table, const char *text) {
     table_end_cells(table);
     out_spaces(table->out, NEIGHBOUR_INDENT);
+    out_unindent(table->out, strlen(text));
     out_styled(table->out, STYLE_FAINT, span_of(text));
     out_end_line(table->out);
 }

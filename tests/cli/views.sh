@@ -55,6 +55,14 @@ test_a_terminal_gets_the_heaviest_neighbours_unless_it_asks() {
     done
 }
 
+test_a_remark_in_the_graph_moves_left_to_fit() {
+    awk 'BEGIN { print "events: A\nfn=main"; for (i = 1; i <= 25; i++) printf "cfn=f%d\ncalls=1\n1 1000000000000\n", i }' >profile
+    for color in never always; do
+        terminal 70 cgreport --color=$color -g profile | sed $'s/\033[^m]*m//g; s/\r$//' >screen
+        same "$(grep -F '(15 more' screen)" "$(printf '%70s' '(15 more; -n 0 shows all)')"
+    done
+}
+
 test_tree() {
     cgreport --tree --min-percent=9.5 "$SHOP" >report
     prints sed -n '5,18p' report <<'END'
