@@ -70,8 +70,7 @@ static Verdict verdict_on(const Judge *judge, const RunFile *file, const RunFile
         return clashes ? KEPT_IN_DOUBT : KEPT;
     if (clashes)
         return LEFT;
-    /* A run that was killed leaves the later dumps of an equal one, and only their times show it.
-     */
+    /* A killed run leaves the later dumps of an equal one, and only their times show it. */
     return has_ranges && !is_later ? KEPT : LEFT_IN_DOUBT;
 }
 

@@ -5,8 +5,7 @@
 #include "cli/command.h"
 
 typedef struct NewestRun {
-    Files
-        files; /* callgrind.out.PID with its dumps (.N) and threads (-NN), in order; may be none */
+    Files files; /* callgrind.out.PID, its dumps (.N) and threads (-NN), in order; or none */
     size_t leftover_count; /* files that an earlier process with that id left */
 } NewestRun;
 

@@ -121,8 +121,7 @@ static void take(Expander *expander, Offer offer) {
     make_offer(expander, offer);
 }
 
-/* Stacks were taken heaviest first, so linking them from the last makes that the siblings' order.
- */
+/* Stacks were taken heaviest first, so linking from the last makes that the siblings' order. */
 static void link_siblings(Expansion *expansion) {
     uint32_t first_root = NONE;
     for (uint32_t i = expansion->stacks.count; i-- > 0;) {

@@ -1,5 +1,4 @@
-/* What a part adds to the sum besides its costs: its events, its origin, and whether it is whole.
- */
+/* What a part adds to the sum besides costs: its events, its origin, and whether it is whole. */
 #ifndef PARSE_LEDGER_H
 #define PARSE_LEDGER_H
 

@@ -71,8 +71,8 @@ TEST(exponentially_many_stacks_cost_only_those_that_are_kept) {
     const Expansion expansion =
         expand(arena, analysis.graph, analysis.costs, (ExpandOptions){.most_stacks = 1022});
     ck_assert(expansion.cut_by_count);
-    ck_assert_int_eq(expansion.stacks.at[1021].cost, INT64_C(1)
-                                                         << 53); /* 2 + 4 + ... + 512 stacks */
+    /* The last of 2 + 4 + ... + 512 stacks. */
+    ck_assert_int_eq(expansion.stacks.at[1021].cost, INT64_C(1) << 53);
 }
 
 SUITE(expand, a_root_in_a_cycle_is_not_counted_again_under_that_cycle,
