@@ -5,7 +5,7 @@
 CHECK := build/check
 TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
 UNIT_SOURCES := $(wildcard $(addprefix tests/,*.c base/*.c profile/*.c parse/*.c graph/*.c \
-    report/*.c library/*.c fuzz/*.c))
+    stacks/*.c report/*.c library/*.c fuzz/*.c))
 UNIT_OBJECTS := $(call objects,$(UNIT_SOURCES))
 TOOLS := $(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/cgreport-failing $(BUILD)/generate
 

@@ -66,6 +66,10 @@ void error_warn(Errors *errors, const char *format, ...) {
     va_end(arguments);
     if (errors->strict)
         unwind(errors, false);
+    error_remark(errors, errors->message);
+}
+
+void error_remark(Errors *errors, const char *text) {
     if (errors->on_warning)
-        errors->on_warning(errors->context, errors->message);
+        errors->on_warning(errors->context, text);
 }

@@ -31,7 +31,7 @@ void index_add(Arena *arena, Index *index, uint32_t hash, uint32_t id) {
     place(index, (Slot){hash, id + 1});
 }
 
-uint32_t hash_bytes(const char *bytes, size_t length) {
+uint64_t hash_digest(const char *bytes, size_t length) {
     uint64_t hash = length;
     uint64_t word;
     for (; length >= sizeof word; bytes += sizeof word, length -= sizeof word) {
@@ -40,5 +40,5 @@ uint32_t hash_bytes(const char *bytes, size_t length) {
     }
     for (word = 0; length > 0; length--)
         word = word << 8 | (unsigned char)bytes[length - 1];
-    return hash_word(hash ^ word);
+    return hash_mix(hash ^ word);
 }

@@ -66,6 +66,11 @@ static inline uint32_t hash_triple(uint32_t a, uint32_t b, uint32_t c) {
     return hash_word(((uint64_t)a << 32 | b) + c * UINT64_C(0xd6e8feb86659fd93));
 }
 
-uint32_t hash_bytes(const char *bytes, size_t length);
+/* Wide enough to stand for the bytes. */
+uint64_t hash_digest(const char *bytes, size_t length);
+
+static inline uint32_t hash_bytes(const char *bytes, size_t length) {
+    return (uint32_t)(hash_digest(bytes, length) >> 32);
+}
 
 #endif

@@ -97,6 +97,17 @@ bool pattern_matches(const Pattern *pattern, const char *string) {
                    string, NULL, 0);
 }
 
+bool patterns_match(Patterns patterns, const char *string) {
+    for (uint32_t i = 0; i < patterns.count; i++)
+        if (pattern_matches(patterns.at[i], string))
+            return true;
+    return false;
+}
+
+const char *pattern_source(const Pattern *pattern) {
+    return pattern->source;
+}
+
 /* Finds the first match in the rest of a string. The sweep may say yes too often, but never no. */
 static bool search(const Pattern *pattern, const char *rest, bool is_start, regmatch_t *groups) {
     return (!is_worth_sweeping(pattern, rest) || execute(pattern, pattern->sweep, rest, NULL, 0)) &&

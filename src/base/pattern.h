@@ -2,6 +2,7 @@
 #ifndef BASE_PATTERN_H
 #define BASE_PATTERN_H
 
+#include "base/array.h"
 #include "base/text.h"
 
 #include <stdatomic.h>
@@ -18,6 +19,12 @@ typedef struct Substitution Substitution;
 /* `source` outlives the pattern. A faulty one is a usage error, which begins with `what`. */
 const Pattern *pattern_new(Arena *arena, PatternMeter *meter, const char *what, const char *source);
 bool pattern_matches(const Pattern *pattern, const char *string);
+const char *pattern_source(const Pattern *pattern);
+
+typedef ARRAY(const Pattern *) Patterns;
+
+/* Whether any of them matches. */
+bool patterns_match(Patterns patterns, const char *string);
 
 /* `source` is s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash. */
 const Substitution *substitution_new(Arena *arena, PatternMeter *meter, const char *what,

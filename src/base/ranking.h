@@ -15,4 +15,8 @@ typedef ARRAY(Ranked) Ranking;
 
 void ranking_sort(Ranking ranking);
 
+/* A ranking that only these two change is a heap, and gives up its items in that order. */
+void ranking_push(Arena *arena, Ranking *heap, Ranked item);
+Ranked ranking_pop(Ranking *heap);
+
 #endif

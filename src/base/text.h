@@ -57,6 +57,10 @@ static inline bool is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+static inline bool is_word_char(char c) {
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
 static inline bool is_blank(char c) {
     return c == ' ' || c == '\t';
 }

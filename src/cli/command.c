@@ -27,6 +27,8 @@ static const struct {
     {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, format_dot},
     {VIEW_TREE, FORMAT_TEXT, MODE_TREE, view_tree},
     {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, format_folded},
+    {VIEW_CALLERS, FORMAT_TEXT, MODE_TREE, view_tree},
+    {VIEW_CALLERS, FORMAT_FOLDED, MODE_FOLDED_CALLERS, format_folded},
     {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, view_annotate},
     {VIEW_INFO, FORMAT_TEXT, MODE_INFO, view_info},
     {VIEW_DIFF, FORMAT_TEXT, MODE_DIFF, view_diff},
@@ -36,8 +38,8 @@ static const struct {
 };
 
 static const OptionId VIEW_OPTIONS[] = {
-    [VIEW_GRAPH] = OPTION_GRAPH, [VIEW_TREE] = OPTION_TREE, [VIEW_ANNOTATE] = OPTION_ANNOTATE,
-    [VIEW_INFO] = OPTION_INFO,   [VIEW_DIFF] = OPTION_DIFF,
+    [VIEW_GRAPH] = OPTION_GRAPH,       [VIEW_TREE] = OPTION_TREE, [VIEW_CALLERS] = OPTION_CALLERS,
+    [VIEW_ANNOTATE] = OPTION_ANNOTATE, [VIEW_INFO] = OPTION_INFO, [VIEW_DIFF] = OPTION_DIFF,
 };
 
 static const OptionId ROW_FILTERS[] = {OPTION_MIN_PERCENT, OPTION_THRESHOLD,  OPTION_MATCH,
@@ -51,7 +53,7 @@ static void choose_mode(Arena *arena, Command *command) {
     for (View view = VIEW_GRAPH; view < COUNT_OF(VIEW_OPTIONS); view++) {
         if (!option_given(command, VIEW_OPTIONS[view]))
             continue;
-        if (command->view != VIEW_FLAT)
+        if (command->view != VIEW_FLAT && !(command->view == VIEW_TREE && view == VIEW_CALLERS))
             error_usage(arena->errors, "--%s and --%s are different views; choose one",
                         view_name(command->view), view_name(view));
         command->view = view;
@@ -85,20 +87,26 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
 }
 
 static void check_grouping(Errors *errors, const Command *command) {
+    enum {
+        BY_SCOPE = 1 << GROUP_BY_CLASS | 1 << GROUP_BY_NAMESPACE,
+        BY_PLACE = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT,
+    };
     static const struct {
         OptionId option;
-        Grouping from;
+        unsigned groupings; /* that have nothing for it to work on */
     } TOO_FINE[] = {
-        {OPTION_RENAME, GROUP_BY_FILE},         {OPTION_SHORT_NAMES, GROUP_BY_FILE},
-        {OPTION_SPLIT_CONTEXTS, GROUP_BY_FILE}, {OPTION_RENAME_FILE, GROUP_BY_OBJECT},
-        {OPTION_MATCH_FILE, GROUP_BY_OBJECT},
+        {OPTION_RENAME, BY_PLACE},
+        {OPTION_SHORT_NAMES, BY_PLACE},
+        {OPTION_SPLIT_CONTEXTS, BY_PLACE | BY_SCOPE},
+        {OPTION_RENAME_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
+        {OPTION_MATCH_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
+        {OPTION_MATCH_OBJECT, BY_SCOPE},
     };
-    const Grouping grouping = command->regrouping.grouping;
+    const Grouping grouping = command->report.grouping;
     for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
-        if (option_given(command, TOO_FINE[i].option) && grouping >= TOO_FINE[i].from)
+        if (option_given(command, TOO_FINE[i].option) && TOO_FINE[i].groupings >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s",
-                        OPTIONS[TOO_FINE[i].option].name,
-                        grouping == GROUP_BY_FILE ? "file" : "object");
+                        OPTIONS[TOO_FINE[i].option].name, GROUPING_NAMES[grouping]);
 }
 
 /* The name of a filter that was given, or null. */
@@ -123,6 +131,8 @@ static void check_files(Errors *errors, const Command *command) {
 static uint32_t default_limit(const Command *command, bool to_terminal) {
     if (command->mode == MODE_DOT)
         return PICTURED_FUNCTIONS;
+    if (command->mode == MODE_TREE)
+        return 0;
     if (command->mode == MODE_ANNOTATE && !option_given(command, OPTION_MATCH) &&
         !option_given(command, OPTION_MIN_PERCENT) && !option_given(command, OPTION_THRESHOLD))
         return ANNOTATED_FUNCTIONS;
@@ -132,7 +142,10 @@ static uint32_t default_limit(const Command *command, bool to_terminal) {
 static void fill_in(Command *command, bool to_terminal) {
     ReportOptions *report = &command->report;
     Selection *selection = &report->selection;
-    report->grouping = command->regrouping.grouping;
+    report->annotate = command->view == VIEW_ANNOTATE;
+    report->callers = command->view == VIEW_CALLERS;
+    report->fit_tree =
+        !option_given(command, OPTION_LIMIT) && !option_given(command, OPTION_MIN_PERCENT);
     report->cycles = option_given(command, OPTION_CYCLES);
     report->counts = option_given(command, OPTION_COUNTS);
     report->per_call = option_given(command, OPTION_PER_CALL);
@@ -151,6 +164,11 @@ static void fill_in(Command *command, bool to_terminal) {
     ParseOptions *parse = &command->parse;
     parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
     parse->keep_sites = command->mode == MODE_ANNOTATE;
+    parse->keep_contexts =
+        command->mode & (MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED) ||
+        filters_any(&command->filters) || report->grouping != GROUP_BY_FUNCTION ||
+        command->renaming.names.count + command->renaming.files.count > 0;
+    parse->first_event_only = command->events.count == 0 && command->mode & MODES_REPORTS;
     parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
 }
 
@@ -165,9 +183,9 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
         error_usage(errors, "--color=always does not apply to --format=%s",
                     FORMAT_NAMES[command->format]);
     if (gate_is_set(command->gate) && row_filter(command))
-        error_usage(errors,
-                    "--%s cannot go with --fail-above, which judges the total: a filter "
-                    "hides rows and does not change that",
-                    row_filter(command));
+        error_usage(
+            errors,
+            "--%s cannot go with --fail-above, which judges the total: it hides rows, and does not change that as --focus and --ignore do",
+            row_filter(command));
     fill_in(command, to_terminal);
 }

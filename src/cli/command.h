@@ -4,6 +4,7 @@
 
 #include "parse/parse.h"
 #include "report/report.h"
+#include "stacks/filter.h"
 
 /* A view in a format. They are bits, so that an option can list those that it applies to. */
 typedef enum Mode {
@@ -19,16 +20,27 @@ typedef enum Mode {
     MODE_DOT = 1 << 9,
     MODE_FOLDED = 1 << 10,
     MODE_CALLGRIND = 1 << 11,
+    MODE_FOLDED_CALLERS = 1 << 12,
 
     MODES_TEXT = MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_ANNOTATE | MODE_INFO | MODE_DIFF,
     MODES_DIFF = MODE_DIFF | MODE_DIFF_DATA,
     MODES_SORTED = MODE_FLAT | MODE_GRAPH | MODE_ANNOTATE | MODE_SHEET | MODE_JSON | MODES_DIFF,
     MODES_FILTERED = MODES_SORTED | MODE_TREE | MODE_DOT,
-    MODES_REPORTS = MODES_FILTERED | MODE_FOLDED,
+    MODES_FOLDED = MODE_FOLDED | MODE_FOLDED_CALLERS,
+    MODES_MATCHED = MODES_FILTERED | MODE_FOLDED_CALLERS,
+    MODES_REPORTS = MODES_FILTERED | MODES_FOLDED,
     MODES_ALL = MODES_REPORTS | MODE_INFO | MODE_CALLGRIND,
 } Mode;
 
-typedef enum View { VIEW_FLAT, VIEW_GRAPH, VIEW_TREE, VIEW_ANNOTATE, VIEW_INFO, VIEW_DIFF } View;
+typedef enum View {
+    VIEW_FLAT,
+    VIEW_GRAPH,
+    VIEW_TREE,
+    VIEW_CALLERS,
+    VIEW_ANNOTATE,
+    VIEW_INFO,
+    VIEW_DIFF
+} View;
 
 typedef enum Format {
     FORMAT_TEXT,
@@ -64,7 +76,8 @@ typedef struct Command {
     Gate gate;
     PatternMeter *meter; /* null until there is a pattern */
     ParseOptions parse;
-    Regrouping regrouping;
+    Renaming renaming;
+    Filters filters;
     ReportOptions report;
 
     /* These follow from the rest: */

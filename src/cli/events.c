@@ -140,9 +140,12 @@ Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
             if (chooser.chosen.count == 0 || command->mode & (MODE_INFO | MODE_CALLGRIND))
                 choose(&chooser, event);
 
-    if (chooser.chosen.count > 1 && command->mode & (MODE_TREE | MODE_DOT | MODE_FOLDED))
+    if (chooser.chosen.count > 1 && command->mode & (MODE_TREE | MODE_DOT | MODES_FOLDED))
         error_usage(arena->errors, "%s shows one event, and --event names %u",
-                    command->mode == MODE_TREE ? "--tree" : "this format", chooser.chosen.count);
+                    command->mode != MODE_TREE   ? "this format"
+                    : command->view == VIEW_TREE ? "--tree"
+                                                 : "--callers",
+                    chooser.chosen.count);
     for (uint32_t i = 0; old && i < chooser.chosen.count; i++)
         check_alike(&chooser, chooser.chosen.at[i]);
     return (Ids){chooser.chosen.at, chooser.chosen.count};

@@ -121,5 +121,5 @@ Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files
         refuse_choice(loader.profile, &loader.options);
     }
     events_derive(loader.profile);
-    return (Loaded){regroup(loader.profile, &command->regrouping), loader.time};
+    return (Loaded){loader.profile, loader.time};
 }

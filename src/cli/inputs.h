@@ -6,8 +6,8 @@
 #include "cli/console.h"
 
 typedef struct Loaded {
-    const Profile *profile; /* renamed and grouped as the command says */
-    struct timespec time;   /* of the newest file; zero if there was none */
+    const Profile *profile;
+    struct timespec time; /* of the newest file; zero if there was none */
 } Loaded;
 
 Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files files,

@@ -53,15 +53,45 @@ static void write_report(Program *program, const Command *command, Report report
     output_flush(&program->out);
 }
 
+/* The profile's first event leads, as it tells whether depths are true and shares out counts. */
+static Ids with_first_event(Arena *arena, Ids events) {
+    ARRAY(EventId) all = {0};
+    PUSH(arena, all, 0);
+    FOR_EACH_ID (event, events)
+        if (event != 0)
+            PUSH(arena, all, event);
+    return (Ids){all.at, all.count};
+}
+
+/* Renames, filters and groups one profile or two, in that order, and analyses the results. */
+static void analyse(Arena *arena, const Command *command, const Profile **profiles, size_t count,
+                    Analysis *analyses) {
+    const Profile *newest = profiles[count - 1];
+    const Ids chosen = events_choose(arena, command, newest, count > 1 ? profiles[BEFORE] : NULL);
+    Ids shown[SIDES];
+    Ids needed[SIDES];
+    for (size_t i = 0; i < count; i++) {
+        shown[i] = events_in(arena, chosen, newest, profiles[i]);
+        needed[i] = with_first_event(arena, shown[i]);
+        profiles[i] = regroup_rename(profiles[i], &command->renaming, needed[i]);
+    }
+    filters_require_matches(&command->filters, profiles, count);
+    for (size_t i = 0; i < count; i++) {
+        profiles[i] = filters_apply(&command->filters, profiles[i], needed[i]);
+        profiles[i] = regroup(profiles[i], command->report.grouping, needed[i]);
+        analyses[i] = analysis_new(arena, profiles[i], shown[i], command->report.labels);
+        analysis_check_inputs(&analyses[i]);
+    }
+}
+
 static void run_report(Program *program, Command *command) {
     Arena *arena = &program->arena;
-    const Loaded loaded =
+    Loaded loaded =
         inputs_load(arena, strings_new(arena), command, command->files, &program->console);
-    const Ids events = events_choose(arena, command, loaded.profile, NULL);
+    Report report = {0};
+    analyse(arena, command, &loaded.profile, 1, &report.analysis);
     command->report.profile_time = loaded.time;
-    write_report(
-        program, command,
-        (Report){.analysis = analysis_new(arena, loaded.profile, events, command->report.labels)});
+    write_report(program, command, report);
 }
 
 static void run_comparison(Program *program, const Command *command) {
@@ -72,16 +102,11 @@ static void run_comparison(Program *program, const Command *command) {
     for (int side = BEFORE; side < SIDES; side++)
         profiles[side] =
             inputs_load(arena, strings, command, files[side], &program->console).profile;
-
-    const Ids events = events_choose(arena, command, profiles[AFTER], profiles[BEFORE]);
     Analysis analyses[SIDES];
-    for (int side = BEFORE; side < SIDES; side++) {
-        const Ids own = events_in(arena, events, profiles[AFTER], profiles[side]);
-        analyses[side] = analysis_new(arena, profiles[side], own, command->report.labels);
-        if (gate_is_set(command->gate))
-            gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
-    }
+    analyse(arena, command, profiles, SIDES, analyses);
 
+    for (int side = BEFORE; side < SIDES && gate_is_set(command->gate); side++)
+        gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
     if (gate_is_set(command->gate))
         gate_require_same_extent(arena, profiles[BEFORE]->origin, profiles[AFTER]->origin,
                                  &program->console);
@@ -97,6 +122,7 @@ static void dispatch(Program *program, Command *command) {
     const bool to_terminal = isatty(STDOUT_FILENO);
     command_settle(&program->arena, command, to_terminal);
     program->errors.strict = option_given(command, OPTION_STRICT) || gate_is_set(command->gate);
+    command->report.advise = program->console.is_terminal;
     if (command->mode & MODES_TEXT) {
         program->out.color = wants_color(command->color, to_terminal);
         program->out.width = terminal_width();

@@ -8,12 +8,14 @@
 
 /* clang-format off */
 const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODE_FOLDED,
+    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED,
         NULL, "show and explain cycles (mutual recursion)", "Views, in place of the plain table:"},
     [OPTION_GRAPH] = {"graph", 'g', MODES_ALL,
         NULL, "each function with its callers and callees", NULL},
     [OPTION_TREE] = {"tree", 't', MODES_ALL,
         NULL, "top-down call tree", NULL},
+    [OPTION_CALLERS] = {"callers", 0, MODES_ALL,
+        NULL, "bottom-up: what made the --match functions run", NULL},
     [OPTION_ANNOTATE] = {"annotate", 'a', MODES_ALL,
         NULL, "source lines of the hottest functions", NULL},
     [OPTION_INFO] = {"info", 0, MODES_ALL,
@@ -31,28 +33,35 @@ const Option OPTIONS[OPTION_COUNT] = {
         "P", "hide rows that cost under P%", NULL},
     [OPTION_THRESHOLD] = {"threshold", 0, MODES_SORTED | MODE_DOT,
         "P", "only the rows that cover P% of self cost", NULL},
-    [OPTION_MATCH] = {"match", 'm', MODES_FILTERED,
+    [OPTION_MATCH] = {"match", 'm', MODES_MATCHED,
         "REGEX", "only functions whose name matches", NULL},
     [OPTION_EXCLUDE] = {"exclude", 0, MODES_FILTERED,
         "REGEX", "no functions whose name matches", NULL},
-    [OPTION_MATCH_FILE] = {"match-file", 0, MODES_FILTERED,
+    [OPTION_MATCH_FILE] = {"match-file", 0, MODES_MATCHED,
         "REGEX", "only functions whose file's path matches", NULL},
-    [OPTION_MATCH_OBJECT] = {"match-object", 0, MODES_FILTERED,
+    [OPTION_MATCH_OBJECT] = {"match-object", 0, MODES_MATCHED,
         "REGEX", "only functions whose object's path matches", NULL},
+
+    [OPTION_FOCUS] = {"focus", 0, MODES_ALL,
+        "REGEX", "only the cost with a match on the stack", "Filters, which change the figures:"},
+    [OPTION_IGNORE] = {"ignore", 0, MODES_ALL,
+        "REGEX", "none of the cost with a match on the stack", NULL},
+    [OPTION_SKIP] = {"skip", 0, MODES_ALL,
+        "REGEX", "charge matches' self cost to their callers", NULL},
 
     [OPTION_EVENT] = {"event", 'e', MODES_REPORTS | MODE_INFO,
         "NAME,...", "events to show, or 'all'; the first sorts", "Columns:"},
-    [OPTION_COUNTS] = {"counts", 0, MODES_SORTED | MODE_TREE | MODE_FOLDED,
+    [OPTION_COUNTS] = {"counts", 0, MODES_SORTED | MODE_TREE | MODES_FOLDED,
         NULL, "exact costs in place of percentages", NULL},
     [OPTION_PER_CALL] = {"per-call", 0, MODE_FLAT,
         NULL, "add self and cumulative cost per call", NULL},
     [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
         NULL, "files and objects as recorded", NULL},
-    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_DOT | MODE_FOLDED,
+    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_DOT | MODES_FOLDED,
         NULL, "drop template arguments and parameters", NULL},
 
     [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
-        "WHAT", "one row per function (default), file or object", "Input:"},
+        "WHAT", "function, class, namespace, file or object", "Input:"},
     [OPTION_RENAME] = {"rename", 0, MODES_REPORTS | MODE_CALLGRIND,
         "s/RE/TEXT/", "rewrite function names, and merge equal ones", NULL},
     [OPTION_RENAME_FILE] = {"rename-file", 0, MODES_REPORTS | MODE_CALLGRIND,
@@ -91,7 +100,6 @@ const Option OPTIONS[OPTION_COUNT] = {
 const char *const FORMAT_NAMES[] = {"text", "tsv",    "csv",       "json",
                                     "dot",  "folded", "callgrind", NULL};
 static const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
-static const char *const GROUPING_NAMES[] = {"function", "file", "object", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 
 /* getopt_long() returns this plus the id for an option that has no letter. */
@@ -153,14 +161,19 @@ static void take_value(Command *command, OptionId id, Value value) {
     case OPTION_EVENT:
         PUSH(value.arena, command->events, value.text);
         break;
+    case OPTION_FOCUS:
+    case OPTION_IGNORE:
+    case OPTION_SKIP:
+        add_pattern(command, value, &command->filters.patterns[FILTER_FOCUS + id - OPTION_FOCUS]);
+        break;
     case OPTION_GROUP_BY:
-        command->regrouping.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
+        command->report.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
         break;
     case OPTION_RENAME:
-        add_substitution(command, value, &command->regrouping.names);
+        add_substitution(command, value, &command->renaming.names);
         break;
     case OPTION_RENAME_FILE:
-        add_substitution(command, value, &command->regrouping.files);
+        add_substitution(command, value, &command->renaming.files);
         break;
     case OPTION_PART:
         command->parse.part = (Only){true, (uint64_t)value_number(value)};

@@ -90,9 +90,19 @@ static void put_events(const Writer *writer) {
     out_end_line(out);
 }
 
+static bool has_shares(const Profile *profile) {
+    bool any = false;
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        any |= profile->contexts.at[c].estimated != 0;
+    for (ArcId a = 0; a < profile->arcs.count; a++)
+        any |= profile->arcs.at[a].estimated;
+    return any;
+}
+
 static void put_header(const Writer *writer, Arena *arena) {
     Output *out = writer->out;
-    const StringSet *set = &writer->profile->origin->commands;
+    const Origin *origin = writer->profile->origin;
+    const StringSet *set = &origin->commands;
     const char **commands = string_set_sorted(arena, set, writer->profile->strings);
     out_paragraph(out, 0, "# callgrind format");
     out_paragraph(out, 0, "version: 1");
@@ -100,9 +110,14 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, OWN_COMMENT "format %d.%d", MERGED_FORMAT_VERSION,
                   MERGED_FORMAT_REVISION);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
-        if (writer->profile->origin->marks >> bit & 1)
+        if ((origin->marks | (has_shares(writer->profile) ? MARK_SHARED : 0)) >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
-    const Dumps dumps = dumps_of_partial_runs(arena, writer->profile->origin->dumps);
+    const char **filters = string_set_sorted(arena, &origin->filters, writer->profile->strings);
+    for (uint32_t i = 0; i < origin->filters.ids.count; i++)
+        out_paragraph(out, 0, OWN_COMMENT "filter %s", filters[i]);
+    if (origin->peak > 0)
+        out_paragraph(out, 0, OWN_COMMENT "peak %" PRId64, origin->peak);
+    const Dumps dumps = dumps_of_partial_runs(arena, origin->dumps);
     for (uint32_t i = 0; i < dumps.count; i++)
         out_paragraph(out, 0, OWN_COMMENT "%spart %" PRIu64, dumps.at[i].is_last ? "last " : "",
                       dumps.at[i].number);
@@ -149,7 +164,7 @@ static void warn_of_loss(const Report *report) {
     const Analysis *analysis = &report->analysis;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].unattributed > 0 &&
-            analysis->profile->events.at[analysis->costs[e].event].before_merge)
+            analysis->profile->events.at[analysis->costs[e].event].prior)
             error_warn(
                 report->arena->errors,
                 "some of %s is recorded only by calls, and is lost where caller and callee are merged",

@@ -75,7 +75,8 @@ static void put_functions(Sheet *sheet, const Report *report) {
             put_number(sheet, costs->accuracy[f] == ACCURACY_UPPER_BOUND);
             put_number(sheet, graph->calls[f]);
             put_number(sheet, graph_cycle_number(graph, f));
-            put_number(sheet, costs->accuracy[f] == ACCURACY_ESTIMATE);
+            put_number(sheet, costs->accuracy[f] == ACCURACY_ESTIMATE ||
+                                  graph_accuracy(graph, f, ESTIMATED_SELF));
             end_row(sheet);
         }
     }
@@ -102,9 +103,10 @@ static void put_changes(Sheet *sheet, const Report *report) {
             put_both(sheet, changes.self);
             put_both(sheet, changes.cumulative);
             put_both(sheet, changes.calls);
-            put_number(sheet, changes.accuracy == ACCURACY_UPPER_BOUND);
+            put_number(sheet, changes.cumulative.accuracy == ACCURACY_UPPER_BOUND);
             put_text(sheet, pair_status(pair));
-            put_number(sheet, changes.accuracy == ACCURACY_ESTIMATE);
+            put_number(sheet,
+                       changes.cumulative.accuracy == ACCURACY_ESTIMATE || changes.self.accuracy);
             end_row(sheet);
         }
     }

@@ -1,6 +1,7 @@
 /* A picture of the hot part of the call graph, for Graphviz. */
 #include "base/utf8.h"
 #include "format/format.h"
+#include "graph/calls.h"
 #include "report/number.h"
 #include "report/phrase.h"
 #include "report/rows.h"
@@ -15,6 +16,7 @@ typedef struct Picture {
     const Report *report;
     const Graph *graph;
     const Costs *costs;
+    const CallCost *calls;
     Lists calls_to;
     Ranking nodes;
     bool *shown;      /* by function */
@@ -102,9 +104,10 @@ static void put_node(const Picture *picture, FunctionId f, const char *indent) {
         out_raw(out, "\\n");
         put_short(out, place, full ? MOST_WIDTH : NAME_WIDTH, IN_LABEL);
     }
-    out_format(out, "\\n%s%%%s (self %s%%)\", tooltip=\"",
+    out_format(out, "\\n%s%%%s (self %s%%%s)\", tooltip=\"",
                number_percent(costs->cumulative[f], costs->total).text,
-               number_mark(costs->accuracy[f]), number_percent(costs->self[f], costs->total).text);
+               out_mark(out, costs->accuracy[f]), number_percent(costs->self[f], costs->total).text,
+               out_mark(out, graph_accuracy(picture->graph, f, ESTIMATED_SELF)));
     put_short(out, span_of(label->text), MOST_WIDTH, IN_TOOLTIP);
 
     /* From pale yellow to red by cumulative cost; the letters grow with self cost. */
@@ -132,12 +135,12 @@ static void put_nodes(const Picture *picture) {
             continue;
         out_paragraph(out, 0, "  subgraph cluster_%u {", number);
         out_paragraph(out, 0,
-                      "    label=\"cycle %u: %s%%%s, %u of its %u %ss\"; style=\"rounded,dashed\"; "
+                      "    label=\"cycle %u: %s%%%s, %u of its %u %s\"; style=\"rounded,dashed\"; "
                       "color=steelblue; fontcolor=steelblue; labeljust=l;",
                       number,
                       number_percent(picture->costs->cumulative[cycle], picture->costs->total).text,
-                      number_mark(picture->costs->accuracy[cycle]), shown, members.count,
-                      phrase_noun(picture->report));
+                      out_mark(out, picture->costs->accuracy[cycle]), shown, members.count,
+                      phrase_nouns(picture->report, 2));
         FOR_EACH_ID (f, members)
             if (picture->shown[f])
                 put_node(picture, f, "    ");
@@ -148,8 +151,8 @@ static void put_nodes(const Picture *picture) {
 static void put_edge(const Picture *picture, CallId c) {
     const Graph *graph = picture->graph;
     const Call *call = &graph->profile->calls.at[c];
-    const Cost cost = costs_capped(picture->costs, picture->costs->call[c]);
-    const bool recursive = graph_is_recursive(graph, c);
+    const Cost cost = picture->calls[c].cost;
+    const bool recursive = picture->calls[c].is_recursive;
     Output *out = picture->report->out;
     if (picture->drawn[c])
         return;
@@ -158,9 +161,10 @@ static void put_edge(const Picture *picture, CallId c) {
                graph->rank[call->callee]);
     if (!recursive)
         out_format(out, "%s%%%s%s", number_percent(cost, picture->costs->total).text,
-                   number_mark(picture->costs->call_accuracy), call->count > 0 ? "\\n " : "");
+                   out_mark(out, picture->calls[c].accuracy), call->count > 0 ? "\\n " : "");
     if (call->count > 0)
-        out_format(out, "%sx", number_grouped(call->count).text);
+        out_format(out, "%sx%s", number_grouped(call->count).text,
+                   out_mark(out, estimate_if(picture->calls[c].is_shared)));
     if (recursive)
         out_raw(out, "\", color=steelblue, fontcolor=steelblue];");
     else
@@ -168,18 +172,20 @@ static void put_edge(const Picture *picture, CallId c) {
     out_end_line(out);
 }
 
-/* A recursive call's recorded cost is overstated, but its callee's cumulative cost bounds it. */
+/* A recursive call adds nothing to its callee, but a picture without it would show no loop. */
 static Cost edge_weight(const Picture *picture, CallId c) {
     const FunctionId callee = picture->graph->profile->calls.at[c].callee;
-    return cost_min(cost_size(picture->costs->call[c]),
-                    cost_size(picture->costs->cumulative[callee]));
+    return picture->calls[c].is_recursive ? cost_min(cost_size(picture->costs->call[c]),
+                                                     cost_size(picture->costs->cumulative[callee]))
+                                          : cost_size(picture->calls[c].cost);
 }
 
 static Ranking ways_in(const Picture *picture, FunctionId callee) {
     Ranking *ways = &picture->ways_in[callee];
     if (ways->count == 0) {
         FOR_EACH_ID (c, lists_at(picture->calls_to, callee))
-            PUSH(picture->report->arena, *ways, (Ranked){edge_weight(picture, c), ways->count, c});
+            PUSH(picture->report->arena, *ways,
+                 (Ranked){cost_size(picture->calls[c].cost), ways->count, c});
         ranking_sort(*ways);
     }
     return *ways;
@@ -240,20 +246,27 @@ static void put_edges(const Picture *picture) {
         put_edge(picture, others.at[i].id);
 }
 
+/* It comes last, when the marks are known. */
 static void put_caption(const Picture *picture) {
     const Report *report = picture->report;
     const Costs *costs = picture->costs;
+    const char *filters = phrase_filters(report->arena, picture->graph->profile);
     Output *out = report->out;
-    bool any_bound = false;
-    for (uint32_t i = 0; i < picture->nodes.count; i++)
-        any_bound |= costs->accuracy[picture->nodes.at[i].id] == ACCURACY_UPPER_BOUND;
-    out_format(out, "  label=\"%s ", number_grouped(costs->total).text);
+    out_format(out, "  label=\"%s%s ", number_grouped(costs->total).text,
+               out_mark(out, costs->total_accuracy));
     put_short(out, span_of(phrase_event(report, costs->event, costs->total)), 100, IN_LABEL);
-    out_paragraph(out, 0, "\\n%u of %u %ss, with their heaviest calls%s\"; labelloc=t;",
-                  picture->nodes.count, picture->graph->function_count, phrase_noun(report),
-                  any_bound                                   ? "; * marks an upper bound"
-                  : costs->call_accuracy == ACCURACY_ESTIMATE ? "; ~ marks an estimate"
-                                                              : "");
+    if (*filters) {
+        out_raw(out, "\\n");
+        put_short(out, span_of(filters), 100, IN_LABEL);
+    }
+    if (costs->whole != costs->total)
+        out_format(out, " keeps %s%%%s of the whole run",
+                   number_percent(costs->total, costs->whole).text,
+                   number_mark(costs->total_accuracy));
+    out_paragraph(out, 0, "\\n%u of %u %s, with their heaviest calls%s%s\"; labelloc=t;",
+                  picture->nodes.count, picture->graph->function_count, phrase_nouns(report, 2),
+                  out->marks >> ACCURACY_UPPER_BOUND & 1 ? "; * marks an upper bound" : "",
+                  out->marks >> ACCURACY_ESTIMATE & 1 ? "; ~ marks an estimate" : "");
 }
 
 void format_dot(const Report *report) {
@@ -262,17 +275,18 @@ void format_dot(const Report *report) {
     Picture picture = {.report = report,
                        .graph = graph,
                        .costs = report->analysis.costs,
+                       .calls = calls_find(report->arena, graph, report->analysis.costs),
                        .calls_to = graph_calls_to(report->arena, graph),
                        .shown = NEW(report->arena, bool, graph->function_count),
                        .drawn = NEW(report->arena, bool, graph->profile->calls.count),
                        .ways_in = NEW(report->arena, Ranking, graph->function_count)};
     choose_nodes(&picture);
     out_paragraph(out, 0, "digraph profile {");
-    put_caption(&picture);
     out_paragraph(out, 0, "  fontname=Helvetica; newrank=true; nodesep=0.2; ranksep=0.25;");
     out_paragraph(out, 0, "  node [shape=box, style=\"filled,rounded\", fontname=Helvetica];");
     out_paragraph(out, 0, "  edge [fontname=Helvetica, fontsize=9, color=gray35];");
     put_nodes(&picture);
     put_edges(&picture);
+    put_caption(&picture);
     out_paragraph(out, 0, "}");
 }

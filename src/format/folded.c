@@ -1,10 +1,8 @@
 /* Folded stacks for flame graph tools: "main;parse;read 1234". */
+#include "base/utf8.h"
 #include "format/format.h"
-#include "graph/expand.h"
+#include "report/branches.h"
 #include "report/number.h"
-
-/* Each line repeats the frames above it, so the output grows as the product of these two. */
-enum { MOST_STACKS = 100000, MOST_DEPTH = 256 };
 
 /* Far below one pixel of a flame graph. */
 #define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)
@@ -20,10 +18,10 @@ static void refuse_negative(const Report *report) {
                     analysis_event_name(&report->analysis, 0));
 }
 
-/* By node: whether another function has its title. A flame graph would sum the two. */
+/* By function: whether another function has its title. A flame graph would sum the two. */
 static const bool *find_namesakes(const Report *report) {
     const Graph *graph = report->analysis.graph;
-    bool *has_namesake = NEW(report->arena, bool, graph->node_count);
+    bool *has_namesake = NEW(report->arena, bool, graph->function_count);
     Index titles = index_new(report->arena);
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const Span title = graph->labels[f].title;
@@ -47,48 +45,62 @@ static void join_final_number(Text *line) {
 }
 
 /* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
-static void add_frame(const Report *report, NodeId node, bool has_namesake, Text *line) {
-    const Graph *graph = report->analysis.graph;
-    const Label *label = &graph->labels[node];
+static void add_frame(const Report *report, FunctionId function, bool has_namesake, Text *line) {
+    const Label *label = &report->analysis.graph->labels[function];
     const size_t start = line->length;
-    if (graph_is_cycle(graph, node))
-        text_format(line, "<cycle %u>", graph_cycle_number(graph, node));
-    else if (report->options->labels.full_paths || has_namesake || span_is(label->title, "???"))
+    if (report->options->labels.full_paths || has_namesake || span_is(label->title, "???"))
         text_add(line, label->text);
     else
         text_add_span(line, label->title);
     for (size_t i = start; i < line->length; i++)
         if (line->at[i] == ';')
             line->at[i] = ':';
+    line->length = start + utf8_disarm(line->at + start, line->length - start);
     join_final_number(line);
 }
 
+/* The format has no place for footnotes. */
+static void remark(const Report *report, Paths paths) {
+    Text text = text_new(report->arena);
+    const char *limits = branches_cut(report->arena, paths.cut);
+    if (*limits) {
+        text_format(&text, "paths %s are charged to their nearest ancestors", limits);
+        error_remark(report->arena->errors, text_string(&text));
+    }
+    double all = 0;
+    double estimated = 0;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        all += (double)paths.at[i].rest;
+        estimated += paths.at[i].is_rest_estimate ? (double)paths.at[i].rest : 0;
+    }
+    if (estimated > 0 && report->options->advise) {
+        text.length = 0;
+        text_format(&text, "%.1f%% of the cost lies on estimated stacks. %s", 100 * estimated / all,
+                    branches_advice(report));
+        error_remark(report->arena->errors, text_string(&text));
+    }
+}
+
 void format_folded(const Report *report) {
-    const Costs *costs = report->analysis.costs;
-    const Percent given = report->options->selection.min_percent;
     refuse_negative(report);
-    const ExpandOptions options = {
-        .least = cost_at_percent(costs->total, given == NO_PERCENT ? DEFAULT_MIN_PERCENT : given),
-        .most_stacks = MOST_STACKS,
-        .most_depth = MOST_DEPTH,
-        .conserve = true,
-    };
-    const Expansion expansion = expand(report->arena, report->analysis.graph, costs, options);
+    PathOptions options = branches_choose(report, DEFAULT_MIN_PERCENT).options;
+    options.conserve = true;
+    const Paths paths = paths_find(report->arena, &report->analysis, 0, options);
+    remark(report, paths);
 
     const bool *has_namesake = find_namesakes(report);
     Text line = text_new(report->arena);
     size_t length_at[MOST_DEPTH + 1] = {0}; /* of the frames above each depth */
-    for (uint32_t i = 0; i < expansion.stacks.count; i = expansion_next(&expansion, i)) {
-        const Stack *stack = &expansion.stacks.at[i];
-        line.length = length_at[stack->depth];
-        if (stack->depth > 0)
+    for (const Path *path = paths.at; path < paths.at + paths.count; path++) {
+        line.length = length_at[path->depth];
+        if (path->depth > 0)
             text_add_char(&line, ';');
-        add_frame(report, stack->node, has_namesake[stack->node], &line);
-        length_at[stack->depth + 1] = line.length;
-        if (stack->remainder == 0)
+        add_frame(report, path->function, has_namesake[path->function], &line);
+        length_at[path->depth + 1] = line.length;
+        if (path->rest == 0)
             continue;
-        out_span(report->out, text_span(&line));
-        out_format(report->out, " %s", number_plain(stack->remainder).text);
+        text_add_span(&report->out->buffer, text_span(&line));
+        out_format(report->out, " %s", number_plain(path->rest).text);
         out_end_line(report->out);
     }
 }

@@ -1,6 +1,7 @@
 /* JSON, with one function, call or cycle to a line. cgreport(1) describes the members. */
 #include "base/utf8.h"
 #include "format/format.h"
+#include "graph/calls.h"
 #include "profile/event.h"
 #include "report/number.h"
 #include "report/rows.h"
@@ -79,13 +80,18 @@ static void boolean(Json *json, const char *key, bool value) {
     out_raw(json->out, value ? "true" : "false");
 }
 
-static void put_commands(Json *json, const char *key, const Profile *profile) {
-    const StringSet *set = &profile->origin->commands;
-    const char **commands = string_set_sorted(json->report->arena, set, profile->strings);
+static void put_set(Json *json, const char *key, const StringSet *set) {
+    const char **strings =
+        string_set_sorted(json->report->arena, set, json->report->analysis.profile->strings);
     begin(json, key, "[");
     for (uint32_t i = 0; i < set->ids.count; i++)
-        string(json, NULL, commands[i]);
+        string(json, NULL, strings[i]);
     end(json, "]");
+}
+
+static void put_accuracy(Json *json, Accuracy cumulative, Accuracy self) {
+    boolean(json, "upper_bound", cumulative == ACCURACY_UPPER_BOUND);
+    boolean(json, "estimate", cumulative == ACCURACY_ESTIMATE || self == ACCURACY_ESTIMATE);
 }
 
 static void put_change(Json *json, const char *key, Change change) {
@@ -102,11 +108,22 @@ static void put_events(Json *json) {
         begin(json, NULL, "{");
         string(json, "name", analysis_event_name(analysis, e));
         string(json, "meaning", event_meaning(analysis->profile, analysis->costs[e].event));
-        if (json->report->comparison) {
-            put_change(json, "total", comparison_total(json->report->comparison, e));
+        const Comparison *comparison = json->report->comparison;
+        const Costs *costs = &analysis->costs[e];
+        if (comparison) {
+            const Change total = comparison_total(comparison, e);
+            put_change(json, "total", total);
+            put_accuracy(json, total.accuracy, ACCURACY_EXACT);
+            put_change(json, "unfiltered",
+                       (Change){.value = {comparison->side[BEFORE].costs[e].whole, costs->whole}});
         } else {
-            integer(json, "total", analysis->costs[e].total);
-            integer(json, "unattributed", analysis->costs[e].unattributed);
+            integer(json, "total", costs->total);
+            integer(json, "unattributed", costs->unattributed);
+            put_accuracy(json, costs->total_accuracy, ACCURACY_EXACT);
+            integer(json, "unfiltered", costs->whole);
+            if (event_is_growth(analysis->profile, costs->event) &&
+                analysis->profile->origin->peak > 0)
+                integer(json, "peak", analysis->profile->origin->peak);
         }
         end(json, "}");
     }
@@ -119,11 +136,6 @@ static void put_identity(Json *json, const Label *label) {
     string(json, "object", label->object);
 }
 
-static void put_accuracy(Json *json, Accuracy accuracy) {
-    boolean(json, "upper_bound", accuracy == ACCURACY_UPPER_BOUND);
-    boolean(json, "estimate", accuracy == ACCURACY_ESTIMATE);
-}
-
 static void put_costs(Json *json, NodeId node) {
     const Analysis *analysis = &json->report->analysis;
     begin(json, "costs", "{");
@@ -131,7 +143,8 @@ static void put_costs(Json *json, NodeId node) {
         begin(json, analysis_event_name(analysis, e), "{");
         integer(json, "self", analysis->costs[e].self[node]);
         integer(json, "cumulative", analysis->costs[e].cumulative[node]);
-        put_accuracy(json, analysis->costs[e].accuracy[node]);
+        put_accuracy(json, analysis->costs[e].accuracy[node],
+                     graph_accuracy(analysis->graph, node, ESTIMATED_SELF));
         end(json, "}");
     }
     end(json, "}");
@@ -152,9 +165,39 @@ static void put_functions(Json *json, Ids functions, const uint32_t *id) {
     end(json, "]");
 }
 
-static void put_calls(Json *json, Ids functions, const uint32_t *id) {
+/* `calls` is by event and call. */
+static void put_call_costs(Json *json, const CallCost *const *calls, CallId c) {
     const Analysis *analysis = &json->report->analysis;
-    const Lists calls_from = graph_calls_from(json->report->arena, analysis->graph);
+    bool is_known = true;
+    bool is_estimate = false;
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        is_known &= calls[e][c].is_known;
+        is_estimate |=
+            calls[e][c].is_shared || analysis->costs[e].call_accuracy == ACCURACY_ESTIMATE;
+    }
+    boolean(json, "estimate", is_estimate);
+    begin(json, "costs", "{");
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        integer(json, analysis_event_name(analysis, e), analysis->costs[e].call[c]);
+    end(json, "}");
+    if (!is_known) {
+        item(json, "outermost");
+        out_raw(json->out, "null");
+        return;
+    }
+    begin(json, "outermost", "{");
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        integer(json, analysis_event_name(analysis, e), calls[e][c].cost);
+    end(json, "}");
+}
+
+static void put_calls(Json *json, Ids functions, const uint32_t *id) {
+    Arena *arena = json->report->arena;
+    const Analysis *analysis = &json->report->analysis;
+    const Lists calls_from = graph_calls_from(arena, analysis->graph);
+    const CallCost *calls[MAX_EVENTS];
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        calls[e] = calls_find(arena, analysis->graph, &analysis->costs[e]);
     begin(json, "calls", "[");
     FOR_EACH_ID (f, functions) {
         FOR_EACH_ID (c, lists_at(calls_from, f)) {
@@ -166,11 +209,7 @@ static void put_calls(Json *json, Ids functions, const uint32_t *id) {
             integer(json, "callee", id[call->callee]);
             integer(json, "count", call->count);
             boolean(json, "recursive", graph_is_recursive(analysis->graph, c));
-            boolean(json, "estimate", analysis->costs->call_accuracy == ACCURACY_ESTIMATE);
-            begin(json, "costs", "{");
-            for (uint32_t e = 0; e < analysis->event_count; e++)
-                integer(json, analysis_event_name(analysis, e), analysis->costs[e].call[c]);
-            end(json, "}");
+            put_call_costs(json, calls, c);
             end(json, "}");
         }
     }
@@ -215,8 +254,9 @@ static void put_profile(Json *json) {
     for (uint32_t i = 0; i < rows.ids.count; i++)
         id[rows.ids.at[i]] = i;
 
-    put_commands(json, "commands", report->analysis.profile);
+    put_set(json, "commands", &report->analysis.profile->origin->commands);
     put_gaps(json, report->analysis.profile->origin, report->analysis.profile->origin);
+    put_set(json, "filters", &json->report->analysis.profile->origin->filters);
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     put_functions(json, rows.ids, id);
@@ -236,7 +276,7 @@ static void put_pair(Json *json, Pair pair) {
         begin(json, analysis_event_name(&json->report->analysis, e), "{");
         put_change(json, "self", changes.self);
         put_change(json, "cumulative", changes.cumulative);
-        put_accuracy(json, changes.accuracy);
+        put_accuracy(json, changes.cumulative.accuracy, changes.self.accuracy);
         end(json, "}");
     }
     end(json, "}");
@@ -246,10 +286,11 @@ static void put_pair(Json *json, Pair pair) {
 static void put_comparison(Json *json) {
     const Comparison *comparison = json->report->comparison;
     const Rows rows = rows_of_changes(json->report);
-    put_commands(json, "old_commands", comparison->side[BEFORE].profile);
-    put_commands(json, "new_commands", comparison->side[AFTER].profile);
+    put_set(json, "old_commands", &comparison->side[BEFORE].profile->origin->commands);
+    put_set(json, "new_commands", &comparison->side[AFTER].profile->origin->commands);
     put_gaps(json, comparison->side[BEFORE].profile->origin,
              comparison->side[AFTER].profile->origin);
+    put_set(json, "filters", &json->report->analysis.profile->origin->filters);
     put_events(json);
     integer(json, "hidden", hidden_count(rows.hidden));
     begin(json, "functions", "[");

@@ -18,26 +18,29 @@ static void order_cycles(Arena *arena, Graph *graph, EventId event) {
 }
 
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style) {
-    const Origin *origin = profile->origin;
     Graph *graph = graph_new(arena, profile, style);
     if (graph->cycle_count > 1)
         order_cycles(arena, graph, events.at[0]);
     Costs *costs = NEW(arena, Costs, events.count);
-    const Analysis analysis = {profile, graph, costs, events.count};
-
-    for (uint32_t e = 0; e < events.count; e++) {
+    for (uint32_t e = 0; e < events.count; e++)
         costs[e] = costs_new(arena, graph, events.at[e]);
-        const uint64_t parts = profile->events.at[events.at[e]].part_count;
+    return (Analysis){profile, graph, costs, events.count};
+}
+
+void analysis_check_inputs(const Analysis *analysis) {
+    const Profile *profile = analysis->profile;
+    const Origin *origin = profile->origin;
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const uint64_t parts = profile->events.at[analysis->costs[e].event].part_count;
         if (parts < origin->part_count)
-            error_warn(arena->errors,
+            error_warn(profile->arena->errors,
                        "event %s is recorded in only %" PRIu64 " of %" PRIu64
                        " parts, and counts as 0 in the rest",
-                       analysis_event_name(&analysis, e), parts, origin->part_count);
+                       analysis_event_name(analysis, e), parts, origin->part_count);
     }
-    if (origin->lost_order && has_upper_bounds(&analysis))
-        error_warn(arena->errors, "%s, so cumulative costs inside cycles are upper bounds",
+    if (origin->lost_order && has_upper_bounds(analysis))
+        error_warn(profile->arena->errors, "%s, so cumulative costs inside cycles are upper bounds",
                    origin->lost_order);
-    return analysis;
 }
 
 /* Whether functions that are called have a cost, and still no call has. */

@@ -11,11 +11,11 @@ typedef struct Analysis {
     uint32_t event_count;
 } Analysis;
 
-/*
- * `events` is not empty. Cycles are numbered by falling cumulative cost in the first. Warns where a
- * figure is less than it seems to be.
- */
+/* `events` is not empty. Cycles are numbered by falling cumulative cost in the first. */
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style);
+
+/* Warns where a figure is less than it seems to be, for what some input lacks. */
+void analysis_check_inputs(const Analysis *analysis);
 
 /* Warns, and returns false, if the calls do not record an event, as with Callgrind's --cacheuse. */
 bool analysis_check_calls(const Analysis *analysis);

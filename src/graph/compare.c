@@ -198,6 +198,11 @@ Comparison compare(Arena *arena, Analysis old, Analysis new) {
     return comparison;
 }
 
+static void set_side(Change *change, uint32_t side, Cost value, Accuracy accuracy) {
+    change->value[side] = value;
+    change->accuracy = accuracy_worse(change->accuracy, accuracy);
+}
+
 static void subtract(const Comparison *comparison, Change *change) {
     change->difference = cost_difference(comparison->side[AFTER].profile->arena->errors,
                                          change->value[AFTER], change->value[BEFORE]);
@@ -207,14 +212,13 @@ Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t eve
     Changes changes = {0};
     for (uint32_t side = BEFORE; side < SIDES; side++) {
         const FunctionId f = pair.function[side];
+        const Graph *graph = comparison->side[side].graph;
         const Costs *costs = &comparison->side[side].costs[event];
         if (f == NONE)
             continue;
-        changes.self.value[side] = costs->self[f];
-        changes.cumulative.value[side] = costs->cumulative[f];
-        changes.calls.value[side] = comparison->side[side].graph->calls[f];
-        if (costs->accuracy[f] > changes.accuracy)
-            changes.accuracy = costs->accuracy[f];
+        set_side(&changes.self, side, costs->self[f], graph_accuracy(graph, f, ESTIMATED_SELF));
+        set_side(&changes.cumulative, side, costs->cumulative[f], costs->accuracy[f]);
+        set_side(&changes.calls, side, graph->calls[f], graph_accuracy(graph, f, ESTIMATED_CALLS));
     }
     subtract(comparison, &changes.self);
     subtract(comparison, &changes.cumulative);
@@ -223,8 +227,11 @@ Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t eve
 }
 
 Change comparison_total(const Comparison *comparison, uint32_t event) {
-    Change total = {.value = {comparison->side[BEFORE].costs[event].total,
-                              comparison->side[AFTER].costs[event].total}};
+    Change total = {0};
+    for (uint32_t side = BEFORE; side < SIDES; side++) {
+        const Costs *costs = &comparison->side[side].costs[event];
+        set_side(&total, side, costs->total, costs->total_accuracy);
+    }
     subtract(comparison, &total);
     return total;
 }

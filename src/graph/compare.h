@@ -20,11 +20,11 @@ typedef struct Comparison {
 typedef struct Change {
     Cost value[SIDES];
     Cost difference;
+    Accuracy accuracy; /* the worse of the two */
 } Change;
 
 typedef struct Changes {
     Change self, cumulative, calls;
-    Accuracy accuracy; /* the worse of the two cumulative costs' */
 } Changes;
 
 /* The two profiles share one string table. */

@@ -14,16 +14,18 @@
  */
 #include "graph/costs.h"
 
+#include "profile/event.h"
+
 /* Returns, by unit, whether anything calls it. */
 static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
     bool *called = NEW(scratch, bool, graph->node_count);
     const Profile *profile = graph->profile;
-    const CostsBeforeMerge *before = profile->events.at[costs->event].before_merge;
+    const Prior *prior = profile->events.at[costs->event].prior;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
         costs->self[f] = self[f];
-        costs->floor[f] = cost_sum(errors, self[f], before ? before->unattributed_share[f] : 0);
+        costs->floor[f] = cost_sum(errors, self[f], prior ? prior->unattributed_share[f] : 0);
         costs->negative |= self[f] < 0;
         cost_add(errors, &costs->total, self[f]);
     }
@@ -155,12 +157,24 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
-static void raise_to(const Graph *graph, Costs *costs, const Cost *least) {
-    for (FunctionId f = 0; f < graph->function_count; f++) {
-        Cost *whole = &costs->cumulative[graph->unit[f]];
-        costs->cumulative[f] = cost_max(costs->cumulative[f], costs_capped(costs, least[f]));
-        *whole = cost_max(*whole, costs->cumulative[f]);
-    }
+static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior, FunctionId f) {
+    const bool is_known = prior->least[f] == prior->most[f];
+    Accuracy *accuracy = &costs->accuracy[f];
+    Cost *cumulative = &costs->cumulative[f];
+    *accuracy = is_known ? prior->accuracy[f] : accuracy_worse(*accuracy, prior->accuracy[f]);
+    if (is_known || *accuracy != ACCURACY_EXACT)
+        *cumulative = cost_min(*cumulative, cost_max(prior->most[f], costs->self[f]));
+    *cumulative = cost_max(*cumulative, costs_capped(costs, prior->least[f]));
+
+    const NodeId unit = graph->unit[f];
+    costs->cumulative[unit] = cost_max(costs->cumulative[unit], *cumulative);
+    if (*accuracy == ACCURACY_ESTIMATE || graph->estimated[f] & ESTIMATED_SELF)
+        costs->accuracy[unit] = unit == f ? *accuracy : ACCURACY_ESTIMATE;
+}
+
+static bool are_calls_guesses(const Profile *profile, EventId event) {
+    return origin_has(profile->origin, MARK_ESTIMATES | MARK_SHARED) ||
+           (origin_has(profile->origin, MARK_RAW_GROWTH) && event_is_growth(profile, event));
 }
 
 /* What is summed from guesses is no bound either. */
@@ -181,11 +195,14 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .knows_outermost = NEW(arena, bool, graph->function_count)};
     Arena *scratch = arena_child(arena);
     const bool *called = sum_flows(scratch, graph, &costs);
-    const CostsBeforeMerge *before = graph->profile->events.at[event].before_merge;
+    const Prior *prior = graph->profile->events.at[event].prior;
     if (!costs.negative)
         costs.unattributed =
-            before ? before->unattributed : unattributed(arena->errors, graph, &costs, called);
+            prior ? prior->unattributed : unattributed(arena->errors, graph, &costs, called);
     costs.total += costs.unattributed;
+    costs.whole = prior ? prior->whole : costs.total;
+    costs.total_accuracy = prior ? prior->total_accuracy
+                                 : estimate_if(origin_has(graph->profile->origin, MARK_SHARED));
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
     /* Depths that are false in instructions are so in a rare event too, where it may not show. */
@@ -199,9 +216,9 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
             cost_member(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
-    if (before && !costs.negative)
-        raise_to(graph, &costs, before->least_cumulative);
-    if (origin_has(graph->profile->origin, MARK_ESTIMATES))
+    for (FunctionId f = 0; prior && !costs.negative && f < graph->function_count; f++)
+        follow_prior(graph, &costs, prior, f);
+    if (are_calls_guesses(graph->profile, event))
         mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;

@@ -4,21 +4,16 @@
 
 #include "graph/graph.h"
 
-/* How far a figure can be trusted, best first. */
-typedef enum Accuracy {
-    ACCURACY_EXACT,
-    ACCURACY_UPPER_BOUND, /* the truth may be lower */
-    ACCURACY_ESTIMATE,    /* it may be lower or higher */
-} Accuracy;
-
 /* The figures of one event. */
 typedef struct Costs {
     EventId event;
-    Cost total;             /* the 100% */
+    Cost total; /* the 100% */
+    Accuracy total_accuracy;
+    Cost whole;             /* the total before any filter */
     Cost unattributed;      /* the part of the total that is no function's self cost */
     bool negative;          /* some self cost is, so that no bound holds */
     const Cost *call;       /* by call, as recorded */
-    Accuracy call_accuracy; /* of those, and of all that is summed from them */
+    Accuracy call_accuracy; /* of those as the producer gave them, and so of their sums */
 
     /* By node: */
     Cost *self;

@@ -1,6 +1,6 @@
 #include "graph/graph.h"
 
-#include "graph/tarjan.h"
+#include "base/tarjan.h"
 
 static int compare_labels(const void *a, const void *b) {
     return label_compare(*(const Label *const *)a, *(const Label *const *)b);
@@ -55,9 +55,19 @@ const bool *graph_reached_units(Arena *arena, const Graph *graph, const bool *ro
     return reached;
 }
 
+static Components find_components(Arena *arena, const Profile *profile) {
+    FunctionId *callers = arena_resize(arena, NULL, profile->calls.count, sizeof *callers);
+    FunctionId *callees = arena_resize(arena, NULL, profile->calls.count, sizeof *callees);
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        callers[c] = profile->calls.at[c].caller;
+        callees[c] = profile->calls.at[c].callee;
+    }
+    return tarjan(arena, profile->functions.count, callers, callees, profile->calls.count);
+}
+
 static void find_units(Arena *arena, Graph *graph) {
     Arena *scratch = arena_child(arena);
-    const Components found = tarjan(scratch, graph->profile);
+    const Components found = find_components(scratch, graph->profile);
     const Lists components = lists_new(scratch, found.count, found.of, graph->by_label);
     NodeId *units = NEW(arena, NodeId, found.count);
     graph->units = (Ids){units, found.count};
@@ -113,6 +123,15 @@ static void count_calls(Arena *arena, Graph *graph) {
     }
 }
 
+static const uint8_t *gather_estimates(Arena *arena, const Profile *profile) {
+    uint8_t *estimated = NEW(arena, uint8_t, profile->functions.count);
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        estimated[profile->contexts.at[c].function] |= profile->contexts.at[c].estimated;
+    if (origin_has(profile->origin, MARK_SHARED))
+        memset(estimated, UINT8_MAX, profile->functions.count);
+    return estimated;
+}
+
 Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style) {
     Graph *graph = NEW(arena, Graph, 1);
     graph->profile = profile;
@@ -125,6 +144,7 @@ Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style) {
     list_members(arena, graph);
     name_nodes(arena, graph);
     count_calls(arena, graph);
+    graph->estimated = gather_estimates(arena, profile);
     return graph;
 }
 

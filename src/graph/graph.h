@@ -20,11 +20,12 @@ typedef uint32_t NodeId;
 typedef struct Graph {
     const Profile *profile;
     uint32_t function_count, cycle_count, node_count;
-    Lists members;   /* FunctionIds by cycle number - 1 */
-    NodeId *unit;    /* by function */
-    Ids units;       /* callees before their callers */
-    Ids by_label;    /* the functions */
-    bool has_counts; /* some call has a count */
+    Lists members;            /* FunctionIds by cycle number - 1 */
+    NodeId *unit;             /* by function */
+    Ids units;                /* callees before their callers */
+    Ids by_label;             /* the functions */
+    bool has_counts;          /* some call has a count */
+    const uint8_t *estimated; /* by function: those bits of all its contexts */
 
     /* By node: */
     Label *labels;
@@ -64,6 +65,16 @@ static inline Ids graph_functions(const Graph *graph, NodeId node) {
     if (graph_is_cycle(graph, node))
         return lists_at(graph->members, node - graph->function_count);
     return (Ids){&graph->by_label.at[graph->rank[node] - graph->cycle_count], 1};
+}
+
+/* Of a node's self cost, with ESTIMATED_SELF; or of the calls to it, with ESTIMATED_CALLS. */
+static inline Accuracy graph_accuracy(const Graph *graph, NodeId node, unsigned figure) {
+    if (!graph_is_cycle(graph, node))
+        return estimate_if(graph->estimated[node] & figure);
+    FOR_EACH_ID (f, graph_functions(graph, node))
+        if (graph->estimated[f] & figure)
+            return ACCURACY_ESTIMATE;
+    return ACCURACY_EXACT;
 }
 
 /* The calls to a node that do not come from the node itself. */

@@ -17,7 +17,7 @@ static StringId *short_names(Arena *arena, const Profile *profile) {
 /* Writes the label into `text`, and returns where its title begins. */
 static size_t compose(Text *text, Span name, Place place, Span *title) {
     text->length = 0;
-    if (name.length > 0) {
+    if (name.length > 0 && place.file.length > 0) {
         text_add_span(text, place.file);
         text_add_char(text, ':');
     }

@@ -1,5 +1,7 @@
 #include "graph/lines.h"
 
+#include "profile/event.h"
+
 typedef struct SortedLine {
     Line line;
     const char *path;
@@ -76,4 +78,13 @@ const Lines *lines_find(Arena *arena, const Analysis *analysis, Ids functions) {
 Cost line_cost(const Analysis *analysis, const Line *line, uint32_t event) {
     const Cost recorded = recorded_cost(analysis, line->site, event);
     return line->callee == NONE ? recorded : costs_capped(&analysis->costs[event], recorded);
+}
+
+Accuracy line_accuracy(const Analysis *analysis, const Line *line, uint32_t event) {
+    const Costs *costs = &analysis->costs[event];
+    const Site *site = &analysis->profile->sites.at[line->site];
+    if (site->estimated || origin_has(analysis->profile->origin, MARK_SHARED) ||
+        (site->growth_estimated && event_is_growth(analysis->profile, costs->event)))
+        return ACCURACY_ESTIMATE;
+    return line->callee == NONE ? ACCURACY_EXACT : costs->call_accuracy;
 }

@@ -28,5 +28,6 @@ const Lines *lines_find(Arena *arena, const Analysis *analysis, Ids functions);
 
 /* `event` counts among the analysed events. */
 Cost line_cost(const Analysis *analysis, const Line *line, uint32_t event);
+Accuracy line_accuracy(const Analysis *analysis, const Line *line, uint32_t event);
 
 #endif

@@ -4,9 +4,10 @@ struct Neighbourhood {
     Arena *arena;
     const Analysis *analysis;
     Lists calls[DIRECTIONS];
-    uint32_t *place; /* by function: where it is in `met`, if it is there at all */
+    const CallCost **call_costs; /* by event */
+    uint32_t *place;             /* by function: where it is in `met`, if it is there at all */
     Neighbours met, sorted;
-    ARRAY(Cost) costs; /* for each of `met`, by event */
+    ARRAY(CallCost) costs; /* for each of `met`, by event */
     Ranking order;
 };
 
@@ -17,27 +18,36 @@ Neighbourhood *neighbourhood_new(Arena *arena, const Analysis *analysis) {
                             .calls[CALLERS] = graph_calls_to(arena, analysis->graph),
                             .calls[CALLEES] = graph_calls_from(arena, analysis->graph),
                             .place = NEW(arena, uint32_t, analysis->graph->function_count)};
+    hood->call_costs = NEW(arena, const CallCost *, analysis->event_count);
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        hood->call_costs[e] = calls_find(arena, analysis->graph, &analysis->costs[e]);
     return hood;
 }
 
-static Cost *costs_at(const Neighbourhood *hood, uint32_t place) {
+static CallCost *costs_at(const Neighbourhood *hood, uint32_t place) {
     return hood->costs.at + (size_t)place * hood->analysis->event_count;
 }
 
 /* Several members of a cycle may have the same neighbour. */
 static void add_call(Neighbourhood *hood, FunctionId other, CallId c) {
     const Analysis *analysis = hood->analysis;
-    const bool recursive = graph_is_recursive(analysis->graph, c);
     uint32_t *place = &hood->place[other];
     if (*place >= hood->met.count || hood->met.at[*place].function != other) {
         *place = hood->met.count;
-        PUSH(hood->arena, hood->met, (Neighbour){.function = other, .recursive = recursive});
+        PUSH(hood->arena, hood->met, (Neighbour){.function = other});
         for (uint32_t e = 0; e < analysis->event_count; e++)
-            PUSH(hood->arena, hood->costs, 0);
+            PUSH(hood->arena, hood->costs, (CallCost){.is_recursive = true});
     }
     hood->met.at[*place].count += analysis->profile->calls.at[c].count;
-    for (uint32_t e = 0; !recursive && e < analysis->event_count; e++)
-        cost_add(hood->arena->errors, &costs_at(hood, *place)[e], analysis->costs[e].call[c]);
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const CallCost more = hood->call_costs[e][c];
+        CallCost *sum = &costs_at(hood, *place)[e];
+        sum->cost =
+            costs_capped(&analysis->costs[e], cost_sum(hood->arena->errors, sum->cost, more.cost));
+        sum->is_recursive &= more.is_recursive;
+        sum->is_shared |= more.is_shared;
+        sum->accuracy = accuracy_worse(sum->accuracy, more.accuracy);
+    }
 }
 
 static void append_sorted(Neighbourhood *hood, bool recursive) {
@@ -45,18 +55,15 @@ static void append_sorted(Neighbourhood *hood, bool recursive) {
     hood->order.count = 0;
     for (uint32_t i = 0; i < hood->met.count; i++) {
         const Neighbour *met = &hood->met.at[i];
-        if (met->recursive == recursive)
+        if (costs_at(hood, i)->is_recursive == recursive)
             PUSH(hood->arena, hood->order,
-                 (Ranked){recursive ? met->count : *costs_at(hood, i),
+                 (Ranked){recursive ? met->count : costs_at(hood, i)->cost,
                           analysis->graph->rank[met->function], i});
     }
     ranking_sort(hood->order);
     for (uint32_t i = 0; i < hood->order.count; i++) {
         Neighbour neighbour = hood->met.at[hood->order.at[i].id];
-        Cost *costs = costs_at(hood, hood->order.at[i].id);
-        for (uint32_t e = 0; e < analysis->event_count; e++)
-            costs[e] = costs_capped(&analysis->costs[e], costs[e]);
-        neighbour.costs = recursive ? NULL : costs;
+        neighbour.costs = costs_at(hood, hood->order.at[i].id);
         PUSH(hood->arena, hood->sorted, neighbour);
     }
 }

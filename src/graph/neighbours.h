@@ -2,16 +2,15 @@
 #ifndef GRAPH_NEIGHBOURS_H
 #define GRAPH_NEIGHBOURS_H
 
-#include "graph/analysis.h"
+#include "graph/calls.h"
 
 typedef enum Direction { CALLERS, CALLEES, DIRECTIONS } Direction;
 
 /* All the calls between a node and one function outside it. */
 typedef struct Neighbour {
     FunctionId function;
-    bool recursive; /* both are in one cycle */
     Cost count;
-    const Cost *costs; /* by analysed event; null if it is recursive */
+    const CallCost *costs; /* by analysed event */
 } Neighbour;
 
 typedef ARRAY(Neighbour) Neighbours;

@@ -1,9 +1,5 @@
 #include "graph/symbol.h"
 
-static bool is_word_char(char c) {
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
 static bool has_ending(Span name, const char *ending) {
     const size_t length = strlen(ending);
     return name.length >= length && memcmp(span_end(name) - length, ending, length) == 0;

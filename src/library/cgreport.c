@@ -91,6 +91,7 @@ static void analyze(void *argument) {
         all[e] = e;
     const Analysis analysis = analysis_new(
         &self->arena, self->profile, (Ids){all, self->profile->events.count}, (LabelStyle){0});
+    analysis_check_inputs(&analysis);
     analysis_check_calls(&analysis);
     self->analysis = analysis;
 }

@@ -20,6 +20,7 @@ typedef struct Scope {
     Name *callee;             /* in the table of functions, or else `kept_callee` */
     Name kept_callee;         /* where it goes when the table is about to change */
     uint32_t line, base_line; /* of this cost line, and for relative ones; only if sites are kept */
+    uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
 } Scope;
 
 /* A "calls=" line that waits for its cost line. */
@@ -32,6 +33,7 @@ struct Body {
     Recorder *recorder;
     Diagnostics *diagnostics;
     bool keep_sites, only_self_moves;
+    bool keep_suffixes; /* names give contexts, and those are wanted */
     uint32_t position_count, line_position;
     NameTable objects, files, functions;
     Scope scope;
@@ -96,6 +98,14 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name) {
     scope->function = (FunctionKey){name->text, scope->file, scope->object};
     scope->nested = name->nested;
     scope->found = find_function(body->recorder->profile, name, scope->file, scope->object);
+    if (RARELY(body->keep_suffixes))
+        scope->suffix = names_suffix(&body->functions, name);
+}
+
+static ALWAYS_INLINE void set_callee(Body *body, Name *name) {
+    body->scope.callee = name;
+    if (RARELY(body->keep_suffixes))
+        body->scope.callee_suffix = names_suffix(&body->functions, name);
 }
 
 /* Costs and calls */
@@ -117,6 +127,8 @@ static ALWAYS_INLINE void open_record(const Body *body) {
     const Scope *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
+    if (RARELY(body->keep_suffixes))
+        recorder_open_context(body->recorder, scope->suffix);
 }
 
 NEVER_INLINE static void add_site(Body *body, const Word *costs, size_t count, FunctionId callee) {
@@ -159,6 +171,10 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count) 
                       count);
     if (RARELY(body->keep_sites))
         add_site(body, costs, count, callee);
+    if (RARELY(body->keep_suffixes))
+        recorder_add_arc(body->recorder,
+                         (RecordedCall){callee, name->text, name->nested, body->call.count},
+                         scope->callee_suffix, costs, count);
 }
 
 static ALWAYS_INLINE void close_call(Body *body) {
@@ -249,7 +265,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     if (kind == TOKEN_CALL)
         open_call(body, (at++)->cost);
     else if (kind == TOKEN_CALLEE)
-        scope->callee = name_of(body, &body->functions, tokens, token);
+        set_callee(body, name_of(body, &body->functions, tokens, token));
     else if (kind == TOKEN_FUNCTION)
         set_function(body, name_of(body, &body->functions, tokens, token));
     else if (kind == TOKEN_FILE)
@@ -274,25 +290,29 @@ void body_read(Body *body, const Tokens *tokens) {
 
 /* Between bodies */
 
-Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics, bool keep_sites) {
+Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
     Strings *strings = recorder->profile->strings;
     Body *body = NEW(arena, Body, 1);
     *body = (Body){.recorder = recorder,
                    .diagnostics = diagnostics,
-                   .keep_sites = keep_sites,
+                   .keep_sites = recorder->options->keep_sites,
                    .position_count = 1,
                    .objects = names_new(arena, strings),
                    .files = names_new(arena, strings),
                    .functions = names_new(arena, strings)};
+    if (recorder->options->keep_contexts)
+        names_keep_suffixes(&body->functions);
     body_reset_scope(body);
     return body;
 }
 
 void body_set_dialect(Body *body, const Dialect *dialect) {
+    const ParseOptions *options = body->recorder->options;
     body->only_self_moves = dialect->only_self_moves;
-    body->functions.contexts = !dialect->has_contexts           ? CONTEXTS_NONE
-                               : body->recorder->split_contexts ? CONTEXTS_SPLIT
-                                                                : CONTEXTS_MERGED;
+    body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
+    body->functions.contexts = !dialect->has_contexts    ? CONTEXTS_NONE
+                               : options->split_contexts ? CONTEXTS_SPLIT
+                                                         : CONTEXTS_MERGED;
 }
 
 bool body_has_named_function(const Body *body) {

@@ -6,8 +6,8 @@
 
 typedef struct Body Body;
 
-/* Ids last as long as the Body. With `keep_sites`, costs are also summed by source line. */
-Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics, bool keep_sites);
+/* Ids last as long as the Body. */
+Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics);
 
 /* A run has one dialect, from before its first function is named. */
 void body_set_dialect(Body *body, const Dialect *dialect);

@@ -24,6 +24,7 @@ static const Dialect DIALECTS[] = {
 
     {.creator = "xdebug",
      .appends_runs = true,
+     .has_growth = true,
      .outermost = OUTERMOST_BY_ORDER,
      .closing_key = KEY_SUMMARY,
      .callees_first = true},
@@ -65,5 +66,5 @@ const Dialect *dialect_of(const Header *header, const Strings *strings) {
 
 bool dialects_read_alike(const Dialect *a, const Dialect *b) {
     return a->has_contexts == b->has_contexts && a->only_self_moves == b->only_self_moves &&
-           a->outermost == b->outermost;
+           a->has_growth == b->has_growth && a->outermost == b->outermost;
 }

@@ -31,6 +31,7 @@ typedef struct Dialect {
     bool has_contexts;    /* an apostrophe in a name begins a depth or a caller */
     bool only_self_moves; /* the line after a call or a jump is no base for relative positions */
     bool estimates_calls; /* it shares a function's cost among its callers by their counts */
+    bool has_growth;      /* it writes GROWTH_EVENT, and the peak of that in "summary:" */
     OutermostSource outermost;
 
     /* Its end: */

@@ -146,6 +146,10 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
     uint64_t number;
     if (span_take_prefix(&value, "command "))
         string_set_add(sum->arena, &sum->origin->commands, keep(reader, value));
+    else if (span_take_prefix(&value, "filter "))
+        string_set_add(sum->arena, &sum->origin->filters, keep(reader, value));
+    else if (span_take_prefix(&value, "peak ") && whole_number(value, &number))
+        sum->origin->peak = cost_max(sum->origin->peak, (Cost)(number & INT64_MAX));
     else if (span_take_prefix(&value, "part ") && whole_number(value, &number))
         PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number});
     else if (span_take_prefix(&value, "last part ") && whole_number(value, &number))

@@ -31,11 +31,19 @@ static unsigned marks_of(const Dialect *dialect, const Header *header) {
            (dialect->writes_dumps && header->keys & KEY_THREAD ? thread : 0);
 }
 
-/* There the first event tells what was merged: Ir is Callgrind's, unless it is gst-profile's. */
+/* Where GROWTH_EVENT is among the header's events, or NONE. */
+static uint32_t find_growth(const Profile *sum, const Header *header) {
+    for (uint32_t i = 0; i < header->event_count; i++)
+        if (span_is(string_span(sum->strings, header->events[i]), GROWTH_EVENT))
+            return i;
+    return NONE;
+}
+
+/* There the events tell what was merged: Ir is Callgrind's, unless it is gst-profile's. */
 static unsigned marks_of_format_1(const Profile *sum, const Header *header) {
     const EventNote note = event_note(sum, header->events[0]);
     if (!span_is(string_span(sum->strings, note.name), "Ir"))
-        return 0;
+        return find_growth(sum, header) == NONE ? 0 : MARK_RAW_GROWTH;
     return span_is(string_span(sum->strings, note.long_name), "bytecodes executed")
                ? MARK_ESTIMATES
                : MARK_DEPTHS | MARK_UNKNOWN_DUMPS;
@@ -127,6 +135,9 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
     else if (header->keys & KEY_SUMMARY && part->dialect->has_exact_summary)
         check_sums(sum, part, "summary:", &header->summary, diagnostics);
 
+    const uint32_t growth = part->dialect->has_growth ? find_growth(sum, header) : NONE;
+    if (growth != NONE)
+        sum->origin->peak = cost_max(sum->origin->peak, header->summary.costs[growth]);
     sum->origin->cut_part_count += is_incomplete(part);
     sum->origin->marks |= header->marks;
     if (cut)

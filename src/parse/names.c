@@ -13,6 +13,22 @@ NameTable names_new(Arena *arena, Strings *strings) {
                        .scratch = text_new(arena)};
 }
 
+static size_t slot_count(const NameTable *table) {
+    return (size_t)1 << (64 - table->shift);
+}
+
+void names_keep_suffixes(NameTable *table) {
+    table->suffixes = NEW(table->arena, uint64_t, slot_count(table));
+}
+
+uint64_t names_suffix(const NameTable *table, const Name *name) {
+    if (name == &table->spelled)
+        return table->spelled_suffix | 1;
+    return table->suffixes[(size_t)((const char *)name - (const char *)table->slots) /
+                           sizeof(NameSlot)] |
+           1;
+}
+
 /* Reads "(12)". Returns null for anything else, such as "(below main)". */
 static const char *scan_id(const char *at, uint64_t *id) {
     if (*at != '(')
@@ -53,11 +69,22 @@ static Span unmangle_all(NameTable *table, Span text, NameFault *fault) {
     }
 }
 
+/* The callers in a name can run to kilobytes, and only their sameness matters. */
+static uint64_t digest_of(NameTable *table, Span text, Span suffix) {
+    uint64_t id;
+    NameFault ignored; /* it is no fault in a report that needs no contexts */
+    if (scan_id(text.at, &id))
+        suffix = unmangle_all(table, suffix, &ignored);
+    return hash_digest(suffix.at, suffix.length);
+}
+
 static Name spell(NameTable *table, Span text, NameFault *fault) {
     bool nested = false;
     if (table->contexts != CONTEXTS_NONE) {
         const Span suffix = suffix_of(text);
         nested = suffix_has_depth(suffix);
+        if (table->suffixes)
+            table->spelled_suffix = digest_of(table, text, suffix);
         text = table->contexts == CONTEXTS_SPLIT
                    ? unmangle_all(table, text, fault)
                    : unmangle(table, span_between(text.at, suffix.at), fault);
@@ -74,29 +101,41 @@ static Name spell(NameTable *table, Span text, NameFault *fault) {
     return (Name){.text = intern_name(table->strings, text), .nested = nested};
 }
 
+static Name *place(NameTable *table, NameSlot named, uint64_t suffix) {
+    NameSlot *slot = names_slot(table, named.id);
+    table->count += slot->name.text == STRING_EMPTY;
+    *slot = named;
+    if (table->suffixes)
+        table->suffixes[slot - table->slots] = suffix;
+    return &slot->name;
+}
+
 static void make_room(NameTable *table) {
-    const size_t size = (size_t)1 << (64 - table->shift);
+    const size_t size = slot_count(table);
     if (table->count < size / 2)
         return;
     NameSlot *old = table->slots;
+    uint64_t *old_suffixes = table->suffixes;
     table->slots = NEW(table->arena, NameSlot, size * 2);
     table->shift--;
+    table->count = 0;
+    if (old_suffixes)
+        names_keep_suffixes(table);
     for (size_t i = 0; i < size; i++)
         if (old[i].name.text != STRING_EMPTY)
-            *names_slot(table, old[i].id) = old[i];
+            place(table, old[i], old_suffixes ? old_suffixes[i] : 0);
     arena_release(old);
+    arena_release(old_suffixes);
 }
 
 static Name *define(NameTable *table, uint64_t id, Name name) {
     make_room(table);
-    NameSlot *slot = names_slot(table, id);
-    table->count += slot->name.text == STRING_EMPTY;
-    *slot = (NameSlot){id, name};
-    return &slot->name;
+    return place(table, (NameSlot){id, name}, table->spelled_suffix);
 }
 
 Name *names_read(NameTable *table, Span field, NameFault *fault) {
     *fault = NAME_SOUND;
+    table->spelled_suffix = 0;
     field = span_trim(field);
     if (span_take_prefix(&field, "() ")) { /* an id was to come, and is missing */
         table->spelled = spell(table, span_trim(field), fault);

@@ -30,12 +30,17 @@ typedef struct NameTable {
     size_t count;
     Name spelled; /* the latest name that came without an id */
     Contexts contexts;
+    uint64_t *suffixes; /* by slot, a digest of what was dropped; null unless that is wanted */
+    uint64_t spelled_suffix;
     Arena *arena;
     Strings *strings;
     Text scratch;
 } NameTable;
 
 NameTable names_new(Arena *arena, Strings *strings);
+
+/* Makes names_suffix() work. Call it before the table has a name. */
+void names_keep_suffixes(NameTable *table);
 
 /* The id's slot, or the free one that it would get. The golden ratio keeps runs of ids apart. */
 static ALWAYS_INLINE NameSlot *names_slot(const NameTable *table, uint64_t id) {
@@ -50,6 +55,9 @@ static ALWAYS_INLINE Name *names_find(const NameTable *table, uint64_t id) {
     Name *name = &names_slot(table, id)->name;
     return RARELY(name->text == STRING_EMPTY) ? NULL : name;
 }
+
+/* Tells apart the contexts of one function, in every file alike. It is not 0. */
+uint64_t names_suffix(const NameTable *table, const Name *name);
 
 typedef enum NameFault { NAME_SOUND, NAME_UNDEFINED, NAME_HAS_NUL } NameFault;
 

@@ -1,20 +1,36 @@
 #include "parse/order.h"
 
+#include "parse/contexts.h"
+
 /* An invocation that has still to meet some of its callees: those of calls first to next - 1. */
 typedef struct Frame {
     FunctionId function;
+    ContextId context; /* NONE if there are to be none */
     uint64_t first, next;
 } Frame;
 
+/* Takes the self costs that lie under a record in the spool, and returns the context they go to. */
+NEVER_INLINE static ContextId enter_context(Spool *spool, Stacker *stacker, ContextId caller,
+                                            FunctionId function, bool is_outermost) {
+    const Profile *run = stacker->run;
+    const ContextId context =
+        stacker_enter(stacker, caller, function, is_outermost ? DEPTH_OUTERMOST : DEPTH_NESTED);
+    if (spool_has_more(spool))
+        for (size_t e = run->events.count; e-- > 0;)
+            cost_add(run->arena->errors, &run->events.at[e].columns[COLUMN_CONTEXT][context],
+                     (Cost)spool_pop(&spool->top));
+    return context;
+}
+
 /* Returns whether the records form the call trees that their calls describe. */
-static bool replay(const Order *order, Profile *run, Arena *scratch) {
+static bool replay(const Order *order, Profile *run, Arena *scratch, Stacker *stacker) {
     Spool *spool = order->spool;
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
     const size_t event_count = run->events.count;
     uint32_t *depth = NEW(scratch, uint32_t, run->functions.count); /* activations on the stack */
     ARRAY(Frame) stack = {0};
-    Frame parent = {.function = NONE}; /* the top of the stack, kept apart from the rest */
+    Frame parent = {.function = NONE, .context = NONE}; /* the top, kept apart from the rest */
     uint64_t calls_left = order->call_count;
     uint64_t checksum = 0;
 
@@ -29,12 +45,16 @@ static bool replay(const Order *order, Profile *run, Arena *scratch) {
                 cost_add(scratch->errors, &events[e].columns[COLUMN_OUTERMOST][function], cost);
         }
         spool->top = top;
+        const ContextId context =
+            RARELY(stacker)
+                ? enter_context(spool, stacker, parent.context, (FunctionId)function, is_outermost)
+                : NONE;
 
         if (parent.function != NONE)
             checksum += order_hash(--parent.next, functions[function].key.name);
         if (calls > 0) {
             PUSH(scratch, stack, parent);
-            parent = (Frame){(FunctionId)function, calls_left - calls, calls_left};
+            parent = (Frame){(FunctionId)function, context, calls_left - calls, calls_left};
             calls_left -= calls;
             depth[function]++;
         }
@@ -52,12 +72,16 @@ void order_reset(Order *order) {
     *order = (Order){.spool = order->spool};
 }
 
-const char *order_replay(Order *order, Profile *run) {
+const char *order_replay(Order *order, Profile *run, bool with_contexts) {
     Arena *scratch = arena_child(run->arena);
-    const bool lines_up = replay(order, run, scratch);
-    arena_release(scratch);
-
+    Stacker stacker = {.run = run, .scratch = scratch};
+    const bool lines_up = replay(order, run, scratch, with_contexts ? &stacker : NULL);
     const int error = order->spool->error;
+    if (lines_up && !error)
+        stacker_finish(&stacker);
+    else
+        profile_drop_contexts(run);
+    arena_release(scratch);
     order_reset(order);
     if (error) {
         Text reason = text_new(run->arena);

@@ -1,5 +1,5 @@
 /*
- * Outermost costs from the order of Xdebug's records.
+ * Outermost costs and stacks from the order of Xdebug's records.
  *
  * Xdebug writes one record for each invocation when it returns, so a record with k calls is the
  * parent of the k latest records that have none yet. Forwards, those orphans pile up without
@@ -32,6 +32,14 @@ static ALWAYS_INLINE void order_add_call(Order *order, StringId callee, Cost cou
     order->checksum += order_hash(order->call_count++, callee) * (uint64_t)count;
 }
 
+/* If the replay is to give contexts, this comes before each order_add_record(). */
+static inline void order_add_self(Order *order, const Cost *self, size_t event_count) {
+    uint16_t *top = spool_top(order->spool);
+    for (size_t e = 0; e < event_count; e++)
+        top = spool_push(top, (uint64_t)self[e]);
+    order->spool->top = top;
+}
+
 /* `own` is self and calls, for each event. A negative one takes five words, but they are rare. */
 static ALWAYS_INLINE void order_add_record(Order *order, FunctionId function, const Cost *own,
                                            size_t event_count) {
@@ -59,9 +67,10 @@ static inline bool order_ends_within_main(const Order *order) {
 
 /*
  * Sets the outermost costs of `run`, whose events are in the order of the spooled costs, and
- * empties the spool. Returns null, or the reason why those costs are of no use.
+ * empties the spool. Returns null, or the reason why those costs are of no use; only in the first
+ * case does the run get the contexts that were asked for.
  */
-const char *order_replay(Order *order, Profile *run);
+const char *order_replay(Order *order, Profile *run, bool with_contexts);
 
 /* Forgets the records so far. */
 void order_reset(Order *order);

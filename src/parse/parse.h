@@ -18,9 +18,11 @@ typedef struct Only {
 } Only;
 
 typedef struct ParseOptions {
-    bool split_contexts; /* Valgrind's f, f'2 and f'caller stay apart */
-    bool keep_sites;     /* collect costs by source line */
-    bool keep_parts;     /* list the parts in the profile's origin */
+    bool split_contexts;   /* Valgrind's f, f'2 and f'caller stay apart */
+    bool keep_sites;       /* collect costs by source line */
+    bool keep_contexts;    /* collect costs by what the producer records of the stack */
+    bool first_event_only; /* a hint: no other will be shown, so none need be mended */
+    bool keep_parts;       /* list the parts in the profile's origin */
     Only part, thread;
     /* Called as the input is read, unless null. `size` is 0 if it is not known. */
     void (*on_progress)(void *context, const char *name, uint64_t done, uint64_t size);

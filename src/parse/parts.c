@@ -39,8 +39,8 @@ Parts *parts_new(Arena *arena, Profile *sum, const ParseOptions *options,
     parts->options = options;
     parts->sum = sum;
     parts->diagnostics = diagnostics;
-    parts->recorder = recorder_new(arena, sum, options->split_contexts);
-    parts->body = body_new(arena, parts->recorder, diagnostics, options->keep_sites);
+    parts->recorder = recorder_new(arena, sum, options);
+    parts->body = body_new(arena, parts->recorder, diagnostics);
     set_dialect(parts, &parts->part);
     return parts;
 }

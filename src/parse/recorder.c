@@ -1,19 +1,27 @@
 #include "parse/recorder.h"
 
+#include "parse/contexts.h"
 #include "parse/scan.h"
+#include "profile/event.h"
 
-Recorder *recorder_new(Arena *arena, const Profile *sum, bool split_contexts) {
+Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options) {
     Recorder *recorder = NEW(arena, Recorder, 1);
     recorder->arena = arena;
     recorder->errors = arena->errors;
-    recorder->split_contexts = split_contexts;
+    recorder->options = options;
     recorder->profile = profile_new(arena, sum->strings, sum->origin);
     recorder->function = NONE;
     return recorder;
 }
 
 void recorder_set_dialect(Recorder *recorder, const Dialect *dialect) {
+    const ParseOptions *options = recorder->options;
     recorder->outermost = dialect->outermost;
+    recorder->has_growth = dialect->has_growth;
+    recorder->keeps_contexts =
+        (options->keep_contexts &&
+         (dialect->has_contexts || dialect->outermost == OUTERMOST_BY_ORDER)) ||
+        (dialect->has_growth && !options->first_event_only);
     if (recorder->outermost == OUTERMOST_BY_ORDER && !recorder->order.spool)
         recorder->order.spool = spool_new(recorder->arena);
 }
@@ -35,17 +43,63 @@ void recorder_discard_part(Recorder *recorder) {
     order_reset(&recorder->order);
 }
 
+static void mend_growth(const Recorder *recorder, Profile *run) {
+    for (EventId e = 0; recorder->has_growth && e < run->events.count; e++) {
+        if (event_is_growth(run, e) && run->contexts.count > 0)
+            contexts_replace_calls(run, e);
+        else if (event_is_growth(run, e) && run->calls.count > 0)
+            run->origin->marks |= MARK_RAW_GROWTH;
+    }
+}
+
 const char *recorder_end_run(Recorder *recorder, Profile *run) {
     const char *reason = NULL;
     bool known = recorder->outermost == OUTERMOST_BY_COMMENTS || recorder->has_depths;
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        reason = order_replay(&recorder->order, run);
+        reason = order_replay(&recorder->order, run, recorder->keeps_contexts);
         known = !reason;
     }
     for (FunctionId f = 0; !known && f < run->functions.count; f++)
         run->functions.at[f].outermost_unknown = run->functions.at[f].recorded;
     recorder->has_depths = false;
+
+    mend_growth(recorder, run);
+    if (!recorder->options->keep_contexts)
+        profile_drop_contexts(run);
+    else if (run->contexts.count == 0)
+        contexts_from_functions(run);
     return reason;
+}
+
+static ContextId named_context(Profile *profile, FunctionId function, uint64_t suffix,
+                               bool nested) {
+    return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
+}
+
+void recorder_open_context(Recorder *recorder, uint64_t suffix) {
+    recorder->context =
+        named_context(recorder->profile, recorder->function, suffix, recorder->nested);
+}
+
+void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, const Word *costs,
+                      size_t count) {
+    Profile *profile = recorder->profile;
+    const ArcId arc = profile_arc(profile, recorder->context,
+                                  named_context(profile, call.callee, suffix, call.nested),
+                                  profile_call(profile, recorder->function, call.callee));
+    cost_add(recorder->errors, &profile->arcs.at[arc].count, call.count);
+    for (size_t i = 0; i < count; i++)
+        cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_ARC][arc], costs[i].cost);
+}
+
+void recorder_close_context(Recorder *recorder) {
+    if (recorder->outermost == OUTERMOST_BY_ORDER) {
+        order_add_self(&recorder->order, recorder->self, recorder->event_count);
+        return;
+    }
+    for (size_t i = 0; i < recorder->event_count; i++)
+        cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_CONTEXT][recorder->context],
+                 recorder->self[i]);
 }
 
 void recorder_read_outermost(Recorder *recorder, Span text) {

@@ -10,15 +10,18 @@
 #include "parse/dialect.h"
 #include "parse/lexer.h"
 #include "parse/order.h"
+#include "parse/parse.h"
 
 typedef struct Recorder {
     Arena *arena;
     Errors *errors;
-    bool split_contexts;
+    const ParseOptions *options;
 
     /* The run: */
     OutermostSource outermost;
-    bool has_depths; /* some name has one, so that a name without one means something */
+    bool has_growth;
+    bool keeps_contexts; /* from names, or from the order of records */
+    bool has_depths;     /* some name has one, so that a name without one means something */
     Order order;
 
     /* The part: */
@@ -29,6 +32,7 @@ typedef struct Recorder {
 
     /* The record: */
     FunctionId function; /* NONE until there is a cost or a call */
+    ContextId context;   /* if its name gives one that is wanted */
     bool nested;         /* its name has a depth */
     bool has_outermost;  /* a comment has given that cost */
     Cost self[MAX_EVENTS], calls[MAX_EVENTS];
@@ -36,7 +40,7 @@ typedef struct Recorder {
 } Recorder;
 
 /* Until a part begins, its profile is a scrap with no events. */
-Recorder *recorder_new(Arena *arena, const Profile *sum, bool split_contexts);
+Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options);
 
 void recorder_set_dialect(Recorder *recorder, const Dialect *dialect);
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header);
@@ -45,8 +49,8 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
 void recorder_discard_part(Recorder *recorder);
 
 /*
- * Completes the outermost costs of `run`, or marks them as unknown. Returns null, or the reason
- * why a dialect that should give them did not.
+ * Completes the contexts and the outermost costs of `run`, or marks those as unknown. Returns null,
+ * or the reason why a dialect that should give them did not.
  */
 const char *recorder_end_run(Recorder *recorder, Profile *run);
 
@@ -71,6 +75,12 @@ typedef struct RecordedCall {
     bool nested; /* the callee's name has a depth */
     Cost count;
 } RecordedCall;
+
+/* For a producer whose names tell contexts apart, by `suffix`: of the record, and of a callee. */
+void recorder_open_context(Recorder *recorder, uint64_t suffix);
+void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, const Word *costs,
+                      size_t count);
+void recorder_close_context(Recorder *recorder);
 
 static ALWAYS_INLINE void recorder_add_call(Recorder *recorder, RecordedCall call,
                                             const Word *costs, size_t count) {
@@ -102,7 +112,7 @@ static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
     } else if (recorder->nested) {
         recorder->has_depths = true;
         /* Nested activations, taken by themselves, may lie within each other. */
-        recorder->profile->functions.at[id].outermost_unknown |= recorder->split_contexts;
+        recorder->profile->functions.at[id].outermost_unknown |= recorder->options->split_contexts;
     } else if (recorder->outermost == OUTERMOST_BY_DEPTHS) {
         for (size_t i = 0; i < recorder->event_count; i++)
             cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_OUTERMOST][id],
@@ -116,6 +126,8 @@ static ALWAYS_INLINE void recorder_close(Recorder *recorder) {
     const size_t event_count = recorder->event_count;
     if (RARELY(function == NONE))
         return;
+    if (RARELY(recorder->keeps_contexts))
+        recorder_close_context(recorder);
     for (size_t i = 0; i < event_count; i++) {
         const Cost self = recorder->self[i];
         cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SELF][function], self);

@@ -20,6 +20,11 @@ Cost cost_product(Errors *errors, Cost a, Cost b) {
 }
 
 Cost cost_share(Cost cost, Cost part, Cost whole) {
+#if defined(HAVE_BUILTINS) && defined(__SIZEOF_INT128__)
+    __extension__ const unsigned __int128 share =
+        (unsigned __int128)(uint64_t)cost * (uint64_t)part / (uint64_t)whole;
+    return share > INT64_MAX ? INT64_MAX : (Cost)share;
+#else
     if (part == 0 || cost <= INT64_MAX / part)
         return cost * part / whole;
 
@@ -38,6 +43,17 @@ Cost cost_share(Cost cost, Cost part, Cost whole) {
         }
     }
     return quotient > INT64_MAX ? INT64_MAX : (Cost)quotient;
+#endif
+}
+
+Cost dealer_next(Dealer *dealer, double weight) {
+    const Cost before = dealer->given;
+    dealer->sum += weight;
+    dealer->given = dealer->amount;
+    if (dealer->sum < dealer->whole)
+        dealer->given = cost_min(
+            dealer->amount, cost_nearest(dealer->sum * ((double)dealer->amount / dealer->whole)));
+    return dealer->given - before;
 }
 
 Cost cost_at_percent(Cost total, Percent percent) {

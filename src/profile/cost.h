@@ -10,6 +10,22 @@ typedef int64_t Cost;
 typedef int64_t Percent;
 #define ONE_PERCENT INT64_C(1000000000)
 
+/* How far a figure can be trusted, best first. */
+typedef enum Accuracy {
+    ACCURACY_EXACT,
+    ACCURACY_UPPER_BOUND, /* the truth may be lower */
+    ACCURACY_ESTIMATE,    /* it may be lower or higher */
+} Accuracy;
+
+static inline Accuracy accuracy_worse(Accuracy a, Accuracy b) {
+    return a > b ? a : b;
+}
+
+/* The accuracy of a figure that was shared out, or else is as recorded. */
+static inline Accuracy estimate_if(bool estimated) {
+    return estimated ? ACCURACY_ESTIMATE : ACCURACY_EXACT;
+}
+
 _Noreturn void cost_overflow(Errors *errors);
 
 static inline Cost cost_sum(Errors *errors, Cost a, Cost b) {
@@ -50,6 +66,25 @@ Cost cost_product(Errors *errors, Cost a, Cost b);
  * is past that. No argument is negative, and `whole` is not zero.
  */
 Cost cost_share(Cost cost, Cost part, Cost whole);
+
+/* The cost that is nearest to a number that is not negative. */
+static inline Cost cost_nearest(double number) {
+    return number < 0x1p52 ? (Cost)(number + 0.5) : number < 0x1p63 ? (Cost)number : INT64_MAX;
+}
+
+/*
+ * Deals out an amount in proportion to weights, which add up to `whole` in the order that they are
+ * dealt. It rounds the running sum and not each share, so nothing is lost. If there is one weight,
+ * or all are zero, the first gets all; otherwise nothing may be negative.
+ */
+typedef struct Dealer {
+    Cost amount;
+    double whole;
+    double sum;
+    Cost given;
+} Dealer;
+
+Cost dealer_next(Dealer *dealer, double weight);
 
 /* The least cost that is not under `percent` (100% at most) of the size of `total`. */
 Cost cost_at_percent(Cost total, Percent percent);

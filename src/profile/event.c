@@ -37,7 +37,7 @@ static const struct {
     {"allocSize", "bytes allocated"},
     /* Xdebug 3, which records memory that was freed as 0 */
     {"Time_(10ns)", "elapsed time"},
-    {"Memory_(bytes)", "memory growth, approximate"},
+    {GROWTH_EVENT, "memory growth"},
 };
 
 static const struct {
@@ -135,4 +135,8 @@ Unit event_unit(const Profile *profile, EventId event) {
     const Unit unit = unit_in(profile_string(profile, note.name));
     return unit.dimension != DIMENSION_NONE ? unit
                                             : unit_in(profile_string(profile, note.long_name));
+}
+
+bool event_is_growth(const Profile *profile, EventId event) {
+    return span_is(string_span(profile->strings, profile->events.at[event].name), GROWTH_EVENT);
 }

@@ -23,6 +23,9 @@ const char *event_meaning(const Profile *profile, EventId event);
 /* The unit that the event's name or meaning spells out, as in Time_(10ns). */
 Unit event_unit(const Profile *profile, EventId event);
 
+/* Whether it is Xdebug 3's memory event. */
+bool event_is_growth(const Profile *profile, EventId event);
+
 /* Adds an event for each formula. Do this once, when all the inputs are in. */
 void events_derive(Profile *profile);
 

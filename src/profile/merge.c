@@ -13,11 +13,29 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-void profile_merge(Profile *target, const Profile *source, const FunctionKey *keys,
-                   const StringId *site_files) {
-    Errors *errors = target->arena->errors;
-    Arena *scratch = arena_child(target->arena);
+/* Contexts of separate runs are one where they say the same. */
+static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
+    ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
+    for (ContextId c = 0; c < source->contexts.count; c++) {
+        const Context *context = &source->contexts.at[c];
+        contexts[c] = profile_context(target, merged.functions[context->function], context->above,
+                                      context->depth);
+    }
+    add_columns(target, source, COLUMN_CONTEXT, contexts);
 
+    ArcId *arcs = NEW(scratch, ArcId, source->arcs.count);
+    for (ArcId a = 0; a < source->arcs.count; a++) {
+        const Arc *arc = &source->arcs.at[a];
+        arcs[a] = profile_arc(target, contexts[arc->caller], contexts[arc->callee],
+                              merged.calls[arc->call]);
+        cost_add(scratch->errors, &target->arcs.at[arcs[a]].count, arc->count);
+    }
+    add_columns(target, source, COLUMN_ARC, arcs);
+}
+
+Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
+                     const FunctionKey *keys, const StringId *site_files) {
+    Errors *errors = target->arena->errors;
     FunctionId *functions = NEW(scratch, FunctionId, source->functions.count);
     for (FunctionId f = 0; f < source->functions.count; f++) {
         functions[f] = profile_function(target, keys ? keys[f] : source->functions.at[f].key);
@@ -47,9 +65,11 @@ void profile_merge(Profile *target, const Profile *source, const FunctionKey *ke
         };
         sites[s] = profile_site(target, key);
         cost_add(errors, &target->sites.at[sites[s]].count, site->count);
+        target->sites.at[sites[s]].estimated |= site->estimated;
+        target->sites.at[sites[s]].growth_estimated |= site->growth_estimated;
     }
     add_columns(target, source, COLUMN_SITE, sites);
-    arena_release(scratch);
+    return (Merged){functions, calls};
 }
 
 static bool is_blank_copy(const Profile *target, const Profile *source) {
@@ -61,7 +81,8 @@ static bool is_blank_copy(const Profile *target, const Profile *source) {
 
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
     if (keys || source->functions.count == 0 || !is_blank_copy(target, source)) {
-        profile_merge(target, source, keys, NULL);
+        const Merged merged = profile_merge(source->arena, target, source, keys, NULL);
+        join_contexts(source->arena, target, source, merged);
         profile_free(source);
         return;
     }

@@ -1,11 +1,13 @@
 #include "profile/origin.h"
 
-const char *const MARK_NAMES[MARK_COUNT] = {
-    "incomplete", "torn", "estimates", "depths", "first thread", "later thread", "unknown dumps"};
+const char *const MARK_NAMES[MARK_COUNT] = {"incomplete",    "torn",         "estimates",
+                                            "depths",        "first thread", "later thread",
+                                            "unknown dumps", "raw growth",   "shares"};
 
 Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);
     origin->commands.index = index_new(arena);
     origin->creators.index = index_new(arena);
+    origin->filters.index = index_new(arena);
     return origin;
 }

@@ -34,9 +34,14 @@ typedef enum OriginMark {
     MARK_FIRST_THREAD = 1 << 4,  /* it has a part that is of thread 1 alone */
     MARK_LATER_THREAD = 1 << 5,  /* or of another alone */
     MARK_UNKNOWN_DUMPS = 1 << 6, /* it was merged in format 1, which did not keep missing dumps */
+    MARK_RAW_GROWTH = 1 << 7,    /* its calls have Xdebug's own figures for GROWTH_EVENT */
+    MARK_SHARED = 1 << 8,        /* it was merged after a filter had shared out its costs */
 } OriginMark;
 
-enum { MARK_COUNT = 7 };
+enum { MARK_COUNT = 9 };
+
+/* Xdebug 3 records freed memory as 0, so a call can cost less than the self costs below it. */
+#define GROWTH_EVENT "Memory_(bytes)"
 
 /*
  * A merged profile keeps what the format has no place for in comments that begin like this: its
@@ -51,6 +56,8 @@ enum {
 
 typedef struct Origin {
     StringSet commands, creators;
+    StringSet filters; /* each as an option: "--focus=parse" */
+    Cost peak;         /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
     unsigned marks;
@@ -62,8 +69,9 @@ typedef struct Origin {
 
 Origin *origin_new(Arena *arena);
 
-static inline bool origin_has(const Origin *origin, OriginMark mark) {
-    return origin->marks & mark;
+/* Whether it has any of these marks. */
+static inline bool origin_has(const Origin *origin, unsigned marks) {
+    return origin->marks & marks;
 }
 
 /* Only this much can be known: a thread's file does not say how many others there are. */

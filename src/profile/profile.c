@@ -9,13 +9,27 @@ Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
     profile->function_index = index_new(arena);
     profile->call_index = index_new(arena);
     profile->site_index = index_new(arena);
+    profile->context_index = index_new(arena);
+    profile->arc_index = index_new(arena);
+    return profile;
+}
+
+Profile *profile_like(Arena *parent, const Profile *model) {
+    Profile *profile = profile_new(parent, model->strings, model->origin);
+    for (EventId e = 0; e < model->events.count; e++) {
+        profile_event(profile, model->events.at[e].name);
+        profile->events.at[e].part_count = model->events.at[e].part_count;
+        profile->events.at[e].factors = model->events.at[e].factors;
+    }
     return profile;
 }
 
 uint32_t profile_row_count(const Profile *profile, Column column) {
-    return column == COLUMN_CALL   ? profile->calls.count
-           : column == COLUMN_SITE ? profile->sites.count
-                                   : profile->functions.count;
+    const uint32_t counts[COLUMN_COUNT] = {
+        [COLUMN_SELF] = profile->functions.count,   [COLUMN_OUTERMOST] = profile->functions.count,
+        [COLUMN_CALL] = profile->calls.count,       [COLUMN_SITE] = profile->sites.count,
+        [COLUMN_CONTEXT] = profile->contexts.count, [COLUMN_ARC] = profile->arcs.count};
+    return counts[column];
 }
 
 /* Gives a new row a zero in each event's column. `capacity` is that of the rows' array. */
@@ -120,6 +134,53 @@ SiteId profile_site(Profile *profile, SiteKey key) {
     index_add(profile->arena, &profile->site_index, hash, id);
     add_row(profile, COLUMN_SITE, id, profile->sites.capacity);
     return id;
+}
+
+ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth) {
+    const uint32_t hash = hash_word(above + function);
+    for (Probe probe = index_probe(&profile->context_index, hash); probe_next(&probe);) {
+        const Context *known = &profile->contexts.at[probe.id];
+        if (known->above == above && known->function == function)
+            return probe.id;
+    }
+    const ContextId id = profile->contexts.count;
+    PUSH(profile->arena, profile->contexts,
+         (Context){.above = above, .function = function, .depth = (uint8_t)depth});
+    index_add(profile->arena, &profile->context_index, hash, id);
+    add_row(profile, COLUMN_CONTEXT, id, profile->contexts.capacity);
+    return id;
+}
+
+ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
+    const uint32_t hash = hash_pair(caller, callee);
+    for (Probe probe = index_probe(&profile->arc_index, hash); probe_next(&probe);)
+        if (profile->arcs.at[probe.id].caller == caller &&
+            profile->arcs.at[probe.id].callee == callee)
+            return probe.id;
+    const ArcId id = profile->arcs.count;
+    PUSH(profile->arena, profile->arcs, (Arc){.caller = caller, .callee = callee, .call = call});
+    index_add(profile->arena, &profile->arc_index, hash, id);
+    add_row(profile, COLUMN_ARC, id, profile->arcs.capacity);
+    return id;
+}
+
+void profile_drop_contexts(Profile *profile) {
+    profile->contexts.count = profile->arcs.count = 0;
+    arena_release(profile->context_index.slots);
+    profile->context_index = index_new(profile->arena);
+    arena_release(profile->arc_index.slots);
+    profile->arc_index = index_new(profile->arena);
+}
+
+Prior *profile_add_prior(Profile *profile, EventId event) {
+    const uint32_t count = profile->functions.count;
+    Prior *prior = NEW(profile->arena, Prior, 1);
+    *prior = (Prior){.least = NEW(profile->arena, Cost, count),
+                     .most = NEW(profile->arena, Cost, count),
+                     .accuracy = NEW(profile->arena, Accuracy, count),
+                     .unattributed_share = NEW(profile->arena, Cost, count)};
+    profile->events.at[event].prior = prior;
+    return prior;
 }
 
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count) {

@@ -1,9 +1,9 @@
 /*
  * The model: what the inputs say, summed, with nothing inferred.
  *
- * Functions, calls and sites are rows of dense arrays, named by position. Their costs are columns
- * that belong to an event, so the graph code takes one event as a few plain arrays, and an event
- * that turns up late, or is derived from others, is only more columns.
+ * Functions, calls, sites, contexts and arcs are rows of dense arrays, named by position. Their
+ * costs are columns that belong to an event, so the graph code takes one event as a few plain
+ * arrays, and an event that turns up late, or is derived from others, is only more columns.
  */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
@@ -12,7 +12,7 @@
 
 enum { MAX_EVENTS = 256 };
 
-typedef uint32_t EventId, FunctionId, CallId, SiteId;
+typedef uint32_t EventId, FunctionId, CallId, SiteId, ContextId, ArcId;
 
 typedef struct FunctionKey {
     StringId name, file, object;
@@ -46,31 +46,68 @@ typedef struct SiteKey {
 typedef struct Site {
     SiteKey key;
     Cost count;
+    bool estimated;        /* a filter shared out its costs and its count */
+    bool growth_estimated; /* its cost in Xdebug's memory event was shared out */
 } Site;
+
+/* Whether a context's function is also above it on the stack. */
+typedef enum Depth { DEPTH_UNKNOWN, DEPTH_OUTERMOST, DEPTH_NESTED } Depth;
+
+/* Which figures of a context rest on sharing, as bits. */
+enum {
+    ESTIMATED_SELF = 1 << 0,
+    ESTIMATED_SIZE = 1 << 1,  /* self and calls together */
+    ESTIMATED_START = 1 << 2, /* the part of that for which it is a root */
+    ESTIMATED_CALLS = 1 << 3, /* the number of calls to it */
+};
+
+/* A function together with whatever the producer records of the stack above it. */
+typedef struct Context {
+    uint64_t above; /* a digest of that; 0 where the producer records nothing */
+    FunctionId function;
+    uint8_t depth;     /* a Depth */
+    uint8_t estimated; /* only a filter sets these two */
+    bool is_no_root;   /* if it costs more than the calls to it, that is rounding */
+} Context;
+
+/* All the calls from one context to another. */
+typedef struct Arc {
+    ContextId caller, callee;
+    CallId call; /* of which it is a part */
+    bool estimated;
+    Cost count;
+} Arc;
 
 typedef enum Column {
     COLUMN_SELF,      /* by function */
     COLUMN_OUTERMOST, /* by function: the cost of its activations that lie within no other */
     COLUMN_CALL,      /* by call */
     COLUMN_SITE,      /* by site */
+    COLUMN_CONTEXT,   /* by context: its self cost */
+    COLUMN_ARC,       /* by arc */
     COLUMN_COUNT
 } Column;
 
 /*
- * What functions cost before they were merged. Cost that only a call records would otherwise be
- * lost where its caller and its callee become one.
+ * What is known of an event from the profile that this one was made of, by merging functions or by
+ * a filter, and could not be found again from the columns.
  */
-typedef struct CostsBeforeMerge {
+typedef struct Prior {
+    Cost whole; /* the total before any filter */
     Cost unattributed;
-    Cost *least_cumulative;   /* by merged function */
-    Cost *unattributed_share; /* likewise */
-} CostsBeforeMerge;
+    Accuracy total_accuracy;
+
+    /* By function: */
+    Cost *least, *most;       /* its cumulative cost lies between these */
+    Accuracy *accuracy;       /* of that cost if the two are equal, and otherwise the best it has */
+    Cost *unattributed_share; /* what only calls between its parts recorded */
+} Prior;
 
 typedef struct Event {
     StringId name;
     uint64_t part_count; /* how many parts record it, or all of its terms */
     const Cost *factors; /* of a derived event, by the events before it; otherwise null */
-    const CostsBeforeMerge *before_merge; /* null unless functions were merged */
+    const Prior *prior;  /* null in a profile as it was read */
     Cost *columns[COLUMN_COUNT];
 } Event;
 
@@ -82,12 +119,17 @@ typedef struct Profile {
     ARRAY(Function) functions;
     ARRAY(Call) calls;
     ARRAY(Site) sites;
-    Index function_index, call_index, site_index;
+    ARRAY(Context) contexts; /* only for a report that needs them */
+    ARRAY(Arc) arcs;
+    Index function_index, call_index, site_index, context_index, arc_index;
     uint32_t column_size[COLUMN_COUNT];
 } Profile;
 
 /* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
+
+/* An empty profile with the strings, the origin and the events of another. */
+Profile *profile_like(Arena *parent, const Profile *model);
 
 static inline void profile_free(Profile *profile) {
     arena_release(profile->arena);
@@ -111,6 +153,14 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
 EventId profile_event(Profile *profile, StringId name);
 SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
+ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth);
+ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call);
+
+/* Forgets all contexts and arcs. */
+void profile_drop_contexts(Profile *profile);
+
+/* Gives an event a prior, which says nothing yet of any function. */
+Prior *profile_add_prior(Profile *profile, EventId event);
 
 /*
  * Most producers give all of a function's calls together, and while those are the last in the array

@@ -3,7 +3,8 @@
 #define REPORT_NUMBER_H
 
 #include "base/ranking.h"
-#include "graph/costs.h"
+#include "profile/cost.h"
+#include "report/output.h"
 
 /* Returned by value, so `plain(n).text` is good to the end of the statement. */
 typedef struct Number {
@@ -27,6 +28,12 @@ const char *number_list(Arena *arena, Ranking numbers);
 /* What follows a figure: nothing, "*" or "~". */
 static inline const char *number_mark(Accuracy accuracy) {
     return accuracy == ACCURACY_ESTIMATE ? "~" : accuracy == ACCURACY_UPPER_BOUND ? "*" : "";
+}
+
+/* The same for a figure that is being written, so that its footnote will be. */
+static inline const char *out_mark(Output *out, Accuracy accuracy) {
+    out->marks |= 1U << accuracy;
+    return number_mark(accuracy);
 }
 
 #endif

@@ -28,6 +28,7 @@ typedef struct Output {
     Text buffer;
     size_t line_start;
     size_t line_escapes; /* bytes in this line that take no room */
+    unsigned marks;      /* a bit for each Accuracy that a figure was marked with */
     Text scratch;
 } Output;
 

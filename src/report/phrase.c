@@ -23,6 +23,12 @@ static void add_quantity(Text *text, Unit unit, Cost cost) {
     text_format(text, "%.*f %s", step > 0, amount, BYTES[step]);
 }
 
+const char *phrase_quantity(const Report *report, EventId event, Cost cost) {
+    Text text = text_new(report->arena);
+    add_quantity(&text, event_unit(report->analysis.profile, event), cost);
+    return text_string(&text);
+}
+
 const char *phrase_event(const Report *report, EventId event, Cost cost) {
     const Profile *profile = report->analysis.profile;
     const Unit unit = event_unit(profile, event);
@@ -40,8 +46,21 @@ const char *phrase_event(const Report *report, EventId event, Cost cost) {
 }
 
 const char *phrase_noun(const Report *report) {
-    static const char *const NOUNS[] = {"function", "file", "object"};
-    return NOUNS[report->options->grouping];
+    return GROUPING_NAMES[report->options->grouping];
+}
+
+const char *phrase_nouns(const Report *report, uint64_t count) {
+    static const char *const NOUNS[] = {"functions", "classes", "namespaces", "files", "objects"};
+    return count == 1 ? phrase_noun(report) : NOUNS[report->options->grouping];
+}
+
+const char *phrase_filters(Arena *arena, const Profile *profile) {
+    const StringSet *set = &profile->origin->filters;
+    const char **filters = string_set_sorted(arena, set, profile->strings);
+    Text text = text_new(arena);
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        text_add_item(&text, " ", filters[i]);
+    return text_string(&text);
 }
 
 Span phrase_gist(Output *out, Span title) {

@@ -4,11 +4,18 @@
 
 #include "report/report.h"
 
+/* "8.4 MiB", for an event that has a unit. */
+const char *phrase_quantity(const Report *report, EventId event, Cost cost);
+
 /* "Ir (instructions executed)". An event with a unit also shows `cost` in seconds or bytes. */
 const char *phrase_event(const Report *report, EventId event, Cost cost);
 
-/* What a row is: "function", "file" or "object". */
+/* What a row is: "function", "file" and so on; and the same for a number of them. */
 const char *phrase_noun(const Report *report);
+const char *phrase_nouns(const Report *report, uint64_t count);
+
+/* "--focus=parse --skip=^std::", or "" for a profile that is not filtered. */
+const char *phrase_filters(Arena *arena, const Profile *profile);
 
 /* As symbol_gist(). It lasts until the output's scratch text is next used. */
 Span phrase_gist(Output *out, Span title);

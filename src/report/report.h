@@ -4,12 +4,10 @@
 
 #include "base/moment.h"
 #include "graph/compare.h"
-#include "graph/regroup.h"
 #include "report/output.h"
+#include "stacks/regroup.h"
 
 typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortKey;
-
-typedef ARRAY(const Pattern *) Patterns;
 
 /* A percentage that the user did not give. */
 #define NO_PERCENT INT64_C(-1)
@@ -28,7 +26,10 @@ typedef struct ReportOptions {
     Selection selection;
     Grouping grouping;
     LabelStyle labels;
-    bool cycles, counts, per_call;
+    bool cycles, counts, per_call, annotate;
+    bool callers;  /* paths go upwards */
+    bool fit_tree; /* no option says which paths to show, so they are to fit two screens */
+    bool advise;   /* a format that has no footnotes may give them as remarks */
     uint32_t most_neighbours; /* callers, callees or members in an entry of the graph; 0 for all */
     ARRAY(const char *) source_directories;
     uint32_t context;             /* lines of source around each one that has a cost */

@@ -10,15 +10,8 @@ typedef struct Candidate {
 
 typedef ARRAY(Candidate) Candidates;
 
-static bool any_matches(Patterns patterns, const char *text) {
-    for (uint32_t i = 0; i < patterns.count; i++)
-        if (pattern_matches(patterns.at[i], text))
-            return true;
-    return false;
-}
-
 static bool passes(Patterns patterns, const char *text) {
-    return patterns.count == 0 || any_matches(patterns, text);
+    return patterns.count == 0 || patterns_match(patterns, text);
 }
 
 bool selection_matches(const Selection *selection, const Label *label) {
@@ -28,7 +21,7 @@ bool selection_matches(const Selection *selection, const Label *label) {
 }
 
 bool selection_excludes(const Selection *selection, const Label *label) {
-    return any_matches(selection->exclude, label_subject(label));
+    return patterns_match(selection->exclude, label_subject(label));
 }
 
 /* Marks the fewest candidates whose self costs cover the threshold. */

@@ -26,7 +26,7 @@ static void put_costs(Table *table, const Report *report, const Line *line) {
     for (uint32_t e = 0; line && !line->recursive && e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
         const Cost cost = line_cost(&report->analysis, line, e);
-        const Accuracy accuracy = line->callee == NONE ? ACCURACY_EXACT : costs->call_accuracy;
+        const Accuracy accuracy = line_accuracy(&report->analysis, line, e);
         page_count_cell(table, costs, cost, accuracy);
         if (!report->options->counts)
             page_percent_cell(table, costs, cost, accuracy);
@@ -67,7 +67,9 @@ static void put_call(Table *table, const Report *report, const Line *line) {
     const bool recursive = line->recursive;
     char note[80] = "";
     if (count > 0)
-        snprintf(note, sizeof note, " (%s %scall%s)", number_grouped(count).text,
+        snprintf(note, sizeof note, " (%s%s %scall%s)", number_grouped(count).text,
+                 out_mark(table->out,
+                          estimate_if(report->analysis.profile->sites.at[line->site].estimated)),
                  recursive ? "recursive " : "", plural((uint64_t)count));
     else if (recursive)
         snprintf(note, sizeof note, " (recursive)");
@@ -171,19 +173,23 @@ static void put_listing(const Annotator *annotator, FunctionId function, Lines a
 
 static void put_title(const Report *report, FunctionId function) {
     const Costs *costs = report->analysis.costs;
-    const Cost calls = report->analysis.graph->calls[function];
+    const Graph *graph = report->analysis.graph;
+    const Cost calls = graph->calls[function];
     Output *out = report->out;
     out_styled(out, STYLE_HEADING, span_of("== "));
     page_node(report, function, true, 0);
     out_end_line(out);
-    out_format(out, "   self %s (%s%%), cumulative %s%s (%s%%)",
+    out_format(out, "   self %s%s (%s%%), cumulative %s%s (%s%%)",
                number_grouped(costs->self[function]).text,
+               out_mark(out, graph_accuracy(graph, function, ESTIMATED_SELF)),
                number_percent(costs->self[function], costs->total).text,
                number_grouped(costs->cumulative[function]).text,
-               number_mark(costs->accuracy[function]),
+               out_mark(out, costs->accuracy[function]),
                number_percent(costs->cumulative[function], costs->total).text);
     if (calls > 0)
-        out_format(out, ", %s call%s", number_grouped(calls).text, plural((uint64_t)calls));
+        out_format(out, ", %s%s call%s", number_grouped(calls).text,
+                   out_mark(out, graph_accuracy(graph, function, ESTIMATED_CALLS)),
+                   plural((uint64_t)calls));
     out_end_line(out);
 }
 
@@ -250,5 +256,5 @@ void view_annotate(const Report *report) {
         out_paragraph(report->out, 0,
                       "A recursive call has no cost, as that counts work many times.");
     }
-    page_marks(report, page_marks_of(report, rows.ids));
+    page_marks(report);
 }

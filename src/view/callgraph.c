@@ -42,8 +42,11 @@ static void put_neighbour(Table *table, const CallGraph *view, const Neighbour *
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
         const uint32_t end = table->next + (view->report->options->counts ? 2 : 3);
-        if (!neighbour->recursive)
-            put_cumulative(table, view, costs, neighbour->costs[e], costs->call_accuracy);
+        const CallCost *call = &neighbour->costs[e];
+        if (!call->is_recursive)
+            put_cumulative(table, view, costs, call->cost, call->accuracy);
+        while (call->is_recursive && table->next < end - 1)
+            table_marked_cell(table, STYLE_FAINT, table->next == end - 2 ? "recursive" : "", "");
         while (table->next < end)
             table_cell(table, "");
     }
@@ -51,7 +54,10 @@ static void put_neighbour(Table *table, const CallGraph *view, const Neighbour *
     if (graph->has_counts)
         snprintf(calls.text, sizeof calls.text, "%" PRId64 "/%" PRId64, neighbour->count,
                  graph_outside_calls(graph, callee));
-    table_cell(table, calls.text);
+    const bool is_estimate =
+        neighbour->costs->is_shared || graph_accuracy(graph, callee, ESTIMATED_CALLS);
+    table_marked_cell(table, STYLE_PLAIN, calls.text,
+                      out_mark(table->out, estimate_if(is_estimate && graph->has_counts)));
     put_name(table, view, neighbour->function, NEIGHBOUR_INDENT);
 }
 
@@ -65,9 +71,10 @@ static void put_node(Table *table, const CallGraph *view, NodeId node, bool is_m
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
         put_cumulative(table, view, costs, costs->cumulative[node], costs->accuracy[node]);
-        page_count_cell(table, costs, costs->self[node], ACCURACY_EXACT);
+        page_count_cell(table, costs, costs->self[node],
+                        graph_accuracy(view->graph, node, ESTIMATED_SELF));
     }
-    table_cell(table, page_calls(view->graph, node, true).text);
+    page_calls_cell(table, view->graph, node, true);
     put_name(table, view, node, is_main ? 0 : NEIGHBOUR_INDENT / 2);
 }
 
@@ -141,21 +148,13 @@ static const uint32_t *number_entries(const Report *report) {
     return index;
 }
 
-/* The nodes whose own figures are shown: the entries, and the members of those that are cycles. */
-static Ids figured_nodes(const Report *report, Ids entries) {
-    ARRAY(NodeId) nodes = {0};
-    FOR_EACH_ID (node, entries)
-        FOR_EACH_ID (f, graph_functions(report->analysis.graph, node))
-            PUSH(report->arena, nodes, f);
-    return (Ids){nodes.at, nodes.count};
-}
-
 static void put_legend(const Report *report) {
     static const char *const LEGEND[] = {
         "An entry has its callers above the [index] line, and its callees below.",
         "Each of those lines gives the cost of the calls, and n/m: n calls here, of",
         "the m that the callee gets from others. n+m is calls from others + from",
-        "itself. A call inside a cycle has no cost, as that counts work many times.",
+        "itself. A cost counts only where the callee was not on the stack already, so",
+        "its callers add up to its cumulative cost; where it always was: recursive.",
     };
     out_end_line(report->out);
     for (size_t i = 0; i < COUNT_OF(LEGEND); i++)
@@ -187,6 +186,6 @@ void view_graph(const Report *report) {
     page_header(report);
     table_draw(&table, draw, &view);
     page_hidden(report, rows.hidden);
-    page_marks(report, page_marks_of(report, figured_nodes(report, rows.ids)));
+    page_marks(report);
     put_legend(report);
 }

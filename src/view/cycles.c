@@ -94,18 +94,19 @@ static void explain(const Report *report, NodeId node, const Cycle *cycle) {
     Output *out = report->out;
 
     out_end_line(out);
-    out_paragraph(out, 2, "Cycle %u: %s %ss that call each other, %s%%%s of %s",
+    out_paragraph(out, 2, "Cycle %u: %s %s that call each other, %s%%%s of %s",
                   graph_cycle_number(report->analysis.graph, node),
-                  number_grouped(cycle->members.count).text, phrase_noun(report),
+                  number_grouped(cycle->members.count).text, phrase_nouns(report, 2),
                   number_percent(costs->cumulative[node], costs->total).text,
-                  number_mark(costs->accuracy[node]), analysis_event_name(&report->analysis, 0));
+                  out_mark(out, costs->accuracy[node]), analysis_event_name(&report->analysis, 0));
     put_entries(report, cycle->entries);
     put_loop(report, cycle->loop);
     put_members(report, cycle->members);
     put_key(out, "cost");
-    out_paragraph(out, INDENT, "%s%% in the members themselves, %s%%%s in what they call",
+    out_paragraph(out, INDENT, "%s%%%s in the members themselves, %s%%%s in what they call",
                   number_percent(costs->self[node], costs->total).text,
-                  number_percent(outside, costs->total).text, number_mark(costs->accuracy[node]));
+                  out_mark(out, graph_accuracy(report->analysis.graph, node, ESTIMATED_SELF)),
+                  number_percent(outside, costs->total).text, out_mark(out, costs->accuracy[node]));
 }
 
 void cycles_explain(const Report *report, const bool *wanted) {
@@ -126,8 +127,8 @@ void cycles_explain(const Report *report, const bool *wanted) {
     const uint32_t rest = graph->cycle_count - shown;
     out_end_line(out);
     if (graph->cycle_count == 0)
-        out_paragraph(out, 0, "No cycles: no two %ss here call each other, even through others.",
-                      phrase_noun(report));
+        out_paragraph(out, 0, "No cycles: no two %s here call each other, even through others.",
+                      phrase_nouns(report, 2));
     if (rest > 0)
         out_paragraph(out, 0, "Not shown: %u more cycle%s%s.", rest, plural(rest),
                       shown < passed ? " (-n 0 lifts the limit)" : "");

@@ -22,46 +22,56 @@ static Number relative(Change change) {
 
 static void put_header(const Report *report) {
     const Comparison *comparison = report->comparison;
+    const Profile *profiles[] = {comparison->side[BEFORE].profile, comparison->side[AFTER].profile};
     Output *out = report->out;
     page_command(report, "Old:", comparison->side[BEFORE].profile);
     page_command(report, "New:", comparison->side[AFTER].profile);
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Change total = comparison_total(comparison, e);
         page_key(out, e == 0 ? "Total:" : "");
-        out_paragraph(out, HEADER_INDENT, "%s -> %s %s", number_grouped(total.value[BEFORE]).text,
+        out_paragraph(out, HEADER_INDENT, "%s%s -> %s%s %s",
+                      number_grouped(total.value[BEFORE]).text,
+                      out_mark(out, comparison->side[BEFORE].costs[e].total_accuracy),
                       number_grouped(total.value[AFTER]).text,
+                      out_mark(out, comparison->side[AFTER].costs[e].total_accuracy),
                       phrase_event(report, report->analysis.costs[e].event, total.value[AFTER]));
+        page_growth(report, report->analysis.costs[e].event, profiles, SIDES);
         page_key(out, e == 0 ? "Change:" : "");
         out_styled(out, trend(total.difference), span_of(number_signed(total.difference).text));
+        out_text(out, out_mark(out, total.accuracy));
         if (total.value[BEFORE] != 0)
             out_format(out, " (%s)", relative(total).text);
         out_end_line(out);
         page_unattributed(report, "of the old total, ", &comparison->side[BEFORE].costs[e]);
         page_unattributed(report, "of the new total, ", &comparison->side[AFTER].costs[e]);
     }
+    page_filters(report, comparison->side, SIDES);
     page_caveats(report, "the old profile is ", comparison->side[BEFORE].profile);
     page_caveats(report, "the new profile is ", comparison->side[AFTER].profile);
     out_end_line(out);
 }
 
-static void put_change(Table *table, Change change, Accuracy accuracy) {
+static void put_change(Table *table, Change change) {
     table_marked_cell(table, trend(change.difference), number_signed(change.difference).text,
-                      number_mark(accuracy));
+                      out_mark(table->out, change.accuracy));
 }
 
 static void put_row(Table *table, const Report *report, Pair pair) {
     Changes changes = {0};
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         changes = comparison_changes(report->comparison, pair, e);
-        table_cell(table, number_grouped(changes.self.value[BEFORE]).text);
-        table_cell(table, number_grouped(changes.self.value[AFTER]).text);
-        put_change(table, changes.self, ACCURACY_EXACT);
+        for (int side = BEFORE; side < SIDES; side++)
+            table_marked_cell(
+                table, STYLE_PLAIN, number_grouped(changes.self.value[side]).text,
+                number_mark(changes.self.value[side] ? changes.self.accuracy : ACCURACY_EXACT));
+        put_change(table, changes.self);
         const bool in_both = pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE;
         table_marked_cell(table, trend(changes.self.difference),
-                          in_both ? relative(changes.self).text : pair_status(pair), "");
-        put_change(table, changes.cumulative, changes.accuracy);
+                          in_both ? relative(changes.self).text : pair_status(pair),
+                          number_mark(in_both ? changes.self.accuracy : ACCURACY_EXACT));
+        put_change(table, changes.cumulative);
     }
-    put_change(table, changes.calls, ACCURACY_EXACT);
+    put_change(table, changes.calls);
     table_end_cells(table);
     page_label(report, comparison_label(report->comparison, pair), 0);
     out_end_line(report->out);
@@ -90,7 +100,6 @@ static void put_table(const Report *report, Ids pairs) {
 }
 
 void view_diff(const Report *report) {
-    const Comparison *comparison = report->comparison;
     const Rows rows = rows_of_changes(report);
     put_header(report);
     if (rows.ids.count + hidden_count(rows.hidden) == 0)
@@ -98,10 +107,5 @@ void view_diff(const Report *report) {
     else
         put_table(report, rows.ids);
     page_hidden(report, rows.hidden);
-
-    unsigned marks = 0;
-    for (uint32_t e = 0; e < report->analysis.event_count; e++)
-        FOR_EACH_ID (i, rows.ids)
-            marks |= 1U << comparison_changes(comparison, comparison->pairs.at[i], e).accuracy;
-    page_marks(report, marks);
+    page_marks(report);
 }

@@ -12,11 +12,13 @@ static void put_per_call(Table *table, const Graph *graph, const Costs *costs, N
     /* A cycle is called once for each time that it is entered. */
     const Cost calls =
         graph_is_cycle(graph, node) ? graph_outside_calls(graph, node) : graph->calls[node];
-    const Number none = {"-"};
-    table_marked_cell(table, STYLE_PLAIN,
-                      (calls ? number_mean(costs->cumulative[node], calls) : none).text,
-                      calls ? number_mark(costs->accuracy[node]) : "");
-    table_cell(table, (calls ? number_mean(costs->self[node], calls) : none).text);
+    const Cost figures[] = {costs->cumulative[node], costs->self[node]};
+    const Accuracy accuracies[] = {
+        accuracy_worse(costs->accuracy[node], graph_accuracy(graph, node, ESTIMATED_CALLS)),
+        graph_accuracy(graph, node, ESTIMATED_SELF | ESTIMATED_CALLS)};
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        table_marked_cell(table, STYLE_PLAIN, calls ? number_mean(figures[i], calls).text : "-",
+                          calls ? out_mark(table->out, accuracies[i]) : "");
 }
 
 static void put_row(Table *table, const Report *report, NodeId node) {
@@ -28,10 +30,10 @@ static void put_row(Table *table, const Report *report, NodeId node) {
     for (uint32_t e = 0; e < analysis->event_count; e++) {
         const Costs *costs = &analysis->costs[e];
         put_cost(table, costs, costs->cumulative[node], costs->accuracy[node]);
-        put_cost(table, costs, costs->self[node], ACCURACY_EXACT);
+        put_cost(table, costs, costs->self[node],
+                 graph_accuracy(analysis->graph, node, ESTIMATED_SELF));
     }
-    table_cell(table,
-               page_calls(analysis->graph, node, graph_is_cycle(analysis->graph, node)).text);
+    page_calls_cell(table, analysis->graph, node, graph_is_cycle(analysis->graph, node));
     for (uint32_t e = 0; options->per_call && e < analysis->event_count; e++)
         put_per_call(table, analysis->graph, &analysis->costs[e], node);
     table_end_cells(table);
@@ -118,10 +120,13 @@ void view_flat(const Report *report) {
         put_fixed_table(report, rows.ids);
     if (report->analysis.graph->function_count == 0) {
         out_end_line(report->out);
-        out_paragraph(report->out, 0, "The profile records no costs: nothing was collected.");
+        out_paragraph(report->out, 0, "%s",
+                      report->analysis.costs->whole != 0
+                          ? "The filters leave no cost."
+                          : "The profile records no costs: nothing was collected.");
     }
     page_hidden(report, rows.hidden);
-    page_marks(report, page_marks_of(report, rows.ids));
+    page_marks(report);
     if (options->cycles)
         cycles_explain(report, rows.passed);
 }

@@ -28,12 +28,16 @@ static void put_threads(const Report *report) {
 
 static void draw_events(Table *table, const void *context) {
     const Report *report = context;
+    const Cost peak = report->analysis.profile->origin->peak;
     table_headings(table, "event");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
-        table_cell(table, number_grouped(costs->total).text);
+        table_marked_cell(table, STYLE_PLAIN, number_grouped(costs->total).text,
+                          out_mark(table->out, costs->total_accuracy));
         table_end_cells(table);
         out_text(table->out, phrase_event(report, costs->event, costs->total));
+        if (event_is_growth(report->analysis.profile, costs->event) && peak > 0)
+            out_format(table->out, ", peak %s", phrase_quantity(report, costs->event, peak));
         if (costs->unattributed != 0)
             out_format(table->out, ", %s of it unattributed",
                        number_grouped(costs->unattributed).text);
@@ -74,6 +78,7 @@ void view_info(const Report *report) {
     page_key(out, "Parts:");
     out_paragraph(out, HEADER_INDENT, "%s", number_grouped((Cost)origin->part_count).text);
     put_threads(report);
+    page_filters(report, &report->analysis, 1);
     page_key(out, "Graph:");
     out_paragraph(out, HEADER_INDENT, "%s function%s, %s cycle%s",
                   number_grouped(graph->function_count).text, plural(graph->function_count),
@@ -90,4 +95,5 @@ void view_info(const Report *report) {
     table_add_column(&parts, "", analysis_event_name(&report->analysis, 0));
     out_end_line(out);
     table_draw(&parts, draw_parts, report);
+    page_marks(report);
 }

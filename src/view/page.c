@@ -1,6 +1,8 @@
 #include "view/page.h"
 
 #include "base/utf8.h"
+#include "profile/event.h"
+#include "report/branches.h"
 
 #include <inttypes.h>
 
@@ -37,11 +39,52 @@ void page_unattributed(const Report *report, const char *which, const Costs *cos
                   number_percent(costs->unattributed, costs->total).text);
 }
 
+void page_growth(const Report *report, EventId event, const Profile *const *profiles,
+                 size_t count) {
+    if (!event_is_growth(report->analysis.profile, event))
+        return;
+    Text peaks = text_new(report->arena);
+    for (size_t i = 0; i < count && profiles[i]->origin->peak > 0; i++) {
+        const Cost peak = profiles[i]->origin->peak;
+        text_add(&peaks, i == 0 ? "; the peak was " : ", and is ");
+        text_format(&peaks, "%s (%s)", number_grouped(peak).text,
+                    phrase_quantity(report, event, peak));
+    }
+    page_key(report->out, "");
+    out_paragraph(report->out, HEADER_INDENT,
+                  "summed over all calls, with nothing off for what was freed%s",
+                  text_string(&peaks));
+}
+
+void page_filters(const Report *report, const Analysis *sides, size_t count) {
+    const char *filters = phrase_filters(report->arena, report->analysis.profile);
+    if (!*filters)
+        return;
+    Text shares = text_new(report->arena);
+    for (size_t i = 0; i < count; i++) {
+        const Costs *costs = sides[i].costs;
+        if (!sides[i].profile->events.at[costs->event].prior) /* it was filtered before it was
+                                                                 merged */
+            continue;
+        text_format(&shares, "%s%s%%%s of the %s run's %s", shares.length ? " and " : " keeps ",
+                    number_percent(costs->total, costs->whole).text,
+                    out_mark(report->out, costs->total_accuracy),
+                    count == 1    ? "whole"
+                    : i == BEFORE ? "old"
+                                  : "new",
+                    number_grouped(costs->whole).text);
+    }
+    page_key(report->out, "Filter:");
+    out_paragraph(report->out, HEADER_INDENT, "%s%s", filters, text_string(&shares));
+}
+
 static void put_total(const Report *report, const char *key, const Costs *costs) {
     Output *out = report->out;
     page_key(out, key);
-    out_paragraph(out, HEADER_INDENT, "%s %s", number_grouped(costs->total).text,
+    out_paragraph(out, HEADER_INDENT, "%s%s %s", number_grouped(costs->total).text,
+                  out_mark(report->out, costs->total_accuracy),
                   phrase_event(report, costs->event, costs->total));
+    page_growth(report, costs->event, &report->analysis.profile, 1);
     if (costs->total < 0) {
         page_key(out, "");
         out_paragraph(out, HEADER_INDENT,
@@ -92,6 +135,7 @@ void page_header(const Report *report) {
     page_command(report, "Command:", analysis->profile);
     for (uint32_t e = 0; e < analysis->event_count; e++)
         put_total(report, e == 0 ? "Total:" : "", &analysis->costs[e]);
+    page_filters(report, analysis, 1);
     put_other_events(report);
     page_caveats(report, "", analysis->profile);
     out_end_line(report->out);
@@ -154,12 +198,12 @@ Style page_heat(const Costs *costs, Cost cost) {
 
 void page_count_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy) {
     table_marked_cell(table, page_heat(costs, cost), number_grouped(cost).text,
-                      number_mark(accuracy));
+                      out_mark(table->out, accuracy));
 }
 
 void page_percent_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy) {
     table_marked_cell(table, page_heat(costs, cost), number_percent(cost, costs->total).text,
-                      number_mark(accuracy));
+                      out_mark(table->out, accuracy));
 }
 
 Number page_calls(const Graph *graph, NodeId node, bool split) {
@@ -193,12 +237,12 @@ void page_hidden(const Report *report, Hidden hidden) {
     add_reason(&reasons, hidden.beyond_limit, count, "past the limit (-n 0 lifts it)");
     out_end_line(report->out);
     if (report->comparison)
-        out_paragraph(report->out, 0, "Not shown: %s more changed %s%s; %s.",
-                      number_grouped(count).text, phrase_noun(report), plural(count),
+        out_paragraph(report->out, 0, "Not shown: %s more changed %s; %s.",
+                      number_grouped(count).text, phrase_nouns(report, count),
                       text_string(&reasons));
     else
-        out_paragraph(report->out, 0, "Not shown: %s more %s%s, %s%% of self cost; %s.",
-                      number_grouped(count).text, phrase_noun(report), plural(count),
+        out_paragraph(report->out, 0, "Not shown: %s more %s, %s%% of self cost; %s.",
+                      number_grouped(count).text, phrase_nouns(report, count),
                       number_percent(hidden.self, costs->total - costs->unattributed).text,
                       text_string(&reasons));
     if (hidden.none_matched && report->options->grouping == GROUP_BY_FUNCTION &&
@@ -207,34 +251,58 @@ void page_hidden(const Report *report, Hidden hidden) {
                       "--match goes by the name alone; see also --match-file and --match-object.");
 }
 
-unsigned page_marks_of(const Report *report, Ids nodes) {
-    unsigned marks = 0;
-    for (uint32_t e = 0; e < report->analysis.event_count; e++)
-        FOR_EACH_ID (node, nodes)
-            marks |= 1U << report->analysis.costs[e].accuracy[node];
-    return marks;
+void page_calls_cell(Table *table, const Graph *graph, NodeId node, bool split) {
+    table_marked_cell(table, STYLE_PLAIN, page_calls(graph, node, split).text,
+                      out_mark(table->out, graph->has_counts
+                                               ? graph_accuracy(graph, node, ESTIMATED_CALLS)
+                                               : ACCURACY_EXACT));
 }
 
-void page_marks(const Report *report, unsigned marks) {
+static const char *why_bounded(const Report *report) {
+    Text text = text_new(report->arena);
+    text_format(
+        &text,
+        "* An upper bound: this %s is in a cycle, and the profile does not hold its exact share.",
+        phrase_noun(report));
+    return report->comparison
+               ? "* Approximate: the old or the new cumulative cost is an upper bound."
+               : text_string(&text);
+}
+
+static void put_why_estimated(const Report *report) {
+    const Origin *origin = report->analysis.profile->origin;
+    const char *why = NULL;
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        if (origin_has(origin, MARK_RAW_GROWTH) &&
+            event_is_growth(report->analysis.profile, report->analysis.costs[e].event))
+            why =
+                "calls have Xdebug's own figures for memory, which leave out what was freed within them. Self costs are exact.";
+    if (origin_has(origin, MARK_ESTIMATES))
+        why =
+            origin->filters.ids.count > 0
+                ? "the profiler only guesses what each call costs."
+                : "the profiler only guesses what each call costs. Self costs and counts of calls are exact.";
+    if (why)
+        out_paragraph(report->out, 2, "~ An estimate: %s See cgreport(7).", why);
+    else if (report->options->annotate)
+        out_paragraph(
+            report->out, 2,
+            "~ An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).");
+    else
+        out_paragraph(
+            report->out, 2,
+            "~ An estimate: where a %s lies on several stacks, its cost is shared out in proportion. %s",
+            phrase_noun(report), branches_advice(report));
+}
+
+void page_marks(const Report *report) {
+    const unsigned marks = report->out->marks;
     if (marks >> ACCURACY_UPPER_BOUND & 1) {
         out_end_line(report->out);
-        if (report->comparison)
-            out_paragraph(
-                report->out, 2,
-                "* Approximate: the old or the new cumulative cost is an upper bound. See "
-                "cgreport(7).");
-        else
-            out_paragraph(
-                report->out, 2,
-                "* An upper bound: this %s is in a cycle, and the profile does not hold its "
-                "exact share. See cgreport(7).",
-                phrase_noun(report));
+        out_paragraph(report->out, 2, "%s See cgreport(7).", why_bounded(report));
     }
     if (marks >> ACCURACY_ESTIMATE & 1) {
         out_end_line(report->out);
-        out_paragraph(
-            report->out, 2,
-            "~ An estimate: the profiler only guesses what each call costs. Self costs and "
-            "counts of calls are exact. See cgreport(7).");
+        put_why_estimated(report);
     }
 }

@@ -20,6 +20,10 @@ void page_command(const Report *report, const char *key, const Profile *profile)
 void page_unattributed(const Report *report, const char *which, const Costs *costs);
 void page_caveats(const Report *report, const char *which, const Profile *profile);
 
+/* Header lines for one profile or for two: what Xdebug's memory event is; what a filter keeps. */
+void page_growth(const Report *report, EventId event, const Profile *const *profiles, size_t count);
+void page_filters(const Report *report, const Analysis *sides, size_t count);
+
 /* The command, the totals, the other events and any caveat, then a blank line. */
 void page_header(const Report *report);
 
@@ -41,12 +45,10 @@ void page_percent_cell(Table *table, const Costs *costs, Cost cost, Accuracy acc
 
 /* A node's calls: all as one number, or with `split` as "outside+inside" where both occur. */
 Number page_calls(const Graph *graph, NodeId node, bool split);
+void page_calls_cell(Table *table, const Graph *graph, NodeId node, bool split);
 
 /* Footnotes, each after a blank line, and only if there is something to say. */
 void page_hidden(const Report *report, Hidden hidden);
-void page_marks(const Report *report, unsigned marks); /* a bit for each Accuracy that is shown */
-
-/* Those bits for the cumulative costs of `nodes`. */
-unsigned page_marks_of(const Report *report, Ids nodes);
+void page_marks(const Report *report); /* for the marks that were written */
 
 #endif

@@ -1,0 +1,53 @@
+#include "graph/calls.h"
+
+static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
+    const Profile *profile = graph->profile;
+    const Cost *arc_costs = profile->events.at[costs->event].columns[COLUMN_ARC];
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        const Arc *arc = &profile->arcs.at[a];
+        const Depth depth = profile->contexts.at[arc->callee].depth;
+        CallCost *call = &calls[arc->call];
+        call->is_shared |= arc->estimated;
+        call->is_known &= depth != DEPTH_UNKNOWN;
+        call->is_recursive &= depth == DEPTH_NESTED;
+        if (depth == DEPTH_OUTERMOST) {
+            cost_add(profile->arena->errors, &call->cost, arc_costs[a]);
+            call->accuracy = accuracy_worse(call->accuracy, estimate_if(arc->estimated));
+        }
+    }
+}
+
+static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
+    const Call *call = &graph->profile->calls.at[id];
+    CallCost result = {.cost = costs->call[id],
+                       .is_known = true,
+                       .is_shared =
+                           sum.is_shared || origin_has(graph->profile->origin, MARK_SHARED),
+                       .accuracy = estimate_if(sum.is_shared)};
+    if (call->caller == call->callee) {
+        result = (CallCost){.is_known = true, .is_recursive = true, .is_shared = result.is_shared};
+    } else if (graph_is_recursive(graph, id) && sum.is_known) {
+        result = sum;
+    } else if (graph_is_recursive(graph, id)) {
+        result.is_known = false;
+        result.cost = cost_min(result.cost, costs->cumulative[call->callee]);
+        result.accuracy = accuracy_worse(
+            result.accuracy, accuracy_worse(ACCURACY_UPPER_BOUND, costs->accuracy[call->callee]));
+    }
+    result.cost = costs_capped(costs, result.cost);
+    result.accuracy = accuracy_worse(result.accuracy, costs->call_accuracy);
+    return result;
+}
+
+const CallCost *calls_find(Arena *arena, const Graph *graph, const Costs *costs) {
+    const Profile *profile = graph->profile;
+    CallCost *calls = NEW(arena, CallCost, profile->calls.count);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        calls[c] = (CallCost){.is_known = profile->contexts.count > 0 &&
+                                          costs->knows_outermost[profile->calls.at[c].callee],
+                              .is_recursive = true};
+    sum_arcs(graph, costs, calls);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        calls[c] = settle(graph, costs, c, calls[c]);
+    return calls;
+}

@@ -1,0 +1,58 @@
+#include "profile/sites.h"
+
+Lists sites_by_row(Arena *arena, Profile *profile) {
+    uint32_t *list_of = NEW(arena, uint32_t, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++) {
+        const SiteKey key = profile->sites.at[s].key;
+        list_of[s] = key.callee == NONE ? key.function
+                                        : profile->functions.count +
+                                              profile_call(profile, key.function, key.callee);
+    }
+    return lists_new(arena, profile->functions.count + profile->calls.count, list_of,
+                     (Ids){NULL, profile->sites.count});
+}
+
+static void fit(Errors *errors, Ids sites, Cost amount, Cost *figures, bool *shared) {
+    Cost sum = 0;
+    Dealer dealer = {.amount = cost_size(amount)};
+    FOR_EACH_ID (s, sites) {
+        cost_add(errors, &sum, figures[s]);
+        dealer.whole += (double)cost_size(figures[s]);
+    }
+    if (sum == amount)
+        return;
+    const bool evenly = dealer.whole == 0;
+    dealer.whole = evenly ? sites.count : dealer.whole;
+    FOR_EACH_ID (s, sites) {
+        const Cost share = dealer_next(&dealer, evenly ? 1 : (double)cost_size(figures[s]));
+        figures[s] = amount < 0 ? -share : share;
+        shared[s] |= sites.count > 1 && amount != 0;
+    }
+}
+
+void sites_fit_costs(Profile *profile, EventId event, bool *shared) {
+    Arena *scratch = arena_child(profile->arena);
+    const Lists sites = sites_by_row(scratch, profile);
+    Cost *const *columns = profile->events.at[event].columns;
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        fit(scratch->errors, lists_at(sites, f), columns[COLUMN_SELF][f], columns[COLUMN_SITE],
+            shared);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        fit(scratch->errors, lists_at(sites, profile->functions.count + c), columns[COLUMN_CALL][c],
+            columns[COLUMN_SITE], shared);
+    arena_release(scratch);
+}
+
+void sites_fit_counts(Profile *profile, bool *shared) {
+    Arena *scratch = arena_child(profile->arena);
+    const Lists sites = sites_by_row(scratch, profile);
+    Cost *counts = NEW(scratch, Cost, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        counts[s] = profile->sites.at[s].count;
+    for (CallId c = 0; c < profile->calls.count; c++)
+        fit(scratch->errors, lists_at(sites, profile->functions.count + c),
+            profile->calls.at[c].count, counts, shared);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        profile->sites.at[s].count = counts[s];
+    arena_release(scratch);
+}

@@ -1,0 +1,20 @@
+/* Costs by source line, after the costs of their functions and calls have changed. */
+#ifndef PROFILE_SITES_H
+#define PROFILE_SITES_H
+
+#include "base/lists.h"
+#include "profile/profile.h"
+
+/* The sites of self costs by function, and after those the others by call. */
+Lists sites_by_row(Arena *arena, Profile *profile);
+
+/*
+ * Shares each function's self cost among its lines, and each call's cost among the lines that make
+ * it, by what they cost so far. Sets shared[s] where that changed a site and there was a choice.
+ */
+void sites_fit_costs(Profile *profile, EventId event, bool *shared);
+
+/* The same for the counts of calls. */
+void sites_fit_counts(Profile *profile, bool *shared);
+
+#endif

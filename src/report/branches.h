@@ -1,0 +1,23 @@
+/* The one way in which the tree and the folded stacks choose paths, and what they say of them. */
+#ifndef REPORT_BRANCHES_H
+#define REPORT_BRANCHES_H
+
+#include "report/report.h"
+#include "stacks/paths.h"
+
+typedef struct Branches {
+    PathOptions options;
+    const bool *hidden; /* by function: --exclude matches it */
+    Cost scale;         /* what is being looked at: the total, or the heaviest match */
+} Branches;
+
+/* Unless --min-percent is given, the cut is `usual` of the scale. */
+Branches branches_choose(const Report *report, Percent usual);
+
+/* Which of unfolding's own limits were met, as a phrase that follows "paths"; or "". */
+const char *branches_cut(Arena *arena, unsigned cut);
+
+/* Why paths are estimates in this profile, and how to record exact ones. */
+const char *branches_advice(const Report *report);
+
+#endif

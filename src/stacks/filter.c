@@ -1,0 +1,78 @@
+#include "stacks/filter.h"
+
+#include "stacks/lines.h"
+#include "stacks/rebuild.h"
+
+const char *const FILTER_OPTIONS[FILTER_KINDS] = {"--focus", "--ignore", "--skip"};
+
+static const char *name_of(const Profile *profile, FunctionId f) {
+    return profile_string(profile, profile->functions.at[f].key.name);
+}
+
+static bool matches_some(const Pattern *pattern, const Profile *const *profiles, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (FunctionId f = 0; f < profiles[i]->functions.count; f++)
+            if (pattern_matches(pattern, name_of(profiles[i], f)))
+                return true;
+    return false;
+}
+
+void filters_require_matches(const Filters *filters, const Profile *const *profiles, size_t count) {
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        const Patterns patterns = filters->patterns[kind];
+        for (uint32_t i = 0; i < patterns.count; i++)
+            if (!matches_some(patterns.at[i], profiles, count))
+                error_usage(profiles[0]->arena->errors, "%s: '%s' matches no function's name%s",
+                            FILTER_OPTIONS[kind], pattern_source(patterns.at[i]),
+                            count > 1 ? " in either profile" : "");
+    }
+}
+
+static void require_shareable(Arena *arena, const Analysis *analysis, const Network *network,
+                              FilterKind kind) {
+    for (uint32_t e = 0; e < network->load_count; e++)
+        if (network_is_negative(network, &network->loads[e]) &&
+            network_certain_vertices(arena, network).count < network->vertices.count)
+            error_usage(arena->errors,
+                        "event %s has negative costs, which %s cannot share out, and the profile "
+                        "does not hold exact stacks",
+                        analysis_event_name(analysis, e), FILTER_OPTIONS[kind]);
+}
+
+static const Profile *apply(const Profile *profile, Ids events, FilterKind kind,
+                            Patterns patterns) {
+    Arena *scratch = arena_child(profile->arena);
+    bool *matches = NEW(scratch, bool, profile->functions.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        matches[f] = patterns_match(patterns, name_of(profile, f));
+
+    const Analysis analysis =
+        analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true});
+    const Network network = network_new(scratch, &analysis, (Conserving){0});
+    require_shareable(scratch, &analysis, &network, kind);
+    const Sifted sifted = kind == FILTER_SKIP
+                              ? sift_skip(scratch, &analysis, &network, matches)
+                              : sift_focus(scratch, &analysis, &network, matches,
+                                           kind == FILTER_FOCUS ? KEEP_ALL : KEEP_NONE);
+    Profile *filtered = rebuild_profile(profile->arena, &analysis, &network, &sifted);
+    lines_follow_filter(filtered, &analysis, kind == FILTER_SKIP ? matches : NULL);
+
+    Text text = text_new(scratch);
+    for (uint32_t i = 0; i < patterns.count; i++) {
+        text.length = 0;
+        text_format(&text, "%s=%s", FILTER_OPTIONS[kind], pattern_source(patterns.at[i]));
+        string_set_add(profile->arena, &profile->origin->filters,
+                       intern(profile->strings, text_span(&text)));
+    }
+    /* Depths have been judged, and estimates are not to be held against them. */
+    profile->origin->marks &= ~(unsigned)MARK_DEPTHS;
+    arena_release(scratch);
+    return filtered;
+}
+
+const Profile *filters_apply(const Filters *filters, const Profile *profile, Ids events) {
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
+        if (filters->patterns[kind].count > 0)
+            profile = apply(profile, events, kind, filters->patterns[kind]);
+    return profile;
+}

@@ -1,0 +1,33 @@
+/* --focus, --ignore and --skip, each of which turns a profile into another. */
+#ifndef STACKS_FILTER_H
+#define STACKS_FILTER_H
+
+#include "base/lists.h"
+#include "base/pattern.h"
+#include "profile/profile.h"
+
+/* In the order that they are applied, so that the first two see the stacks as they were. */
+typedef enum FilterKind { FILTER_FOCUS, FILTER_IGNORE, FILTER_SKIP, FILTER_KINDS } FilterKind;
+
+extern const char *const FILTER_OPTIONS[FILTER_KINDS];
+
+typedef struct Filters {
+    Patterns patterns[FILTER_KINDS]; /* any one of a kind will do */
+} Filters;
+
+static inline bool filters_any(const Filters *filters) {
+    return filters->patterns[FILTER_FOCUS].count + filters->patterns[FILTER_IGNORE].count +
+               filters->patterns[FILTER_SKIP].count >
+           0;
+}
+
+/* A pattern that matches no function of any of these profiles is a usage error. */
+void filters_require_matches(const Filters *filters, const Profile *const *profiles, size_t count);
+
+/*
+ * The profile has contexts. The result has costs in `events` only, the first of which shares out
+ * the counts of calls. The filters are noted in the origin, which the two profiles have in common.
+ */
+const Profile *filters_apply(const Filters *filters, const Profile *profile, Ids events);
+
+#endif

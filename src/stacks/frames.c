@@ -1,0 +1,114 @@
+#include "stacks/frames.h"
+
+#include "base/tarjan.h"
+
+/* Contexts of one function that call each other in a loop; nearly always just one. */
+typedef struct Knot {
+    Context first;   /* the least of them, with the marks of all */
+    uint32_t caller; /* the head of the knots that call it: NONE, one, or SEVERAL */
+    uint32_t head;   /* the knot whose vertex it is in */
+    uint32_t level;  /* the most vertices of its function that can come right before it */
+} Knot;
+
+#define SEVERAL (NONE - 1)
+
+typedef struct Knots {
+    Components found;
+    Lists recursion; /* by knot: its arcs to contexts of the same function */
+    Knot *at;
+} Knots;
+
+static Knots find_knots(Arena *arena, const Profile *profile) {
+    const Context *contexts = profile->contexts.at;
+    const uint32_t arc_count = profile->arcs.count;
+    uint32_t *from = NEW(arena, uint32_t, arc_count);
+    uint32_t *to = NEW(arena, uint32_t, arc_count);
+    for (ArcId a = 0; a < arc_count; a++) {
+        const Arc *arc = &profile->arcs.at[a];
+        const bool is_direct = contexts[arc->caller].function == contexts[arc->callee].function;
+        from[a] = is_direct ? arc->caller : NONE;
+        to[a] = arc->callee;
+    }
+    Knots knots = {.found = tarjan(arena, profile->contexts.count, from, to, arc_count)};
+    knots.at = NEW(arena, Knot, knots.found.count);
+    for (uint32_t k = 0; k < knots.found.count; k++)
+        knots.at[k] = (Knot){.first.function = NONE, .caller = NONE};
+    for (ArcId a = 0; a < arc_count; a++) {
+        if (from[a] == NONE)
+            knots.at[knots.found.of[to[a]]].caller = SEVERAL;
+        else
+            from[a] = knots.found.of[from[a]];
+    }
+    knots.recursion = lists_new(arena, knots.found.count, from, (Ids){NULL, arc_count});
+    return knots;
+}
+
+static void add_context(Context *sum, Context more) {
+    if (sum->function == NONE)
+        *sum = more;
+    sum->above = more.above < sum->above ? more.above : sum->above;
+    sum->depth = sum->depth == more.depth ? sum->depth : DEPTH_UNKNOWN;
+    sum->estimated |= more.estimated;
+    sum->is_no_root &= more.is_no_root;
+}
+
+/* Callers first, so that a knot's head is settled by the time it is reached. */
+static void find_heads(const Knots *knots, const Profile *profile) {
+    for (uint32_t k = knots->found.count; k-- > 0;) {
+        Knot *knot = &knots->at[k];
+        knot->head = knot->caller < SEVERAL ? knot->caller : k;
+        Knot *head = &knots->at[knot->head];
+        head->first.estimated |= knot->first.estimated;
+        head->first.is_no_root &= knot->first.is_no_root;
+        FOR_EACH_ID (a, lists_at(knots->recursion, k)) {
+            Knot *next = &knots->at[knots->found.of[profile->arcs.at[a].callee]];
+            if (next == knot)
+                continue;
+            next->caller =
+                next->caller == NONE || next->caller == knot->head ? knot->head : SEVERAL;
+            next->level = head->level >= next->level ? head->level + 1 : next->level;
+        }
+    }
+}
+
+/* By level, and then by what they are. */
+static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
+    Ranking heads = {0};
+    uint32_t *levels = NEW(arena, uint32_t, knots->found.count);
+    for (uint32_t k = 0; k < knots->found.count; k++) {
+        const Knot *knot = &knots->at[k];
+        levels[k] = knot->level;
+        if (knot->head == k)
+            PUSH(arena, heads,
+                 (Ranked){(Cost)(knot->first.above & INT64_MAX), graph->rank[knot->first.function],
+                          k});
+    }
+    ranking_sort(heads);
+    uint32_t *ids = NEW(arena, uint32_t, heads.count);
+    for (uint32_t i = 0; i < heads.count; i++)
+        ids[i] = heads.at[i].id;
+    return (Ids){lists_new(arena, knots->found.count, levels, (Ids){ids, heads.count}).items,
+                 heads.count};
+}
+
+void frames_find(Arena *arena, const Graph *graph, Network *network) {
+    const Profile *profile = graph->profile;
+    Arena *scratch = arena_child(arena);
+    const Knots knots = find_knots(scratch, profile);
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        add_context(&knots.at[knots.found.of[c]].first, profile->contexts.at[c]);
+    find_heads(&knots, profile);
+
+    const Ids heads = order_heads(scratch, &knots, graph);
+    VertexId *vertex_of_head = NEW(scratch, VertexId, knots.found.count);
+    FOR_EACH_ID (k, heads) {
+        const Context first = knots.at[k].first;
+        vertex_of_head[k] = network->vertices.count;
+        PUSH(arena, network->vertices,
+             (Vertex){first.function, first.depth, first.estimated, !first.is_no_root});
+    }
+    network->vertex_of = NEW(arena, VertexId, profile->contexts.count);
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        network->vertex_of[c] = vertex_of_head[knots.at[knots.found.of[c]].head];
+    arena_release(scratch);
+}

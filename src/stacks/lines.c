@@ -1,0 +1,163 @@
+#include "stacks/lines.h"
+
+#include "profile/sites.h"
+
+typedef struct Mover {
+    Arena *scratch;
+    Profile *new;
+    const Analysis *analysis;
+    FunctionId *function_of; /* by old function; NONE for one that is gone */
+    Lists calls_from;        /* by new function */
+} Mover;
+
+static Cost *column_of(const Mover *mover, const Profile *profile, uint32_t event, Column column) {
+    return profile->events.at[mover->analysis->costs[event].event].columns[column];
+}
+
+static void copy_site(const Mover *mover, SiteId from, SiteKey key) {
+    const Profile *old = mover->analysis->profile;
+    const SiteId site = profile_site(mover->new, key);
+    mover->new->sites.at[site] = old->sites.at[from];
+    mover->new->sites.at[site].key = key;
+    for (uint32_t e = 0; e < mover->analysis->event_count; e++)
+        column_of(mover, mover->new, e, COLUMN_SITE)[site] =
+            column_of(mover, old, e, COLUMN_SITE)[from];
+}
+
+/* What a function's self cost, or one of its calls, has gained from its skipped callees. */
+typedef struct Gain {
+    FunctionId callee;
+    Cost count, costs[MAX_EVENTS];
+} Gain;
+
+/* Shares a gain among the lines that called skipped functions. */
+static void place_gain(const Mover *mover, const Gain *gain, Ids lines, bool is_shared) {
+    const Profile *old = mover->analysis->profile;
+    const uint32_t event_count = mover->analysis->event_count;
+    for (uint32_t e = 0; e <= event_count; e++) { /* and then the count, by the first event */
+        const Cost amount = e < event_count ? gain->costs[e] : gain->count;
+        const Cost *weights = column_of(mover, old, e % event_count, COLUMN_SITE);
+        Dealer dealer = {.amount = cost_size(amount)};
+        FOR_EACH_ID (s, lines)
+            dealer.whole += (double)cost_size(weights[s]);
+        FOR_EACH_ID (s, lines) {
+            const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
+            const SiteKey was = old->sites.at[s].key;
+            if (share == 0)
+                continue;
+            const SiteId site =
+                profile_site(mover->new, (SiteKey){mover->function_of[was.function], was.file,
+                                                   was.line, gain->callee});
+            mover->new->sites.at[site].estimated |= is_shared;
+            cost_add(mover->scratch->errors,
+                     e < event_count ? &column_of(mover, mover->new, e, COLUMN_SITE)[site]
+                                     : &mover->new->sites.at[site].count,
+                     amount < 0 ? -share : share);
+        }
+    }
+}
+
+/* What a row of the filtered profile has beyond its copied sites. Returns whether that is anything.
+ */
+static bool find_gain(const Mover *mover, Ids sites, Column column, uint32_t row, Gain *gain) {
+    const Profile *new = mover->new;
+    gain->callee = column == COLUMN_CALL ? new->calls.at[row].callee : NONE;
+    gain->count = column == COLUMN_CALL ? new->calls.at[row].count : 0;
+    FOR_EACH_ID (s, sites)
+        gain->count -= new->sites.at[s].count;
+    gain->count = cost_max(gain->count, 0);
+    bool any = gain->count != 0;
+    for (uint32_t e = 0; e < mover->analysis->event_count; e++) {
+        gain->costs[e] = column_of(mover, new, e, column)[row];
+        FOR_EACH_ID (s, sites)
+            gain->costs[e] = cost_difference(mover->scratch->errors, gain->costs[e],
+                                             column_of(mover, new, e, COLUMN_SITE)[s]);
+        any |= gain->costs[e] != 0;
+    }
+    return any;
+}
+
+/* Where skipped callees are leaves, all that a line paid for them is now its own, exactly. */
+static void place_gains(const Mover *mover, Lists through) {
+    const uint32_t function_count = mover->new->functions.count;
+    const Lists copied = sites_by_row(mover->scratch, mover->new);
+    Gain gain;
+    for (FunctionId f = 0; f < function_count; f++) {
+        const Ids lines = lists_at(through, f);
+        bool is_shared = false;
+        FOR_EACH_ID (c, lists_at(mover->calls_from, f)) {
+            if (lines.count == 0 ||
+                !find_gain(mover, lists_at(copied, function_count + c), COLUMN_CALL, c, &gain))
+                continue;
+            is_shared = lines.count > 1;
+            place_gain(mover, &gain, lines, is_shared);
+        }
+        if (find_gain(mover, lists_at(copied, f), COLUMN_SELF, f, &gain))
+            place_gain(mover, &gain, lines, is_shared);
+    }
+}
+
+/* A line is no surer than the function or the call that it is a part of. */
+static void mark_sites(const Mover *mover, const bool *shared) {
+    Profile *new = mover->new;
+    bool *is_estimate = NEW(mover->scratch, bool, (size_t) new->functions.count + new->calls.count);
+    for (ContextId c = 0; c < new->contexts.count; c++)
+        is_estimate[new->contexts.at[c].function] |= new->contexts.at[c].estimated &ESTIMATED_SELF;
+    for (ArcId a = 0; a < new->arcs.count; a++)
+        is_estimate[new->functions.count + new->arcs.at[a].call] |= new->arcs.at[a].estimated;
+    const Lists sites = sites_by_row(mover->scratch, new);
+    for (uint32_t row = 0; row < new->functions.count + new->calls.count; row++)
+        FOR_EACH_ID (s, lists_at(sites, row))
+            new->sites.at[s].estimated |= is_estimate[row] || shared[s];
+}
+
+static bool has_call(const Mover *mover, FunctionId caller, FunctionId callee) {
+    FOR_EACH_ID (c, lists_at(mover->calls_from, caller))
+        if (mover->new->calls.at[c].callee == callee)
+            return true;
+    return false;
+}
+
+/* Returns, by new function, its old sites that call a skipped one. */
+static Lists copy_sites(const Mover *mover, const bool *skipped) {
+    const Profile *old = mover->analysis->profile;
+    FunctionId *through = NEW(mover->scratch, FunctionId, old->sites.count);
+    for (SiteId s = 0; s < old->sites.count; s++) {
+        SiteKey key = old->sites.at[s].key;
+        const bool is_call = key.callee != NONE;
+        const bool is_skipped = is_call && skipped && skipped[key.callee];
+        key.function = mover->function_of[key.function];
+        key.callee = is_call ? mover->function_of[key.callee] : NONE;
+        through[s] = is_skipped ? key.function : NONE;
+        if (key.function != NONE && !is_skipped &&
+            (!is_call || has_call(mover, key.function, key.callee)))
+            copy_site(mover, s, key);
+    }
+    return lists_new(mover->scratch, mover->new->functions.count, through,
+                     (Ids){NULL, old->sites.count});
+}
+
+void lines_follow_filter(Profile *filtered, const Analysis *analysis, const bool *skipped) {
+    const Profile *old = analysis->profile;
+    if (old->sites.count == 0)
+        return;
+    Arena *scratch = arena_child(filtered->arena);
+    FunctionId *callers = NEW(scratch, FunctionId, filtered->calls.count);
+    for (CallId c = 0; c < filtered->calls.count; c++)
+        callers[c] = filtered->calls.at[c].caller;
+    const Mover mover = {
+        scratch, filtered, analysis, NEW(scratch, FunctionId, old->functions.count),
+        lists_new(scratch, filtered->functions.count, callers, (Ids){NULL, filtered->calls.count})};
+    for (FunctionId f = 0; f < old->functions.count; f++)
+        mover.function_of[f] = profile_find_function(filtered, old->functions.at[f].key);
+
+    const Lists through = copy_sites(&mover, skipped);
+    if (skipped)
+        place_gains(&mover, through);
+    bool *shared = NEW(scratch, bool, filtered->sites.count);
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        sites_fit_costs(filtered, analysis->costs[e].event, shared);
+    sites_fit_counts(filtered, shared);
+    mark_sites(&mover, shared);
+    arena_release(scratch);
+}

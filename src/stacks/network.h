@@ -1,0 +1,75 @@
+/*
+ * A profile's contexts as a network in which cost is conserved. It starts at the roots, goes down
+ * the edges, and stays in the vertices as their self costs:
+ *
+ *     start + edges in  =  size  =  self + stray + edges out
+ *
+ * Trees, callers and filters all work on this. A vertex is a context, with those that only its
+ * direct recursion reaches. The order of vertices and edges does not depend on that of the records,
+ * so neither does any rounding.
+ */
+#ifndef STACKS_NETWORK_H
+#define STACKS_NETWORK_H
+
+#include "graph/analysis.h"
+
+typedef uint32_t VertexId, EdgeId;
+
+typedef struct Vertex {
+    FunctionId function;
+    Depth depth;
+    unsigned estimated; /* as in a Context */
+    bool is_root;       /* it has no caller, or a start in some event */
+} Vertex;
+
+typedef struct Edge {
+    VertexId from, to; /* the same for direct recursion, which is in no list and in no sum */
+    bool estimated;
+    Cost count;
+} Edge;
+
+/* The costs of one event. */
+typedef struct Load {
+    Cost *edge;
+    Cost *self, *start; /* by vertex, as the rest are */
+    Cost *stray;        /* what calls to it record, and neither it nor its callees do */
+    Cost *size;
+} Load;
+
+typedef struct Network {
+    /* Between two vertices of one function, an edge leads to the later. */
+    ARRAY(Vertex) vertices;
+    ARRAY(Edge) edges;
+    Lists edges_from, edges_to;
+    Load *loads; /* by analysed event */
+    uint32_t load_count;
+    VertexId *vertex_of; /* by context; null in the result of a filter */
+} Network;
+
+/* What to do with a profile whose costs do not add up. */
+typedef struct Conserving {
+    bool self_only; /* scale calls down to the self costs, even if that loses unattributed cost */
+    bool drop_negatives; /* count them as 0; otherwise they stay, and nothing is scaled */
+} Conserving;
+
+/* The profile was read with its contexts. */
+Network network_new(Arena *arena, const Analysis *analysis, Conserving conserving);
+
+/* For one that is built by hand: when its vertices and edges are there, and when its costs are. */
+void network_connect(Arena *arena, Network *network, uint32_t load_count);
+void network_sum_sizes(Errors *errors, const Network *network, const Load *load);
+
+bool network_is_negative(const Network *network, const Load *load);
+
+/* What a vertex gets from other functions, or starts with. */
+Cost network_entering(const Network *network, const Load *load, VertexId vertex);
+
+/* Whether a vertex has just one way in. If all have, and none is in a loop, stacks are exact. */
+static inline bool network_has_one_way_in(const Network *network, VertexId vertex) {
+    return lists_at(network->edges_to, vertex).count + network->vertices.at[vertex].is_root == 1;
+}
+
+/* The vertices that have just one stack, each followed by all that lies below it. */
+Ids network_certain_vertices(Arena *arena, const Network *network);
+
+#endif

@@ -1,0 +1,144 @@
+#include "stacks/paths.h"
+
+#include "stacks/sifted.h"
+#include "stacks/unfold.h"
+
+typedef ARRAY(Portion) Portions;
+
+/* Where paths start */
+
+static Portions list_ends(Arena *arena, const Network *network, const Cost *costs,
+                          unsigned figure) {
+    Portions ends = {0};
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        if (costs[v] > 0)
+            PUSH(arena, ends, (Portion){v, network->vertices.at[v].estimated & figure, costs[v]});
+    return ends;
+}
+
+/* The outermost activations of each match. Where those are not known, it has its bound shared out.
+ */
+static Portions list_matches(Arena *arena, const Network *network, const Analysis *analysis,
+                             const bool *matches) {
+    const Costs *costs = analysis->costs;
+    Dealer *dealers = NEW(arena, Dealer, analysis->graph->function_count);
+    Portions starts = {0};
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        const Vertex *vertex = &network->vertices.at[v];
+        const Cost cost = network_entering(network, network->loads, v);
+        if (!matches[vertex->function] || vertex->depth == DEPTH_NESTED || cost <= 0)
+            continue;
+        PUSH(arena, starts, (Portion){v, vertex->estimated & ESTIMATED_SIZE, cost});
+        dealers[vertex->function].amount = cost_max(costs->cumulative[vertex->function], 0);
+        dealers[vertex->function].whole += (double)cost;
+    }
+    for (Portion *start = starts.at; start && start < starts.at + starts.count; start++) {
+        const Vertex *vertex = &network->vertices.at[start->vertex];
+        if (vertex->depth == DEPTH_UNKNOWN || costs->accuracy[vertex->function] != ACCURACY_EXACT) {
+            start->cost = dealer_next(&dealers[vertex->function], (double)start->cost);
+            start->is_estimate = true;
+        }
+    }
+    return starts;
+}
+
+/* A root that has all of a function's cumulative cost is as sure as that is. */
+static void mark_matches(Paths paths, const Costs *costs) {
+    for (Path *path = paths.at; path < paths.at + paths.count; path++)
+        if (path->parent == NONE && path->cost == costs->cumulative[path->function])
+            path->accuracy = costs->accuracy[path->function];
+}
+
+Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options) {
+    const Analysis one = {analysis->profile, analysis->graph, &analysis->costs[event], 1};
+    Arena *scratch = arena_child(arena);
+    Network network =
+        network_new(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
+    if (options.direction == CALLERS && options.matches)
+        network = sift_focus(scratch, &one, &network, options.matches, KEEP_ABOVE).network;
+
+    const Portions starts =
+        options.direction == CALLERS
+            ? list_ends(scratch, &network, network.loads->self, ESTIMATED_SELF)
+        : options.matches ? list_matches(scratch, &network, &one, options.matches)
+                          : list_ends(scratch, &network, network.loads->start, ESTIMATED_START);
+    const Paths all = unfold(scratch, &network, analysis->graph, starts.at, starts.count, &options);
+    const Paths paths =
+        paths_prune(arena, analysis->graph, all,
+                    (Pruning){.least = options.least, .keep_roots = options.conserve});
+    if (options.matches)
+        mark_matches(paths, one.costs);
+    arena_release(scratch);
+    return paths;
+}
+
+/* Choosing among them */
+
+/* Returns the paths that are to stay, the heaviest first, and adds to `cut`. */
+static Ranking choose(Arena *arena, const Graph *graph, Paths paths, Pruning pruning,
+                      unsigned *cut) {
+    Ranking chosen = {0};
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const Path *path = &paths.at[i];
+        if (path->cost == 0 || (pruning.hidden && pruning.hidden[path->function]))
+            continue;
+        if (path->cost >= pruning.least || (pruning.keep_roots && path->parent == NONE))
+            PUSH(arena, chosen, (Ranked){path->cost, i, i}); /* so a parent comes before a child */
+        else
+            *cut |= CUT_BY_COST;
+    }
+    if (pruning.limit > 0 && chosen.count > pruning.limit) {
+        ranking_sort(chosen);
+        chosen.count = pruning.limit;
+        *cut |= CUT_BY_LIMIT;
+    }
+    for (uint32_t i = 0; i < chosen.count; i++)
+        chosen.at[i].rank = graph->rank[paths.at[chosen.at[i].id].function];
+    ranking_sort(chosen);
+    return chosen;
+}
+
+/* The chosen paths by their nearest chosen ancestor. The roots are under the number past the last.
+ */
+static Lists list_children(Arena *arena, Paths paths, Ranking chosen) {
+    bool *is_chosen = NEW(arena, bool, paths.count);
+    uint32_t *ids = NEW(arena, uint32_t, chosen.count);
+    for (uint32_t i = 0; i < chosen.count; i++)
+        is_chosen[ids[i] = chosen.at[i].id] = true;
+    uint32_t *above = NEW(arena, uint32_t, paths.count);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        const uint32_t parent = paths.at[i].parent;
+        above[i] = parent == NONE ? paths.count : is_chosen[parent] ? parent : above[parent];
+    }
+    return lists_new(arena, paths.count + 1, above, (Ids){ids, chosen.count});
+}
+
+Paths paths_prune(Arena *arena, const Graph *graph, Paths paths, Pruning pruning) {
+    typedef struct Pending {
+        uint32_t old, new_parent;
+    } Pending;
+    Arena *scratch = arena_child(arena);
+    Paths result = {.cut = paths.cut};
+    const Ranking chosen = choose(scratch, graph, paths, pruning, &result.cut);
+    const Lists children = list_children(scratch, paths, chosen);
+    result.at = NEW(arena, Path, chosen.count);
+
+    ARRAY(Pending) stack = {0};
+    for (uint32_t old = paths.count, new = NONE;; new = result.count++) {
+        const Ids below = lists_at(children, old);
+        for (uint32_t i = below.count; i-- > 0;)
+            PUSH(scratch, stack, (Pending){below.at[i], new});
+        if (stack.count == 0)
+            break;
+        const Pending next = stack.at[--stack.count];
+        Path *path = &result.at[result.count];
+        *path = paths.at[old = next.old];
+        path->parent = next.new_parent;
+        path->depth = path->parent == NONE ? 0 : result.at[path->parent].depth + 1;
+        path->rest = path->cost;
+        if (path->parent != NONE)
+            result.at[path->parent].rest -= path->cost;
+    }
+    arena_release(scratch);
+    return result;
+}

@@ -1,0 +1,60 @@
+/*
+ * The stacks that the cost lies on, as a tree of paths.
+ *
+ * Where a context lies on several paths, what follows it is shared out among them in proportion,
+ * and is an estimate. Where each has one way in, nothing is shared, and these are the true stacks.
+ */
+#ifndef STACKS_PATHS_H
+#define STACKS_PATHS_H
+
+#include "graph/neighbours.h"
+
+/* A graph can have exponentially many paths, and a loop paths of any length. */
+enum { MOST_DEPTH = 1000, MOST_ESTIMATED_PATHS = 100000, MOST_STEPS = 20000000 };
+
+typedef struct PathOptions {
+    Direction direction; /* CALLEES: down from the roots. CALLERS: up from the self costs. */
+    bool fold_cycles;    /* a function that is on a path already takes the path back to there */
+    Cost least;          /* cheaper paths are left out, and so are those that cost nothing */
+    /*
+     * Keep every root however cheap, and leave out unattributed cost. Without matches, the roots
+     * then add up to just the sum of self costs.
+     */
+    bool conserve;
+    /* By function, or null: start at these. Upwards, a stack counts at its topmost match. */
+    const bool *matches;
+} PathOptions;
+
+typedef struct Path {
+    FunctionId function; /* its last frame */
+    uint32_t parent;     /* NONE for a root */
+    uint32_t depth;      /* 0 for a root */
+    Accuracy accuracy;
+    bool is_rest_estimate;
+    Cost cost;
+    Cost rest; /* the part of that which is in no child */
+} Path;
+
+/* Why some paths are missing, and charged to their ancestors; as bits. */
+enum { CUT_BY_COST = 1, CUT_BY_DEPTH = 2, CUT_BY_COUNT = 4, CUT_BY_STEPS = 8, CUT_BY_LIMIT = 16 };
+
+typedef struct Paths {
+    Path *at; /* each is followed by all that lie under it, the heaviest child first */
+    uint32_t count;
+    unsigned cut;
+} Paths;
+
+/* `event` counts among the analysed events. Negative costs count as 0. */
+Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options);
+
+typedef struct Pruning {
+    Cost least;
+    uint32_t limit;     /* the heaviest are kept; 0 for all */
+    bool keep_roots;    /* even if they cost under `least` */
+    const bool *hidden; /* by function: leave out, and hand children to the parent; may be null */
+} Pruning;
+
+/* Here `paths` need only have parents before their children. */
+Paths paths_prune(Arena *arena, const Graph *graph, Paths paths, Pruning pruning);
+
+#endif

@@ -1,0 +1,197 @@
+#include "stacks/rebuild.h"
+
+typedef struct Builder {
+    Arena *scratch;
+    const Analysis *analysis;
+    const Network *network;
+    bool *is_live_vertex, *is_live_edge;
+    Profile *profile;
+    FunctionId *function_of; /* by old function; NONE for one that is gone */
+    ContextId *context_of;   /* by live vertex */
+} Builder;
+
+/* What is left */
+
+/* By vertex: an edge that leads to it on a way from a root; NONE for a root. */
+static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
+    const uint32_t count = network->vertices.count;
+    EdgeId *way_in = memset(NEW(arena, EdgeId, count), 0xff, count * sizeof(EdgeId));
+    ARRAY(VertexId) queue = {0};
+    for (VertexId v = 0; v < count; v++)
+        if (network->vertices.at[v].is_root)
+            PUSH(arena, queue, v);
+    FOR_EACH_ID (v, queue) {
+        FOR_EACH_ID (e, lists_at(network->edges_from, v)) {
+            const VertexId next = network->edges.at[e].to;
+            if (way_in[next] != NONE || network->vertices.at[next].is_root)
+                continue;
+            way_in[next] = e;
+            PUSH(arena, queue, next);
+        }
+    }
+    return way_in;
+}
+
+static bool has_live_way_in(const Builder *builder, VertexId v) {
+    FOR_EACH_ID (e, lists_at(builder->network->edges_to, v))
+        if (builder->is_live_edge[e])
+            return true;
+    return false;
+}
+
+/* What has a cost or a count is left, and so are the calls without which that would be a root. */
+static void find_live(const Builder *builder) {
+    const Network *network = builder->network;
+    bool *is_live = builder->is_live_vertex;
+    for (EdgeId e = 0; e < network->edges.count; e++) {
+        const Edge *edge = &network->edges.at[e];
+        bool *live = &builder->is_live_edge[e];
+        *live = edge->count > 0;
+        for (uint32_t i = 0; i < network->load_count; i++)
+            *live |= network->loads[i].edge[e] != 0;
+        is_live[edge->from] |= *live;
+        is_live[edge->to] |= *live;
+    }
+    const EdgeId *way_in = find_ways_in(builder->scratch, network);
+    for (VertexId first = 0; first < network->vertices.count; first++) {
+        for (uint32_t i = 0; i < network->load_count; i++)
+            is_live[first] |= network->loads[i].self[first] != 0;
+        for (VertexId v = first; is_live[v] && way_in[v] != NONE && !has_live_way_in(builder, v);) {
+            builder->is_live_edge[way_in[v]] = true;
+            v = network->edges.at[way_in[v]].from;
+            is_live[v] = true;
+        }
+    }
+}
+
+/* Rows */
+
+static void add_contexts(const Builder *builder) {
+    const Network *network = builder->network;
+    const Profile *old = builder->analysis->profile;
+    Profile *profile = builder->profile;
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        const Vertex *vertex = &network->vertices.at[v];
+        FunctionId *function = &builder->function_of[vertex->function];
+        if (!builder->is_live_vertex[v])
+            continue;
+        if (*function == NONE)
+            *function = profile_add_function(profile, old->functions.at[vertex->function].key);
+        profile->functions.at[*function].recorded = true;
+        profile->functions.at[*function].outermost_unknown |= vertex->depth == DEPTH_UNKNOWN;
+        builder->context_of[v] = profile->contexts.count;
+        PUSH(profile->arena, profile->contexts,
+             (Context){v, *function, (uint8_t)vertex->depth, (uint8_t)vertex->estimated,
+                       !vertex->is_root});
+    }
+}
+
+static void add_arcs(const Builder *builder) {
+    Profile *profile = builder->profile;
+    for (EdgeId e = 0; e < builder->network->edges.count; e++) {
+        const Edge *edge = &builder->network->edges.at[e];
+        if (!builder->is_live_edge[e])
+            continue;
+        const ContextId caller = builder->context_of[edge->from];
+        const ContextId callee = builder->context_of[edge->to];
+        const CallId call = profile_call(profile, profile->contexts.at[caller].function,
+                                         profile->contexts.at[callee].function);
+        cost_add(profile->arena->errors, &profile->calls.at[call].count, edge->count);
+        PUSH(profile->arena, profile->arcs,
+             (Arc){caller, callee, call, edge->estimated, edge->count});
+    }
+}
+
+/* Costs */
+
+static void add_costs(const Builder *builder, const Load *load, Event *event) {
+    const Network *network = builder->network;
+    Profile *profile = builder->profile;
+    Errors *errors = profile->arena->errors;
+    Cost **columns = event->columns;
+    columns[COLUMN_CONTEXT] = NEW(profile->arena, Cost, profile->contexts.count);
+    columns[COLUMN_ARC] = NEW(profile->arena, Cost, profile->arcs.count);
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        if (!builder->is_live_vertex[v])
+            continue;
+        const FunctionId f = builder->function_of[network->vertices.at[v].function];
+        columns[COLUMN_CONTEXT][builder->context_of[v]] = load->self[v];
+        cost_add(errors, &columns[COLUMN_SELF][f], load->self[v]);
+        if (network->vertices.at[v].depth == DEPTH_OUTERMOST)
+            cost_add(errors, &columns[COLUMN_OUTERMOST][f], network_entering(network, load, v));
+    }
+    for (EdgeId e = 0, arc = 0; e < network->edges.count; e++) {
+        if (!builder->is_live_edge[e])
+            continue;
+        cost_add(errors, &columns[COLUMN_CALL][profile->arcs.at[arc].call], load->edge[e]);
+        columns[COLUMN_ARC][arc++] = load->edge[e];
+    }
+}
+
+/* A filter adds to no function's cumulative cost, and leaves that of an intact one as it is. */
+static void recall_functions(const Builder *builder, const Sifted *sifted, const Costs *old,
+                             Prior *prior) {
+    const Profile *profile = builder->profile;
+    for (ContextId c = 0; c < profile->contexts.count; c++) {
+        const Context *context = &profile->contexts.at[c];
+        if (context->depth != DEPTH_NESTED && context->estimated & ESTIMATED_SIZE)
+            prior->accuracy[context->function] = ACCURACY_ESTIMATE;
+    }
+    const Cost *outermost = profile->events.at[old->event].columns[COLUMN_OUTERMOST];
+    for (FunctionId was = 0; was < builder->analysis->graph->function_count; was++) {
+        const FunctionId f = builder->function_of[was];
+        if (f == NONE)
+            continue;
+        const bool is_known = !profile->functions.at[f].outermost_unknown;
+        prior->most[f] = old->cumulative[was];
+        if (is_known && prior->accuracy[f] == ACCURACY_EXACT) {
+            prior->least[f] = prior->most[f] = outermost[f];
+        } else if (sifted->is_intact[was]) {
+            prior->least[f] = old->cumulative[was];
+            prior->accuracy[f] = old->accuracy[was];
+        } else if (is_known) {
+            prior->least[f] = prior->most[f] = cost_min(outermost[f], old->cumulative[was]);
+        }
+    }
+}
+
+static Cost sum_stray(Errors *errors, const Network *network, const Load *load) {
+    Cost sum = 0;
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        cost_add(errors, &sum, load->stray[v]);
+    return sum;
+}
+
+Profile *rebuild_profile(Arena *arena, const Analysis *analysis, const Network *old,
+                         const Sifted *sifted) {
+    const Network *network = &sifted->network;
+    const uint32_t function_count = analysis->graph->function_count;
+    Arena *scratch = arena_child(arena);
+    const Builder builder = {.scratch = scratch,
+                             .analysis = analysis,
+                             .network = network,
+                             .is_live_vertex = NEW(scratch, bool, network->vertices.count),
+                             .is_live_edge = NEW(scratch, bool, network->edges.count),
+                             .profile = profile_like(arena, analysis->profile),
+                             .function_of = NEW(scratch, FunctionId, function_count),
+                             .context_of = NEW(scratch, ContextId, network->vertices.count)};
+    memset(builder.function_of, 0xff, function_count * sizeof(FunctionId));
+    find_live(&builder);
+    add_contexts(&builder);
+    add_arcs(&builder);
+
+    for (uint32_t i = 0; i < network->load_count; i++) {
+        const Costs *costs = &analysis->costs[i];
+        add_costs(&builder, &network->loads[i], &builder.profile->events.at[costs->event]);
+        Prior *prior = profile_add_prior(builder.profile, costs->event);
+        recall_functions(&builder, sifted, costs, prior);
+        prior->whole = costs->whole;
+        prior->total_accuracy = sifted->total_accuracy[i];
+        const Cost stray = costs->unattributed ? sum_stray(arena->errors, old, &old->loads[i]) : 0;
+        if (stray > 0)
+            prior->unattributed = cost_share(
+                costs->unattributed, sum_stray(arena->errors, network, &network->loads[i]), stray);
+    }
+    arena_release(scratch);
+    return builder.profile;
+}

@@ -1,0 +1,36 @@
+/* Merging functions, by new names or into groups. What comes out is a profile again. */
+#ifndef STACKS_REGROUP_H
+#define STACKS_REGROUP_H
+
+#include "base/lists.h"
+#include "base/pattern.h"
+#include "profile/profile.h"
+
+typedef enum Grouping {
+    GROUP_BY_FUNCTION,
+    GROUP_BY_CLASS,
+    GROUP_BY_NAMESPACE,
+    GROUP_BY_FILE,
+    GROUP_BY_OBJECT,
+} Grouping;
+
+/* In that order, and then null. */
+extern const char *const GROUPING_NAMES[];
+
+typedef ARRAY(const Substitution *) Substitutions;
+
+typedef struct Renaming {
+    Substitutions names, files; /* applied in order */
+} Renaming;
+
+/*
+ * Both return `profile` itself if there is nothing to do. Only `events` can be analysed afterwards,
+ * and the profile's first has to be among them.
+ */
+const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, Ids events);
+
+/* In a group's key, the parts that do not name it are empty strings; but a file keeps its object.
+ */
+const Profile *regroup(const Profile *profile, Grouping grouping, Ids events);
+
+#endif

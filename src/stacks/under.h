@@ -1,0 +1,54 @@
+/* How much of each vertex's cost has a match on its stack: what --focus keeps and --ignore drops.
+ */
+#ifndef STACKS_UNDER_H
+#define STACKS_UNDER_H
+
+#include "stacks/network.h"
+
+/* Where a vertex stands to the matches, as bits. These follow from the calls, whatever they cost.
+ */
+enum {
+    IS_MATCH = 1 << 0,
+    IS_UNDER = 1 << 1,       /* some stack of it has a match, which may be itself */
+    IS_CLEAR = 1 << 2,       /* some stack of it has none */
+    LEADS_TO_MATCH = 1 << 3, /* or is one */
+    IS_MIXED = IS_UNDER | IS_CLEAR,
+};
+
+typedef struct Standing {
+    const Network *network;
+    const bool *matches; /* by function */
+    uint8_t *of;         /* by vertex */
+    FunctionId alone;    /* the one function that matches; NONE if there are more, or none */
+    bool is_tangled;     /* a mixed vertex leads to a match, so no sum of calls gives the total */
+} Standing;
+
+Standing standing_new(Arena *arena, const Network *network, const bool *matches);
+
+static inline bool standing_has(const Standing *standing, VertexId vertex, unsigned bits) {
+    return (standing->of[vertex] & bits) == bits;
+}
+
+/* The part of one event's cost that has a match on its stack. */
+typedef struct Under {
+    Cost total;
+    Accuracy accuracy; /* of that */
+    Load load;         /* without starts and sizes, and without the edges that lead to a match */
+    double *share;     /* by vertex */
+} Under;
+
+Under under_find(Arena *arena, const Standing *standing, const Load *load, const Graph *graph,
+                 const Costs *costs);
+
+/* How much of an edge's cost has a match above its callee, as far as the calls tell. */
+typedef enum Certainty { NONE_UNDER, ALL_UNDER, PARTLY_UNDER } Certainty;
+
+Certainty under_certainty(const Standing *standing, const Edge *edge);
+
+/* The same as a share, which is an estimate where they do not tell. */
+double under_edge_share(const Standing *standing, const Under *under, const Edge *edge);
+
+/* What a vertex spends without coming to a match any more. */
+Cost under_floor(const Standing *standing, const Load *load, VertexId vertex);
+
+#endif

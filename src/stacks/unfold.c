@@ -1,0 +1,320 @@
+/*
+ * Of any cost m that reaches a vertex along a path, m * self / size stays there, and m * edge /
+ * size goes on along each edge. Upwards it is the same, with the start for the self cost. This
+ * needs no case for cycles: a recursive call's cost counts a unit of work once for each time that
+ * the call is on its stack, which is just the weight that the sharing needs.
+ *
+ * Cost waits at a node of the tree until that is the heaviest, so a limit keeps the best paths. To
+ * fold cycles, cost that comes to a function on its own path goes back to wait at that node again.
+ */
+#include "stacks/unfold.h"
+
+enum {
+    STEPS_FOR_A_NODE = 8, /* steps are to limit memory too */
+    STEPS_FOR_AN_EDGE =
+        32,                /* beyond MOST_STEPS, so that true stacks are not cut for their number */
+    FOLDING_GRAIN = 10000, /* parts of the whole: a branch cheaper than any shown may lead back */
+};
+
+/* A portion in a list. */
+typedef struct Waiting {
+    Portion portion;
+    uint32_t next;
+} Waiting;
+
+typedef struct Node {
+    Path path;              /* its cost is what has stayed here so far */
+    uint32_t first_waiting; /* NONE if nothing waits */
+    uint32_t entry;       /* the first node on its path that is in its cycle, which may be itself */
+    Cost waiting, queued; /* that cost, and what it was when the node was last put in the queue */
+    bool has_exact;       /* some of it is no estimate */
+    bool is_open;         /* it has been followed */
+    bool is_blurred;      /* estimates were folded below it, so none of its descendants is exact */
+} Node;
+
+/* What leaves the node at hand for one function. */
+typedef struct Branch {
+    Cost cost;
+    uint32_t node; /* on the path or below it; NONE while there is none */
+} Branch;
+
+typedef struct Unfolder {
+    Arena *arena;
+    const Network *network;
+    const Graph *graph;
+    const PathOptions *options;
+    Cost grain; /* less is not followed */
+    int64_t steps_left;
+    uint32_t estimated_count;
+    unsigned cut;
+
+    ARRAY(Node) nodes;
+    Index children; /* only where a node can be followed more than once */
+    ARRAY(Waiting) waiting;
+    uint32_t first_spare; /* in that */
+    Ranking queue;
+
+    /* For the node at hand: */
+    Portion *held; /* by vertex */
+    Ranking holders;
+    ARRAY(Portion) leaving;
+    Branch *branches; /* by function */
+} Unfolder;
+
+static FunctionId function_of(const Unfolder *unfolder, VertexId vertex) {
+    return unfolder->network->vertices.at[vertex].function;
+}
+
+/* Nodes */
+
+static uint32_t add_node(Unfolder *unfolder, uint32_t parent, FunctionId function) {
+    const uint32_t id = unfolder->nodes.count;
+    Node node = {.path = {function, parent}, .first_waiting = NONE, .entry = id};
+    if (parent != NONE) {
+        const Node *above = &unfolder->nodes.at[parent];
+        const NodeId *unit = unfolder->graph->unit;
+        node.path.depth = above->path.depth + 1;
+        node.entry = unit[above->path.function] == unit[function] ? above->entry : id;
+    }
+    PUSH(unfolder->arena, unfolder->nodes, node);
+    if (unfolder->options->fold_cycles)
+        index_add(unfolder->arena, &unfolder->children, hash_pair(parent, function), id);
+    unfolder->steps_left -= STEPS_FOR_A_NODE;
+    return id;
+}
+
+/* NONE if there is not to be one. */
+static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId function, Cost cost) {
+    for (Probe probe = index_probe(&unfolder->children, hash_pair(parent, function));
+         probe_next(&probe);) {
+        const Path *known = &unfolder->nodes.at[probe.id].path;
+        if (known->parent == parent && known->function == function)
+            return probe.id;
+    }
+    const unsigned cut = parent == NONE                                              ? 0
+                         : !unfolder->options->fold_cycles && cost < unfolder->grain ? CUT_BY_COST
+                         : unfolder->nodes.at[parent].path.depth + 1 == MOST_DEPTH   ? CUT_BY_DEPTH
+                                                                                     : 0;
+    unfolder->cut |= cut;
+    return cut ? NONE : add_node(unfolder, parent, function);
+}
+
+static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
+    node->waiting += portion.cost;
+    node->has_exact |= !portion.is_estimate;
+    Waiting *latest =
+        node->first_waiting == NONE ? NULL : &unfolder->waiting.at[node->first_waiting];
+    if (latest && latest->portion.vertex == portion.vertex) {
+        latest->portion.cost += portion.cost;
+        latest->portion.is_estimate |= portion.is_estimate;
+        return;
+    }
+    if (unfolder->first_spare == NONE) {
+        unfolder->first_spare = unfolder->waiting.count;
+        PUSH(unfolder->arena, unfolder->waiting, (Waiting){.next = NONE});
+        unfolder->steps_left -= STEPS_FOR_A_NODE / 2;
+    }
+    const uint32_t id = unfolder->first_spare;
+    unfolder->first_spare = unfolder->waiting.at[id].next;
+    unfolder->waiting.at[id] = (Waiting){portion, node->first_waiting};
+    node->first_waiting = id;
+}
+
+/* Exact cost is folded however little it is, or the figures that it belongs to would be wrong. */
+static void enqueue(Unfolder *unfolder, uint32_t id) {
+    Node *node = &unfolder->nodes.at[id];
+    const bool is_due =
+        node->waiting >= unfolder->grain || (node->has_exact && unfolder->options->fold_cycles);
+    if (is_due && node->waiting / 2 >= node->queued) {
+        node->queued = node->waiting;
+        ranking_push(unfolder->arena, &unfolder->queue, (Ranked){node->waiting, id, id});
+    }
+}
+
+/* Following one node */
+
+static void hold(Unfolder *unfolder, Portion portion) {
+    Portion *held = &unfolder->held[portion.vertex];
+    const Cost order =
+        unfolder->options->direction == CALLERS ? portion.vertex : -(Cost)portion.vertex;
+    if (held->cost == 0)
+        ranking_push(unfolder->arena, &unfolder->holders, (Ranked){order, 0, portion.vertex});
+    *held = (Portion){portion.vertex, held->is_estimate || portion.is_estimate,
+                      held->cost + portion.cost};
+}
+
+static void send(Unfolder *unfolder, Portion portion) {
+    PUSH(unfolder->arena, unfolder->leaving, portion);
+    cost_add(unfolder->arena->errors,
+             &unfolder->branches[function_of(unfolder, portion.vertex)].cost, portion.cost);
+}
+
+/* Rounding the running sum down loses nothing, and leaves a little at each step to end a loop. */
+static void pass_vertex(Unfolder *unfolder, Path *path, Portion held) {
+    const Network *network = unfolder->network;
+    const Load *load = network->loads;
+    const bool upwards = unfolder->options->direction == CALLERS;
+    const Ids edges = lists_at(upwards ? network->edges_to : network->edges_from, held.vertex);
+    const Cost stays =
+        upwards ? load->start[held.vertex] : load->self[held.vertex] + load->stray[held.vertex];
+    Cost size = stays;
+    uint32_t ways = stays > 0;
+    FOR_EACH_ID (e, edges) {
+        cost_add(unfolder->arena->errors, &size, load->edge[e]);
+        ways += load->edge[e] > 0;
+    }
+    const bool is_estimate = held.is_estimate || (held.cost != size && ways > 1);
+    Cost sum = 0;
+    Cost given = 0;
+    for (uint32_t i = 0; i < edges.count && given < held.cost && size > 0; i++) {
+        const Edge *edge = &network->edges.at[edges.at[i]];
+        sum += load->edge[edges.at[i]];
+        const Portion next = {upwards ? edge->from : edge->to, is_estimate || edge->estimated,
+                              cost_share(held.cost, sum, size) - given};
+        given += next.cost;
+        if (next.cost > 0)
+            (function_of(unfolder, next.vertex) == path->function ? hold : send)(unfolder, next);
+    }
+    path->cost += held.cost - given;
+    path->is_rest_estimate |= is_estimate || network->vertices.at[held.vertex].estimated &
+                                                 (upwards ? ESTIMATED_START : ESTIMATED_SELF);
+    unfolder->steps_left -= 1 + edges.count;
+}
+
+/* Hands what leaves a node to its children, or back to its ancestors. NONE is above the roots. */
+static void deliver(Unfolder *unfolder, uint32_t from) {
+    for (uint32_t at = from; unfolder->options->fold_cycles && at != NONE;
+         at = unfolder->nodes.at[at].path.parent) {
+        Branch *branch = &unfolder->branches[unfolder->nodes.at[at].path.function];
+        branch->node = branch->cost > 0 ? at : NONE;
+        unfolder->steps_left--;
+        if (at == unfolder->nodes.at[from].entry)
+            break;
+    }
+    for (uint32_t i = 0; i < unfolder->leaving.count; i++) {
+        const Portion portion = unfolder->leaving.at[i];
+        const FunctionId function = function_of(unfolder, portion.vertex);
+        Branch *branch = &unfolder->branches[function];
+        if (branch->node == NONE)
+            branch->node = find_child(unfolder, from, function, branch->cost);
+        if (branch->node == NONE) {
+            unfolder->nodes.at[from].path.cost += portion.cost;
+            continue;
+        }
+        Node *node = &unfolder->nodes.at[branch->node];
+        add_waiting(unfolder, node, portion);
+        if (portion.is_estimate && node->path.parent == from)
+            node->path.accuracy = ACCURACY_ESTIMATE;
+        else if (portion.is_estimate)
+            unfolder->nodes.at[node->entry].is_blurred = true;
+    }
+    for (uint32_t i = 0; i < unfolder->leaving.count; i++) {
+        Branch *branch = &unfolder->branches[function_of(unfolder, unfolder->leaving.at[i].vertex)];
+        if (branch->node != NONE)
+            enqueue(unfolder, branch->node);
+        *branch = (Branch){0, NONE};
+    }
+    unfolder->leaving.count = 0;
+}
+
+static void follow(Unfolder *unfolder, uint32_t id) {
+    Node *node = &unfolder->nodes.at[id];
+    while (node->first_waiting != NONE) {
+        Waiting *waiting = &unfolder->waiting.at[node->first_waiting];
+        hold(unfolder, waiting->portion);
+        const uint32_t next = waiting->next;
+        waiting->next = unfolder->first_spare;
+        unfolder->first_spare = node->first_waiting;
+        node->first_waiting = next;
+    }
+    unfolder->estimated_count += !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE;
+    node->is_open = true;
+    node->has_exact = false;
+    node->waiting = node->queued = 0;
+
+    /* Direct recursion leads only to later vertices, so each has all its cost when its turn comes.
+     */
+    while (unfolder->holders.count > 0) {
+        Portion *held = &unfolder->held[ranking_pop(&unfolder->holders).id];
+        pass_vertex(unfolder, &node->path, *held);
+        *held = (Portion){0};
+    }
+    deliver(unfolder, id);
+}
+
+/* The tree */
+
+static void follow_all(Unfolder *unfolder) {
+    while (unfolder->queue.count > 0 && unfolder->steps_left > 0) {
+        const uint32_t id = ranking_pop(&unfolder->queue).id;
+        const Node *node = &unfolder->nodes.at[id];
+        if (!node->is_open && node->path.accuracy == ACCURACY_ESTIMATE &&
+            unfolder->estimated_count == MOST_ESTIMATED_PATHS)
+            unfolder->cut |= CUT_BY_COUNT;
+        else if (node->queued > 0)
+            follow(unfolder, id);
+    }
+    if (unfolder->queue.count > 0)
+        unfolder->cut |= CUT_BY_STEPS;
+}
+
+/* Sums the costs upwards. A node that was never followed, a root aside, is left with none. */
+static Paths finish(Arena *arena, Unfolder *unfolder) {
+    Node *nodes = unfolder->nodes.at;
+    Paths paths = {NEW(arena, Path, unfolder->nodes.count), unfolder->nodes.count, unfolder->cut};
+    for (uint32_t i = paths.count; i-- > 0;) {
+        Node *node = &nodes[i];
+        const bool may_return = unfolder->options->fold_cycles &&
+                                unfolder->graph->unit[node->path.function] != node->path.function;
+        nodes[node->entry].is_blurred |= node->waiting > 0 && (may_return || node->is_open);
+        node->path.cost += node->waiting;
+        if (node->path.parent == NONE)
+            continue;
+        nodes[node->path.parent].path.cost += node->path.cost;
+        if (!node->is_open) {
+            paths.cut |= node->waiting < unfolder->grain ? CUT_BY_COST : 0;
+            node->path.cost = 0;
+        }
+    }
+    for (uint32_t i = 0; i < paths.count; i++) {
+        Node *node = &nodes[i];
+        if (node->path.parent != NONE && nodes[node->path.parent].is_blurred) {
+            node->is_blurred = true;
+            node->path.accuracy = ACCURACY_ESTIMATE;
+        }
+        node->path.is_rest_estimate |= node->is_blurred || node->path.accuracy == ACCURACY_ESTIMATE;
+        paths.at[i] = node->path;
+    }
+    return paths;
+}
+
+Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
+             uint32_t start_count, const PathOptions *options) {
+    Arena *scratch = arena_child(arena);
+    Unfolder unfolder = {.arena = scratch,
+                         .network = network,
+                         .graph = graph,
+                         .options = options,
+                         .steps_left =
+                             MOST_STEPS +
+                             STEPS_FOR_AN_EDGE * ((int64_t)network->edges.count + start_count),
+                         .children = index_new(scratch),
+                         .first_spare = NONE,
+                         .held = NEW(scratch, Portion, network->vertices.count),
+                         .branches = NEW(scratch, Branch, graph->function_count)};
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        unfolder.branches[f].node = NONE;
+    Cost whole = 0;
+    for (uint32_t i = 0; i < start_count; i++) {
+        whole += cost_min(starts[i].cost, INT64_MAX - whole);
+        if (starts[i].cost > 0)
+            send(&unfolder, starts[i]);
+    }
+    unfolder.grain = cost_max(
+        1, options->fold_cycles ? cost_min(options->least, whole / FOLDING_GRAIN) : options->least);
+    deliver(&unfolder, NONE);
+    follow_all(&unfolder);
+    const Paths paths = finish(arena, &unfolder);
+    arena_release(scratch);
+    return paths;
+}
