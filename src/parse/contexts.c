@@ -12,45 +12,46 @@ void contexts_from_functions(Profile *run) {
     }
     for (EventId e = 0; e < run->events.count; e++) {
         Cost *const *columns = run->events.at[e].columns;
+        if (!columns[COLUMN_CONTEXT])
+            continue;
         memcpy(columns[COLUMN_CONTEXT], columns[COLUMN_SELF], run->functions.count * sizeof(Cost));
         memcpy(columns[COLUMN_ARC], columns[COLUMN_CALL], run->calls.count * sizeof(Cost));
     }
 }
-
-typedef struct Stacked {
-    uint64_t digest; /* of the stack down to here, and so what is above its callees */
-    ArcId way_in;    /* NONE for a root */
-} Stacked;
 
 /* A function's id is the run's own, but its strings are the same in every run. */
 static uint64_t digest_with(uint64_t above, FunctionKey key) {
     return hash_mix(hash_mix(above ^ key.name) ^ ((uint64_t)key.file << 32 | key.object));
 }
 
-ContextId stacker_enter(Stacker *stacker, ContextId caller, FunctionId function, Depth depth) {
+ContextId stacker_find(Stacker *stacker, ContextId caller, FunctionId function, Depth depth) {
     enum { NOTHING_ABOVE = 2 }; /* unlike what any other producer's contexts have */
     Profile *run = stacker->run;
     const uint64_t above = caller == NONE ? NOTHING_ABOVE : stacker->contexts.at[caller].digest;
     const ContextId context = profile_context(run, function, above, depth);
     if (context == stacker->contexts.count)
         PUSH(stacker->scratch, stacker->contexts,
-             (Stacked){digest_with(above, run->functions.at[function].key),
-                       caller == NONE ? NONE : profile_arc(run, caller, context, NONE)});
-    if (caller != NONE)
-        run->arcs.at[stacker->contexts.at[context].way_in].count++;
+             (Stacked){.function = function,
+                       .way_in = caller == NONE ? NONE : profile_arc(run, caller, context, NONE),
+                       .latest = NONE,
+                       .next = NONE,
+                       .digest = digest_with(above, run->functions.at[function].key)});
     return context;
 }
 
 void stacker_finish(const Stacker *stacker) {
     Profile *run = stacker->run;
     Errors *errors = run->arena->errors;
-    for (ArcId a = 0; a < run->arcs.count; a++)
-        run->arcs.at[a].call = profile_call(run, run->contexts.at[run->arcs.at[a].caller].function,
-                                            run->contexts.at[run->arcs.at[a].callee].function);
+    for (ArcId a = 0; a < run->arcs.count; a++) {
+        Arc *arc = &run->arcs.at[a];
+        const Stacked *callee = &stacker->contexts.at[arc->callee];
+        arc->count = callee->count;
+        arc->call = profile_call(run, stacker->contexts.at[arc->caller].function, callee->function);
+    }
     for (EventId e = 0; e < run->events.count; e++) {
         Cost *const *columns = run->events.at[e].columns;
         /* A callee's arc is newer than its caller's. */
-        for (ArcId a = run->arcs.count; a-- > 0;) {
+        for (ArcId a = run->arcs.count; columns[COLUMN_ARC] && a-- > 0;) {
             const ArcId above = stacker->contexts.at[run->arcs.at[a].caller].way_in;
             cost_add(errors, &columns[COLUMN_ARC][a],
                      columns[COLUMN_CONTEXT][run->arcs.at[a].callee]);

@@ -15,10 +15,12 @@ NEVER_INLINE static ContextId enter_context(Spool *spool, Stacker *stacker, Cont
     const Profile *run = stacker->run;
     const ContextId context =
         stacker_enter(stacker, caller, function, is_outermost ? DEPTH_OUTERMOST : DEPTH_NESTED);
-    if (spool_has_more(spool))
-        for (size_t e = run->events.count; e-- > 0;)
-            cost_add(run->arena->errors, &run->events.at[e].columns[COLUMN_CONTEXT][context],
-                     (Cost)spool_pop(&spool->top));
+    for (size_t e = spool_has_more(spool) ? run->events.count : 0; e-- > 0;) {
+        const Cost cost = (Cost)spool_pop(&spool->top);
+        Cost *sums = run->events.at[e].columns[COLUMN_CONTEXT];
+        if (sums)
+            cost_add(run->arena->errors, &sums[context], cost);
+    }
     return context;
 }
 

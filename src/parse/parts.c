@@ -66,6 +66,8 @@ static void begin_part(Parts *parts) {
         accepts(parts->options->part, part->part) &&
         accepts(parts->options->thread, part->keys & KEY_THREAD ? part->thread : UINT64_MAX);
     if (parts->wanted) {
+        if (parts->options->first_event_only && sum->events.count == 0)
+            sum->origin->only_event = part->events[0];
         ledger_count_part(sum, part, parts->diagnostics);
         ledger_note_producer(sum, part);
     }

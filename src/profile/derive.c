@@ -53,7 +53,7 @@ static void add_event(Profile *profile, StringId name, const Formula *formula) {
     for (EventId e = 0; e < id; e++) {
         if (formula->factor[e] == 0)
             continue;
-        for (Column column = 0; column < COLUMN_COUNT; column++)
+        for (Column column = 0; column < COLUMN_COUNT && events[id].columns[column]; column++)
             for (uint32_t i = 0; i < profile_row_count(profile, column); i++)
                 cost_add(errors, &events[id].columns[column][i],
                          cost_product(errors, formula->factor[e], events[e].columns[column][i]));

@@ -8,7 +8,7 @@ static void add_columns(Profile *target, const Profile *source, Column column,
         const Event *event = &source->events.at[e];
         const EventId same = profile_event(target, event->name);
         Cost *sums = target->events.at[same].columns[column];
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; sums && i < count; i++)
             cost_add(target->arena->errors, &sums[rows[i]], event->columns[column][i]);
     }
 }

@@ -36,6 +36,8 @@ uint32_t profile_row_count(const Profile *profile, Column column) {
 static void add_row(Profile *profile, Column column, uint32_t row, uint32_t capacity) {
     for (EventId e = 0; e < profile->events.count; e++) {
         Cost **costs = &profile->events.at[e].columns[column];
+        if (!*costs)
+            continue;
         if (capacity > profile->column_size[column])
             *costs = arena_resize(profile->arena, *costs, capacity, sizeof **costs);
         (*costs)[row] = 0;
@@ -57,7 +59,9 @@ EventId profile_event(Profile *profile, StringId name) {
     if (profile->events.count == MAX_EVENTS)
         error_fail(profile->arena->errors, "over the limit of %d events", MAX_EVENTS);
     Event event = {.name = name};
-    for (Column column = 0; column < COLUMN_COUNT; column++)
+    const StringId only = profile->origin->only_event;
+    const Column kept = only == STRING_EMPTY || only == name ? COLUMN_COUNT : COLUMN_CONTEXT;
+    for (Column column = 0; column < kept; column++)
         event.columns[column] = NEW(profile->arena, Cost, profile->column_size[column]);
     PUSH(profile->arena, profile->events, event);
     return profile->events.count - 1;
@@ -145,23 +149,38 @@ ContextId profile_context(Profile *profile, FunctionId function, uint64_t above,
     }
     const ContextId id = profile->contexts.count;
     PUSH(profile->arena, profile->contexts,
-         (Context){.above = above, .function = function, .depth = (uint8_t)depth});
+         (Context){.above = above, .function = function, .depth = (uint8_t)depth, .first_arc = NONE});
     index_add(profile->arena, &profile->context_index, hash, id);
     add_row(profile, COLUMN_CONTEXT, id, profile->contexts.capacity);
     return id;
 }
 
-ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
-    const uint32_t hash = hash_pair(caller, callee);
-    for (Probe probe = index_probe(&profile->arc_index, hash); probe_next(&probe);)
-        if (profile->arcs.at[probe.id].caller == caller &&
-            profile->arcs.at[probe.id].callee == callee)
-            return probe.id;
+static ArcId add_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
     const ArcId id = profile->arcs.count;
     PUSH(profile->arena, profile->arcs, (Arc){.caller = caller, .callee = callee, .call = call});
-    index_add(profile->arena, &profile->arc_index, hash, id);
     add_row(profile, COLUMN_ARC, id, profile->arcs.capacity);
+    if (profile->contexts.at[caller].first_arc == NONE)
+        profile->contexts.at[caller].first_arc = id;
+    profile->contexts.at[callee].called_until = id + 1;
     return id;
+}
+
+/* A context's arcs nearly always come together, and the index is made only once they do not. */
+ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
+    const Arc *arcs = profile->arcs.at;
+    const ArcId until = profile->contexts.at[callee].called_until;
+    if (until <= profile->contexts.at[caller].first_arc)
+        return add_arc(profile, caller, callee, call);
+    if (arcs[until - 1].caller == caller)
+        return until - 1;
+
+    Index *index = &profile->arc_index;
+    for (ArcId a = index->count; a < profile->arcs.count; a++)
+        index_add(profile->arena, index, hash_pair(arcs[a].caller, arcs[a].callee), a);
+    for (Probe probe = index_probe(index, hash_pair(caller, callee)); probe_next(&probe);)
+        if (arcs[probe.id].caller == caller && arcs[probe.id].callee == callee)
+            return probe.id;
+    return add_arc(profile, caller, callee, call);
 }
 
 void profile_drop_contexts(Profile *profile) {

@@ -68,6 +68,10 @@ typedef struct Context {
     uint8_t depth;     /* a Depth */
     uint8_t estimated; /* only a filter sets these two */
     bool is_no_root;   /* if it costs more than the calls to it, that is rounding */
+
+    /* For profile_arc(): */
+    ArcId first_arc;    /* from it; NONE if there is none */
+    ArcId called_until; /* one past the latest arc to it, or 0 */
 } Context;
 
 /* All the calls from one context to another. */
@@ -108,7 +112,7 @@ typedef struct Event {
     uint64_t part_count; /* how many parts record it, or all of its terms */
     const Cost *factors; /* of a derived event, by the events before it; otherwise null */
     const Prior *prior;  /* null in a profile as it was read */
-    Cost *columns[COLUMN_COUNT];
+    Cost *columns[COLUMN_COUNT]; /* those of contexts and arcs are null if they are not kept */
 } Event;
 
 typedef struct Profile {

@@ -71,24 +71,26 @@ static void find_heads(const Knots *knots, const Profile *profile) {
     }
 }
 
-/* By level, and then by what they are. */
+/* By level, by function, and by what is above them. */
 static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
-    Ranking heads = {0};
-    uint32_t *levels = NEW(arena, uint32_t, knots->found.count);
-    for (uint32_t k = 0; k < knots->found.count; k++) {
-        const Knot *knot = &knots->at[k];
-        levels[k] = knot->level;
-        if (knot->head == k)
-            PUSH(arena, heads,
-                 (Ranked){(Cost)(knot->first.above & INT64_MAX), graph->rank[knot->first.function],
-                          k});
+    const uint32_t count = knots->found.count;
+    uint32_t *keys = NEW(arena, uint32_t, count);
+    for (uint32_t k = 0; k < count; k++)
+        keys[k] = knots->at[k].head == k ? graph->rank[knots->at[k].first.function] : NONE;
+    const Lists heads = lists_new(arena, graph->node_count, keys, (Ids){NULL, count});
+    Ranking same = {0};
+    for (uint32_t rank = 0; rank < graph->node_count; rank++) {
+        same.count = 0;
+        FOR_EACH_ID (k, lists_at(heads, rank))
+            PUSH(arena, same, (Ranked){(Cost)(knots->at[k].first.above & INT64_MAX), 0, k});
+        ranking_sort(same);
+        for (uint32_t i = 0; i < same.count; i++)
+            heads.items[heads.start[rank] + i] = same.at[i].id;
     }
-    ranking_sort(heads);
-    uint32_t *ids = NEW(arena, uint32_t, heads.count);
-    for (uint32_t i = 0; i < heads.count; i++)
-        ids[i] = heads.at[i].id;
-    return (Ids){lists_new(arena, knots->found.count, levels, (Ids){ids, heads.count}).items,
-                 heads.count};
+    const Ids sorted = {heads.items, heads.start[graph->node_count]};
+    for (uint32_t k = 0; k < count; k++)
+        keys[k] = knots->at[k].level;
+    return (Ids){lists_new(arena, count, keys, sorted).items, sorted.count};
 }
 
 void frames_find(Arena *arena, const Graph *graph, Network *network) {

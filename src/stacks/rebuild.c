@@ -81,8 +81,7 @@ static void add_contexts(const Builder *builder) {
         profile->functions.at[*function].outermost_unknown |= vertex->depth == DEPTH_UNKNOWN;
         builder->context_of[v] = profile->contexts.count;
         PUSH(profile->arena, profile->contexts,
-             (Context){v, *function, (uint8_t)vertex->depth, (uint8_t)vertex->estimated,
-                       !vertex->is_root});
+             (Context){.above = v, .function = *function, .depth = (uint8_t)vertex->depth, .estimated = (uint8_t)vertex->estimated, .is_no_root = !vertex->is_root});
     }
 }
 
