@@ -61,7 +61,7 @@ void add_input(Profile *profile, Span text, ParseOptions options) {
 
 Profile *profile_of(const char *text) {
     Profile *profile = empty_profile();
-    add_input(profile, span_of(text), (ParseOptions){0});
+    add_input(profile, span_of(text), (ParseOptions){.keep_contexts = true});
     events_derive(profile);
     return profile;
 }
@@ -92,12 +92,25 @@ Span read_whole_file(const char *path) {
     return read_and_close(file);
 }
 
-Analysis analyse(const Profile *profile) {
-    EventId all[MAX_EVENTS];
-    for (EventId e = 0; e < MAX_EVENTS; e++)
+Ids all_events(const Profile *profile) {
+    EventId *all = NEW(profile->arena, EventId, profile->events.count);
+    for (EventId e = 0; e < profile->events.count; e++)
         all[e] = e;
-    return analysis_new(profile->arena, profile, (Ids){all, profile->events.count},
-                        (LabelStyle){0});
+    return (Ids){all, profile->events.count};
+}
+
+Analysis analyse(const Profile *profile) {
+    const Analysis analysis =
+        analysis_new(profile->arena, profile, all_events(profile), (LabelStyle){0});
+    analysis_check_inputs(&analysis);
+    return analysis;
+}
+
+const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern) {
+    Filters filters = {0};
+    PUSH(profile->arena, filters.patterns[kind],
+         pattern_new(profile->arena, NEW(profile->arena, PatternMeter, 1), "", pattern));
+    return filters_apply(&filters, profile, all_events(profile));
 }
 
 FunctionId function_named(const Profile *profile, const char *name) {
@@ -113,9 +126,10 @@ const char *summary_of(const Profile *profile, uint32_t event) {
     Text text = text_new(arena);
     FOR_EACH_ID (f, analysis.graph->by_label) {
         text_add_item(&text, ", ", analysis.graph->labels[f].text);
-        text_format(&text, " %" PRId64 "/%" PRId64 "%s/%" PRId64, costs->self[f],
-                    costs->cumulative[f], number_mark(costs->accuracy[f]),
-                    analysis.graph->calls[f]);
+        text_format(&text, " %" PRId64 "%s/%" PRId64 "%s/%" PRId64 "%s", costs->self[f],
+                    number_mark(graph_accuracy(analysis.graph, f, ESTIMATED_SELF)),
+                    costs->cumulative[f], number_mark(costs->accuracy[f]), analysis.graph->calls[f],
+                    number_mark(graph_accuracy(analysis.graph, f, ESTIMATED_CALLS)));
     }
     return text_string(&text);
 }

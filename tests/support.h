@@ -5,6 +5,7 @@
 #include "format/format.h"
 #include "graph/analysis.h"
 #include "parse/parse.h"
+#include "stacks/filter.h"
 #include "view/view.h"
 
 #include <check.h>
@@ -41,7 +42,8 @@ extern Text warnings; /* one to a line */
     X(containers) X(pattern) X(utf8) \
     X(cost) X(event) X(profile) \
     X(scan) X(spool) X(names) X(suffix) X(dialects) X(damage) \
-    X(tarjan) X(label) X(costs) X(simulation) X(regroup) X(compare) X(expand) \
+    X(tarjan) X(label) X(costs) X(simulation) X(compare) X(scope) X(calls) \
+    X(route) X(paths) X(filter) X(regroup) X(truth) \
     X(number) X(output) \
     X(library) X(host) X(finds)
 /* clang-format on */
@@ -57,15 +59,19 @@ const char *failure_of(void (*job)(void *), const void *argument);
 /* Profiles from text, under the file name "in". All share one string table. */
 Profile *empty_profile(void);
 void add_input(Profile *profile, Span text, ParseOptions options);
-Profile *profile_of(const char *text);
+Profile *profile_of(const char *text); /* with its contexts */
 const char *refusal_of(Span text);
 Span read_whole_file(const char *path);
 
 Analysis analyse(const Profile *profile); /* every event */
+Ids all_events(const Profile *profile);
 FunctionId function_named(const Profile *profile, const char *name);
 
 /* "label self/cumulative/calls, ..." in label order, with the mark of a bound or an estimate. */
 const char *summary_of(const Profile *profile, uint32_t event);
+
+/* The profile after one filter of one pattern. */
+const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern);
 
 /* What a writer prints with no options. */
 const char *rendered(void (*write)(const Report *), const Profile *profile);

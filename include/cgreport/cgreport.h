@@ -80,6 +80,29 @@ size_t cgreport_cycle_member(const cgreport_profile *profile, size_t cycle, size
 int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_t event);
 int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event);
 
+/*
+ * The stacks that an event's cost lies on. They need cgreport_keep_stacks() before the first input.
+ * A stack that costs under `least` is charged to its nearest ancestor, so the costs add up to the
+ * sum of self costs. Opening gives null on failure, and cgreport_error() then gives the cause.
+ */
+typedef struct cgreport_stacks cgreport_stacks;
+
+typedef struct cgreport_stack {
+    const size_t *functions; /* from the root down; direct recursion is one frame */
+    size_t depth;
+    int64_t cost;     /* spent with just these on the stack */
+    bool is_estimate; /* the profile does not hold it, so it was shared out */
+} cgreport_stack;
+
+bool cgreport_keep_stacks(cgreport_profile *profile);
+cgreport_stacks *cgreport_stacks_open(cgreport_profile *profile, size_t event, int64_t least);
+
+/* Null after the last. A stack lasts until the next call. */
+const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks);
+
+/* Null is allowed. Freeing the profile closes its stacks too. */
+void cgreport_stacks_close(cgreport_stacks *stacks);
+
 #ifdef __cplusplus
 }
 #endif

@@ -168,7 +168,8 @@ static void fill_in(Command *command, bool to_terminal) {
         command->mode & (MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED) ||
         filters_any(&command->filters) || report->grouping != GROUP_BY_FUNCTION ||
         command->renaming.names.count + command->renaming.files.count > 0;
-    parse->first_event_only = command->events.count == 0 && command->mode & MODES_REPORTS & ~MODES_DIFF;
+    parse->first_event_only =
+        command->events.count == 0 && command->mode & MODES_REPORTS & ~MODES_DIFF;
     parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
 }
 

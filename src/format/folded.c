@@ -7,17 +7,6 @@
 /* Far below one pixel of a flame graph. */
 #define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)
 
-static void refuse_negative(const Report *report) {
-    const Costs *costs = report->analysis.costs;
-    bool negative = costs->negative;
-    for (CallId c = 0; c < report->analysis.profile->calls.count; c++)
-        negative |= costs->call[c] < 0;
-    if (negative)
-        error_usage(report->arena->errors,
-                    "event %s has negative costs, which --format=folded cannot express",
-                    analysis_event_name(&report->analysis, 0));
-}
-
 /* By function: whether another function has its title. A flame graph would sum the two. */
 static const bool *find_namesakes(const Report *report) {
     const Graph *graph = report->analysis.graph;
@@ -60,13 +49,7 @@ static void add_frame(const Report *report, FunctionId function, bool has_namesa
 }
 
 /* The format has no place for footnotes. */
-static void remark(const Report *report, Paths paths) {
-    Text text = text_new(report->arena);
-    const char *limits = branches_cut(report->arena, paths.cut);
-    if (*limits) {
-        text_format(&text, "paths %s are charged to their nearest ancestors", limits);
-        error_remark(report->arena->errors, text_string(&text));
-    }
+static void advise(const Report *report, Paths paths) {
     double all = 0;
     double estimated = 0;
     for (uint32_t i = 0; i < paths.count; i++) {
@@ -74,7 +57,7 @@ static void remark(const Report *report, Paths paths) {
         estimated += paths.at[i].is_rest_estimate ? (double)paths.at[i].rest : 0;
     }
     if (estimated > 0 && report->options->advise) {
-        text.length = 0;
+        Text text = text_new(report->arena);
         text_format(&text, "%.1f%% of the cost lies on estimated stacks. %s", 100 * estimated / all,
                     branches_advice(report));
         error_remark(report->arena->errors, text_string(&text));
@@ -82,11 +65,12 @@ static void remark(const Report *report, Paths paths) {
 }
 
 void format_folded(const Report *report) {
-    refuse_negative(report);
+    paths_require_positive(&report->analysis, 0);
     PathOptions options = branches_choose(report, DEFAULT_MIN_PERCENT).options;
     options.conserve = true;
     const Paths paths = paths_find(report->arena, &report->analysis, 0, options);
-    remark(report, paths);
+    paths_remark_limits(report->arena, paths);
+    advise(report, paths);
 
     const bool *has_namesake = find_namesakes(report);
     Text line = text_new(report->arena);

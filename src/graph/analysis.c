@@ -47,7 +47,7 @@ void analysis_check_inputs(const Analysis *analysis) {
 static bool is_missing_from_calls(const Profile *profile, EventId id) {
     const Event *event = &profile->events.at[id];
     bool callee_has_cost = false;
-    for (CallId c = 0; c < profile->calls.count; c++) {
+    for (CallId c = 0; event->columns[COLUMN_CALL] && c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
         if (event->columns[COLUMN_CALL][c] != 0)
             return false;

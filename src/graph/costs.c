@@ -157,7 +157,7 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
-static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior, FunctionId f) {
+static void hold_to_prior(const Graph *graph, Costs *costs, const Prior *prior, FunctionId f) {
     const bool is_known = prior->least[f] == prior->most[f];
     Accuracy *accuracy = &costs->accuracy[f];
     Cost *cumulative = &costs->cumulative[f];
@@ -165,11 +165,35 @@ static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior, F
     if (is_known || *accuracy != ACCURACY_EXACT)
         *cumulative = cost_min(*cumulative, cost_max(prior->most[f], costs->self[f]));
     *cumulative = cost_max(*cumulative, costs_capped(costs, prior->least[f]));
+    if (*accuracy == ACCURACY_UPPER_BOUND && !is_known &&
+        *cumulative <= cost_max(prior->least[f], costs_least(costs, f)))
+        *accuracy = ACCURACY_EXACT;
+    /* An estimate of the total, or of its self cost, may have pushed it out. */
+    if ((*cumulative < prior->least[f] && costs->total_accuracy != ACCURACY_EXACT) ||
+        (*cumulative > prior->most[f] && graph->estimated[f] & ESTIMATED_SELF))
+        *accuracy = ACCURACY_ESTIMATE;
+}
 
-    const NodeId unit = graph->unit[f];
-    costs->cumulative[unit] = cost_max(costs->cumulative[unit], *cumulative);
-    if (*accuracy == ACCURACY_ESTIMATE || graph->estimated[f] & ESTIMATED_SELF)
-        costs->accuracy[unit] = unit == f ? *accuracy : ACCURACY_ESTIMATE;
+/* A cycle with an estimate in it is one, and so is a member that has only its cycle to go by. */
+static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
+    for (FunctionId f = 0; f < graph->function_count; f++) {
+        const NodeId unit = graph->unit[f];
+        hold_to_prior(graph, costs, prior, f);
+        costs->cumulative[unit] = cost_max(costs->cumulative[unit], costs->cumulative[f]);
+        if (unit != f && (costs->accuracy[f] == ACCURACY_ESTIMATE || graph->estimated[f]))
+            costs->accuracy[unit] = ACCURACY_ESTIMATE;
+    }
+    for (ArcId a = 0; a < graph->profile->arcs.count; a++) {
+        const Arc *arc = &graph->profile->arcs.at[a];
+        const Call *call = &graph->profile->calls.at[arc->call];
+        const NodeId ends[] = {graph->unit[call->caller], graph->unit[call->callee]};
+        for (int i = 0; i < 2 && arc->estimated && ends[0] != ends[1]; i++)
+            if (graph_is_cycle(graph, ends[i]))
+                costs->accuracy[ends[i]] = ACCURACY_ESTIMATE;
+    }
+    for (FunctionId f = 0; f < graph->function_count; f++)
+        if (prior->least[f] != prior->most[f] && costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE)
+            costs->accuracy[f] = ACCURACY_ESTIMATE;
 }
 
 static bool are_calls_guesses(const Profile *profile, EventId event) {
@@ -216,8 +240,8 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
             cost_member(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
-    for (FunctionId f = 0; prior && !costs.negative && f < graph->function_count; f++)
-        follow_prior(graph, &costs, prior, f);
+    if (prior && !costs.negative)
+        follow_prior(graph, &costs, prior);
     if (are_calls_guesses(graph->profile, event))
         mark_as_estimates(graph, &costs);
     arena_release(scratch);

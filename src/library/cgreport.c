@@ -4,6 +4,7 @@
 #include "graph/analysis.h"
 #include "parse/parse.h"
 #include "profile/event.h"
+#include "stacks/paths.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ struct cgreport_profile {
     Errors errors;
     Arena arena;
     Profile *profile;
+    ParseOptions options;
     Analysis analysis; /* zeroed until it is done */
     bool failed;
 };
@@ -64,12 +66,12 @@ static void require_unanalysed(cgreport_profile *self) {
 
 static void read_input(void *argument) {
     const Reading *reading = argument;
-    const ParseOptions options = {0};
+    const ParseOptions *options = &reading->self->options;
     require_unanalysed(reading->self);
     if (reading->stream)
-        parse_stream(reading->self->profile, &options, reading->stream, reading->name);
+        parse_stream(reading->self->profile, options, reading->stream, reading->name);
     else
-        parse_path(reading->self->profile, &options, reading->name);
+        parse_path(reading->self->profile, options, reading->name);
 }
 
 bool cgreport_read_file(cgreport_profile *profile, const char *path) {
@@ -255,4 +257,75 @@ int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_
 
 int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event) {
     return figures_of(profile, cycle_node(profile, cycle), event).cumulative;
+}
+
+/* Stacks */
+
+struct cgreport_stacks {
+    Arena *arena;
+    Paths paths;
+    uint32_t next;
+    size_t functions[MOST_DEPTH];
+    cgreport_stack stack;
+};
+
+typedef struct Opening {
+    cgreport_profile *self;
+    size_t event;
+    Cost least;
+    cgreport_stacks *stacks;
+} Opening;
+
+static void keep_stacks(void *argument) {
+    cgreport_profile *self = argument;
+    if (self->profile->events.count > 0)
+        error_usage(&self->errors, "cgreport_keep_stacks() has to come before the first input");
+    self->options.keep_contexts = true;
+}
+
+bool cgreport_keep_stacks(cgreport_profile *profile) {
+    return attempt(profile, keep_stacks, profile);
+}
+
+static void open_stacks(void *argument) {
+    Opening *opening = argument;
+    cgreport_profile *self = opening->self;
+    const uint32_t event = (uint32_t)opening->event;
+    if (!self->options.keep_contexts)
+        error_usage(&self->errors, "stacks need cgreport_keep_stacks() before the first input");
+    if (!is_event(self, opening->event))
+        error_usage(&self->errors, "there is no event %zu, or no analysis yet", opening->event);
+    paths_require_positive(&self->analysis, event);
+
+    Arena *arena = arena_child(&self->arena);
+    cgreport_stacks *stacks = NEW(arena, cgreport_stacks, 1);
+    stacks->arena = arena;
+    stacks->paths =
+        paths_find(arena, &self->analysis, event,
+                   (PathOptions){.direction = CALLEES, .least = opening->least, .conserve = true});
+    paths_remark_limits(arena, stacks->paths);
+    opening->stacks = stacks;
+}
+
+cgreport_stacks *cgreport_stacks_open(cgreport_profile *profile, size_t event, int64_t least) {
+    Opening opening = {profile, event, least, NULL};
+    attempt(profile, open_stacks, &opening);
+    return opening.stacks;
+}
+
+const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks) {
+    while (stacks->next < stacks->paths.count) {
+        const Path *path = &stacks->paths.at[stacks->next++];
+        stacks->functions[path->depth] = path->function;
+        stacks->stack = (cgreport_stack){stacks->functions, path->depth + 1, path->rest,
+                                         path->is_rest_estimate};
+        if (path->rest > 0)
+            return &stacks->stack;
+    }
+    return NULL;
+}
+
+void cgreport_stacks_close(cgreport_stacks *stacks) {
+    if (stacks)
+        arena_release(stacks->arena);
 }

@@ -90,6 +90,13 @@ static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name
     return found;
 }
 
+/* Its context is about to be looked up, among very many. */
+static uint64_t take_suffix(const Body *body, const Name *name) {
+    const uint64_t suffix = names_suffix(&body->functions, name);
+    index_expect(&body->recorder->profile->context_index, profile_context_hash(name->text, suffix));
+    return suffix;
+}
+
 static ALWAYS_INLINE void set_function(Body *body, Name *name) {
     Scope *scope = &body->scope;
     recorder_close(body->recorder);
@@ -97,15 +104,15 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name) {
         scope->file = scope->outer_file;
     scope->function = (FunctionKey){name->text, scope->file, scope->object};
     scope->nested = name->nested;
-    scope->found = find_function(body->recorder->profile, name, scope->file, scope->object);
     if (RARELY(body->keep_suffixes))
-        scope->suffix = names_suffix(&body->functions, name);
+        scope->suffix = take_suffix(body, name);
+    scope->found = find_function(body->recorder->profile, name, scope->file, scope->object);
 }
 
 static ALWAYS_INLINE void set_callee(Body *body, Name *name) {
     body->scope.callee = name;
     if (RARELY(body->keep_suffixes))
-        body->scope.callee_suffix = names_suffix(&body->functions, name);
+        body->scope.callee_suffix = take_suffix(body, name);
 }
 
 /* Costs and calls */

@@ -31,7 +31,8 @@ ContextId stacker_find(Stacker *stacker, ContextId caller, FunctionId function, 
  * Counts an invocation of a function from `caller`, which is NONE for a root, and returns the
  * context that it runs in. Callees mostly come in the order that they came before.
  */
-static inline ContextId stacker_enter(Stacker *stacker, ContextId caller, FunctionId function, Depth depth) {
+static inline ContextId stacker_enter(Stacker *stacker, ContextId caller, FunctionId function,
+                                      Depth depth) {
     Stacked *all = stacker->contexts.at;
     const ContextId before = caller == NONE ? NONE : all[caller].latest;
     ContextId context = before == NONE ? NONE : all[before].next;

@@ -45,7 +45,8 @@ void recorder_discard_part(Recorder *recorder) {
 
 static void mend_growth(const Recorder *recorder, Profile *run) {
     for (EventId e = 0; recorder->has_growth && e < run->events.count; e++) {
-        if (event_is_growth(run, e) && run->contexts.count > 0 && run->events.at[e].columns[COLUMN_ARC])
+        if (event_is_growth(run, e) && run->contexts.count > 0 &&
+            run->events.at[e].columns[COLUMN_ARC])
             contexts_replace_calls(run, e);
         else if (event_is_growth(run, e) && run->calls.count > 0)
             run->origin->marks |= MARK_RAW_GROWTH;
@@ -89,8 +90,9 @@ void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, co
                                   profile_call(profile, recorder->function, call.callee));
     cost_add(recorder->errors, &profile->arcs.at[arc].count, call.count);
     for (size_t i = 0; i < count; i++)
-      if (recorder->events[i]->columns[COLUMN_ARC])
-        cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_ARC][arc], costs[i].cost);
+        if (recorder->events[i]->columns[COLUMN_ARC])
+            cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_ARC][arc],
+                     costs[i].cost);
 }
 
 void recorder_close_context(Recorder *recorder) {
@@ -99,9 +101,10 @@ void recorder_close_context(Recorder *recorder) {
         return;
     }
     for (size_t i = 0; i < recorder->event_count; i++)
- if (recorder->events[i]->columns[COLUMN_CONTEXT])
-       cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_CONTEXT][recorder->context],
-                 recorder->self[i]);
+        if (recorder->events[i]->columns[COLUMN_CONTEXT])
+            cost_add(recorder->errors,
+                     &recorder->events[i]->columns[COLUMN_CONTEXT][recorder->context],
+                     recorder->self[i]);
 }
 
 void recorder_read_outermost(Recorder *recorder, Span text) {

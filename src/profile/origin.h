@@ -56,9 +56,9 @@ enum {
 
 typedef struct Origin {
     StringSet commands, creators;
-    StringSet filters; /* each as an option: "--focus=parse" */
+    StringSet filters;   /* each as an option: "--focus=parse" */
     StringId only_event; /* the one that contexts have costs in; empty if they have in all */
-    Cost peak;         /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
+    Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
     unsigned marks;

@@ -14,13 +14,17 @@ Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
     return profile;
 }
 
-Profile *profile_like(Arena *parent, const Profile *model) {
+Profile *profile_like(Arena *parent, const Profile *model, Ids events) {
     Profile *profile = profile_new(parent, model->strings, model->origin);
     for (EventId e = 0; e < model->events.count; e++) {
-        profile_event(profile, model->events.at[e].name);
-        profile->events.at[e].part_count = model->events.at[e].part_count;
-        profile->events.at[e].factors = model->events.at[e].factors;
+        const Event *event = &model->events.at[e];
+        PUSH(profile->arena, profile->events,
+             (Event){
+                 .name = event->name, .part_count = event->part_count, .factors = event->factors});
     }
+    FOR_EACH_ID (e, events)
+        for (Column column = 0; column < COLUMN_COUNT; column++)
+            profile->events.at[e].columns[column] = NEW(profile->arena, Cost, 0);
     return profile;
 }
 
@@ -141,7 +145,7 @@ SiteId profile_site(Profile *profile, SiteKey key) {
 }
 
 ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth) {
-    const uint32_t hash = hash_word(above + function);
+    const uint32_t hash = profile_context_hash(profile->functions.at[function].key.name, above);
     for (Probe probe = index_probe(&profile->context_index, hash); probe_next(&probe);) {
         const Context *known = &profile->contexts.at[probe.id];
         if (known->above == above && known->function == function)
@@ -149,7 +153,8 @@ ContextId profile_context(Profile *profile, FunctionId function, uint64_t above,
     }
     const ContextId id = profile->contexts.count;
     PUSH(profile->arena, profile->contexts,
-         (Context){.above = above, .function = function, .depth = (uint8_t)depth, .first_arc = NONE});
+         (Context){
+             .above = above, .function = function, .depth = (uint8_t)depth, .first_arc = NONE});
     index_add(profile->arena, &profile->context_index, hash, id);
     add_row(profile, COLUMN_CONTEXT, id, profile->contexts.capacity);
     return id;

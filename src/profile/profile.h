@@ -8,6 +8,7 @@
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
+#include "base/lists.h"
 #include "profile/origin.h"
 
 enum { MAX_EVENTS = 256 };
@@ -109,10 +110,10 @@ typedef struct Prior {
 
 typedef struct Event {
     StringId name;
-    uint64_t part_count; /* how many parts record it, or all of its terms */
-    const Cost *factors; /* of a derived event, by the events before it; otherwise null */
-    const Prior *prior;  /* null in a profile as it was read */
-    Cost *columns[COLUMN_COUNT]; /* those of contexts and arcs are null if they are not kept */
+    uint64_t part_count;         /* how many parts record it, or all of its terms */
+    const Cost *factors;         /* of a derived event, by the events before it; otherwise null */
+    const Prior *prior;          /* null in a profile as it was read */
+    Cost *columns[COLUMN_COUNT]; /* null where no report will ask for them */
 } Event;
 
 typedef struct Profile {
@@ -132,8 +133,9 @@ typedef struct Profile {
 /* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
 
-/* An empty profile with the strings, the origin and the events of another. */
-Profile *profile_like(Arena *parent, const Profile *model);
+/* An empty profile with the strings, origin and events of another, but columns for `events` only.
+ */
+Profile *profile_like(Arena *parent, const Profile *model, Ids events);
 
 static inline void profile_free(Profile *profile) {
     arena_release(profile->arena);
@@ -181,6 +183,10 @@ static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, Fu
         }
     }
     return profile_unindexed_call(profile, caller, callee);
+}
+
+static inline uint32_t profile_context_hash(StringId name, uint64_t above) {
+    return hash_word(above + name);
 }
 
 /* How many rows a column has. */

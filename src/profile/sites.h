@@ -2,7 +2,6 @@
 #ifndef PROFILE_SITES_H
 #define PROFILE_SITES_H
 
-#include "base/lists.h"
 #include "profile/profile.h"
 
 /* The sites of self costs by function, and after those the others by call. */

@@ -1,6 +1,5 @@
 #include "report/branches.h"
 
-#include "report/number.h"
 #include "report/rows.h"
 
 Branches branches_choose(const Report *report, Percent usual) {
@@ -27,26 +26,6 @@ Branches branches_choose(const Report *report, Percent usual) {
                        .matches = has_match ? matches : NULL},
                       hidden,
                       scale};
-}
-
-const char *branches_cut(Arena *arena, unsigned cut) {
-    static const struct {
-        unsigned bit;
-        Cost limit;
-        const char *before, *after;
-    } LIMITS[] = {
-        {CUT_BY_DEPTH, MOST_DEPTH, "deeper than the limit of", "frames"},
-        {CUT_BY_COUNT, MOST_ESTIMATED_PATHS, "past the limit of", "estimated ones"},
-        {CUT_BY_STEPS, MOST_STEPS, "not reached within the limit of", "steps"},
-    };
-    Text text = text_new(arena);
-    for (size_t i = 0; i < COUNT_OF(LIMITS); i++) {
-        if (!(cut & LIMITS[i].bit))
-            continue;
-        text_add_item(&text, ", or ", LIMITS[i].before);
-        text_format(&text, " %s %s", number_grouped(LIMITS[i].limit).text, LIMITS[i].after);
-    }
-    return text_string(&text);
 }
 
 const char *branches_advice(const Report *report) {

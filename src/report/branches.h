@@ -14,9 +14,6 @@ typedef struct Branches {
 /* Unless --min-percent is given, the cut is `usual` of the scale. */
 Branches branches_choose(const Report *report, Percent usual);
 
-/* Which of unfolding's own limits were met, as a phrase that follows "paths"; or "". */
-const char *branches_cut(Arena *arena, unsigned cut);
-
 /* Why paths are estimates in this profile, and how to record exact ones. */
 const char *branches_advice(const Report *report);
 

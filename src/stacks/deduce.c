@@ -13,6 +13,7 @@ typedef struct Term {
 typedef struct Sum {
     uint32_t unknown_count;
     uint32_t unknowns; /* their numbers in exclusive or, which is the number of the last one */
+    bool is_uneven;
 } Sum;
 
 /* Self costs are in one sum only. They have this for their other, which is never solved. */
@@ -46,6 +47,19 @@ static Terms list_estimates(Arena *arena, const Network *network, uint32_t sum_o
     return terms;
 }
 
+/* Rounding in a loop can leave a sum a little off. Its last term is then not quite right. */
+static void spoil_uneven_sums(const Network *network, const Load *load, Sum *sums) {
+    uint64_t unspent = 0; /* these may wrap, which does not matter to equality */
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        uint64_t in = (uint64_t)load->start[v];
+        FOR_EACH_ID (e, lists_at(network->edges_to, v))
+            in += (uint64_t)load->edge[e];
+        sums[sum_in(v)].is_uneven |= in != (uint64_t)load->size[v];
+        unspent += (uint64_t)load->start[v] - (uint64_t)load->self[v] - (uint64_t)load->stray[v];
+    }
+    sums[SUM_OF_STARTS].is_uneven |= unspent != 0;
+}
+
 void deduce_exact(Arena *arena, const Network *network, bool is_total_exact) {
     Arena *scratch = arena_child(arena);
     const Terms terms = list_estimates(scratch, network, is_total_exact ? SUM_OF_STARTS : NO_SUM);
@@ -57,12 +71,14 @@ void deduce_exact(Arena *arena, const Network *network, bool is_total_exact) {
             sums[terms.at[t].sums[end]].unknowns ^= t;
         }
     }
+    for (uint32_t i = 0; i < network->load_count; i++)
+        spoil_uneven_sums(network, &network->loads[i], sums);
     for (uint32_t first = 0; first < sum_count; first++) {
-        for (uint32_t at = first; at != NO_SUM && sums[at].unknown_count == 1;) {
+        for (uint32_t at = first; at != NO_SUM && sums[at].unknown_count == 1 && !sums[at].is_uneven;) {
             const uint32_t solved = sums[at].unknowns;
             const Term *term = &terms.at[solved];
             if (term->figure)
-                network->vertices.at[term->owner].estimated &= ~term->figure;
+                network->vertices.at[term->owner].estimated &= (uint8_t)~term->figure;
             else
                 network->edges.at[term->owner].estimated = false;
             sums[at].unknown_count = 0;

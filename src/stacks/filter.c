@@ -2,6 +2,7 @@
 
 #include "stacks/lines.h"
 #include "stacks/rebuild.h"
+#include "stacks/weave.h"
 
 const char *const FILTER_OPTIONS[FILTER_KINDS] = {"--focus", "--ignore", "--skip"};
 
@@ -39,8 +40,11 @@ static void require_shareable(Arena *arena, const Analysis *analysis, const Netw
                         analysis_event_name(analysis, e), FILTER_OPTIONS[kind]);
 }
 
-static const Profile *apply(const Profile *profile, Ids events, FilterKind kind,
-                            Patterns patterns) {
+static const Profile *apply(const Filters *filters, FilterKind kind, const Profile *profile, Ids events) {
+    const Patterns patterns = filters->patterns[kind];
+    bool is_last = true;
+    for (FilterKind later = kind + 1; later < FILTER_KINDS; later++)
+        is_last &= filters->patterns[later].count == 0;
     Arena *scratch = arena_child(profile->arena);
     bool *matches = NEW(scratch, bool, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)
@@ -48,13 +52,13 @@ static const Profile *apply(const Profile *profile, Ids events, FilterKind kind,
 
     const Analysis analysis =
         analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true});
-    const Network network = network_new(scratch, &analysis, (Conserving){0});
+    const Network network = weave(scratch, &analysis, (Conserving){0});
     require_shareable(scratch, &analysis, &network, kind);
     const Sifted sifted = kind == FILTER_SKIP
                               ? sift_skip(scratch, &analysis, &network, matches)
                               : sift_focus(scratch, &analysis, &network, matches,
                                            kind == FILTER_FOCUS ? KEEP_ALL : KEEP_NONE);
-    Profile *filtered = rebuild_profile(profile->arena, &analysis, &network, &sifted);
+    Profile *filtered = rebuild_profile(profile->arena, &analysis, &network, &sifted, is_last);
     lines_follow_filter(filtered, &analysis, kind == FILTER_SKIP ? matches : NULL);
 
     Text text = text_new(scratch);
@@ -73,6 +77,6 @@ static const Profile *apply(const Profile *profile, Ids events, FilterKind kind,
 const Profile *filters_apply(const Filters *filters, const Profile *profile, Ids events) {
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
         if (filters->patterns[kind].count > 0)
-            profile = apply(profile, events, kind, filters->patterns[kind]);
+            profile = apply(filters, kind, profile, events);
     return profile;
 }

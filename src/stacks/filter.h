@@ -2,7 +2,6 @@
 #ifndef STACKS_FILTER_H
 #define STACKS_FILTER_H
 
-#include "base/lists.h"
 #include "base/pattern.h"
 #include "profile/profile.h"
 

@@ -29,6 +29,7 @@ typedef struct Sieve {
 /* One event's costs. */
 typedef struct Pass {
     const Load *old, *new;
+    Cost total; /* of the old */
     Under under;
 } Pass;
 
@@ -47,7 +48,7 @@ static VertexId copy_vertex(Arena *arena, Sieve *sieve, VertexId v, bool is_unde
     Vertex vertex = sieve->old->vertices.at[v];
     vertex.is_root &= !is_under || has(sieve, v, IS_MATCH);
     if (!is_under && sieve->keep != KEEP_NONE)
-        vertex.estimated &= ~(unsigned)ESTIMATED_SELF;
+        vertex.estimated &= (uint8_t)~ESTIMATED_SELF;
     PUSH(arena, sieve->new.vertices, vertex);
     PUSH(sieve->scratch, sieve->vertices, (Copy){v, is_under});
     return sieve->vertices.count - 1;
@@ -133,28 +134,26 @@ static void find_sources(const Sieve *sieve, const Pass *pass, Cost *sources) {
 static void rise(const Sieve *sieve, const Pass *pass) {
     const Network *new = &sieve->new;
     Routes up = routes_new(arena_child(sieve->scratch), new->vertices.count);
-    ARRAY(Cost *) results = {0};
     find_sources(sieve, pass, up.sources);
     for (VertexId v = 0; v < new->vertices.count; v++) {
         const VertexId old = sieve->vertices.at[v].of;
         if (sieve->keep == KEEP_ABOVE)
             pass->new->self[v] = up.sources[v];
-        if (new->vertices.at[v].is_root && has(sieve, old, LEADS_TO_MATCH)) {
-            routes_add(&up, v, NONE, (double)pass->old->start[old]);
-            PUSH(up.arena, results, &pass->new->start[v]);
-        }
+        if (new->vertices.at[v].is_root && has(sieve, old, LEADS_TO_MATCH))
+            routes_add(&up, (Way){v, NONE, (double)pass->old->start[old], &pass->new->start[v]});
         FOR_EACH_ID (e, lists_at(new->edges_to, v)) {
             const Copy edge = sieve->edges.at[e];
-            if (!rises(sieve, edge))
-                continue;
-            routes_add(&up, v, new->edges.at[e].from,
-                       (double)pass->old->edge[edge.of] * share_of(sieve, pass, edge));
-            PUSH(up.arena, results, &pass->new->edge[e]);
+            if (rises(sieve, edge))
+                routes_add(&up,
+                           (Way){v, new->edges.at[e].from,
+                                 (double)pass->old->edge[edge.of] * share_of(sieve, pass, edge),
+                                 &pass->new->edge[e]});
         }
     }
-    const Cost *amounts = routes_amounts(&up);
-    for (uint32_t i = 0; i < results.count; i++)
-        *results.at[i] = amounts[i];
+    routes_travel(&up);
+    /* If the way out of a loop got next to no share, cost went round it far more often than it did. */
+    for (EdgeId e = 0; sieve->standing.is_tangled && e < new->edges.count; e++)
+        pass->new->edge[e] = cost_min(pass->new->edge[e], cost_max(pass->old->edge[sieve->edges.at[e].of], pass->total));
     arena_release(up.arena);
 }
 
@@ -233,7 +232,7 @@ static void mark_vertex(const Sieve *sieve, const Pass *pass, VertexId v) {
     const Load *new = pass->new;
     const bool is_pure = !has(sieve, copy.of, IS_MIXED);
     const bool is_whole = is_pure && (copy.is_under || !has(sieve, copy.of, LEADS_TO_MATCH));
-    unsigned *marks = &sieve->new.vertices.at[v].estimated;
+    uint8_t *marks = &sieve->new.vertices.at[v].estimated;
     if (sieve->keep == KEEP_ABOVE ? copy.is_under
                                   : copy.is_under == (sieve->keep == KEEP_ALL) &&
                                         is_shared(old->self[copy.of] + old->stray[copy.of],
@@ -283,7 +282,7 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
         Arena *own = arena_child(scratch);
         const Costs *costs = &analysis->costs[i];
         const Pass pass = {
-            &network->loads[i], &sieve.new.loads[i],
+            &network->loads[i], &sieve.new.loads[i], costs->total,
             under_find(own, &sieve.standing, &network->loads[i], analysis->graph, costs)};
         divide(&sieve, &pass);
         rise(&sieve, &pass);
@@ -299,7 +298,9 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
         is_total_exact &= accuracy[i] == ACCURACY_EXACT;
         arena_release(own);
     }
-    deduce_exact(arena, &sieve.new, is_total_exact);
+    /* After the last filter, a sum may lack terms that were estimated at nothing. */
+    if (keep != KEEP_ABOVE || analysis->profile->origin->filters.ids.count == 0 || !network_has_estimates(network))
+        deduce_exact(arena, &sieve.new, is_total_exact);
     const Sifted sifted = {sieve.new, find_intact(arena, &sieve, analysis->graph->function_count),
                            accuracy};
     arena_release(scratch);

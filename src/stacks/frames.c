@@ -4,7 +4,7 @@
 
 /* Contexts of one function that call each other in a loop; nearly always just one. */
 typedef struct Knot {
-    Context first;   /* the least of them, with the marks of all */
+    ContextId first; /* the least of them */
     uint32_t caller; /* the head of the knots that call it: NONE, one, or SEVERAL */
     uint32_t head;   /* the knot whose vertex it is in */
     uint32_t level;  /* the most vertices of its function that can come right before it */
@@ -32,24 +32,21 @@ static Knots find_knots(Arena *arena, const Profile *profile) {
     Knots knots = {.found = tarjan(arena, profile->contexts.count, from, to, arc_count)};
     knots.at = NEW(arena, Knot, knots.found.count);
     for (uint32_t k = 0; k < knots.found.count; k++)
-        knots.at[k] = (Knot){.first.function = NONE, .caller = NONE};
+        knots.at[k] = (Knot){.first = NONE, .caller = NONE};
     for (ArcId a = 0; a < arc_count; a++) {
         if (from[a] == NONE)
             knots.at[knots.found.of[to[a]]].caller = SEVERAL;
         else
             from[a] = knots.found.of[from[a]];
     }
+    for (ContextId c = 0; c < profile->contexts.count; c++) {
+        ContextId *first = &knots.at[knots.found.of[c]].first;
+        *first = *first == NONE || contexts[c].above < contexts[*first].above ? c : *first;
+    }
     knots.recursion = lists_new(arena, knots.found.count, from, (Ids){NULL, arc_count});
+    arena_release(from);
+    arena_release(to);
     return knots;
-}
-
-static void add_context(Context *sum, Context more) {
-    if (sum->function == NONE)
-        *sum = more;
-    sum->above = more.above < sum->above ? more.above : sum->above;
-    sum->depth = sum->depth == more.depth ? sum->depth : DEPTH_UNKNOWN;
-    sum->estimated |= more.estimated;
-    sum->is_no_root &= more.is_no_root;
 }
 
 /* Callers first, so that a knot's head is settled by the time it is reached. */
@@ -57,9 +54,7 @@ static void find_heads(const Knots *knots, const Profile *profile) {
     for (uint32_t k = knots->found.count; k-- > 0;) {
         Knot *knot = &knots->at[k];
         knot->head = knot->caller < SEVERAL ? knot->caller : k;
-        Knot *head = &knots->at[knot->head];
-        head->first.estimated |= knot->first.estimated;
-        head->first.is_no_root &= knot->first.is_no_root;
+        const Knot *head = &knots->at[knot->head];
         FOR_EACH_ID (a, lists_at(knots->recursion, k)) {
             Knot *next = &knots->at[knots->found.of[profile->arcs.at[a].callee]];
             if (next == knot)
@@ -73,16 +68,19 @@ static void find_heads(const Knots *knots, const Profile *profile) {
 
 /* By level, by function, and by what is above them. */
 static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
+    const Context *contexts = graph->profile->contexts.at;
     const uint32_t count = knots->found.count;
     uint32_t *keys = NEW(arena, uint32_t, count);
     for (uint32_t k = 0; k < count; k++)
-        keys[k] = knots->at[k].head == k ? graph->rank[knots->at[k].first.function] : NONE;
+        keys[k] =
+            knots->at[k].head == k ? graph->rank[contexts[knots->at[k].first].function] : NONE;
     const Lists heads = lists_new(arena, graph->node_count, keys, (Ids){NULL, count});
     Ranking same = {0};
     for (uint32_t rank = 0; rank < graph->node_count; rank++) {
         same.count = 0;
         FOR_EACH_ID (k, lists_at(heads, rank))
-            PUSH(arena, same, (Ranked){(Cost)(knots->at[k].first.above & INT64_MAX), 0, k});
+            PUSH(arena, same,
+                 (Ranked){(Cost)(contexts[knots->at[k].first].above & INT64_MAX), 0, k});
         ranking_sort(same);
         for (uint32_t i = 0; i < same.count; i++)
             heads.items[heads.start[rank] + i] = same.at[i].id;
@@ -97,20 +95,27 @@ void frames_find(Arena *arena, const Graph *graph, Network *network) {
     const Profile *profile = graph->profile;
     Arena *scratch = arena_child(arena);
     const Knots knots = find_knots(scratch, profile);
-    for (ContextId c = 0; c < profile->contexts.count; c++)
-        add_context(&knots.at[knots.found.of[c]].first, profile->contexts.at[c]);
     find_heads(&knots, profile);
 
     const Ids heads = order_heads(scratch, &knots, graph);
     VertexId *vertex_of_head = NEW(scratch, VertexId, knots.found.count);
+    network->vertices.at = NEW(arena, Vertex, heads.count);
     FOR_EACH_ID (k, heads) {
-        const Context first = knots.at[k].first;
-        vertex_of_head[k] = network->vertices.count;
-        PUSH(arena, network->vertices,
-             (Vertex){first.function, first.depth, first.estimated, !first.is_no_root});
+        const Context *first = &profile->contexts.at[knots.at[k].first];
+        vertex_of_head[k] = network->vertices.count++;
+        network->vertices.at[vertex_of_head[k]] =
+            (Vertex){.function = first->function, .depth = first->depth};
     }
     network->vertex_of = NEW(arena, VertexId, profile->contexts.count);
-    for (ContextId c = 0; c < profile->contexts.count; c++)
-        network->vertex_of[c] = vertex_of_head[knots.at[knots.found.of[c]].head];
+    for (ContextId c = 0; c < profile->contexts.count; c++) {
+        const Context *context = &profile->contexts.at[c];
+        const uint32_t k = knots.found.of[c];
+        network->vertex_of[c] = vertex_of_head[knots.at[k].head];
+        Vertex *vertex = &network->vertices.at[network->vertex_of[c]];
+        vertex->estimated |= context->estimated;
+        vertex->is_root |= !context->is_no_root;
+        if (knots.at[k].head == k && context->depth != vertex->depth)
+            vertex->depth = DEPTH_UNKNOWN;
+    }
     arena_release(scratch);
 }

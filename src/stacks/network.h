@@ -17,9 +17,8 @@ typedef uint32_t VertexId, EdgeId;
 
 typedef struct Vertex {
     FunctionId function;
-    Depth depth;
-    unsigned estimated; /* as in a Context */
-    bool is_root;       /* it has no caller, or a start in some event */
+    uint8_t depth, estimated; /* as in a Context */
+    bool is_root;             /* it has no caller, or a start in some event */
 } Vertex;
 
 typedef struct Edge {
@@ -46,23 +45,15 @@ typedef struct Network {
     VertexId *vertex_of; /* by context; null in the result of a filter */
 } Network;
 
-/* What to do with a profile whose costs do not add up. */
-typedef struct Conserving {
-    bool self_only; /* scale calls down to the self costs, even if that loses unattributed cost */
-    bool drop_negatives; /* count them as 0; otherwise they stay, and nothing is scaled */
-} Conserving;
-
-/* The profile was read with its contexts. */
-Network network_new(Arena *arena, const Analysis *analysis, Conserving conserving);
-
-/* For one that is built by hand: when its vertices and edges are there, and when its costs are. */
+/* To build one: when its vertices and edges are there, and when its costs are. */
 void network_connect(Arena *arena, Network *network, uint32_t load_count);
 void network_sum_sizes(Errors *errors, const Network *network, const Load *load);
 
+bool network_has_estimates(const Network *network);
 bool network_is_negative(const Network *network, const Load *load);
 
-/* What a vertex gets from other functions, or starts with. */
-Cost network_entering(const Network *network, const Load *load, VertexId vertex);
+/* By vertex: what it gets from other functions, or starts with. */
+Cost *network_entering(Arena *arena, const Network *network, const Load *load);
 
 /* Whether a vertex has just one way in. If all have, and none is in a loop, stacks are exact. */
 static inline bool network_has_one_way_in(const Network *network, VertexId vertex) {

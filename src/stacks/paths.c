@@ -2,6 +2,7 @@
 
 #include "stacks/sifted.h"
 #include "stacks/unfold.h"
+#include "stacks/weave.h"
 
 typedef ARRAY(Portion) Portions;
 
@@ -11,7 +12,7 @@ static Portions list_ends(Arena *arena, const Network *network, const Cost *cost
                           unsigned figure) {
     Portions ends = {0};
     for (VertexId v = 0; v < network->vertices.count; v++)
-        if (costs[v] > 0)
+        if (costs[v] > 0 || network->vertices.at[v].estimated & figure)
             PUSH(arena, ends, (Portion){v, network->vertices.at[v].estimated & figure, costs[v]});
     return ends;
 }
@@ -22,11 +23,12 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
                              const bool *matches) {
     const Costs *costs = analysis->costs;
     Dealer *dealers = NEW(arena, Dealer, analysis->graph->function_count);
+    const Cost *entering = network_entering(arena, network, network->loads);
     Portions starts = {0};
     for (VertexId v = 0; v < network->vertices.count; v++) {
         const Vertex *vertex = &network->vertices.at[v];
-        const Cost cost = network_entering(network, network->loads, v);
-        if (!matches[vertex->function] || vertex->depth == DEPTH_NESTED || cost <= 0)
+        const Cost cost = entering[v];
+        if (!matches[vertex->function] || vertex->depth == DEPTH_NESTED)
             continue;
         PUSH(arena, starts, (Portion){v, vertex->estimated & ESTIMATED_SIZE, cost});
         dealers[vertex->function].amount = cost_max(costs->cumulative[vertex->function], 0);
@@ -52,8 +54,7 @@ static void mark_matches(Paths paths, const Costs *costs) {
 Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options) {
     const Analysis one = {analysis->profile, analysis->graph, &analysis->costs[event], 1};
     Arena *scratch = arena_child(arena);
-    Network network =
-        network_new(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
+    Network network = weave(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
     if (options.direction == CALLERS && options.matches)
         network = sift_focus(scratch, &one, &network, options.matches, KEEP_ABOVE).network;
 
@@ -70,6 +71,46 @@ Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOpt
         mark_matches(paths, one.costs);
     arena_release(scratch);
     return paths;
+}
+
+void paths_require_positive(const Analysis *analysis, uint32_t event) {
+    const Costs *costs = &analysis->costs[event];
+    const Profile *profile = analysis->profile;
+    bool negative = costs->negative;
+    for (CallId c = 0; c < profile->calls.count; c++)
+        negative |= costs->call[c] < 0;
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        negative |= profile->events.at[costs->event].columns[COLUMN_CONTEXT][c] < 0;
+    if (negative)
+        error_usage(profile->arena->errors,
+                    "event %s has negative costs, which a list of stacks cannot express",
+                    analysis_event_name(analysis, event));
+}
+
+const char *paths_limits_met(Arena *arena, Paths paths) {
+    static const struct {
+        unsigned bit;
+        const char *phrase;
+    } LIMITS[] = {
+        {CUT_BY_DEPTH, "deeper than the limit of 1,000 frames"},
+        {CUT_BY_COUNT, "past the limit of 100,000 estimated ones"},
+        {CUT_BY_STEPS, "not reached within the limit of 20 million steps"},
+    };
+    _Static_assert(MOST_DEPTH == 1000 && MOST_ESTIMATED_PATHS == 100000 && MOST_STEPS == 20000000,
+                   "the phrases give the limits");
+    Text text = text_new(arena);
+    for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
+        if (paths.cut & LIMITS[i].bit)
+            text_add_item(&text, ", or ", LIMITS[i].phrase);
+    return text_string(&text);
+}
+
+void paths_remark_limits(Arena *arena, Paths paths) {
+    const char *limits = paths_limits_met(arena, paths);
+    Text text = text_new(arena);
+    text_format(&text, "paths %s are charged to their nearest ancestors", limits);
+    if (*limits)
+        error_remark(arena->errors, text_string(&text));
 }
 
 /* Choosing among them */

@@ -47,6 +47,15 @@ typedef struct Paths {
 /* `event` counts among the analysed events. Negative costs count as 0. */
 Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options);
 
+/* For output that cannot leave them out in silence: negative costs are a usage error. */
+void paths_require_positive(const Analysis *analysis, uint32_t event);
+
+/* Which of those limits were met, as a phrase that follows "paths"; or "". */
+const char *paths_limits_met(Arena *arena, Paths paths);
+
+/* Says so in a remark, if any was. */
+void paths_remark_limits(Arena *arena, Paths paths);
+
 typedef struct Pruning {
     Cost least;
     uint32_t limit;     /* the heaviest are kept; 0 for all */

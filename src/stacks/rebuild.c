@@ -36,7 +36,7 @@ static bool has_live_way_in(const Builder *builder, VertexId v) {
     FOR_EACH_ID (e, lists_at(builder->network->edges_to, v))
         if (builder->is_live_edge[e])
             return true;
-    return false;
+    return builder->network->vertices.at[v].is_root;
 }
 
 /* What has a cost or a count is left, and so are the calls without which that would be a root. */
@@ -52,15 +52,57 @@ static void find_live(const Builder *builder) {
         is_live[edge->from] |= *live;
         is_live[edge->to] |= *live;
     }
-    const EdgeId *way_in = find_ways_in(builder->scratch, network);
+    const EdgeId *way_in = NULL;
     for (VertexId first = 0; first < network->vertices.count; first++) {
         for (uint32_t i = 0; i < network->load_count; i++)
             is_live[first] |= network->loads[i].self[first] != 0;
-        for (VertexId v = first; is_live[v] && way_in[v] != NONE && !has_live_way_in(builder, v);) {
+        for (VertexId v = first; is_live[v] && !has_live_way_in(builder, v);) {
+            way_in = way_in ? way_in : find_ways_in(builder->scratch, network);
+            if (way_in[v] == NONE)
+                break;
             builder->is_live_edge[way_in[v]] = true;
             v = network->edges.at[way_in[v]].from;
             is_live[v] = true;
         }
+    }
+}
+
+static uint32_t hash_of_call(const Network *network, const Edge *edge) {
+    return hash_pair(network->vertices.at[edge->from].function, network->vertices.at[edge->to].function);
+}
+
+static bool has_same_call(const Network *network, const Index *index, const Edge *edge) {
+    const Vertex *vertices = network->vertices.at;
+    for (Probe probe = index_probe(index, hash_of_call(network, edge)); probe_next(&probe);) {
+        const Edge *other = &network->edges.at[probe.id];
+        if (vertices[other->from].function == vertices[edge->from].function &&
+            vertices[other->to].function == vertices[edge->to].function)
+            return true;
+    }
+    return false;
+}
+
+/* An estimate of nothing is still one, and so is any function or call that it is a part of. */
+static void keep_marks(const Builder *builder, bool all) {
+    const Network *network = builder->network;
+    bool *is_left = NEW(builder->scratch, bool, builder->analysis->graph->function_count);
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        is_left[network->vertices.at[v].function] |= builder->is_live_vertex[v];
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        builder->is_live_vertex[v] |= network->vertices.at[v].estimated && (all || is_left[network->vertices.at[v].function]);
+
+    ARRAY(EdgeId) nothings = {0};
+    for (EdgeId e = 0; e < network->edges.count; e++)
+        if (!builder->is_live_edge[e] && network->edges.at[e].estimated)
+            PUSH(builder->scratch, nothings, e);
+    Index calls = index_new(builder->scratch);
+    for (EdgeId e = 0; nothings.count > 0 && e < network->edges.count; e++)
+        if (builder->is_live_edge[e] && !has_same_call(network, &calls, &network->edges.at[e]))
+            index_add(builder->scratch, &calls, hash_of_call(network, &network->edges.at[e]), e);
+    FOR_EACH_ID (e, nothings) {
+        const Edge *edge = &network->edges.at[e];
+        if (all || has_same_call(network, &calls, edge))
+            builder->is_live_edge[e] = builder->is_live_vertex[edge->from] = builder->is_live_vertex[edge->to] = true;
     }
 }
 
@@ -81,7 +123,11 @@ static void add_contexts(const Builder *builder) {
         profile->functions.at[*function].outermost_unknown |= vertex->depth == DEPTH_UNKNOWN;
         builder->context_of[v] = profile->contexts.count;
         PUSH(profile->arena, profile->contexts,
-             (Context){.above = v, .function = *function, .depth = (uint8_t)vertex->depth, .estimated = (uint8_t)vertex->estimated, .is_no_root = !vertex->is_root});
+             (Context){.above = v,
+                       .function = *function,
+                       .depth = vertex->depth,
+                       .estimated = vertex->estimated,
+                       .is_no_root = !vertex->is_root});
     }
 }
 
@@ -108,6 +154,7 @@ static void add_costs(const Builder *builder, const Load *load, Event *event) {
     Profile *profile = builder->profile;
     Errors *errors = profile->arena->errors;
     Cost **columns = event->columns;
+    const Cost *entering = network_entering(builder->scratch, network, load);
     columns[COLUMN_CONTEXT] = NEW(profile->arena, Cost, profile->contexts.count);
     columns[COLUMN_ARC] = NEW(profile->arena, Cost, profile->arcs.count);
     for (VertexId v = 0; v < network->vertices.count; v++) {
@@ -117,7 +164,7 @@ static void add_costs(const Builder *builder, const Load *load, Event *event) {
         columns[COLUMN_CONTEXT][builder->context_of[v]] = load->self[v];
         cost_add(errors, &columns[COLUMN_SELF][f], load->self[v]);
         if (network->vertices.at[v].depth == DEPTH_OUTERMOST)
-            cost_add(errors, &columns[COLUMN_OUTERMOST][f], network_entering(network, load, v));
+            cost_add(errors, &columns[COLUMN_OUTERMOST][f], entering[v]);
     }
     for (EdgeId e = 0, arc = 0; e < network->edges.count; e++) {
         if (!builder->is_live_edge[e])
@@ -162,20 +209,25 @@ static Cost sum_stray(Errors *errors, const Network *network, const Load *load) 
 }
 
 Profile *rebuild_profile(Arena *arena, const Analysis *analysis, const Network *old,
-                         const Sifted *sifted) {
+                         const Sifted *sifted, bool is_last) {
     const Network *network = &sifted->network;
     const uint32_t function_count = analysis->graph->function_count;
+    EventId events[MAX_EVENTS];
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        events[e] = analysis->costs[e].event;
     Arena *scratch = arena_child(arena);
-    const Builder builder = {.scratch = scratch,
-                             .analysis = analysis,
-                             .network = network,
-                             .is_live_vertex = NEW(scratch, bool, network->vertices.count),
-                             .is_live_edge = NEW(scratch, bool, network->edges.count),
-                             .profile = profile_like(arena, analysis->profile),
-                             .function_of = NEW(scratch, FunctionId, function_count),
-                             .context_of = NEW(scratch, ContextId, network->vertices.count)};
+    const Builder builder = {
+        .scratch = scratch,
+        .analysis = analysis,
+        .network = network,
+        .is_live_vertex = NEW(scratch, bool, network->vertices.count),
+        .is_live_edge = NEW(scratch, bool, network->edges.count),
+        .profile = profile_like(arena, analysis->profile, (Ids){events, analysis->event_count}),
+        .function_of = NEW(scratch, FunctionId, function_count),
+        .context_of = NEW(scratch, ContextId, network->vertices.count)};
     memset(builder.function_of, 0xff, function_count * sizeof(FunctionId));
     find_live(&builder);
+    keep_marks(&builder, !is_last);
     add_contexts(&builder);
     add_arcs(&builder);
 

@@ -2,7 +2,7 @@
 
 #include "graph/scope.h"
 #include "profile/merge.h"
-#include "stacks/network.h"
+#include "stacks/weave.h"
 
 const char *const GROUPING_NAMES[] = {"function", "class", "namespace", "file", "object", NULL};
 
@@ -80,7 +80,7 @@ static void forget_outermost(const Merge *merge) {
  * A merged function costs as much as any of its parts, and as all the roots among them together;
  * and no more than all of them together.
  */
-static void recall(const Merge *merge, const Costs *costs, const bool *called) {
+static Prior *recall(const Merge *merge, const Costs *costs, const bool *called) {
     const Graph *graph = merge->source.graph;
     Errors *errors = merge->scratch->errors;
     Prior *prior = profile_add_prior(merge->target, costs->event);
@@ -103,6 +103,23 @@ static void recall(const Merge *merge, const Costs *costs, const bool *called) {
         if (costs->unattributed > 0 && graph->unit[f] == f && least > costs->floor[f])
             cost_add(errors, &prior->unattributed_share[node], least - costs->floor[f]);
     }
+    return prior;
+}
+
+/* What is merged gets its cost from its self cost and its calls, which a filter may have shared. */
+static void recall_estimates(const Merge *merge, Prior *prior) {
+    const Profile *target = merge->target;
+    bool *is_shared = NEW(merge->scratch, bool, target->functions.count);
+    for (ContextId c = 0; c < target->contexts.count; c++)
+        is_shared[target->contexts.at[c].function] |= target->contexts.at[c].estimated & ESTIMATED_SELF;
+    for (ArcId a = 0; a < target->arcs.count; a++) {
+        const Call *call = &target->calls.at[target->arcs.at[a].call];
+        if (target->arcs.at[a].estimated && call->caller != call->callee)
+            is_shared[call->caller] = is_shared[call->callee] = true;
+    }
+    for (FunctionId f = 0; f < target->functions.count; f++)
+        if (is_shared[f] && prior->least[f] != prior->most[f])
+            prior->accuracy[f] = ACCURACY_ESTIMATE;
 }
 
 /* By vertex, which has to be certain for its depth to be known. */
@@ -128,7 +145,7 @@ static void restore_outermost(const Merge *merge, Ids events) {
     Arena *scratch = merge->scratch;
     const Analysis analysis =
         analysis_new(scratch, target, events, (LabelStyle){.full_paths = true});
-    const Network network = network_new(scratch, &analysis, (Conserving){0});
+    const Network network = weave(scratch, &analysis, (Conserving){0});
     const Depth *depths = find_depths(scratch, &network, target->functions.count);
     bool *is_restored = NEW(scratch, bool, target->functions.count);
     for (FunctionId f = 0; f < target->functions.count; f++)
@@ -159,7 +176,7 @@ static const Profile *merge_by(Arena *scratch, const Profile *profile, const Fun
     Merge merge = {.scratch = scratch,
                    .source =
                        analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true}),
-                   .target = profile_like(profile->arena, profile)};
+                   .target = profile_like(profile->arena, profile, events)};
     merge.where = profile_merge(scratch, merge.target, profile, keys, site_files);
     move_contexts(&merge);
     forget_outermost(&merge);
@@ -167,7 +184,7 @@ static const Profile *merge_by(Arena *scratch, const Profile *profile, const Fun
     for (CallId c = 0; c < profile->calls.count; c++)
         called[profile->calls.at[c].callee] = true;
     for (uint32_t e = 0; e < events.count; e++)
-        recall(&merge, &merge.source.costs[e], called);
+        recall_estimates(&merge, recall(&merge, &merge.source.costs[e], called));
     /* A cut takes records away, and what they called then looks like a root. */
     if (profile->contexts.count > 0 && !origin_has(profile->origin, MARK_TORN))
         restore_outermost(&merge, events);

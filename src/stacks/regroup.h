@@ -2,7 +2,6 @@
 #ifndef STACKS_REGROUP_H
 #define STACKS_REGROUP_H
 
-#include "base/lists.h"
 #include "base/pattern.h"
 #include "profile/profile.h"
 

@@ -12,6 +12,7 @@
 typedef struct Way {
     uint32_t from, to; /* not the same; `to` is NONE where the cost stays */
     double weight;
+    Cost *amount; /* where routes_travel() puts all that takes it */
 } Way;
 
 /* Sources and weights may be negative only where each node has one way on, and no loop. */
@@ -24,13 +25,14 @@ typedef struct Routes {
 
 Routes routes_new(Arena *arena, uint32_t node_count);
 
-/* Returns the way's number. */
-uint32_t routes_add(Routes *routes, uint32_t from, uint32_t to, double weight);
+static inline void routes_add(Routes *routes, Way way) {
+    PUSH(routes->arena, routes->ways, way);
+}
 
 /* By node, all that passes it. */
 const double *routes_visits(const Routes *routes);
 
-/* By way, all that takes it. No cost is lost or made by rounding, but within a loop. */
-const Cost *routes_amounts(const Routes *routes);
+/* Uses up the sources. Rounding loses no cost and makes none, but within a loop. */
+void routes_travel(const Routes *routes);
 
 #endif

@@ -32,6 +32,7 @@ typedef struct Skipper {
     uint32_t width; /* the number of loads, and so of costs for each link and each outlet */
     Components pools;
     uint32_t *first_link; /* by pool */
+    bool *leads_on;       /* by pool: some of its cost goes on to a vertex that stays */
     ARRAY(Link) links;
     ARRAY(Outlet) outlets;
     ARRAY(Cost) link_costs, outlet_costs;
@@ -53,10 +54,8 @@ static Components find_pools(const Skipper *skipper) {
     VertexId *from = NEW(skipper->scratch, VertexId, old->edges.count);
     VertexId *to = NEW(skipper->scratch, VertexId, old->edges.count);
     for (EdgeId e = 0; e < old->edges.count; e++) {
-        const Edge *edge = &old->edges.at[e];
-        from[e] =
-            is_skipped(skipper, edge->from) && is_skipped(skipper, edge->to) ? edge->from : NONE;
-        to[e] = edge->to;
+        from[e] = is_skipped(skipper, old->edges.at[e].from) ? old->edges.at[e].from : NONE;
+        to[e] = old->edges.at[e].to;
     }
     return tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
 }
@@ -154,8 +153,8 @@ static void list_outlets(Skipper *skipper, Ids members) {
     }
 }
 
-/* Takes a link's share out of an outlet. Returns whether there is any. */
-static bool take_share(Skipper *skipper, uint32_t outlet, Dealer *dealers, bool is_last,
+/* Takes a link's share out of an outlet. */
+static void take_share(Skipper *skipper, uint32_t outlet, Dealer *dealers, bool is_last,
                        Cost *costs, Cost *count) {
     Cost *left = skipper->outlet_costs.at + (size_t)outlet * skipper->width;
     Cost *calls_left = &skipper->outlets.at[outlet].count;
@@ -164,18 +163,16 @@ static bool take_share(Skipper *skipper, uint32_t outlet, Dealer *dealers, bool 
         *count = cost_nearest((double)*count * ((double)dealers->amount / dealers->whole));
     *count = cost_min(*count, *calls_left);
     *calls_left -= *count;
-    bool any = is_last || *count > 0;
     for (uint32_t i = 0; i < skipper->width; i++) {
         costs[i] = is_last ? left[i] : cost_min(dealer_next(&dealers[i], (double)left[i]), left[i]);
         left[i] -= costs[i];
-        any |= costs[i] != 0;
     }
-    return any;
 }
 
 static void replace_link(Skipper *skipper, uint32_t id, bool is_shared) {
     const Link link = skipper->links.at[id];
     const uint32_t width = skipper->width;
+    Vertex *vertices = skipper->new.vertices.at;
     Dealer dealers[MAX_EVENTS];
     for (uint32_t i = 0; i < width; i++) {
         dealers[i] = (Dealer){.amount = skipper->link_costs.at[(size_t)id * width + i]};
@@ -187,14 +184,30 @@ static void replace_link(Skipper *skipper, uint32_t id, bool is_shared) {
         const bool estimated = is_shared || outlet.estimated || link.edge.estimated;
         Cost costs[MAX_EVENTS];
         Cost count;
-        const bool any = take_share(skipper, o, dealers, link.next == NONE, costs, &count);
+        take_share(skipper, o, dealers, link.next == NONE, costs, &count);
         if (o == OUTLET_SELF && estimated)
-            skipper->new.vertices.at[link.edge.from].estimated |= ESTIMATED_SELF;
+            vertices[link.edge.from].estimated |= ESTIMATED_SELF;
+        /* A call that becomes direct recursion no longer counts towards its callee. */
+        if (estimated && outlet.target < skipper->new.vertices.count &&
+            vertices[outlet.target].function == vertices[link.edge.from].function)
+            vertices[outlet.target].estimated |= ESTIMATED_SIZE;
         if (o < FIRST_CALL)
             add_costs(skipper, o == OUTLET_SELF ? skipper->self : skipper->stray, link.edge.from,
                       costs);
-        else if (any)
+        else
             add_link(skipper, (Edge){link.edge.from, outlet.target, estimated, count}, costs);
+    }
+}
+
+static void find_what_leads_on(const Skipper *skipper, Lists members) {
+    const Network *old = skipper->old;
+    for (uint32_t pool = 0; pool < skipper->pools.count; pool++) {
+        FOR_EACH_ID (v, lists_at(members, pool)) {
+            FOR_EACH_ID (e, lists_at(old->edges_from, v)) {
+                const VertexId callee = old->edges.at[e].to;
+                skipper->leads_on[pool] |= !is_skipped(skipper, callee) || skipper->leads_on[skipper->pools.of[callee]];
+            }
+        }
     }
 }
 
@@ -203,8 +216,7 @@ static void take_out(Skipper *skipper, uint32_t pool, Ids members) {
     if (first == NONE)
         return;
     list_outlets(skipper, members);
-    const bool is_shared =
-        skipper->links.at[first].next != NONE && skipper->outlets.count > FIRST_CALL;
+    const bool is_shared = skipper->links.at[first].next != NONE && skipper->leads_on[pool];
     for (uint32_t id = first; id != NONE; id = skipper->links.at[id].next)
         replace_link(skipper, id, is_shared);
 }
@@ -248,6 +260,8 @@ Sifted sift_skip(Arena *arena, const Analysis *analysis, const Network *network,
     link_what_stays(&skipper);
     const Lists members =
         lists_new(scratch, skipper.pools.count, skipper.pools.of, skipper.pools.order);
+    skipper.leads_on = NEW(scratch, bool, count);
+    find_what_leads_on(&skipper, members);
     for (uint32_t pool = skipper.pools.count; pool-- > 0;)
         take_out(&skipper, pool, lists_at(members, pool));
     build_network(arena, &skipper);

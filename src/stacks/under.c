@@ -108,11 +108,11 @@ static Claims find_claims(Arena *arena, const Standing *standing, const Load *lo
                 cost_add(arena->errors, &down.sources[v], load->edge[e]);
         FOR_EACH_ID (e, lists_at(network->edges_from, v)) {
             if (standing_has(standing, network->edges.at[e].to, IS_MIXED | LEADS_TO_MATCH)) {
-                routes_add(&down, v, network->edges.at[e].to, (double)load->edge[e]);
+                routes_add(&down, (Way){v, network->edges.at[e].to, (double)load->edge[e], NULL});
                 stays -= load->edge[e];
             }
         }
-        routes_add(&down, v, NONE, (double)stays);
+        routes_add(&down, (Way){v, NONE, (double)stays, NULL});
         PUSH(arena, claims, (Claim){v, under_floor(standing, load, v), 0});
     }
     const double *visits = routes_visits(&down);
@@ -137,7 +137,7 @@ static double sum_claims(Claims claims, double factor) {
 
 /* The factor with which the claims come to `wanted`. */
 static double find_factor(Claims claims, double wanted) {
-    enum { MOST_DOUBLINGS = 64, HALVINGS = 40 };
+    enum { MOST_DOUBLINGS = 64, HALVINGS = 24 };
     double high = 1;
     for (int i = 0; i < MOST_DOUBLINGS && sum_claims(claims, high) < wanted; i++)
         high *= 2;
@@ -228,27 +228,27 @@ static void hold_self_costs(const Standing *standing, const Load *load, const Un
 
 static void share_mixed(Routes *down, const Standing *standing, const Load *load, Under *under) {
     const Network *network = standing->network;
+    const Load *kept = &under->load;
     for (VertexId v = 0; v < network->vertices.count; v++) {
         if (!standing_has(standing, v, IS_MIXED))
             continue;
-        routes_add(down, v, NONE, (double)load->self[v]);
-        routes_add(down, v, NONE, (double)load->stray[v]);
+        routes_add(down, (Way){v, NONE, (double)load->self[v], &kept->self[v]});
+        if (load->stray[v] > 0)
+            routes_add(down, (Way){v, NONE, (double)load->stray[v], &kept->stray[v]});
         FOR_EACH_ID (e, lists_at(network->edges_from, v))
             if (is_below(standing, &network->edges.at[e]))
-                routes_add(down, v, network->edges.at[e].to, (double)load->edge[e]);
+                routes_add(
+                    down, (Way){v, network->edges.at[e].to, (double)load->edge[e], &kept->edge[e]});
     }
-    const Cost *amount = routes_amounts(down);
+    routes_travel(down);
     for (VertexId v = 0; v < network->vertices.count; v++) {
         if (!standing_has(standing, v, IS_MIXED))
             continue;
-        under->load.self[v] = *amount++;
-        under->load.stray[v] = cost_min(*amount++, load->stray[v]);
+        kept->stray[v] = cost_min(kept->stray[v], load->stray[v]);
         FOR_EACH_ID (e, lists_at(network->edges_from, v))
-            if (is_below(standing, &network->edges.at[e]))
-                under->load.edge[e] = cost_min(*amount++, load->edge[e]);
+            kept->edge[e] = cost_min(kept->edge[e], load->edge[e]);
         if (!standing_has(standing, v, LEADS_TO_MATCH) && load->size[v] > 0)
-            under->share[v] =
-                (double)under_floor(standing, &under->load, v) / (double)load->size[v];
+            under->share[v] = (double)under_floor(standing, kept, v) / (double)load->size[v];
     }
     hold_self_costs(standing, load, under);
 }

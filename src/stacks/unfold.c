@@ -29,7 +29,7 @@ typedef struct Node {
     Cost waiting, queued; /* that cost, and what it was when the node was last put in the queue */
     bool has_exact;       /* some of it is no estimate */
     bool is_open;         /* it has been followed */
-    bool is_blurred;      /* estimates were folded below it, so none of its descendants is exact */
+    bool is_blurred;      /* its own cost may be exact, but how that goes on is not known */
 } Node;
 
 /* What leaves the node at hand for one function. */
@@ -95,7 +95,7 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
                          : !unfolder->options->fold_cycles && cost < unfolder->grain ? CUT_BY_COST
                          : unfolder->nodes.at[parent].path.depth + 1 == MOST_DEPTH   ? CUT_BY_DEPTH
                                                                                      : 0;
-    unfolder->cut |= cut;
+    unfolder->cut |= cost > 0 ? cut : 0;
     return cut ? NONE : add_node(unfolder, parent, function);
 }
 
@@ -150,7 +150,8 @@ static void send(Unfolder *unfolder, Portion portion) {
 }
 
 /* Rounding the running sum down loses nothing, and leaves a little at each step to end a loop. */
-static void pass_vertex(Unfolder *unfolder, Path *path, Portion held) {
+static void pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
+    Path *path = &node->path;
     const Network *network = unfolder->network;
     const Load *load = network->loads;
     const bool upwards = unfolder->options->direction == CALLERS;
@@ -166,14 +167,20 @@ static void pass_vertex(Unfolder *unfolder, Path *path, Portion held) {
     const bool is_estimate = held.is_estimate || (held.cost != size && ways > 1);
     Cost sum = 0;
     Cost given = 0;
-    for (uint32_t i = 0; i < edges.count && given < held.cost && size > 0; i++) {
-        const Edge *edge = &network->edges.at[edges.at[i]];
-        sum += load->edge[edges.at[i]];
-        const Portion next = {upwards ? edge->from : edge->to, is_estimate || edge->estimated,
-                              cost_share(held.cost, sum, size) - given};
+    FOR_EACH_ID (e, edges) {
+        const Edge *edge = &network->edges.at[e];
+        sum += load->edge[e];
+        const Portion next = {upwards ? edge->from : edge->to,
+                              edge->estimated || (is_estimate && load->edge[e] > 0),
+                              size > 0 ? cost_share(held.cost, sum, size) - given : 0};
         given += next.cost;
-        if (next.cost > 0)
-            (function_of(unfolder, next.vertex) == path->function ? hold : send)(unfolder, next);
+        const bool is_direct = function_of(unfolder, next.vertex) == path->function;
+        if (is_direct && next.cost > 0)
+            hold(unfolder, next);
+        else if (is_direct)
+            node->is_blurred |= next.is_estimate;
+        else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
+            send(unfolder, next);
     }
     path->cost += held.cost - given;
     path->is_rest_estimate |= is_estimate || network->vertices.at[held.vertex].estimated &
@@ -202,11 +209,13 @@ static void deliver(Unfolder *unfolder, uint32_t from) {
             continue;
         }
         Node *node = &unfolder->nodes.at[branch->node];
-        add_waiting(unfolder, node, portion);
+        if (portion.cost > 0)
+            add_waiting(unfolder, node, portion);
         if (portion.is_estimate && node->path.parent == from)
             node->path.accuracy = ACCURACY_ESTIMATE;
-        else if (portion.is_estimate)
+        if (portion.is_estimate && unfolder->options->fold_cycles && node->entry != branch->node)
             unfolder->nodes.at[node->entry].is_blurred = true;
+        node->is_blurred |= portion.is_estimate && node->path.parent != from;
     }
     for (uint32_t i = 0; i < unfolder->leaving.count; i++) {
         Branch *branch = &unfolder->branches[function_of(unfolder, unfolder->leaving.at[i].vertex)];
@@ -236,7 +245,7 @@ static void follow(Unfolder *unfolder, uint32_t id) {
      */
     while (unfolder->holders.count > 0) {
         Portion *held = &unfolder->held[ranking_pop(&unfolder->holders).id];
-        pass_vertex(unfolder, &node->path, *held);
+        pass_vertex(unfolder, node, *held);
         *held = (Portion){0};
     }
     deliver(unfolder, id);
@@ -272,13 +281,14 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
             continue;
         nodes[node->path.parent].path.cost += node->path.cost;
         if (!node->is_open) {
-            paths.cut |= node->waiting < unfolder->grain ? CUT_BY_COST : 0;
+            paths.cut |= node->waiting > 0 && node->waiting < unfolder->grain ? CUT_BY_COST : 0;
             node->path.cost = 0;
         }
     }
     for (uint32_t i = 0; i < paths.count; i++) {
         Node *node = &nodes[i];
-        if (node->path.parent != NONE && nodes[node->path.parent].is_blurred) {
+        const Node *parent = node->path.parent == NONE ? NULL : &nodes[node->path.parent];
+        if (parent && (parent->is_blurred || parent->path.accuracy == ACCURACY_ESTIMATE)) {
             node->is_blurred = true;
             node->path.accuracy = ACCURACY_ESTIMATE;
         }
@@ -307,8 +317,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
     Cost whole = 0;
     for (uint32_t i = 0; i < start_count; i++) {
         whole += cost_min(starts[i].cost, INT64_MAX - whole);
-        if (starts[i].cost > 0)
-            send(&unfolder, starts[i]);
+        send(&unfolder, starts[i]);
     }
     unfolder.grain = cost_max(
         1, options->fold_cycles ? cost_min(options->least, whole / FOLDING_GRAIN) : options->least);

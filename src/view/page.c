@@ -147,7 +147,8 @@ const char *page_label_heading(const Report *report) {
     return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : phrase_noun(report);
 }
 
-/* To fit, a label gives up its name's arguments, its object, its file, and the name's middle. */
+/* To fit, a label gives up its name's arguments, its object, its file, PHP's outer namespaces, and
+ * the name's middle. */
 void page_label(const Report *report, const Label *label, size_t reserved) {
     Output *out = report->out;
     if (out->muted)
@@ -170,6 +171,13 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
             file.length = 0;
     }
     out_styled(out, STYLE_FAINT, file);
+    const char *whole = title.at;
+    for (const char *next;
+         out->width > 0 && utf8_width(title) + (title.at > whole ? strlen("...") : 0) > room &&
+         title.length > 1 && (next = memchr(title.at + 1, '\\', title.length - 1));)
+        title = span_between(next, span_end(title));
+    if (title.at > whole && utf8_width(title) + strlen("...") <= room)
+        out_styled(out, STYLE_FAINT, span_of("..."));
     out_fitted(out, STYLE_PLAIN, title, room);
     out_styled(out, STYLE_FAINT, object);
 }

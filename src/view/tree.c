@@ -114,8 +114,14 @@ static void put_indent(Tree *tree, uint32_t level) {
     tree->any_depth |= level > deepest;
 }
 
+/* A frame in a list is without PHP's namespaces too. */
 static Span gist_at(const Tree *tree, uint32_t i) {
-    return phrase_gist(tree->report->out, tree->graph->labels[tree->paths.at[i].function].title);
+    const Span gist =
+        phrase_gist(tree->report->out, tree->graph->labels[tree->paths.at[i].function].title);
+    size_t start = gist.length;
+    while (start > 0 && gist.at[start - 1] != '\\')
+        start--;
+    return start < gist.length ? span_between(gist.at + start, span_end(gist)) : gist;
 }
 
 /* How many of `count` frames fit the rest of the line, from `from` on in steps of `step`. */
@@ -226,7 +232,7 @@ static void put_leaves(const Tree *tree) {
 
 static void put_what_is_cut(const Tree *tree) {
     const Report *report = tree->report;
-    const char *limits = branches_cut(report->arena, tree->paths.cut);
+    const char *limits = paths_limits_met(report->arena, tree->paths);
     Output *out = report->out;
     if (tree->paths.count == 0)
         out_paragraph(out, 0, "No %s has a cost to show.",

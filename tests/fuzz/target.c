@@ -2,9 +2,10 @@
 #include "fuzz/target.h"
 
 #include "format/format.h"
-#include "graph/expand.h"
 #include "parse/parse.h"
 #include "profile/event.h"
+#include "stacks/filter.h"
+#include "stacks/paths.h"
 #include "view/view.h"
 
 #include <stdlib.h>
@@ -34,10 +35,30 @@ static Profile *load(Trial *trial, const ParseOptions *options) {
     return profile;
 }
 
-static Analysis analyse(Trial *trial, const Profile *profile, LabelStyle style) {
+static Ids events_of(const Profile *profile) {
     static const EventId EVENTS[] = {0, 1, 2};
-    const uint32_t count = profile->events.count < 3 ? profile->events.count : 3;
-    return analysis_new(&trial->arena, profile, (Ids){EVENTS, count}, style);
+    return (Ids){EVENTS, profile->events.count < 3 ? profile->events.count : 3};
+}
+
+static Analysis analyse(Trial *trial, const Profile *profile, LabelStyle style) {
+    return analysis_new(&trial->arena, profile, events_of(profile), style);
+}
+
+/* Renamed, filtered and grouped. */
+static const Profile *reshape(Trial *trial, const Profile *profile, Grouping grouping) {
+    static const char *const PATTERNS[FILTER_KINDS] = {"a", "b", "[c-e]"};
+    Arena *arena = &trial->arena;
+    /* --annotate is to find no file of this machine. */
+    Renaming renaming = {0};
+    PUSH(arena, renaming.files, substitution_new(arena, &trial->meter, "", "s|^|/dev/null/|"));
+    Filters filters = {0};
+    for (int kind = 0; kind < FILTER_KINDS; kind++)
+        if (chosen(trial, 12) && chosen(trial, 13 + kind))
+            PUSH(arena, filters.patterns[kind],
+                 pattern_new(arena, &trial->meter, "", PATTERNS[kind]));
+    const Ids events = events_of(profile);
+    return regroup(filters_apply(&filters, regroup_rename(profile, &renaming, events), events),
+                   grouping, events);
 }
 
 static void check_costs(Trial *trial, const Analysis *analysis) {
@@ -45,29 +66,36 @@ static void check_costs(Trial *trial, const Analysis *analysis) {
     bool negative = costs->negative;
     for (CallId c = 0; c < analysis->profile->calls.count; c++)
         negative |= costs->call[c] < 0;
+    const Cost *contexts = analysis->profile->events.at[costs->event].columns[COLUMN_CONTEXT];
+    for (ContextId c = 0; c < analysis->profile->contexts.count; c++)
+        negative |= contexts[c] < 0;
     if (negative)
         return;
     for (NodeId node = 0; node < analysis->graph->node_count; node++)
         require(costs->self[node] <= costs->cumulative[node] &&
                     costs->cumulative[node] <= costs->total,
                 "self <= cumulative <= total");
-    const ExpandOptions options = {
-        .least = costs->total / 50, .most_stacks = 200, .conserve = true};
-    const Expansion expansion = expand(&trial->arena, analysis->graph, costs, options);
+    const PathOptions options = {.direction = chosen(trial, 16) ? CALLERS : CALLEES,
+                                 .fold_cycles = chosen(trial, 17),
+                                 .least = costs->total / 50,
+                                 .conserve = true};
+    const Paths paths = paths_find(&trial->arena, analysis, 0, options);
     Cost sum = 0;
-    for (uint32_t i = 0; i < expansion.stacks.count; i++) {
-        require(expansion.stacks.at[i].remainder >= 0, "children fit their parent");
-        sum += expansion.stacks.at[i].remainder;
+    for (uint32_t i = 0; i < paths.count; i++) {
+        require(paths.at[i].rest >= 0, "children fit their parent");
+        sum += paths.at[i].rest;
     }
     require(sum == costs->total - costs->unattributed, "paths add up to the self costs");
 }
 
 static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
-    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph,  view_tree,
-                                                      view_annotate, view_info,   format_dot,
-                                                      format_csv,    format_json, format_callgrind};
+    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph, view_tree,
+                                                      view_annotate, view_info,  format_dot,
+                                                      format_csv,    format_json};
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         WRITERS[i](&report);
+    if (report.analysis.event_count == ungrouped->events.count)
+        format_callgrind(&report);
     const Comparison comparison =
         compare(&trial->arena, analyse(trial, ungrouped, (LabelStyle){0}), report.analysis);
     Report compared = report;
@@ -81,8 +109,10 @@ static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
 static void run(void *argument) {
     Trial *trial = argument;
     Arena *arena = &trial->arena;
-    const ParseOptions parse = {
-        .split_contexts = chosen(trial, 0), .keep_sites = chosen(trial, 1), .keep_parts = true};
+    const ParseOptions parse = {.split_contexts = chosen(trial, 0),
+                                .keep_sites = chosen(trial, 1),
+                                .keep_contexts = true,
+                                .keep_parts = true};
     const Profile *profile = load(trial, &parse);
     if (profile->events.count == 0)
         return;
@@ -92,19 +122,20 @@ static void run(void *argument) {
                       .threshold = chosen(trial, 2) ? NO_PERCENT : 99 * ONE_PERCENT,
                       .sort = (SortKey)(chosen(trial, 3) + 2 * chosen(trial, 4)),
                       .limit = 30},
-        .grouping = chosen(trial, 5) && chosen(trial, 6) ? GROUP_BY_FILE : GROUP_BY_FUNCTION,
+        .grouping = chosen(trial, 5) && chosen(trial, 6)
+                        ? (Grouping)(1 + trial->size % GROUP_BY_OBJECT)
+                        : GROUP_BY_FUNCTION,
         .labels.short_names = chosen(trial, 7),
-        .cycles = true,
+        .cycles = chosen(trial, 17),
+        .callers = chosen(trial, 16),
+        .fit_tree = chosen(trial, 18),
         .per_call = chosen(trial, 8),
         .context = 2,
     };
     if (chosen(trial, 9))
         PUSH(arena, options.selection.match, pattern_new(arena, &trial->meter, "", "a"));
-    /* --annotate is to find no file of this machine. */
-    Regrouping regrouping = {.grouping = options.grouping};
-    PUSH(arena, regrouping.files, substitution_new(arena, &trial->meter, "", "s|^|/dev/null/|"));
-
-    const Analysis analysis = analyse(trial, regroup(profile, &regrouping), options.labels);
+    const Analysis analysis =
+        analyse(trial, reshape(trial, profile, options.grouping), options.labels);
     check_costs(trial, &analysis);
     Output out = output_new(arena, fileno(trial->out));
     out.width = chosen(trial, 10) ? 60 : 0;

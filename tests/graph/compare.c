@@ -4,9 +4,10 @@
 
 /* "old self>new self" for each pair, with "-" for a side that is missing. */
 static const char *grouped_pairs_of(Grouping grouping, const char *before, const char *after) {
-    const Regrouping regrouping = {.grouping = grouping};
-    const Comparison comparison = compare(arena, analyse(regroup(profile_of(before), &regrouping)),
-                                          analyse(regroup(profile_of(after), &regrouping)));
+    const Profile *old = profile_of(before);
+    const Profile *new = profile_of(after);
+    const Comparison comparison = compare(arena, analyse(regroup(old, grouping, all_events(old))),
+                                          analyse(regroup(new, grouping, all_events(new))));
     Text text = text_new(arena);
     for (uint32_t i = 0; i < comparison.pairs.count; i++) {
         const Pair pair = comparison.pairs.at[i];

@@ -63,6 +63,46 @@ TEST(a_guess_is_an_estimate_and_no_bound) {
     cgreport_free(profile);
 }
 
+static const char *stacks_of(const char *path, int64_t least) {
+    cgreport_profile *profile = cgreport_new();
+    ck_assert(cgreport_keep_stacks(profile) && cgreport_read_file(profile, path) &&
+              cgreport_analyze(profile));
+    cgreport_stacks *stacks = cgreport_stacks_open(profile, 0, least);
+    Text text = text_new(arena);
+    for (const cgreport_stack *stack; (stack = cgreport_stacks_next(stacks));) {
+        for (size_t i = 0; i < stack->depth; i++)
+            text_format(&text, "%s%s", i ? ";" : "",
+                        cgreport_function_name(profile, stack->functions[i]));
+        text_format(&text, " %lld%s\n", (long long)stack->cost, stack->is_estimate ? "~" : "");
+    }
+    ck_assert_ptr_null(cgreport_stacks_next(stacks));
+    cgreport_stacks_close(stacks);
+    ck_assert_ptr_nonnull(cgreport_stacks_open(profile, 1, 0)); /* goes with the profile */
+    cgreport_free(profile);
+    return text_string(&text);
+}
+
+TEST(stacks_add_up_and_say_which_are_estimates) {
+    ck_assert_str_eq(stacks_of("testdata/shop.out", 95), "main 50\n"
+                                                         "main;parse 150\n"
+                                                         "main;parse;term 400\n"
+                                                         "main;parse;log 30~\n"
+                                                         "main;parse;log;write 270~\n"
+                                                         "main;log 100~\n");
+}
+
+TEST(stacks_have_to_be_asked_for_first) {
+    for (int late = 0; late < 2; late++) {
+        cgreport_profile *profile = cgreport_new();
+        ck_assert(cgreport_read_file(profile, "testdata/shop.out"));
+        ck_assert(late ? !cgreport_keep_stacks(profile) : cgreport_analyze(profile));
+        ck_assert_ptr_null(cgreport_stacks_open(profile, 0, 0));
+        ASSERT_CONTAINS(cgreport_error(profile), "before the first input");
+        cgreport_free(profile);
+    }
+    cgreport_stacks_close(NULL);
+}
+
 static void keep(void *context, const char *message) {
     text_add(context, message);
 }
@@ -79,5 +119,6 @@ TEST(warnings_are_handed_over_and_an_error_sticks) {
     cgreport_free(NULL);
 }
 
-SUITE(library, a_guess_is_an_estimate_and_no_bound, a_file_and_a_stream_are_summed,
+SUITE(library, stacks_add_up_and_say_which_are_estimates, stacks_have_to_be_asked_for_first,
+      a_guess_is_an_estimate_and_no_bound, a_file_and_a_stream_are_summed,
       warnings_are_handed_over_and_an_error_sticks)

@@ -39,7 +39,7 @@ TEST(a_missing_directory_matters_only_once_memory_is_full) {
 }
 
 TEST(runs_share_one_spool_and_only_an_order_needs_it) {
-    Recorder *recorder = recorder_new(arena, empty_profile(), false);
+    Recorder *recorder = recorder_new(arena, empty_profile(), &(ParseOptions){0});
     recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_DEPTHS});
     ck_assert_ptr_null(recorder->order.spool);
     recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_ORDER});

@@ -1,0 +1,176 @@
+#include "stacks/balance.h"
+
+#include "stacks/route.h"
+
+typedef struct Scales {
+    Arena *arena;
+    const Graph *graph;
+    const Network *network;
+    const Load *load;
+} Scales;
+
+/* What a vertex spends and no call brings is its start; the other way about, it is stray. */
+static void find_gaps(const Scales *scales) {
+    const Network *network = scales->network;
+    const Load *load = scales->load;
+    Errors *errors = scales->arena->errors;
+    network_sum_sizes(errors, network, load);
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        const Ids callers = lists_at(network->edges_to, v);
+        Cost gap = load->size[v];
+        FOR_EACH_ID (e, callers)
+            gap = cost_difference(errors, gap, load->edge[e]);
+        if (gap < 0 && callers.count > 0)
+            load->stray[v] = cost_size(gap);
+        else if (network->vertices.at[v].is_root || callers.count == 0)
+            load->start[v] = gap;
+    }
+}
+
+/* Adds amounts to all that leads to their vertices; or with a sign of -1, takes them off it. */
+static void carry_up(const Scales *scales, const Cost *amounts, Cost sign) {
+    const Network *network = scales->network;
+    const Load *load = scales->load;
+    const uint32_t count = network->vertices.count;
+
+    /* Mostly there are few of those, so they are numbered by themselves. */
+    Routes up = routes_new(arena_child(scales->arena), count);
+    ARRAY(VertexId) vertices = {0};
+    uint32_t *node_plus_one = NEW(up.arena, uint32_t, count);
+    for (VertexId v = 0; v < count; v++) {
+        if (amounts[v] == 0)
+            continue;
+        up.sources[vertices.count] = amounts[v];
+        PUSH(up.arena, vertices, v);
+        node_plus_one[v] = vertices.count;
+    }
+    for (uint32_t node = 0; node < vertices.count; node++) {
+        const VertexId v = vertices.at[node];
+        routes_add(&up, (Way){node, NONE, (double)load->start[v], &load->start[v]});
+        FOR_EACH_ID (e, lists_at(network->edges_to, v)) {
+            const VertexId caller = network->edges.at[e].from;
+            if (node_plus_one[caller] == 0) {
+                PUSH(up.arena, vertices, caller);
+                node_plus_one[caller] = vertices.count;
+            }
+            routes_add(
+                &up, (Way){node, node_plus_one[caller] - 1, (double)load->edge[e], &load->edge[e]});
+        }
+    }
+    up.node_count = vertices.count;
+
+    Cost *before = NEW(up.arena, Cost, up.ways.count);
+    for (uint32_t w = 0; w < up.ways.count; w++)
+        before[w] = *up.ways.at[w].amount;
+    routes_travel(&up);
+    for (uint32_t w = 0; w < up.ways.count; w++) {
+        Cost *figure = up.ways.at[w].amount;
+        *figure = cost_max(cost_sum(up.arena->errors, before[w], sign * *figure), 0);
+    }
+    arena_release(up.arena);
+}
+
+/* Moves `amount` from some of `figures` to the same of `taken`, in proportion. */
+static void take_from(Ids vertices, Cost amount, Cost *figures, Cost *taken) {
+    Dealer dealer = {.amount = amount};
+    FOR_EACH_ID (v, vertices)
+        dealer.whole += (double)figures[v];
+    FOR_EACH_ID (v, vertices) {
+        taken[v] = cost_min(dealer_next(&dealer, (double)figures[v]), figures[v]);
+        figures[v] -= taken[v];
+    }
+}
+
+/*
+ * Python's profilers leave nested activations out of a call's cost, and a late start has that
+ * effect. A cycle then has stray cost where it is entered, and as much again that seems to start
+ * within it.
+ */
+static void close_loops(const Scales *scales) {
+    const Network *network = scales->network;
+    const Load *load = scales->load;
+    Arena *arena = scales->arena;
+    NodeId *units = NEW(arena, NodeId, network->vertices.count);
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        units[v] = scales->graph->unit[network->vertices.at[v].function];
+    const Lists members =
+        lists_new(arena, scales->graph->node_count, units, (Ids){NULL, network->vertices.count});
+    Cost *starts = NEW(arena, Cost, network->vertices.count);
+    Cost *strays = NEW(arena, Cost, network->vertices.count);
+    FOR_EACH_ID (unit, scales->graph->units) {
+        Cost start = 0;
+        Cost stray = 0;
+        FOR_EACH_ID (v, lists_at(members, unit)) {
+            cost_add(arena->errors, &start, load->start[v]);
+            cost_add(arena->errors, &stray, load->stray[v]);
+        }
+        take_from(lists_at(members, unit), cost_min(start, stray), load->start, starts);
+        take_from(lists_at(members, unit), cost_min(start, stray), load->stray, strays);
+    }
+    carry_up(scales, starts, 1);
+    carry_up(scales, strays, -1);
+}
+
+static Cost sum_of(const Scales *scales, const Cost *by_vertex) {
+    Cost sum = 0;
+    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+        cost_add(scales->arena->errors, &sum, by_vertex[v]);
+    return sum;
+}
+
+static bool has_called_start(const Scales *scales) {
+    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+        if (scales->load->start[v] > 0 && lists_at(scales->network->edges_to, v).count > 0)
+            return true;
+    return false;
+}
+
+/* Self costs are the part of a profile to trust. Rounding may leave the starts a little off. */
+static void drop_stray(const Scales *scales) {
+    const Load *load = scales->load;
+    carry_up(scales, load->stray, -1);
+    Dealer dealer = {.amount = sum_of(scales, load->self)};
+    if (sum_of(scales, load->start) == dealer.amount)
+        return;
+    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+        dealer.whole += (double)load->start[v];
+    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+        load->start[v] = dealer_next(&dealer, (double)load->start[v]);
+}
+
+/* As with the total, a gap of under 1% is taken for the timer's noise. */
+static bool has_moved(Cost was, Cost is) {
+    return cost_size(is - was) > was / 100;
+}
+
+static void mend(const Scales *scales, bool self_only) {
+    const Network *network = scales->network;
+    const Load *load = scales->load;
+    const Cost *edges = memcpy(NEW(scales->arena, Cost, network->edges.count), load->edge,
+                               network->edges.count * sizeof(Cost));
+    const Cost *starts = memcpy(NEW(scales->arena, Cost, network->vertices.count), load->start,
+                                network->vertices.count * sizeof(Cost));
+    if (has_called_start(scales))
+        close_loops(scales);
+    if (self_only)
+        drop_stray(scales);
+    for (EdgeId e = 0; e < network->edges.count; e++)
+        network->edges.at[e].estimated |= has_moved(edges[e], load->edge[e]);
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        if (has_moved(starts[v], load->start[v]))
+            network->vertices.at[v].estimated |= ESTIMATED_START | ESTIMATED_SIZE;
+}
+
+void balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+             bool self_only) {
+    const Scales scales = {arena_child(arena), graph, network, load};
+    find_gaps(&scales);
+    /* In a filter's result, the gaps that rounding leaves in a loop cancel. */
+    if (!network_is_negative(network, load) &&
+        sum_of(&scales, load->start) != sum_of(&scales, load->self))
+        mend(&scales, self_only);
+    if (self_only)
+        memset(load->stray, 0, network->vertices.count * sizeof(Cost));
+    network_sum_sizes(arena->errors, network, load);
+    arena_release(scales.arena);
+}
