@@ -1,11 +1,11 @@
 # Bash completion for cgreport.
 
 _cgreport() {
-    local options='--annotate --color= --context= --counts --cycles --diff= --event= --exclude=
-        --fail-above= --fail-above-count= --format= --full-paths --graph --group-by= --help --info
-        --limit= --match= --match-file= --match-object= --min-percent= --part= --per-call --rename=
-        --rename-file= --reverse --short-names --sort= --source-dir= --split-contexts --strict
-        --thread= --threshold= --tree --version'
+    local options='--annotate --callers --color= --context= --counts --cycles --diff= --event=
+        --exclude= --fail-above= --fail-above-count= --focus= --format= --full-paths --graph
+        --group-by= --help --ignore= --info --limit= --match= --match-file= --match-object=
+        --min-percent= --part= --per-call --rename= --rename-file= --reverse --short-names --skip=
+        --sort= --source-dir= --split-contexts --strict --thread= --threshold= --tree --version'
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -19,7 +19,7 @@ _cgreport() {
     -s | --sort) choices=(-W 'self cumulative calls name') ;;
     -f | --format) choices=(-W 'text tsv csv json dot folded callgrind') ;;
     --color) choices=(-W 'auto always never') ;;
-    --group-by) choices=(-W 'function file object') ;;
+    --group-by) choices=(-W 'function class namespace file object') ;;
     -e | --event) choices=(-W all) ;;
     -I | --source-dir) choices=(-d) ;;
     -d | --diff) choices=(-f) ;;

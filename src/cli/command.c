@@ -161,6 +161,8 @@ static void fill_in(Command *command, bool to_terminal) {
     if (to_terminal && !option_given(command, OPTION_LIMIT) && !option_given(command, OPTION_MATCH))
         report->most_neighbours = TERMINAL_NEIGHBOURS;
 
+    command->filters.groups_follow = report->grouping != GROUP_BY_FUNCTION;
+
     ParseOptions *parse = &command->parse;
     parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
     parse->keep_sites = command->mode == MODE_ANNOTATE;

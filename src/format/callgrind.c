@@ -95,7 +95,8 @@ static bool has_shares(const Profile *profile) {
     for (ContextId c = 0; c < profile->contexts.count; c++)
         any |= profile->contexts.at[c].estimated != 0;
     for (ArcId a = 0; a < profile->arcs.count; a++)
-        any |= profile->arcs.at[a].estimated && profile->arcs.at[a].caller != profile->arcs.at[a].callee;
+        any |= profile->arcs.at[a].estimated &&
+               profile->arcs.at[a].caller != profile->arcs.at[a].callee;
     return any;
 }
 

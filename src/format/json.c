@@ -101,6 +101,29 @@ static void put_change(Json *json, const char *key, Change change) {
     end(json, "}");
 }
 
+static void put_total(Json *json, uint32_t event) {
+    const Profile *profile = json->report->analysis.profile;
+    const Costs *costs = &json->report->analysis.costs[event];
+    integer(json, "total", costs->total);
+    integer(json, "unattributed", costs->unattributed);
+    if (profile->origin->filters.ids.count > 0) {
+        integer(json, "unfiltered", costs->whole);
+        put_accuracy(json, costs->total_accuracy, ACCURACY_EXACT);
+    }
+    if (event_is_growth(profile, costs->event) && profile->origin->peak > 0)
+        integer(json, "peak", profile->origin->peak);
+}
+
+static void put_totals(Json *json, uint32_t event) {
+    const Analysis *sides = json->report->comparison->side;
+    const Change total = comparison_total(json->report->comparison, event);
+    put_change(json, "total", total);
+    if (sides[BEFORE].profile->origin->filters.ids.count + sides[AFTER].profile->origin->filters.ids.count > 0) {
+        put_change(json, "unfiltered", (Change){.value = {sides[BEFORE].costs[event].whole, sides[AFTER].costs[event].whole}});
+        put_accuracy(json, total.accuracy, ACCURACY_EXACT);
+    }
+}
+
 static void put_events(Json *json) {
     const Analysis *analysis = &json->report->analysis;
     begin(json, "events", "[");
@@ -108,23 +131,7 @@ static void put_events(Json *json) {
         begin(json, NULL, "{");
         string(json, "name", analysis_event_name(analysis, e));
         string(json, "meaning", event_meaning(analysis->profile, analysis->costs[e].event));
-        const Comparison *comparison = json->report->comparison;
-        const Costs *costs = &analysis->costs[e];
-        if (comparison) {
-            const Change total = comparison_total(comparison, e);
-            put_change(json, "total", total);
-            put_accuracy(json, total.accuracy, ACCURACY_EXACT);
-            put_change(json, "unfiltered",
-                       (Change){.value = {comparison->side[BEFORE].costs[e].whole, costs->whole}});
-        } else {
-            integer(json, "total", costs->total);
-            integer(json, "unattributed", costs->unattributed);
-            put_accuracy(json, costs->total_accuracy, ACCURACY_EXACT);
-            integer(json, "unfiltered", costs->whole);
-            if (event_is_growth(analysis->profile, costs->event) &&
-                analysis->profile->origin->peak > 0)
-                integer(json, "peak", analysis->profile->origin->peak);
-        }
+        (json->report->comparison ? put_totals : put_total)(json, e);
         end(json, "}");
     }
     end(json, "]");

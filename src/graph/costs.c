@@ -192,7 +192,8 @@ static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
                 costs->accuracy[ends[i]] = ACCURACY_ESTIMATE;
     }
     for (FunctionId f = 0; f < graph->function_count; f++)
-        if (prior->least[f] != prior->most[f] && costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE)
+        if (prior->least[f] != prior->most[f] &&
+            costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE)
             costs->accuracy[f] = ACCURACY_ESTIMATE;
 }
 

@@ -40,9 +40,10 @@ static void require_shareable(Arena *arena, const Analysis *analysis, const Netw
                         analysis_event_name(analysis, e), FILTER_OPTIONS[kind]);
 }
 
-static const Profile *apply(const Filters *filters, FilterKind kind, const Profile *profile, Ids events) {
+static const Profile *apply(const Filters *filters, FilterKind kind, const Profile *profile,
+                            Ids events) {
     const Patterns patterns = filters->patterns[kind];
-    bool is_last = true;
+    bool is_last = !filters->groups_follow;
     for (FilterKind later = kind + 1; later < FILTER_KINDS; later++)
         is_last &= filters->patterns[later].count == 0;
     Arena *scratch = arena_child(profile->arena);

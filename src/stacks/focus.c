@@ -151,9 +151,11 @@ static void rise(const Sieve *sieve, const Pass *pass) {
         }
     }
     routes_travel(&up);
-    /* If the way out of a loop got next to no share, cost went round it far more often than it did. */
+    /* If the way out of a loop got next to no share, cost went round it far more often than it did.
+     */
     for (EdgeId e = 0; sieve->standing.is_tangled && e < new->edges.count; e++)
-        pass->new->edge[e] = cost_min(pass->new->edge[e], cost_max(pass->old->edge[sieve->edges.at[e].of], pass->total));
+        pass->new->edge[e] = cost_min(
+            pass->new->edge[e], cost_max(pass->old->edge[sieve->edges.at[e].of], pass->total));
     arena_release(up.arena);
 }
 
@@ -299,10 +301,12 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
         arena_release(own);
     }
     /* After the last filter, a sum may lack terms that were estimated at nothing. */
-    if (keep != KEEP_ABOVE || analysis->profile->origin->filters.ids.count == 0 || !network_has_estimates(network))
+    if (keep != KEEP_ABOVE || analysis->profile->origin->filters.ids.count == 0 ||
+        !network_has_estimates(network))
         deduce_exact(arena, &sieve.new, is_total_exact);
-    const Sifted sifted = {sieve.new, find_intact(arena, &sieve, analysis->graph->function_count),
-                           accuracy};
+    const Sifted sifted = {.network = sieve.new,
+                           .is_intact = find_intact(arena, &sieve, analysis->graph->function_count),
+                           .total_accuracy = accuracy};
     arena_release(scratch);
     return sifted;
 }

@@ -44,8 +44,14 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
     return starts;
 }
 
-/* A root that has all of a function's cumulative cost is as sure as that is. */
-static void mark_matches(Paths paths, const Costs *costs) {
+/* A root that is meant to have its function's cumulative cost is as sure as that is. */
+static void mark_matches(Paths paths, const Analysis *analysis, PathOptions options) {
+    const Costs *costs = analysis->costs;
+    uint32_t match_count = 0;
+    for (FunctionId f = 0; f < analysis->graph->function_count; f++)
+        match_count += options.matches[f];
+    if (options.direction == CALLERS && match_count > 1) /* one may lie under another */
+        return;
     for (Path *path = paths.at; path < paths.at + paths.count; path++)
         if (path->parent == NONE && path->cost == costs->cumulative[path->function])
             path->accuracy = costs->accuracy[path->function];
@@ -68,7 +74,7 @@ Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOpt
         paths_prune(arena, analysis->graph, all,
                     (Pruning){.least = options.least, .keep_roots = options.conserve});
     if (options.matches)
-        mark_matches(paths, one.costs);
+        mark_matches(paths, &one, options);
     arena_release(scratch);
     return paths;
 }

@@ -68,7 +68,8 @@ static void find_live(const Builder *builder) {
 }
 
 static uint32_t hash_of_call(const Network *network, const Edge *edge) {
-    return hash_pair(network->vertices.at[edge->from].function, network->vertices.at[edge->to].function);
+    return hash_pair(network->vertices.at[edge->from].function,
+                     network->vertices.at[edge->to].function);
 }
 
 static bool has_same_call(const Network *network, const Index *index, const Edge *edge) {
@@ -89,7 +90,8 @@ static void keep_marks(const Builder *builder, bool all) {
     for (VertexId v = 0; v < network->vertices.count; v++)
         is_left[network->vertices.at[v].function] |= builder->is_live_vertex[v];
     for (VertexId v = 0; v < network->vertices.count; v++)
-        builder->is_live_vertex[v] |= network->vertices.at[v].estimated && (all || is_left[network->vertices.at[v].function]);
+        builder->is_live_vertex[v] |=
+            network->vertices.at[v].estimated && (all || is_left[network->vertices.at[v].function]);
 
     ARRAY(EdgeId) nothings = {0};
     for (EdgeId e = 0; e < network->edges.count; e++)
@@ -102,7 +104,8 @@ static void keep_marks(const Builder *builder, bool all) {
     FOR_EACH_ID (e, nothings) {
         const Edge *edge = &network->edges.at[e];
         if (all || has_same_call(network, &calls, edge))
-            builder->is_live_edge[e] = builder->is_live_vertex[edge->from] = builder->is_live_vertex[edge->to] = true;
+            builder->is_live_edge[e] = builder->is_live_vertex[edge->from] =
+                builder->is_live_vertex[edge->to] = true;
     }
 }
 
@@ -190,7 +193,8 @@ static void recall_functions(const Builder *builder, const Sifted *sifted, const
             continue;
         const bool is_known = !profile->functions.at[f].outermost_unknown;
         prior->most[f] = old->cumulative[was];
-        if (is_known && prior->accuracy[f] == ACCURACY_EXACT) {
+        const bool is_as_before = sifted->is_intact[was] && sifted->has_all_cost;
+        if (is_known && prior->accuracy[f] == ACCURACY_EXACT && !is_as_before) {
             prior->least[f] = prior->most[f] = outermost[f];
         } else if (sifted->is_intact[was]) {
             prior->least[f] = old->cumulative[was];

@@ -7,7 +7,8 @@
 /*
  * `old` is the network that was sifted. The result has the events of `analysis`'s profile under the
  * same ids, with costs in the analysed ones only. It has no sites yet. Functions and calls
- * that are estimated at nothing are dropped only by the last filter, as another needs to know of them.
+ * that are estimated at nothing are dropped only by the last filter, as another needs to know of
+ * them.
  */
 Profile *rebuild_profile(Arena *arena, const Analysis *analysis, const Network *old,
                          const Sifted *sifted, bool is_last);

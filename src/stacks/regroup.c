@@ -76,6 +76,14 @@ static void forget_outermost(const Merge *merge) {
     }
 }
 
+static Cost surely_spent(const Graph *graph, const Costs *costs, FunctionId f) {
+    if (costs->accuracy[f] != ACCURACY_UPPER_BOUND)
+        return costs->cumulative[f];
+    return costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE
+               ? 0
+               : costs_capped(costs, costs_least(costs, f));
+}
+
 /*
  * A merged function costs as much as any of its parts, and as all the roots among them together;
  * and no more than all of them together.
@@ -90,9 +98,7 @@ static Prior *recall(const Merge *merge, const Costs *costs, const bool *called)
     Cost *roots = NEW(merge->scratch, Cost, merge->target->functions.count);
     for (FunctionId f = 0; !costs->negative && f < graph->function_count; f++) {
         const FunctionId node = merge->where.functions[f];
-        const Cost least = costs->accuracy[f] == ACCURACY_UPPER_BOUND
-                               ? costs_capped(costs, costs_least(costs, f))
-                               : costs->cumulative[f];
+        const Cost least = surely_spent(graph, costs, f);
         if (!called[f] && !origin_has(merge->target->origin, MARK_TORN))
             cost_add(errors, &roots[node], least);
         prior->least[node] = cost_max(prior->least[node], cost_max(least, roots[node]));
@@ -111,7 +117,8 @@ static void recall_estimates(const Merge *merge, Prior *prior) {
     const Profile *target = merge->target;
     bool *is_shared = NEW(merge->scratch, bool, target->functions.count);
     for (ContextId c = 0; c < target->contexts.count; c++)
-        is_shared[target->contexts.at[c].function] |= target->contexts.at[c].estimated & ESTIMATED_SELF;
+        is_shared[target->contexts.at[c].function] |=
+            target->contexts.at[c].estimated & ESTIMATED_SELF;
     for (ArcId a = 0; a < target->arcs.count; a++) {
         const Call *call = &target->calls.at[target->arcs.at[a].call];
         if (target->arcs.at[a].estimated && call->caller != call->callee)

@@ -8,6 +8,7 @@ typedef struct Sifted {
     Network network;
     bool *is_intact;          /* by function: it is on all the stacks that it was on */
     Accuracy *total_accuracy; /* by load */
+    bool has_all_cost;        /* no stack was dropped */
 } Sifted;
 
 /* Which part of each stack that has a match. */

@@ -172,7 +172,6 @@ static void take_share(Skipper *skipper, uint32_t outlet, Dealer *dealers, bool 
 static void replace_link(Skipper *skipper, uint32_t id, bool is_shared) {
     const Link link = skipper->links.at[id];
     const uint32_t width = skipper->width;
-    Vertex *vertices = skipper->new.vertices.at;
     Dealer dealers[MAX_EVENTS];
     for (uint32_t i = 0; i < width; i++) {
         dealers[i] = (Dealer){.amount = skipper->link_costs.at[(size_t)id * width + i]};
@@ -186,11 +185,14 @@ static void replace_link(Skipper *skipper, uint32_t id, bool is_shared) {
         Cost count;
         take_share(skipper, o, dealers, link.next == NONE, costs, &count);
         if (o == OUTLET_SELF && estimated)
-            vertices[link.edge.from].estimated |= ESTIMATED_SELF;
+            skipper->new.vertices.at[link.edge.from].estimated |= ESTIMATED_SELF;
         /* A call that becomes direct recursion no longer counts towards its callee. */
-        if (estimated && outlet.target < skipper->new.vertices.count &&
-            vertices[outlet.target].function == vertices[link.edge.from].function)
-            vertices[outlet.target].estimated |= ESTIMATED_SIZE;
+        Vertex *callee = outlet.target < skipper->new.vertices.count
+                             ? &skipper->new.vertices.at[outlet.target]
+                             : NULL;
+        if (estimated && callee &&
+            callee->function == skipper->new.vertices.at[link.edge.from].function)
+            callee->estimated |= ESTIMATED_SIZE;
         if (o < FIRST_CALL)
             add_costs(skipper, o == OUTLET_SELF ? skipper->self : skipper->stray, link.edge.from,
                       costs);
@@ -205,7 +207,8 @@ static void find_what_leads_on(const Skipper *skipper, Lists members) {
         FOR_EACH_ID (v, lists_at(members, pool)) {
             FOR_EACH_ID (e, lists_at(old->edges_from, v)) {
                 const VertexId callee = old->edges.at[e].to;
-                skipper->leads_on[pool] |= !is_skipped(skipper, callee) || skipper->leads_on[skipper->pools.of[callee]];
+                skipper->leads_on[pool] |=
+                    !is_skipped(skipper, callee) || skipper->leads_on[skipper->pools.of[callee]];
             }
         }
     }
@@ -217,8 +220,12 @@ static void take_out(Skipper *skipper, uint32_t pool, Ids members) {
         return;
     list_outlets(skipper, members);
     const bool is_shared = skipper->links.at[first].next != NONE && skipper->leads_on[pool];
-    for (uint32_t id = first; id != NONE; id = skipper->links.at[id].next)
-        replace_link(skipper, id, is_shared);
+    bool any_estimated = false; /* so that the rest, which the last link takes, is one */
+    for (uint32_t id = first; id != NONE; id = skipper->links.at[id].next) {
+        any_estimated |= skipper->links.at[id].edge.estimated;
+        replace_link(skipper, id,
+                     is_shared || (any_estimated && skipper->links.at[id].next == NONE));
+    }
 }
 
 static void build_network(Arena *arena, Skipper *skipper) {
@@ -268,7 +275,7 @@ Sifted sift_skip(Arena *arena, const Analysis *analysis, const Network *network,
     arena_release(scratch);
 
     const Sifted sifted = {skipper.new, NEW(arena, bool, analysis->graph->function_count),
-                           NEW(arena, Accuracy, network->load_count)};
+                           NEW(arena, Accuracy, network->load_count), .has_all_cost = true};
     for (FunctionId f = 0; f < analysis->graph->function_count; f++)
         sifted.is_intact[f] = !matches[f];
     for (uint32_t i = 0; i < network->load_count; i++)

@@ -254,9 +254,10 @@ static void share_mixed(Routes *down, const Standing *standing, const Load *load
 }
 
 /* Whether what the topmost matches cost was itself shared out, by an earlier filter. */
-static bool are_matches_estimates(const Standing *standing, const Costs *costs) {
+static bool are_matches_estimates(const Standing *standing, const Costs *costs, Cost total) {
     const Network *network = standing->network;
-    if (standing->alone != NONE && costs->accuracy[standing->alone] == ACCURACY_EXACT)
+    if (standing->alone != NONE && costs->accuracy[standing->alone] == ACCURACY_EXACT &&
+        costs->cumulative[standing->alone] == total)
         return false;
     for (VertexId v = 0; v < network->vertices.count; v++) {
         if (!standing_has(standing, v, IS_MATCH))
@@ -288,7 +289,7 @@ Under under_find(Arena *arena, const Standing *standing, const Load *load, const
         settle_claims(find_claims(scratch, standing, load), standing, graph, costs, &under,
                       down.sources);
     else
-        under.accuracy = estimate_if(are_matches_estimates(standing, costs));
+        under.accuracy = estimate_if(are_matches_estimates(standing, costs, under.total));
     share_mixed(&down, standing, load, &under);
     arena_release(scratch);
     return under;

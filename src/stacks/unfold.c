@@ -159,12 +159,15 @@ static void pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
     const Cost stays =
         upwards ? load->start[held.vertex] : load->self[held.vertex] + load->stray[held.vertex];
     Cost size = stays;
-    uint32_t ways = stays > 0;
+    const unsigned marks = network->vertices.at[held.vertex].estimated;
+    const bool is_stay_estimate = marks & (upwards ? ESTIMATED_START : ESTIMATED_SELF);
+    uint32_t ways = stays > 0 || is_stay_estimate;
     FOR_EACH_ID (e, edges) {
         cost_add(unfolder->arena->errors, &size, load->edge[e]);
-        ways += load->edge[e] > 0;
+        ways += load->edge[e] > 0 || network->edges.at[e].estimated;
     }
-    const bool is_estimate = held.is_estimate || (held.cost != size && ways > 1);
+    const bool is_whole = held.cost == size && !(marks & ESTIMATED_SIZE);
+    const bool is_estimate = held.is_estimate || (!is_whole && ways > 1);
     Cost sum = 0;
     Cost given = 0;
     FOR_EACH_ID (e, edges) {
@@ -183,8 +186,7 @@ static void pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
             send(unfolder, next);
     }
     path->cost += held.cost - given;
-    path->is_rest_estimate |= is_estimate || network->vertices.at[held.vertex].estimated &
-                                                 (upwards ? ESTIMATED_START : ESTIMATED_SELF);
+    path->is_rest_estimate |= is_estimate || is_stay_estimate;
     unfolder->steps_left -= 1 + edges.count;
 }
 

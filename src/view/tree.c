@@ -20,7 +20,7 @@ typedef struct Tree {
     Paths paths;
     Cost least;
     bool *is_joined; /* by path: it is in a list of frames, and has no line of its own */
-    bool any_joined, any_depth;
+    bool any_joined, any_depth, has_notes;
 } Tree;
 
 /* Choosing */
@@ -217,7 +217,7 @@ static void put_leaves(const Tree *tree) {
             tree->costs->self[f] >= cost_max(tree->branches.options.least, 1))
             PUSH(tree->report->arena, leaves, (Ranked){tree->costs->self[f], graph->rank[f], f});
     ranking_sort(leaves);
-    if (leaves.count == 0)
+    if (leaves.count == 0 || tree->paths.count == 0)
         return;
 
     out_end_line(out);
@@ -230,47 +230,50 @@ static void put_leaves(const Tree *tree) {
                  graph_accuracy(graph, leaves.at[i].id, ESTIMATED_SELF));
 }
 
-static void put_what_is_cut(const Tree *tree) {
-    const Report *report = tree->report;
-    const char *limits = paths_limits_met(report->arena, tree->paths);
-    Output *out = report->out;
-    if (tree->paths.count == 0)
-        out_paragraph(out, 0, "No %s has a cost to show.",
-                      tree->branches.options.matches ? "match" : "call path");
-    if (tree->paths.cut & CUT_BY_LIMIT)
-        out_paragraph(out, 0, "Not shown: all but the heaviest %s paths (-n 0 shows more).",
-                      number_grouped(tree->paths.count).text);
-    else if (tree->paths.cut & CUT_BY_COST)
-        out_paragraph(out, 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
-                      number_grouped(cost_max(tree->least, 1)).text,
-                      number_percent(tree->least, cost_size(tree->costs->total)).text);
-    if (*limits && !(tree->paths.cut & CUT_BY_LIMIT))
-        out_paragraph(out, 0, "Not shown: paths %s.", limits);
-    if (report->options->selection.exclude.count > 0)
-        out_paragraph(out, 0, "Not shown: what --exclude matches; what is under it moves up.");
-    if (tree->costs->negative)
-        out_paragraph(out, 0, "Not shown: negative costs, which a tree cannot share out.");
+/* The first note has a blank line before it. */
+static Output *begin_note(Tree *tree) {
+    if (!tree->has_notes && tree->paths.count > 0)
+        out_end_line(tree->report->out);
+    tree->has_notes = true;
+    return tree->report->out;
 }
 
-static void put_notes(const Tree *tree) {
+static void put_what_is_cut(Tree *tree) {
+    const Report *report = tree->report;
+    const char *limits = paths_limits_met(report->arena, tree->paths);
+    if (tree->paths.count == 0)
+        out_paragraph(begin_note(tree), 0, "No %s has a cost to show.",
+                      tree->branches.options.matches ? "match" : "call path");
+    if (tree->paths.cut & CUT_BY_LIMIT)
+        out_paragraph(begin_note(tree), 0, "Not shown: all but the heaviest %s paths (-n 0 shows more).",
+                      number_grouped(tree->paths.count).text);
+    else if (tree->paths.cut & CUT_BY_COST)
+        out_paragraph(begin_note(tree), 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
+                      number_grouped(cost_max(tree->least, 1)).text,
+                      number_percent(tree->least, cost_size(tree->costs->total)).text);
+    if (*limits)
+        out_paragraph(begin_note(tree), 0, "Not shown: paths %s.", limits);
+    if (report->options->selection.exclude.count > 0)
+        out_paragraph(begin_note(tree), 0, "Not shown: what --exclude matches; what is under it moves up.");
+    if (tree->costs->negative)
+        out_paragraph(begin_note(tree), 0, "Not shown: negative costs, which a tree cannot share out.");
+}
+
+static void put_notes(Tree *tree) {
     const ReportOptions *options = tree->report->options;
-    Output *out = tree->report->out;
-    out_end_line(out);
     put_what_is_cut(tree);
-    if (options->callers)
-        out_paragraph(out, 0,
-                      "Under each line are its callers, with their parts of the root's %s cost.",
+    if (options->callers && tree->paths.count > 0)
+        out_paragraph(begin_note(tree), 0, "Under each line are its callers, with their parts of the root's %s cost.",
                       tree->branches.options.matches ? "cumulative" : "self");
     if (options->cycles && tree->graph->cycle_count > 0)
-        out_paragraph(out, 0, "Recursion is folded: a call back to a %s counts at its first line.",
+        out_paragraph(begin_note(tree), 0, "Recursion is folded: a call back to a %s counts at its first line.",
                       phrase_noun(tree->report));
     if (tree->any_joined)
-        out_paragraph(out, 0, "'via' lists the frames of a stretch that does not branch.");
+        out_paragraph(begin_note(tree), 0, "'via' lists the frames of a stretch that does not branch.");
     if (has_called_root(tree))
-        out_paragraph(
-            out, 0, "A root that also has callers shows the cost that no recorded call explains.");
+        out_paragraph(begin_note(tree), 0, "A root that also has callers shows the cost that no recorded call explains.");
     if (tree->any_depth)
-        out_paragraph(out, 0, "[N] is the level of a line that is too deep to indent.");
+        out_paragraph(begin_note(tree), 0, "[N] is the level of a line that is too deep to indent.");
     page_marks(tree->report);
 }
 

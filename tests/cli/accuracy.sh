@@ -16,7 +16,7 @@ test_guesses_are_marked_in_every_view_with_one_footnote() {
 -c|19.03%~ of Ir
 --per-call|12.20~   10.00
 -g|6.48~         16~         1/3
--t|~68.4% {169}
+-t|  ~46.6% {115}
 -t -m isEven|~19.0% {47}
 -a|cumulative 61~
 -a| 11~    4.45~

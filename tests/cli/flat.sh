@@ -137,8 +137,10 @@ test_one_change_moves_only_its_own_lines() {
 }
 
 test_the_order_of_records_changes_nothing() {
-    cgreport -f callgrind "$MADE/valgrind-rust.out" >reordered
-    for view in -c -g -t -fjson -fdot -ffolded; do
-        cmp <(cgreport "$view" "$MADE/valgrind-rust.out") <(cgreport "$view" reordered)
+    for profile in "$MADE"/valgrind-{rust,callers-mangled}.out "$LUA"; do
+        cgreport -f callgrind --split-contexts "$profile" | sed 's/^creator: cgreport/creator: callgrind/' >reordered
+        for view in -c -g -t -tc --callers -fjson -fdot -ffolded {--focus,--ignore,--skip}=^malloc; do
+            cmp <(cgreport "$view" "$profile") <(cgreport "$view" reordered)
+        done
     done
 }

@@ -8,7 +8,7 @@ awkward_names() {
 
 test_no_output_has_a_control_character() {
     awkward_names
-    for view in -c -g -t -a --info -fdot -fjson -ffolded "-d$ROOT/testdata/made/gst-profile.out"; do
+    for view in -c -g -t --callers $'--skip=\033|^=' -a --info -fdot -fjson -ffolded "-d$ROOT/testdata/made/gst-profile.out"; do
         sed 's/^events: A/events: Ir/' awkward | cgreport "$view" - >report
         same "$(tr -d '\n\040-\176\200-\377' <report)" ''
     done
@@ -57,6 +57,9 @@ assert {(name[c["caller"]], name[c["callee"]]): (c["count"], c["costs"]["Ir"], c
     ("main", "parse"): (1, 850, False), ("main", "log"): (1, 100, False),
     ("parse", "term"): (1, 400, True), ("parse", "log"): (3, 300, False),
     ("term", "term"): (2, 200, True), ("term", "parse"): (1, 80, True), ("log", "write"): (4, 360, False)}
+assert {(name[c["caller"]], name[c["callee"]]): c["outermost"] for c in shop["calls"] if c["recursive"]} == {
+    ("parse", "term"): {"Ir": 400, "Dr": 40}, ("term", "term"): {"Ir": 0, "Dr": 0}, ("term", "parse"): {"Ir": 0, "Dr": 0}}
+assert all(c["outermost"] == c["costs"] for c in shop["calls"] if not c["recursive"])
 assert [name[m] for m in shop["cycles"][0]["members"]] == ["parse", "term"]
 assert changes["events"][0]["total"] == {"old": 100, "new": 110}
 assert [f["status"] for f in changes["functions"]] == ["changed", "gone", "new", "changed"]
@@ -100,15 +103,15 @@ test_dot() {
 test_folded() {
     prints cgreport -f folded --min-percent=9.5 "$SHOP" <<'END'
 main 50
-main;<cycle 1>;parse 230
-main;<cycle 1>;parse;log 30
-main;<cycle 1>;parse;log;write 270
-main;<cycle 1>;term 320
+main;parse 150
+main;parse;term 400
+main;parse;log 30
+main;parse;log;write 270
 main;log 100
 END
     for profile in "$MADE"/{valgrind-{rust,combined-threads},gst-profile,remake,yappi,pprofile}.out "$MADE"/*.gz; do
         for cut in 0 0.01 20; do
-            same "$(cgreport -f folded --min-percent=$cut "$profile" | awk '{ sum += $NF } END { print sum }')" "$(total "$profile")"
+            same "$(cgreport -f folded --min-percent=$cut "$profile" 2>/dev/null | awk '{ sum += $NF } END { print sum }')" "$(total "$profile")"
         done
     done
     awkward_names

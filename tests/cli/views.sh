@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# --graph, --tree, --annotate and --info, on testdata/shop.out.
+# --graph, --annotate and --info, on testdata/shop.out.
 
 test_graph() {
     cgreport --graph "$SHOP" >report
@@ -16,20 +16,20 @@ test_graph() {
          40.00         400   320    1+2     shop.c:term[shop] <cycle 1> [5]
          30.00         300          3/4       log.c:log[libc.so] [4]
 -----------------------------------------------
-                                    1/2       shop.c:term[shop] <cycle 1> [5]
+                 recursive          1/2       shop.c:term[shop] <cycle 1> [5]
          85.00         850          1/2       shop.c:main[shop] [1]
    [3]   85.00         850   230      2   shop.c:parse[shop] <cycle 1> [3]
+         40.00         400          1/1       shop.c:term[shop] <cycle 1> [5]
          30.00         300          3/4       log.c:log[libc.so] [4]
-                                    1/1       shop.c:term[shop] <cycle 1> [5]
 -----------------------------------------------
          10.00         100          1/4       shop.c:main[shop] [1]
          30.00         300          3/4       shop.c:parse[shop] <cycle 1> [3]
    [4]   40.00         400    40      4   log.c:log[libc.so] [4]
          36.00         360          4/4       log.c:write[libc.so] [6]
 -----------------------------------------------
-                                    1/1       shop.c:parse[shop] <cycle 1> [3]
+         40.00         400          1/1       shop.c:parse[shop] <cycle 1> [3]
    [5]   40.00         400   320    1+2   shop.c:term[shop] <cycle 1> [5]
-                                    1/2       shop.c:parse[shop] <cycle 1> [3]
+                 recursive          1/2       shop.c:parse[shop] <cycle 1> [3]
 -----------------------------------------------
          36.00         360          4/4       log.c:log[libc.so] [4]
    [6]   36.00         360   360      4   log.c:write[libc.so] [6]
@@ -61,38 +61,6 @@ test_a_remark_in_the_graph_moves_left_to_fit() {
         terminal 70 cgreport --color=$color -g profile | sed $'s/\033[^m]*m//g; s/\r$//' >screen
         same "$(grep -F '(15 more' screen)" "$(printf '%70s' '(15 more; -n 0 shows all)')"
     done
-}
-
-test_tree() {
-    cgreport --tree --min-percent=9.5 "$SHOP" >report
-    prints sed -n '5,18p' report <<'END'
-100.0% {1,000} shop.c:main[shop]
-  85.0% {850} <cycle 1 as a whole>
-    53.0% {530} shop.c:parse[shop] <cycle 1>
-      30.0% {300} log.c:log[libc.so]
-        ~27.0% {270} log.c:write[libc.so]
-    32.0% {320} shop.c:term[shop] <cycle 1>
-  10.0% {100} log.c:log[libc.so]
-
-Leaves
-36.0% {360} log.c:write[libc.so]
-32.0% {320} shop.c:term[shop] <cycle 1>
-23.0% {230} shop.c:parse[shop] <cycle 1>
-
-Not shown: paths that cost under 95, or 9.50% (see --min-percent).
-END
-    cgreport -t -m '^log$' "$SHOP" >report
-    prints sed -n 5,7p report <<'END'
-40.0% {400} log.c:log[libc.so]
-  36.0% {360} log.c:write[libc.so]
-
-END
-    same "$(cgreport -t --counts "$SHOP" | grep -m 1 write)" '        ~{270} log.c:write[libc.so]'
-    printf 'events: A\nfn=f\n1 1\ncfn=g\ncalls=1\n1 2\nfn=g\n1 7\n' | cgreport -t >report
-    has report '62.5% {5} ???:g'
-    has report 'A root that also has callers'
-    cgreport -t -m '^term$' "$SHOP" >report
-    same "$(sed -n 5p report)" '40.0% {400} shop.c:term[shop] <cycle 1>'
 }
 
 test_annotate() {

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { ROUNDS = 600 };
+enum { ROUNDS = 4000 };
 
 typedef ARRAY(Invocation) Stacks;
 
@@ -34,13 +34,19 @@ static Trial trial_of(uint64_t round, Layout layout) {
                    "whole",
                    layout <= ALL_CALLERS,
                    {run.invocations.at, run.invocations.count, 0},
-                   profile_of(run.text), .filters = {{{0}}}};
+                   profile_of(run.text),
+                   .filters.groups_follow = false};
 }
 
 static void for_all_runs(void (*check)(Trial)) {
     for (uint64_t round = 0; round < ROUNDS; round++)
-        for (Layout layout = 0; layout < LAYOUTS; layout++)
+        for (Layout layout = 0; layout < LAYOUTS; layout++) {
+            Arena *outer = arena;
+            arena = arena_child(outer);
             check(trial_of(round, layout));
+            arena_release(arena);
+            arena = outer;
+        }
     ck_assert_str_eq(text_string(&warnings), "");
 }
 
@@ -223,7 +229,8 @@ static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
     }
     Text text = text_new(arena);
     text_format(&text, "[%s]", digits);
-    PUSH(arena, trial.filters.patterns[kind], pattern_new(arena, NEW(arena, PatternMeter, 1), "", text_string(&text)));
+    PUSH(arena, trial.filters.patterns[kind],
+         pattern_new(arena, NEW(arena, PatternMeter, 1), "", text_string(&text)));
     text = text_new(arena);
     text_format(&text, "%s %s=[%s]", trial.what, FILTER_OPTIONS[kind], digits);
     trial.what = text_string(&text);
@@ -251,8 +258,10 @@ static void check_filters(Trial whole) {
         parts[kind] = part.profile;
         check_table(part);
         check_paths(part);
-        const Trial first = plus_filter(trial_of(whole.round, whole.layout), kind == FILTER_SKIP ? FILTER_IGNORE : FILTER_FOCUS, digits);
-        const Trial twice = with_filter(first, kind == FILTER_FOCUS ? FILTER_IGNORE : FILTER_SKIP, chosen_in(whole.round / 7));
+        const Trial first = plus_filter(trial_of(whole.round, whole.layout),
+                                        kind == FILTER_SKIP ? FILTER_IGNORE : FILTER_FOCUS, digits);
+        const Trial twice = with_filter(first, kind == FILTER_FOCUS ? FILTER_IGNORE : FILTER_SKIP,
+                                        chosen_in(whole.round / 7));
         check_table(twice);
         check_paths_with(&twice, (PathOptions){.direction = CALLEES}, NULL);
     }
@@ -283,7 +292,8 @@ TEST(filters_are_true_or_marked) {
 
 static Trial renamed(Trial trial) {
     Renaming renaming = {0};
-    PUSH(arena, renaming.names, substitution_new(arena, NEW(arena, PatternMeter, 1), "", "s/[246]/2/"));
+    PUSH(arena, renaming.names,
+         substitution_new(arena, NEW(arena, PatternMeter, 1), "", "s/[246]/2/"));
     trial.profile = regroup_rename(trial.profile, &renaming, all_events(trial.profile));
     trial.what = trial.profile->origin->filters.ids.count ? "renamed last" : "renamed";
     for (uint32_t i = 0; i < trial.truth.count; i++)
@@ -298,9 +308,13 @@ static void check_renaming(Trial whole) {
     const Trial merged = renamed(whole);
     check_table(merged);
     check_paths(merged);
-    HOLDS(&whole, figure_of(merged.profile, "f2", true) <= figure_of(whole.profile, "f2", true) + figure_of(whole.profile, "f4", true) + figure_of(whole.profile, "f6", true));
+    HOLDS(&whole, figure_of(merged.profile, "f2", true) <=
+                      figure_of(whole.profile, "f2", true) + figure_of(whole.profile, "f4", true) +
+                          figure_of(whole.profile, "f6", true));
     check_table(with_filter(merged, kind, chosen_in(whole.round)));
-    check_table(renamed(with_filter(trial_of(whole.round, whole.layout), kind, chosen_in(whole.round))));
+    Trial grouped = trial_of(whole.round, whole.layout);
+    grouped.filters.groups_follow = true;
+    check_table(renamed(with_filter(grouped, kind, chosen_in(whole.round))));
 }
 
 TEST(merged_functions_are_true_or_marked) {
