@@ -118,8 +118,12 @@ static void put_totals(Json *json, uint32_t event) {
     const Analysis *sides = json->report->comparison->side;
     const Change total = comparison_total(json->report->comparison, event);
     put_change(json, "total", total);
-    if (sides[BEFORE].profile->origin->filters.ids.count + sides[AFTER].profile->origin->filters.ids.count > 0) {
-        put_change(json, "unfiltered", (Change){.value = {sides[BEFORE].costs[event].whole, sides[AFTER].costs[event].whole}});
+    if (sides[BEFORE].profile->origin->filters.ids.count +
+            sides[AFTER].profile->origin->filters.ids.count >
+        0) {
+        put_change(
+            json, "unfiltered",
+            (Change){.value = {sides[BEFORE].costs[event].whole, sides[AFTER].costs[event].whole}});
         put_accuracy(json, total.accuracy, ACCURACY_EXACT);
     }
 }

@@ -66,7 +66,17 @@ static void find_heads(const Knots *knots, const Profile *profile) {
     }
 }
 
-/* By level, by function, and by what is above them. */
+static bool has_shared_context(Arena *arena, const Profile *profile) {
+    bool *is_called = NEW(arena, bool, profile->contexts.count);
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        if (is_called[profile->arcs.at[a].callee])
+            return true;
+        is_called[profile->arcs.at[a].callee] = true;
+    }
+    return false;
+}
+
+/* By level and by function; and by what is above them, if there is to be any rounding. */
 static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
     const Context *contexts = graph->profile->contexts.at;
     const uint32_t count = knots->found.count;
@@ -76,7 +86,8 @@ static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
             knots->at[k].head == k ? graph->rank[contexts[knots->at[k].first].function] : NONE;
     const Lists heads = lists_new(arena, graph->node_count, keys, (Ids){NULL, count});
     Ranking same = {0};
-    for (uint32_t rank = 0; rank < graph->node_count; rank++) {
+    const bool is_rounded = has_shared_context(arena, graph->profile);
+    for (uint32_t rank = 0; is_rounded && rank < graph->node_count; rank++) {
         same.count = 0;
         FOR_EACH_ID (k, lists_at(heads, rank))
             PUSH(arena, same,

@@ -43,7 +43,8 @@ typedef struct Unfolder {
     const Network *network;
     const Graph *graph;
     const PathOptions *options;
-    Cost grain; /* less is not followed */
+    const bool *is_late; /* by vertex: direct recursion leads to it, so it has to wait its turn */
+    Cost grain;          /* less is not followed */
     int64_t steps_left;
     uint32_t estimated_count;
     unsigned cut;
@@ -56,7 +57,8 @@ typedef struct Unfolder {
 
     /* For the node at hand: */
     Portion *held; /* by vertex */
-    Ranking holders;
+    ARRAY(VertexId) holders;
+    Ranking late_holders;
     ARRAY(Portion) leaving;
     Branch *branches; /* by function */
 } Unfolder;
@@ -120,11 +122,13 @@ static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
     node->first_waiting = id;
 }
 
-/* Exact cost is folded however little it is, or the figures that it belongs to would be wrong. */
+/* Exact cost that may be folded back is followed however little it is, to keep other figures true.
+ */
 static void enqueue(Unfolder *unfolder, uint32_t id) {
     Node *node = &unfolder->nodes.at[id];
     const bool is_due =
-        node->waiting >= unfolder->grain || (node->has_exact && unfolder->options->fold_cycles);
+        node->waiting >= unfolder->grain ||
+        (node->has_exact && unfolder->options->fold_cycles && (node->is_open || node->entry != id));
     if (is_due && node->waiting / 2 >= node->queued) {
         node->queued = node->waiting;
         ranking_push(unfolder->arena, &unfolder->queue, (Ranked){node->waiting, id, id});
@@ -137,8 +141,10 @@ static void hold(Unfolder *unfolder, Portion portion) {
     Portion *held = &unfolder->held[portion.vertex];
     const Cost order =
         unfolder->options->direction == CALLERS ? portion.vertex : -(Cost)portion.vertex;
-    if (held->cost == 0)
-        ranking_push(unfolder->arena, &unfolder->holders, (Ranked){order, 0, portion.vertex});
+    if (held->cost == 0 && unfolder->is_late[portion.vertex])
+        ranking_push(unfolder->arena, &unfolder->late_holders, (Ranked){order, 0, portion.vertex});
+    else if (held->cost == 0)
+        PUSH(unfolder->arena, unfolder->holders, portion.vertex);
     *held = (Portion){portion.vertex, held->is_estimate || portion.is_estimate,
                       held->cost + portion.cost};
 }
@@ -243,10 +249,10 @@ static void follow(Unfolder *unfolder, uint32_t id) {
     node->has_exact = false;
     node->waiting = node->queued = 0;
 
-    /* Direct recursion leads only to later vertices, so each has all its cost when its turn comes.
-     */
-    while (unfolder->holders.count > 0) {
-        Portion *held = &unfolder->held[ranking_pop(&unfolder->holders).id];
+    while (unfolder->holders.count + unfolder->late_holders.count > 0) {
+        Portion *held = &unfolder->held[unfolder->holders.count > 0
+                                            ? unfolder->holders.at[--unfolder->holders.count]
+                                            : ranking_pop(&unfolder->late_holders).id];
         pass_vertex(unfolder, node, *held);
         *held = (Portion){0};
     }
@@ -300,6 +306,17 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
     return paths;
 }
 
+static const bool *find_late(Arena *arena, const Network *network, Direction direction) {
+    const Vertex *vertices = network->vertices.at;
+    bool *is_late = NEW(arena, bool, network->vertices.count);
+    for (EdgeId e = 0; e < network->edges.count; e++) {
+        const Edge *edge = &network->edges.at[e];
+        if (edge->from != edge->to && vertices[edge->from].function == vertices[edge->to].function)
+            is_late[direction == CALLERS ? edge->from : edge->to] = true;
+    }
+    return is_late;
+}
+
 Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
              uint32_t start_count, const PathOptions *options) {
     Arena *scratch = arena_child(arena);
@@ -308,8 +325,8 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
                          .graph = graph,
                          .options = options,
                          .steps_left =
-                             MOST_STEPS +
-                             STEPS_FOR_AN_EDGE * ((int64_t)network->edges.count + start_count),
+                             MOST_STEPS + STEPS_FOR_AN_EDGE * (int64_t)network->edges.count,
+                         .is_late = find_late(scratch, network, options->direction),
                          .children = index_new(scratch),
                          .first_spare = NONE,
                          .held = NEW(scratch, Portion, network->vertices.count),

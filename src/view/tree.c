@@ -245,35 +245,45 @@ static void put_what_is_cut(Tree *tree) {
         out_paragraph(begin_note(tree), 0, "No %s has a cost to show.",
                       tree->branches.options.matches ? "match" : "call path");
     if (tree->paths.cut & CUT_BY_LIMIT)
-        out_paragraph(begin_note(tree), 0, "Not shown: all but the heaviest %s paths (-n 0 shows more).",
+        out_paragraph(begin_note(tree), 0,
+                      "Not shown: all but the heaviest %s paths (-n 0 shows more).",
                       number_grouped(tree->paths.count).text);
     else if (tree->paths.cut & CUT_BY_COST)
-        out_paragraph(begin_note(tree), 0, "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
+        out_paragraph(begin_note(tree), 0,
+                      "Not shown: paths that cost under %s, or %s%% (see --min-percent).",
                       number_grouped(cost_max(tree->least, 1)).text,
                       number_percent(tree->least, cost_size(tree->costs->total)).text);
     if (*limits)
         out_paragraph(begin_note(tree), 0, "Not shown: paths %s.", limits);
     if (report->options->selection.exclude.count > 0)
-        out_paragraph(begin_note(tree), 0, "Not shown: what --exclude matches; what is under it moves up.");
+        out_paragraph(begin_note(tree), 0,
+                      "Not shown: what --exclude matches; what is under it moves up.");
     if (tree->costs->negative)
-        out_paragraph(begin_note(tree), 0, "Not shown: negative costs, which a tree cannot share out.");
+        out_paragraph(begin_note(tree), 0,
+                      "Not shown: negative costs, which a tree cannot share out.");
 }
 
 static void put_notes(Tree *tree) {
     const ReportOptions *options = tree->report->options;
     put_what_is_cut(tree);
     if (options->callers && tree->paths.count > 0)
-        out_paragraph(begin_note(tree), 0, "Under each line are its callers, with their parts of the root's %s cost.",
+        out_paragraph(begin_note(tree), 0,
+                      "Under each line are its callers, with their parts of the root's %s cost.",
                       tree->branches.options.matches ? "cumulative" : "self");
     if (options->cycles && tree->graph->cycle_count > 0)
-        out_paragraph(begin_note(tree), 0, "Recursion is folded: a call back to a %s counts at its first line.",
+        out_paragraph(begin_note(tree), 0,
+                      "Recursion is folded: a call back to a %s counts at its first line.",
                       phrase_noun(tree->report));
     if (tree->any_joined)
-        out_paragraph(begin_note(tree), 0, "'via' lists the frames of a stretch that does not branch.");
+        out_paragraph(begin_note(tree), 0,
+                      "'via' lists the frames of a stretch that does not branch.");
     if (has_called_root(tree))
-        out_paragraph(begin_note(tree), 0, "A root that also has callers shows the cost that no recorded call explains.");
+        out_paragraph(
+            begin_note(tree), 0,
+            "A root that also has callers shows the cost that no recorded call explains.");
     if (tree->any_depth)
-        out_paragraph(begin_note(tree), 0, "[N] is the level of a line that is too deep to indent.");
+        out_paragraph(begin_note(tree), 0,
+                      "[N] is the level of a line that is too deep to indent.");
     page_marks(tree->report);
 }
 

@@ -51,9 +51,11 @@ test_filters_work_in_every_view_and_format() {
         has report '--ignore=log'
         lacks report write
     done
-    cgreport -f folded --focus=luaC_step "$LUA" >stacks
-    same "$(grep -vc luaC_step stacks | awk '{ print ($1 < 40) }') $(cut -d ';' -f 1 stacks | cut -d ' ' -f 1 | sort -u | wc -l)" '1 1'
-    same "$(awk '{ sum += $NF } END { print sum }' stacks)" "$(column cumulative -m '^luaC_step$' "$LUA")"
+    cgreport -f folded --focus='^sort$' "$LUA" >stacks
+    same "$(cut -d ';' -f 1 stacks | cut -d ' ' -f 1 | sort -u | wc -l)" 1
+    # Only what is cut on its way there is not under the match.
+    awk '{ all += $NF } !/;sort[; ]/ { cut += $NF } END { exit cut > all / 100 }' stacks
+    same "$(awk '{ sum += $NF } END { print sum }' stacks)" "$(column cumulative -m '^sort$' "$LUA")"
 }
 
 test_a_filtered_profile_is_still_marked_after_a_merge() {
