@@ -55,7 +55,7 @@ fuzz: build/fuzz/target
 	$< -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=10 -dict=tests/fuzz/dictionary \
 	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made faults formats)
 
-GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out)
+GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out deep.out lattice.out)
 FILES ?= $(GENERATED)
 $(BUILD)/inputs/%.out: $(BUILD)/generate
 	@mkdir -p $(@D)

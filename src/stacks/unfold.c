@@ -155,35 +155,54 @@ static void send(Unfolder *unfolder, Portion portion) {
              &unfolder->branches[function_of(unfolder, portion.vertex)].cost, portion.cost);
 }
 
-/* Rounding the running sum down loses nothing, and leaves a little at each step to end a loop. */
-static void pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
-    Path *path = &node->path;
+/* The ways on from a vertex, in the direction of the unfolding. */
+typedef struct Fork {
+    Ids edges;
+    Cost size;
+    uint32_t ways; /* that cost may take, staying included */
+    bool may_stay;
+    bool is_stay_estimate, has_estimate;
+} Fork;
+
+static Fork fork_at(const Unfolder *unfolder, VertexId v) {
     const Network *network = unfolder->network;
     const Load *load = network->loads;
     const bool upwards = unfolder->options->direction == CALLERS;
-    const Ids edges = lists_at(upwards ? network->edges_to : network->edges_from, held.vertex);
-    const Cost stays =
-        upwards ? load->start[held.vertex] : load->self[held.vertex] + load->stray[held.vertex];
-    Cost size = stays;
-    const unsigned marks = network->vertices.at[held.vertex].estimated;
-    const bool is_stay_estimate = marks & (upwards ? ESTIMATED_START : ESTIMATED_SELF);
-    uint32_t ways = stays > 0 || is_stay_estimate;
-    FOR_EACH_ID (e, edges) {
-        cost_add(unfolder->arena->errors, &size, load->edge[e]);
-        ways += load->edge[e] > 0 || network->edges.at[e].estimated;
+    Fork fork = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
+                 .size = upwards ? load->start[v] : load->self[v] + load->stray[v],
+                 .is_stay_estimate = network->vertices.at[v].estimated &
+                                     (upwards ? ESTIMATED_START : ESTIMATED_SELF)};
+    fork.may_stay = fork.size > 0 || fork.is_stay_estimate;
+    fork.ways = fork.may_stay;
+    FOR_EACH_ID (e, fork.edges) {
+        cost_add(unfolder->arena->errors, &fork.size, load->edge[e]);
+        fork.ways += load->edge[e] > 0 || network->edges.at[e].estimated;
+        fork.has_estimate |= network->edges.at[e].estimated;
     }
-    const bool is_whole = held.cost == size && !(marks & ESTIMATED_SIZE);
-    const bool is_estimate = held.is_estimate || (!is_whole && ways > 1);
+    return fork;
+}
+
+/*
+ * Rounding the running sum down loses nothing, and leaves a little at each step to end a loop.
+ * Returns whether all the cost went on for certain, whichever way.
+ */
+static bool pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
+    const Network *network = unfolder->network;
+    const Cost *costs = network->loads->edge;
+    const Fork fork = fork_at(unfolder, held.vertex);
+    const bool is_whole =
+        held.cost == fork.size && !(network->vertices.at[held.vertex].estimated & ESTIMATED_SIZE);
+    const bool is_estimate = held.is_estimate || (!is_whole && fork.ways > 1);
     Cost sum = 0;
     Cost given = 0;
-    FOR_EACH_ID (e, edges) {
+    FOR_EACH_ID (e, fork.edges) {
         const Edge *edge = &network->edges.at[e];
-        sum += load->edge[e];
-        const Portion next = {upwards ? edge->from : edge->to,
-                              edge->estimated || (is_estimate && load->edge[e] > 0),
-                              size > 0 ? cost_share(held.cost, sum, size) - given : 0};
+        sum += costs[e];
+        const Portion next = {edge->from == held.vertex ? edge->to : edge->from,
+                              edge->estimated || (is_estimate && costs[e] > 0),
+                              fork.size > 0 ? cost_share(held.cost, sum, fork.size) - given : 0};
         given += next.cost;
-        const bool is_direct = function_of(unfolder, next.vertex) == path->function;
+        const bool is_direct = function_of(unfolder, next.vertex) == node->path.function;
         if (is_direct && next.cost > 0)
             hold(unfolder, next);
         else if (is_direct)
@@ -191,42 +210,61 @@ static void pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
         else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
             send(unfolder, next);
     }
-    path->cost += held.cost - given;
-    path->is_rest_estimate |= is_estimate || is_stay_estimate;
-    unfolder->steps_left -= 1 + edges.count;
+    node->path.cost += held.cost - given;
+    node->path.is_rest_estimate |= is_estimate || fork.is_stay_estimate;
+    unfolder->steps_left -= 1 + fork.edges.count;
+    return given == held.cost && !fork.may_stay && !fork.has_estimate;
+}
+
+/* Sends each function that is on the path already back to its node. */
+static void find_ancestors(Unfolder *unfolder, uint32_t from) {
+    const Node *nodes = unfolder->nodes.at;
+    for (uint32_t at = from; at != NONE && nodes[at].entry == nodes[from].entry;
+         at = nodes[at].path.parent) {
+        Branch *branch = &unfolder->branches[nodes[at].path.function];
+        branch->node = branch->cost > 0 ? at : NONE;
+        unfolder->steps_left--;
+    }
+}
+
+/* `is_all` says that this node gets all that its parent has, however that is split among vertices.
+ */
+static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion estimate,
+                         bool is_all) {
+    Node *node = &unfolder->nodes.at[to];
+    const bool is_child = node->path.parent == from;
+    if (is_child && !is_all)
+        node->path.accuracy = ACCURACY_ESTIMATE;
+    node->is_blurred |= estimate.cost == 0;
+    if (unfolder->options->fold_cycles && (!is_child || node->entry != to))
+        unfolder->nodes.at[node->entry].is_blurred = true;
 }
 
 /* Hands what leaves a node to its children, or back to its ancestors. NONE is above the roots. */
-static void deliver(Unfolder *unfolder, uint32_t from) {
-    for (uint32_t at = from; unfolder->options->fold_cycles && at != NONE;
-         at = unfolder->nodes.at[at].path.parent) {
-        Branch *branch = &unfolder->branches[unfolder->nodes.at[at].path.function];
-        branch->node = branch->cost > 0 ? at : NONE;
-        unfolder->steps_left--;
-        if (at == unfolder->nodes.at[from].entry)
-            break;
-    }
-    for (uint32_t i = 0; i < unfolder->leaving.count; i++) {
-        const Portion portion = unfolder->leaving.at[i];
-        const FunctionId function = function_of(unfolder, portion.vertex);
+static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
+    const Portion *leaving = unfolder->leaving.at;
+    const uint32_t count = unfolder->leaving.count;
+    bool is_one_branch = does_all_leave;
+    for (uint32_t i = 1; i < count && is_one_branch; i++)
+        is_one_branch =
+            function_of(unfolder, leaving[i].vertex) == function_of(unfolder, leaving[0].vertex);
+    if (unfolder->options->fold_cycles)
+        find_ancestors(unfolder, from);
+
+    for (uint32_t i = 0; i < count; i++) {
+        const FunctionId function = function_of(unfolder, leaving[i].vertex);
         Branch *branch = &unfolder->branches[function];
         if (branch->node == NONE)
             branch->node = find_child(unfolder, from, function, branch->cost);
-        if (branch->node == NONE) {
-            unfolder->nodes.at[from].path.cost += portion.cost;
-            continue;
-        }
-        Node *node = &unfolder->nodes.at[branch->node];
-        if (portion.cost > 0)
-            add_waiting(unfolder, node, portion);
-        if (portion.is_estimate && node->path.parent == from)
-            node->path.accuracy = ACCURACY_ESTIMATE;
-        if (portion.is_estimate && unfolder->options->fold_cycles && node->entry != branch->node)
-            unfolder->nodes.at[node->entry].is_blurred = true;
-        node->is_blurred |= portion.is_estimate && node->path.parent != from;
+        if (branch->node == NONE)
+            unfolder->nodes.at[from].path.cost += leaving[i].cost;
+        else if (leaving[i].cost > 0)
+            add_waiting(unfolder, &unfolder->nodes.at[branch->node], leaving[i]);
+        if (branch->node != NONE && leaving[i].is_estimate)
+            mark_arrival(unfolder, from, branch->node, leaving[i], is_one_branch);
     }
-    for (uint32_t i = 0; i < unfolder->leaving.count; i++) {
-        Branch *branch = &unfolder->branches[function_of(unfolder, unfolder->leaving.at[i].vertex)];
+    for (uint32_t i = 0; i < count; i++) {
+        Branch *branch = &unfolder->branches[function_of(unfolder, leaving[i].vertex)];
         if (branch->node != NONE)
             enqueue(unfolder, branch->node);
         *branch = (Branch){0, NONE};
@@ -249,14 +287,15 @@ static void follow(Unfolder *unfolder, uint32_t id) {
     node->has_exact = false;
     node->waiting = node->queued = 0;
 
+    bool does_all_leave = true;
     while (unfolder->holders.count + unfolder->late_holders.count > 0) {
-        Portion *held = &unfolder->held[unfolder->holders.count > 0
-                                            ? unfolder->holders.at[--unfolder->holders.count]
-                                            : ranking_pop(&unfolder->late_holders).id];
-        pass_vertex(unfolder, node, *held);
-        *held = (Portion){0};
+        const VertexId v = unfolder->holders.count > 0
+                               ? unfolder->holders.at[--unfolder->holders.count]
+                               : ranking_pop(&unfolder->late_holders).id;
+        does_all_leave &= pass_vertex(unfolder, node, unfolder->held[v]);
+        unfolder->held[v] = (Portion){0};
     }
-    deliver(unfolder, id);
+    deliver(unfolder, id, does_all_leave);
 }
 
 /* The tree */
@@ -281,9 +320,12 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
     Paths paths = {NEW(arena, Path, unfolder->nodes.count), unfolder->nodes.count, unfolder->cut};
     for (uint32_t i = paths.count; i-- > 0;) {
         Node *node = &nodes[i];
-        const bool may_return = unfolder->options->fold_cycles &&
-                                unfolder->graph->unit[node->path.function] != node->path.function;
-        nodes[node->entry].is_blurred |= node->waiting > 0 && (may_return || node->is_open);
+        /* In a cycle, what was left waiting or stayed by an estimate might have been folded back.
+         */
+        const FunctionId function = node->path.function;
+        if (unfolder->options->fold_cycles && unfolder->graph->unit[function] != function)
+            nodes[node->entry].is_blurred |= node->waiting > 0 || node->path.is_rest_estimate;
+        node->is_blurred |= node->waiting > 0 && node->is_open;
         node->path.cost += node->waiting;
         if (node->path.parent == NONE)
             continue;
@@ -340,7 +382,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
     }
     unfolder.grain = cost_max(
         1, options->fold_cycles ? cost_min(options->least, whole / FOLDING_GRAIN) : options->least);
-    deliver(&unfolder, NONE);
+    deliver(&unfolder, NONE, false);
     follow_all(&unfolder);
     const Paths paths = finish(arena, &unfolder);
     arena_release(scratch);

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { NEIGHBOUR_INDENT = 4 };
+enum { NEIGHBOUR_INDENT = 4, TAGGED_ROOM = 26 };
 
 typedef struct CallGraph {
     const Report *report;
@@ -20,7 +20,11 @@ static void put_name(Table *table, const CallGraph *view, NodeId node, size_t in
     const Number index = number_plain(view->index[node]);
     table_end_cells(table);
     out_spaces(out, indent);
-    page_node(view->report, node, true, strlen(index.text) + 3);
+    /* In a terminal, the cycle is not worth a second line. */
+    const size_t reserved = strlen(index.text) + strlen(" []");
+    const bool is_tagged =
+        out->width == 0 || out_column(out) + reserved + TAGGED_ROOM <= out->width;
+    page_node(view->report, node, is_tagged, reserved);
     out_raw(out, " [");
     out_raw(out, index.text);
     out_raw(out, "]");

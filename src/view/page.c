@@ -242,7 +242,7 @@ void page_hidden(const Report *report, Hidden hidden) {
     Text reasons = text_new(report->arena);
     add_reason(&reasons, hidden.unmatched, count, "not matched");
     add_reason(&reasons, hidden.small, count, "too small");
-    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (-n 0 lifts it)");
+    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (see -n)");
     out_end_line(report->out);
     if (report->comparison)
         out_paragraph(report->out, 0, "Not shown: %s more changed %s; %s.",

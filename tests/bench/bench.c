@@ -1,7 +1,9 @@
 /*
- * bench CGREPORT FILE...: times cgreport beside md5sum and callgrind_annotate.
+ * bench CGREPORT FILE...: times cgreport's reports beside md5sum and callgrind_annotate.
  *
- * The first two take turns, so that both meet the same load, and the median of each counts.
+ * All but the last take turns, so that they meet the same load, and the median of each counts.
+ * --callers and --focus are about the functions that MATCH matches; by default allocators, PHP's
+ * built-ins, and one in a hundred of those that are made up.
  * callgrind_annotate can take minutes: it runs once, and not at all if ANNOTATE is "no".
  */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for wait4() */
@@ -37,7 +39,7 @@ static double seconds_in(struct timeval time) {
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static Measure measure(char *program, char *file) {
+static Measure measure(char *const *argv) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -46,7 +48,7 @@ static Measure measure(char *program, char *file) {
     pid_t pid;
     int status = 1;
     struct rusage usage = {0};
-    if (posix_spawnp(&pid, program, &actions, NULL, (char *[]){program, file, NULL}, environ) == 0)
+    if (posix_spawnp(&pid, argv[0], &actions, NULL, argv, environ) == 0)
         wait4(pid, &status, 0, &usage);
     const double seconds = now() - start;
     posix_spawn_file_actions_destroy(&actions);
@@ -65,10 +67,12 @@ static Measure median(Measure *measures) {
     return measures[ROUNDS / 2];
 }
 
-static void print(const char *name, Measure result, Measure md5sum, double megabytes) {
+static void print(const char *name, Measure result, Measure md5sum, Measure flat,
+                  double megabytes) {
     if (result.done)
-        printf("  %-20s %9.3f %9.3f %9.2f %9.0f %9.1f\n", name, result.seconds, result.cpu_seconds,
-               result.seconds / md5sum.seconds, megabytes / result.seconds, result.peak_megabytes);
+        printf("  %-20s %8.3f %8.3f %8.2f %8.2f %8.0f %8.1f\n", name, result.seconds,
+               result.cpu_seconds, result.seconds / md5sum.seconds, result.seconds / flat.seconds,
+               megabytes / result.seconds, result.peak_megabytes);
     else
         printf("  %-20s failed, or is not installed\n", name);
     fflush(stdout);
@@ -81,23 +85,37 @@ static bool bench(char *cgreport, char *file) {
         return false;
     }
     const double megabytes = (double)status.st_size / 1e6;
-    printf("%s, %.1f MB\n  %-20s %9s %9s %9s %9s %9s\n", file, megabytes, "", "seconds", "CPU",
-           "x md5sum", "MB/s", "peak MB");
+    printf("%s, %.1f MB\n  %-20s %8s %8s %8s %8s %8s %8s\n", file, megabytes, "", "seconds", "CPU",
+           "x md5sum", "x flat", "MB/s", "peak MB");
 
-    Measure sums[ROUNDS];
-    Measure reports[ROUNDS];
-    measure("md5sum", file); /* to warm the cache */
-    for (int round = 0; round < ROUNDS; round++) {
-        sums[round] = measure("md5sum", file);
-        reports[round] = measure(cgreport, file);
-    }
-    const Measure md5sum = median(sums);
-    print("md5sum", md5sum, md5sum, megabytes);
-    print("cgreport", median(reports), md5sum, megabytes);
+    char *match = getenv("MATCH") ? getenv("MATCH") : "alloc|php::|_12";
+    enum { MD5SUM, FLAT };
+    const struct {
+        const char *name;
+        char *argv[6];
+    } commands[] = {
+        [MD5SUM] = {"md5sum", {"md5sum", file}},
+        [FLAT] = {"cgreport", {cgreport, file}},
+        {"  --tree", {cgreport, "--tree", file}},
+        {"  --callers", {cgreport, "--callers", file}},
+        {"  --callers --match", {cgreport, "--callers", "--match", match, file}},
+        {"  --focus", {cgreport, "--focus", match, file}},
+    };
+    enum { COMMANDS = sizeof commands / sizeof *commands };
+    Measure measures[COMMANDS][ROUNDS];
+    measure(commands[MD5SUM].argv); /* to warm the cache */
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < COMMANDS; i++)
+            measures[i][round] = measure(commands[i].argv);
+    const Measure md5sum = median(measures[MD5SUM]);
+    const Measure flat = median(measures[FLAT]);
+    for (int i = 0; i < COMMANDS; i++)
+        print(commands[i].name, median(measures[i]), md5sum, flat, megabytes);
     const char *annotate = getenv("ANNOTATE");
     if (!annotate || strcmp(annotate, "no") != 0)
-        print("callgrind_annotate", measure("callgrind_annotate", file), md5sum, megabytes);
-    return reports[0].done;
+        print("callgrind_annotate", measure((char *[]){"callgrind_annotate", file, NULL}), md5sum,
+              flat, megabytes);
+    return flat.done;
 }
 
 int main(int argc, char **argv) {

@@ -4,6 +4,8 @@
  *     xdebug        a record for each invocation, as Xdebug writes
  *     instructions  Callgrind with addresses, jumps and 13 events
  *     callgrind     Callgrind with its defaults
+ *     deep          Xdebug, where two functions call each other FUNCTIONS deep
+ *     lattice       FUNCTIONS levels of two functions, each calling both below: 2^FUNCTIONS paths
  *
  * FUNCTIONS scales the graph. RUNS scales the bytes, and leaves the graph as it is.
  */
@@ -124,24 +126,65 @@ static void put_callgrind(Generator *generator, long runs, int events) {
     putchar('\n');
 }
 
+static void put_deep(Generator *generator, long runs) {
+    put_header("xdebug 3.2.0", "line", "Time_(10ns)");
+    for (long run = 0; run < runs; run++) {
+        printf("fn=(1) even_12\n1 1\ncfn=(2) odd\n");
+        for (uint32_t below = 1; below < generator->function_count; below++)
+            printf("fn=(%u)\n1 1\ncfn=(%u)\ncalls=1 0 0\n1 %u\n", 1 + below % 2, 2 - below % 2,
+                   below);
+    }
+    puts("summary: 0");
+}
+
+static void put_lattice(Generator *generator, long runs) {
+    const long long half = runs << 40;
+    put_header("made-up", "line", "Ir");
+    for (uint32_t f = 0; f < 2 * generator->function_count; f++) {
+        const uint32_t next = f / 2 * 2 + 2;
+        printf("fn=f_%u\n", f);
+        if (next == 2 * generator->function_count)
+            printf("1 %lld\n", 2 * half);
+        else
+            printf("cfn=f_%u\ncalls=1\n1 %lld\ncfn=f_%u\ncalls=1\n1 %lld\n", next, half, next + 1,
+                   half);
+    }
+}
+
+static void put_instructions(Generator *generator, long runs) {
+    put_callgrind(generator, runs, EVENTS);
+}
+
+static void put_defaults(Generator *generator, long runs) {
+    put_callgrind(generator, runs, 1);
+}
+
+static const struct Kind {
+    const char *name;
+    long functions;
+    void (*put)(Generator *, long runs);
+} KINDS[] = {
+    {"xdebug", 1000, put_xdebug},       {"instructions", 12000, put_instructions},
+    {"callgrind", 12000, put_defaults}, {"deep", 1000000, put_deep},
+    {"lattice", 200, put_lattice},      {NULL, 0, NULL},
+};
+
 int main(int argc, char **argv) {
-    const char *kind = argc > 1 ? argv[1] : "";
-    const bool xdebug = strcmp(kind, "xdebug") == 0;
-    const bool instructions = strcmp(kind, "instructions") == 0;
-    const long functions = argc > 2 ? strtol(argv[2], NULL, 10) : xdebug ? 1000 : 12000;
+    const struct Kind *kind = KINDS;
+    while (kind->name && (argc < 2 || strcmp(argv[1], kind->name) != 0))
+        kind++;
+    const long functions = argc > 2 ? strtol(argv[2], NULL, 10) : kind->functions;
     const long runs = argc > 3 ? strtol(argv[3], NULL, 10) : 1;
-    if (functions < 1 || !(xdebug || instructions || strcmp(kind, "callgrind") == 0)) {
-        fputs("usage: generate xdebug|instructions|callgrind [FUNCTIONS [RUNS]]\n", stderr);
+    if (functions < 1 || !kind->name) {
+        fputs("usage: generate xdebug|instructions|callgrind|deep|lattice [FUNCTIONS [RUNS]]\n",
+              stderr);
         return 2;
     }
     Generator generator = {.function_count = (uint32_t)functions,
                            .named = calloc((size_t)functions, 1)};
     if (!generator.named)
         return 1;
-    if (xdebug)
-        put_xdebug(&generator, runs);
-    else
-        put_callgrind(&generator, runs, instructions ? EVENTS : 1);
+    kind->put(&generator, runs);
     free(generator.named);
     return fflush(stdout) != 0;
 }

@@ -69,7 +69,7 @@ test_counts_per_call_and_several_events() {
          36    36      4        9.00     9.00   /libc/log.c:write[/lib/libc.so]
          40    32      3       13.33    10.67   /src/shop.c:term[/bin/shop]
 
-Not shown: 3 more functions, 32.00% of self cost; past the limit (-n 0 lifts it).
+Not shown: 3 more functions, 32.00% of self cost; past the limit (see -n).
 END
     cgreport -e d,IR -m term "$SHOP" >report
     has report ' Dr %   Dr %        Ir %   Ir %'

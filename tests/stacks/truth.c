@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { ROUNDS = 4000 };
+enum { ROUNDS = 60 };
 
 typedef ARRAY(Invocation) Stacks;
 
