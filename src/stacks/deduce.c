@@ -47,14 +47,16 @@ static Terms list_estimates(Arena *arena, const Network *network, uint32_t sum_o
     return terms;
 }
 
-/* Rounding in a loop can leave a sum a little off. Its last term is then not quite right. */
+/* A sum says nothing of its last term if it lacks another, or if rounding in a loop left it off. */
 static void spoil_uneven_sums(const Network *network, const Load *load, Sum *sums) {
     uint64_t unspent = 0; /* these may wrap, which does not matter to equality */
     for (VertexId v = 0; v < network->vertices.count; v++) {
         uint64_t in = (uint64_t)load->start[v];
         FOR_EACH_ID (e, lists_at(network->edges_to, v))
             in += (uint64_t)load->edge[e];
-        sums[sum_in(v)].is_uneven |= in != (uint64_t)load->size[v];
+        const bool has_gap = network->vertices.at[v].estimated & ESTIMATED_GAP;
+        sums[sum_in(v)].is_uneven |= has_gap || in != (uint64_t)load->size[v];
+        sums[sum_out(v)].is_uneven = has_gap;
         unspent += (uint64_t)load->start[v] - (uint64_t)load->self[v] - (uint64_t)load->stray[v];
     }
     sums[SUM_OF_STARTS].is_uneven |= unspent != 0;

@@ -300,10 +300,7 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
         is_total_exact &= accuracy[i] == ACCURACY_EXACT;
         arena_release(own);
     }
-    /* After the last filter, a sum may lack terms that were estimated at nothing. */
-    if (keep != KEEP_ABOVE || analysis->profile->origin->filters.ids.count == 0 ||
-        !network_has_estimates(network))
-        deduce_exact(arena, &sieve.new, is_total_exact);
+    deduce_exact(arena, &sieve.new, is_total_exact);
     const Sifted sifted = {.network = sieve.new,
                            .is_intact = find_intact(arena, &sieve, analysis->graph->function_count),
                            .total_accuracy = accuracy};

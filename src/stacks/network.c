@@ -31,16 +31,6 @@ void network_sum_sizes(Errors *errors, const Network *network, const Load *load)
     }
 }
 
-bool network_has_estimates(const Network *network) {
-    for (VertexId v = 0; v < network->vertices.count; v++)
-        if (network->vertices.at[v].estimated)
-            return true;
-    for (EdgeId e = 0; e < network->edges.count; e++)
-        if (network->edges.at[e].estimated && network->edges.at[e].from != network->edges.at[e].to)
-            return true;
-    return false;
-}
-
 static bool any_negative(const Cost *costs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (costs[i] < 0)

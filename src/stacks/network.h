@@ -49,7 +49,6 @@ typedef struct Network {
 void network_connect(Arena *arena, Network *network, uint32_t load_count);
 void network_sum_sizes(Errors *errors, const Network *network, const Load *load);
 
-bool network_has_estimates(const Network *network);
 bool network_is_negative(const Network *network, const Load *load);
 
 /* By vertex: what it gets from other functions, or starts with. */

@@ -103,9 +103,13 @@ static void keep_marks(const Builder *builder, bool all) {
             index_add(builder->scratch, &calls, hash_of_call(network, &network->edges.at[e]), e);
     FOR_EACH_ID (e, nothings) {
         const Edge *edge = &network->edges.at[e];
-        if (all || has_same_call(network, &calls, edge))
-            builder->is_live_edge[e] = builder->is_live_vertex[edge->from] =
-                builder->is_live_vertex[edge->to] = true;
+        const VertexId ends[] = {edge->from, edge->to};
+        builder->is_live_edge[e] = all || has_same_call(network, &calls, edge);
+        for (int i = 0; i < 2; i++) {
+            builder->is_live_vertex[ends[i]] |= builder->is_live_edge[e];
+            if (!builder->is_live_edge[e] && edge->from != edge->to)
+                network->vertices.at[ends[i]].estimated |= ESTIMATED_GAP;
+        }
     }
 }
 

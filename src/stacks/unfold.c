@@ -161,7 +161,7 @@ typedef struct Fork {
     Cost size;
     uint32_t ways; /* that cost may take, staying included */
     bool may_stay;
-    bool is_stay_estimate, has_estimate;
+    bool is_stay_estimate;
 } Fork;
 
 static Fork fork_at(const Unfolder *unfolder, VertexId v) {
@@ -170,14 +170,14 @@ static Fork fork_at(const Unfolder *unfolder, VertexId v) {
     const bool upwards = unfolder->options->direction == CALLERS;
     Fork fork = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
                  .size = upwards ? load->start[v] : load->self[v] + load->stray[v],
-                 .is_stay_estimate = network->vertices.at[v].estimated &
-                                     (upwards ? ESTIMATED_START : ESTIMATED_SELF)};
+                 .is_stay_estimate =
+                     network->vertices.at[v].estimated &
+                     (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF))};
     fork.may_stay = fork.size > 0 || fork.is_stay_estimate;
     fork.ways = fork.may_stay;
     FOR_EACH_ID (e, fork.edges) {
         cost_add(unfolder->arena->errors, &fork.size, load->edge[e]);
         fork.ways += load->edge[e] > 0 || network->edges.at[e].estimated;
-        fork.has_estimate |= network->edges.at[e].estimated;
     }
     return fork;
 }
@@ -213,7 +213,7 @@ static bool pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
     node->path.cost += held.cost - given;
     node->path.is_rest_estimate |= is_estimate || fork.is_stay_estimate;
     unfolder->steps_left -= 1 + fork.edges.count;
-    return given == held.cost && !fork.may_stay && !fork.has_estimate;
+    return given == held.cost && !fork.may_stay;
 }
 
 /* Sends each function that is on the path already back to its node. */

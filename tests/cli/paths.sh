@@ -3,7 +3,7 @@
 
 test_tree() {
     cgreport --tree --min-percent=7 "$SHOP" >report
-    prints sed -n '5,$p' report <<'END'
+    prints tail -n +5 report <<'END'
 100.0% {1,000} shop.c:main[shop]
   85.0% {850} shop.c:parse[shop]
     40.0% {400} shop.c:term[shop]
@@ -48,7 +48,7 @@ test_cycles_fold_recursion() {
 
 test_callers() {
     cgreport --callers -m '^log$' "$SHOP" >report
-    prints sed -n '5,$p' report <<'END'
+    prints tail -n +5 report <<'END'
 40.0% {400} log.c:log[libc.so]
   30.0% {300} shop.c:parse[shop]
     30.0% {300} shop.c:main[shop]
