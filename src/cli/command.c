@@ -171,7 +171,7 @@ static void fill_in(Command *command, bool to_terminal) {
         filters_any(&command->filters) || report->grouping != GROUP_BY_FUNCTION ||
         command->renaming.names.count + command->renaming.files.count > 0;
     parse->first_event_only =
-        command->events.count == 0 && command->mode & MODES_REPORTS & ~MODES_DIFF;
+        command->events.count == 0 && command->mode & MODES_REPORTS && command->view != VIEW_DIFF;
     parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
 }
 

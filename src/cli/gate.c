@@ -37,6 +37,16 @@ void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new
         new_has_more ? "new" : "old", phrase_dumps(arena, new_has_more ? is : was));
 }
 
+void gate_require_same_filters(Arena *arena, const Profile *old, const Profile *new) {
+    const char *was = phrase_filters(arena, old);
+    const char *is = phrase_filters(arena, new);
+    if (strcmp(was, is) != 0)
+        error_fail(
+            arena->errors,
+            "the old profile has %s, and the new one %s; --fail-above needs both filtered alike",
+            *was ? was : "no filter", *is ? is : "no filter");
+}
+
 /* The functions whose self cost grew the most. */
 static const char *blame(Arena *arena, const Comparison *comparison, uint32_t event) {
     Ranking grown = {0};

@@ -105,11 +105,13 @@ static void run_comparison(Program *program, const Command *command) {
     Analysis analyses[SIDES];
     analyse(arena, command, profiles, SIDES, analyses);
 
-    for (int side = BEFORE; side < SIDES && gate_is_set(command->gate); side++)
-        gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
-    if (gate_is_set(command->gate))
+    if (gate_is_set(command->gate)) {
+        for (int side = BEFORE; side < SIDES; side++)
+            gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
         gate_require_same_extent(arena, profiles[BEFORE]->origin, profiles[AFTER]->origin,
                                  &program->console);
+        gate_require_same_filters(arena, profiles[BEFORE], profiles[AFTER]);
+    }
 
     const Comparison comparison = compare(arena, analyses[BEFORE], analyses[AFTER]);
     write_report(program, command,

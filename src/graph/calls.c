@@ -17,6 +17,22 @@ static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
     }
 }
 
+/* Where the calls to a function come to over 1% more than it costs, they are not believed. */
+static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs, CallCost *calls) {
+    const Profile *profile = graph->profile;
+    Cost *sums = NEW(scratch, Cost, graph->function_count);
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        const Call *call = &profile->calls.at[c];
+        if (call->caller != call->callee && !calls[c].is_shared)
+            cost_add(scratch->errors, &sums[call->callee], calls[c].cost);
+    }
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        const FunctionId f = profile->calls.at[c].callee;
+        calls[c].is_known &= sums[f] - sums[f] / 100 <= costs->cumulative[f];
+    }
+    arena_release(sums);
+}
+
 static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
     const Call *call = &graph->profile->calls.at[id];
     CallCost result = {.cost = costs->call[id],
@@ -47,6 +63,8 @@ const CallCost *calls_find(Arena *arena, const Graph *graph, const Costs *costs)
                                           costs->knows_outermost[profile->calls.at[c].callee],
                               .is_recursive = true};
     sum_arcs(graph, costs, calls);
+    if (!costs->negative)
+        doubt_excess(arena, graph, costs, calls);
     for (CallId c = 0; c < profile->calls.count; c++)
         calls[c] = settle(graph, costs, c, calls[c]);
     return calls;

@@ -140,6 +140,11 @@ static void read_own_format(const HeaderReader *reader, Header *header, Span val
     header->is_format_1 = span_is(value, "1");
 }
 
+static void read_own_filter(const HeaderReader *reader, Span value) {
+    string_set_add(reader->sum->arena, &reader->sum->origin->filters, keep(reader, value));
+    reader->sum->origin->was_filtered = true;
+}
+
 /* What a merged profile keeps in comments, where other readers pass over it. */
 static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
     Profile *sum = reader->sum;
@@ -147,7 +152,7 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
     if (span_take_prefix(&value, "command "))
         string_set_add(sum->arena, &sum->origin->commands, keep(reader, value));
     else if (span_take_prefix(&value, "filter "))
-        string_set_add(sum->arena, &sum->origin->filters, keep(reader, value));
+        read_own_filter(reader, value);
     else if (span_take_prefix(&value, "peak ") && whole_number(value, &number))
         sum->origin->peak = cost_max(sum->origin->peak, (Cost)(number & INT64_MAX));
     else if (span_take_prefix(&value, "part ") && whole_number(value, &number))

@@ -57,6 +57,7 @@ enum {
 typedef struct Origin {
     StringSet commands, creators;
     StringSet filters;   /* each as an option: "--focus=parse" */
+    bool was_filtered;   /* before it was merged, so that its total is not the run's */
     StringId only_event; /* the one that contexts have costs in; empty if they have in all */
     Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;

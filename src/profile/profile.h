@@ -60,7 +60,7 @@ enum {
     ESTIMATED_SIZE = 1 << 1,  /* self and calls together */
     ESTIMATED_START = 1 << 2, /* the part of that for which it is a root */
     ESTIMATED_CALLS = 1 << 3, /* the number of calls to it */
-    ESTIMATED_GAP = 1 << 4,   /* an arc from it or to it was dropped, being estimated at nothing */
+    ESTIMATED_GAP = 1 << 4,   /* it lacks a cost that was negative, or estimated at nothing */
 };
 
 /* A function together with whatever the producer records of the stack above it. */

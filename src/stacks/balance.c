@@ -129,6 +129,7 @@ static bool has_called_start(const Scales *scales) {
 static void drop_stray(const Scales *scales) {
     const Load *load = scales->load;
     carry_up(scales, load->stray, -1);
+    memset(load->stray, 0, scales->network->vertices.count * sizeof(Cost));
     Dealer dealer = {.amount = sum_of(scales, load->self)};
     if (sum_of(scales, load->start) == dealer.amount)
         return;
@@ -138,27 +139,41 @@ static void drop_stray(const Scales *scales) {
         load->start[v] = dealer_next(&dealer, (double)load->start[v]);
 }
 
-/* As with the total, a gap of under 1% is taken for the timer's noise. */
-static bool has_moved(Cost was, Cost is) {
-    return cost_size(is - was) > was / 100;
+/*
+ * As with the total, a gap of under 1% is taken for the timer's noise. Callgrind has one of 2 at
+ * the program's end when it simulates caches, and no large profile is the less exact for that.
+ */
+static bool has_moved(Cost was, Cost is, Cost total) {
+    return cost_size(is - was) > cost_max(was / 100, total > 10000 ? 2 : 0);
+}
+
+static const Cost *copy_of(const Scales *scales, const Cost *costs, uint32_t count) {
+    return memcpy(NEW(scales->arena, Cost, count), costs, count * sizeof(Cost));
 }
 
 static void mend(const Scales *scales, bool self_only) {
     const Network *network = scales->network;
     const Load *load = scales->load;
-    const Cost *edges = memcpy(NEW(scales->arena, Cost, network->edges.count), load->edge,
-                               network->edges.count * sizeof(Cost));
-    const Cost *starts = memcpy(NEW(scales->arena, Cost, network->vertices.count), load->start,
-                                network->vertices.count * sizeof(Cost));
+    const uint32_t count = network->vertices.count;
+    const Cost total = sum_of(scales, load->self);
+    network_sum_sizes(scales->arena->errors, network, load);
+    const Cost *edges = copy_of(scales, load->edge, network->edges.count);
+    const Cost *starts = copy_of(scales, load->start, count);
+    const Cost *sizes = copy_of(scales, load->size, count);
     if (has_called_start(scales))
         close_loops(scales);
     if (self_only)
         drop_stray(scales);
+
+    network_sum_sizes(scales->arena->errors, network, load);
     for (EdgeId e = 0; e < network->edges.count; e++)
-        network->edges.at[e].estimated |= has_moved(edges[e], load->edge[e]);
-    for (VertexId v = 0; v < network->vertices.count; v++)
-        if (has_moved(starts[v], load->start[v]))
-            network->vertices.at[v].estimated |= ESTIMATED_START | ESTIMATED_SIZE;
+        network->edges.at[e].estimated |= has_moved(edges[e], load->edge[e], total);
+    for (VertexId v = 0; v < count; v++) {
+        if (has_moved(starts[v], load->start[v], total))
+            network->vertices.at[v].estimated |= ESTIMATED_START;
+        if (has_moved(sizes[v], load->size[v], total))
+            network->vertices.at[v].estimated |= ESTIMATED_SIZE;
+    }
 }
 
 void balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
@@ -169,8 +184,9 @@ void balance(Arena *arena, const Graph *graph, const Network *network, const Loa
     if (!network_is_negative(network, load) &&
         sum_of(&scales, load->start) != sum_of(&scales, load->self))
         mend(&scales, self_only);
-    if (self_only)
+    else if (self_only)
         memset(load->stray, 0, network->vertices.count * sizeof(Cost));
-    network_sum_sizes(arena->errors, network, load);
+    else
+        network_sum_sizes(arena->errors, network, load);
     arena_release(scales.arena);
 }

@@ -83,10 +83,11 @@ static void copy_structure(Arena *arena, Sieve *sieve) {
 
 /* Costs */
 
-static double share_of(const Sieve *sieve, const Pass *pass, Copy edge) {
+/* The part of the recorded cost that a copy stands for. */
+static double weight_of(const Sieve *sieve, const Pass *pass, Copy edge) {
     const double under =
         under_edge_share(&sieve->standing, &pass->under, &sieve->old->edges.at[edge.of]);
-    return edge.is_under ? under : 1 - under;
+    return (double)pass->old->edge[edge.of] * (edge.is_under ? under : 1 - under);
 }
 
 /* Unless the matches are tangled, what lies under them is known without. */
@@ -95,40 +96,42 @@ static bool rises(const Sieve *sieve, Copy edge) {
            (!edge.is_under || sieve->standing.is_tangled);
 }
 
-/* What a match costs where no other is above it. */
+/* What a match costs where no other is above it, if the calls tell. */
 static Cost topmost_cost(const Sieve *sieve, const Pass *pass, VertexId v) {
     Cost cost = pass->old->start[sieve->vertices.at[v].of];
-    FOR_EACH_ID (e, lists_at(sieve->new.edges_to, v)) {
-        const Copy edge = sieve->edges.at[e];
-        const double share = edge.is_under ? 0 : share_of(sieve, pass, edge);
-        const Cost whole = pass->old->edge[edge.of];
-        cost_add(sieve->scratch->errors, &cost,
-                 share == 1   ? whole
-                 : share == 0 ? 0
-                              : cost_nearest((double)whole * share));
-    }
+    FOR_EACH_ID (e, lists_at(sieve->new.edges_to, v))
+        if (!sieve->edges.at[e].is_under)
+            cost_add(sieve->scratch->errors, &cost, pass->old->edge[sieve->edges.at[e].of]);
     return cost;
+}
+
+/* Otherwise the total is shared out by this. */
+static double topmost_weight(const Sieve *sieve, const Pass *pass, VertexId v) {
+    double weight = (double)pass->old->start[sieve->vertices.at[v].of];
+    FOR_EACH_ID (e, lists_at(sieve->new.edges_to, v))
+        weight += weight_of(sieve, pass, sieve->edges.at[e]);
+    return weight;
 }
 
 static void find_sources(const Sieve *sieve, const Pass *pass, Cost *sources) {
     const Standing *standing = &sieve->standing;
     Dealer dealer = {.amount = pass->under.total};
+    for (VertexId v = 0; sieve->keep == KEEP_ABOVE && v < sieve->vertices.count; v++)
+        dealer.whole += sieve->vertices.at[v].is_under ? topmost_weight(sieve, pass, v) : 0;
     for (VertexId v = 0; v < sieve->vertices.count; v++) {
         const Copy copy = sieve->vertices.at[v];
-        if (!has(sieve, copy.of, LEADS_TO_MATCH))
+        if (!has(sieve, copy.of, LEADS_TO_MATCH) || (sieve->keep != KEEP_NONE && !copy.is_under))
             continue;
-        const Cost under = under_floor(standing, &pass->under.load, copy.of);
         if (sieve->keep == KEEP_NONE)
-            sources[v] = under_floor(standing, pass->old, copy.of) - under;
-        else if (sieve->keep == KEEP_ALL && standing->is_tangled)
-            sources[v] = copy.is_under ? under : 0;
-        else if (has(sieve, copy.of, IS_MATCH))
-            sources[v] = topmost_cost(sieve, pass, v);
-        dealer.whole += (double)sources[v];
+            sources[v] = under_floor(standing, pass->old, copy.of) -
+                         under_floor(standing, &pass->under.load, copy.of);
+        else if (!standing->is_tangled)
+            sources[v] = has(sieve, copy.of, IS_MATCH) ? topmost_cost(sieve, pass, v) : 0;
+        else if (sieve->keep == KEEP_ALL)
+            sources[v] = under_floor(standing, &pass->under.load, copy.of);
+        else
+            sources[v] = dealer_next(&dealer, topmost_weight(sieve, pass, v));
     }
-    if (sieve->keep == KEEP_ABOVE && standing->is_tangled)
-        for (VertexId v = 0; v < sieve->vertices.count; v++)
-            sources[v] = sources[v] ? dealer_next(&dealer, (double)sources[v]) : 0;
 }
 
 static void rise(const Sieve *sieve, const Pass *pass) {
@@ -144,10 +147,8 @@ static void rise(const Sieve *sieve, const Pass *pass) {
         FOR_EACH_ID (e, lists_at(new->edges_to, v)) {
             const Copy edge = sieve->edges.at[e];
             if (rises(sieve, edge))
-                routes_add(&up,
-                           (Way){v, new->edges.at[e].from,
-                                 (double)pass->old->edge[edge.of] * share_of(sieve, pass, edge),
-                                 &pass->new->edge[e]});
+                routes_add(&up, (Way){v, new->edges.at[e].from, weight_of(sieve, pass, edge),
+                                      &pass->new->edge[e]});
         }
     }
     routes_travel(&up);

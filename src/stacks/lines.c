@@ -8,6 +8,7 @@ typedef struct Mover {
     const Analysis *analysis;
     FunctionId *function_of; /* by old function; NONE for one that is gone */
     Lists calls_from;        /* by new function */
+    Index calls;
 } Mover;
 
 static Cost *column_of(const Mover *mover, const Profile *profile, uint32_t event, Column column) {
@@ -112,8 +113,9 @@ static void mark_sites(const Mover *mover, const bool *shared) {
 }
 
 static bool has_call(const Mover *mover, FunctionId caller, FunctionId callee) {
-    FOR_EACH_ID (c, lists_at(mover->calls_from, caller))
-        if (mover->new->calls.at[c].callee == callee)
+    for (Probe probe = index_probe(&mover->calls, hash_pair(caller, callee)); probe_next(&probe);)
+        if (mover->new->calls.at[probe.id].caller == caller &&
+            mover->new->calls.at[probe.id].callee == callee)
             return true;
     return false;
 }
@@ -143,11 +145,18 @@ void lines_follow_filter(Profile *filtered, const Analysis *analysis, const bool
         return;
     Arena *scratch = arena_child(filtered->arena);
     FunctionId *callers = NEW(scratch, FunctionId, filtered->calls.count);
-    for (CallId c = 0; c < filtered->calls.count; c++)
+    Index calls = index_new(scratch);
+    for (CallId c = 0; c < filtered->calls.count; c++) {
         callers[c] = filtered->calls.at[c].caller;
+        index_add(scratch, &calls, hash_pair(callers[c], filtered->calls.at[c].callee), c);
+    }
     const Mover mover = {
-        scratch, filtered, analysis, NEW(scratch, FunctionId, old->functions.count),
-        lists_new(scratch, filtered->functions.count, callers, (Ids){NULL, filtered->calls.count})};
+        scratch,
+        filtered,
+        analysis,
+        NEW(scratch, FunctionId, old->functions.count),
+        lists_new(scratch, filtered->functions.count, callers, (Ids){NULL, filtered->calls.count}),
+        calls};
     for (FunctionId f = 0; f < old->functions.count; f++)
         mover.function_of[f] = profile_find_function(filtered, old->functions.at[f].key);
 

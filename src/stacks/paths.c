@@ -17,29 +17,31 @@ static Portions list_ends(Arena *arena, const Network *network, const Cost *cost
     return ends;
 }
 
-/* The outermost activations of each match. Where those are not known, it has its bound shared out.
- */
+/* The outermost activations of each match. Where those are in doubt, they share its cumulative
+ * cost. */
 static Portions list_matches(Arena *arena, const Network *network, const Analysis *analysis,
                              const bool *matches) {
     const Costs *costs = analysis->costs;
     Dealer *dealers = NEW(arena, Dealer, analysis->graph->function_count);
+    bool *is_in_doubt = NEW(arena, bool, analysis->graph->function_count);
     const Cost *entering = network_entering(arena, network, network->loads);
     Portions starts = {0};
     for (VertexId v = 0; v < network->vertices.count; v++) {
         const Vertex *vertex = &network->vertices.at[v];
-        const Cost cost = entering[v];
-        if (!matches[vertex->function] || vertex->depth == DEPTH_NESTED)
+        const FunctionId f = vertex->function;
+        if (!matches[f] || vertex->depth == DEPTH_NESTED)
             continue;
-        PUSH(arena, starts, (Portion){v, vertex->estimated & ESTIMATED_SIZE, cost});
-        dealers[vertex->function].amount = cost_max(costs->cumulative[vertex->function], 0);
-        dealers[vertex->function].whole += (double)cost;
+        PUSH(arena, starts, (Portion){v, false, entering[v]});
+        dealers[f].amount = cost_max(costs->cumulative[f], 0);
+        dealers[f].whole += (double)entering[v];
+        is_in_doubt[f] |= vertex->depth == DEPTH_UNKNOWN || vertex->estimated & ESTIMATED_SIZE ||
+                          costs->accuracy[f] != ACCURACY_EXACT || costs->negative;
     }
-    for (Portion *start = starts.at; start && start < starts.at + starts.count; start++) {
-        const Vertex *vertex = &network->vertices.at[start->vertex];
-        if (vertex->depth == DEPTH_UNKNOWN || costs->accuracy[vertex->function] != ACCURACY_EXACT) {
-            start->cost = dealer_next(&dealers[vertex->function], (double)start->cost);
-            start->is_estimate = true;
-        }
+    for (uint32_t i = 0; i < starts.count; i++) {
+        Portion *start = &starts.at[i];
+        const FunctionId f = network->vertices.at[start->vertex].function;
+        if (is_in_doubt[f])
+            *start = (Portion){start->vertex, true, dealer_next(&dealers[f], (double)start->cost)};
     }
     return starts;
 }

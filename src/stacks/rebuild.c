@@ -191,20 +191,26 @@ static void recall_functions(const Builder *builder, const Sifted *sifted, const
             prior->accuracy[context->function] = ACCURACY_ESTIMATE;
     }
     const Cost *outermost = profile->events.at[old->event].columns[COLUMN_OUTERMOST];
+    Cost total = 0;
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        cost_add(builder->scratch->errors, &total,
+                 profile->events.at[old->event].columns[COLUMN_SELF][f]);
     for (FunctionId was = 0; was < builder->analysis->graph->function_count; was++) {
         const FunctionId f = builder->function_of[was];
         if (f == NONE)
             continue;
         const bool is_known = !profile->functions.at[f].outermost_unknown;
         prior->most[f] = old->cumulative[was];
-        const bool is_as_before = sifted->is_intact[was] && sifted->has_all_cost;
-        if (is_known && prior->accuracy[f] == ACCURACY_EXACT && !is_as_before) {
-            prior->least[f] = prior->most[f] = outermost[f];
-        } else if (sifted->is_intact[was]) {
+        const bool is_exact = is_known && prior->accuracy[f] == ACCURACY_EXACT;
+        /* Xdebug's rounding is not to leave a function that is on every stack short of the total.
+         */
+        const bool is_all = is_exact && !sifted->has_all_cost && outermost[f] == total;
+        if (sifted->is_intact[was] && !is_all) {
             prior->least[f] = old->cumulative[was];
             prior->accuracy[f] = old->accuracy[was];
         } else if (is_known) {
-            prior->least[f] = prior->most[f] = cost_min(outermost[f], old->cumulative[was]);
+            prior->least[f] = prior->most[f] =
+                is_exact ? outermost[f] : cost_min(outermost[f], old->cumulative[was]);
         }
     }
 }

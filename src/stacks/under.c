@@ -8,6 +8,13 @@
 
 #include "stacks/route.h"
 
+/* A share that the calls leave open is never quite 0 or 1, so that cost can still take either way.
+ */
+static double open_share(double share) {
+    const double LEAST = 1e-9;
+    return share < LEAST ? LEAST : share > 1 - LEAST ? 1 - LEAST : share;
+}
+
 /* Standing */
 
 /* Gives `bit` to all that can be reached from where it is, and never to a vertex that has `stop`.
@@ -72,7 +79,8 @@ Certainty under_certainty(const Standing *standing, const Edge *edge) {
 
 double under_edge_share(const Standing *standing, const Under *under, const Edge *edge) {
     const Certainty certainty = under_certainty(standing, edge);
-    return certainty == PARTLY_UNDER ? under->share[edge->from] : certainty == ALL_UNDER;
+    return certainty == PARTLY_UNDER ? open_share(under->share[edge->from])
+                                     : certainty == ALL_UNDER;
 }
 
 Cost under_floor(const Standing *standing, const Load *load, VertexId vertex) {
@@ -95,7 +103,6 @@ typedef struct Claim {
 typedef ARRAY(Claim) Claims;
 
 static Claims find_claims(Arena *arena, const Standing *standing, const Load *load) {
-    const double LEAST = 1e-9; /* so that a factor can still move it */
     const Network *network = standing->network;
     Routes down = routes_new(arena, network->vertices.count);
     Claims claims = {0};
@@ -118,8 +125,7 @@ static Claims find_claims(Arena *arena, const Standing *standing, const Load *lo
     const double *visits = routes_visits(&down);
     for (uint32_t i = 0; i < claims.count; i++) {
         const VertexId v = claims.at[i].vertex;
-        const double share = load->size[v] > 0 ? visits[v] / (double)load->size[v] : 0;
-        claims.at[i].share = share < LEAST ? LEAST : share > 1 - LEAST ? 1 - LEAST : share;
+        claims.at[i].share = open_share(load->size[v] > 0 ? visits[v] / (double)load->size[v] : 0);
     }
     return claims;
 }

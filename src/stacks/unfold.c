@@ -71,7 +71,8 @@ static FunctionId function_of(const Unfolder *unfolder, VertexId vertex) {
 
 static uint32_t add_node(Unfolder *unfolder, uint32_t parent, FunctionId function) {
     const uint32_t id = unfolder->nodes.count;
-    Node node = {.path = {function, parent}, .first_waiting = NONE, .entry = id};
+    Node node = {
+        .path = {.function = function, .parent = parent}, .first_waiting = NONE, .entry = id};
     if (parent != NONE) {
         const Node *above = &unfolder->nodes.at[parent];
         const NodeId *unit = unfolder->graph->unit;

@@ -37,26 +37,35 @@ static void judge_depths(const Analysis *analysis, const Network *network) {
         for (uint32_t e = 0; e < analysis->event_count; e++)
             if (!analysis->costs[e].knows_outermost[vertex->function])
                 vertex->depth = DEPTH_UNKNOWN;
-        if (analysis->graph->unit[vertex->function] == vertex->function &&
-            vertex->depth == DEPTH_UNKNOWN)
+        if (analysis->graph->unit[vertex->function] == vertex->function)
             vertex->depth = DEPTH_OUTERMOST;
     }
 }
 
-static void drop_negatives(Cost *costs, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        costs[i] = cost_max(costs[i], 0);
+/* Roots start with their net costs, and what is under them is scaled to fit. */
+static void drop_negatives(Errors *errors, const Network *network, const Load *load) {
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        bool has_gap = load->self[v] < 0;
+        load->start[v] = cost_max(load->start[v], 0);
+        load->self[v] = cost_max(load->self[v], 0);
+        FOR_EACH_ID (e, lists_at(network->edges_from, v))
+            has_gap |= load->edge[e] < 0;
+        FOR_EACH_ID (e, lists_at(network->edges_to, v))
+            has_gap |= load->edge[e] < 0;
+        network->vertices.at[v].estimated |= has_gap ? ESTIMATED_GAP : 0;
+    }
+    for (EdgeId e = 0; e < network->edges.count; e++)
+        load->edge[e] = cost_max(load->edge[e], 0);
+    network_sum_sizes(errors, network, load);
 }
 
 static void conserve(Arena *arena, const Graph *graph, const Network *network, const Load *load,
                      const Costs *costs, Conserving conserving) {
     const bool is_negative = network_is_negative(network, load);
-    if (is_negative && conserving.drop_negatives) {
-        drop_negatives(load->self, network->vertices.count);
-        drop_negatives(load->edge, network->edges.count);
-    }
     balance(arena, graph, network, load,
             conserving.self_only || (!is_negative && costs->unattributed == 0));
+    if (is_negative && conserving.drop_negatives)
+        drop_negatives(arena->errors, network, load);
 }
 
 static void mark_all_as_estimates(const Network *network, uint8_t figures) {

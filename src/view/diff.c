@@ -40,12 +40,13 @@ static void put_header(const Report *report) {
         out_styled(out, trend(total.difference), span_of(number_signed(total.difference).text));
         out_text(out, out_mark(out, total.accuracy));
         if (total.value[BEFORE] != 0)
-            out_format(out, " (%s)", relative(total).text);
+            out_format(out, " (%s%s)", relative(total).text, number_mark(total.accuracy));
         out_end_line(out);
         page_unattributed(report, "of the old total, ", &comparison->side[BEFORE].costs[e]);
         page_unattributed(report, "of the new total, ", &comparison->side[AFTER].costs[e]);
     }
-    page_filters(report, comparison->side, SIDES);
+    page_filters(report, "old", &comparison->side[BEFORE]);
+    page_filters(report, "new", &comparison->side[AFTER]);
     page_caveats(report, "the old profile is ", comparison->side[BEFORE].profile);
     page_caveats(report, "the new profile is ", comparison->side[AFTER].profile);
     out_end_line(out);

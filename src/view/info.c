@@ -78,7 +78,7 @@ void view_info(const Report *report) {
     page_key(out, "Parts:");
     out_paragraph(out, HEADER_INDENT, "%s", number_grouped((Cost)origin->part_count).text);
     put_threads(report);
-    page_filters(report, &report->analysis, 1);
+    page_filters(report, "whole", &report->analysis);
     page_key(out, "Graph:");
     out_paragraph(out, HEADER_INDENT, "%s function%s, %s cycle%s",
                   number_grouped(graph->function_count).text, plural(graph->function_count),

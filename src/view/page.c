@@ -56,26 +56,19 @@ void page_growth(const Report *report, EventId event, const Profile *const *prof
                   text_string(&peaks));
 }
 
-void page_filters(const Report *report, const Analysis *sides, size_t count) {
-    const char *filters = phrase_filters(report->arena, report->analysis.profile);
+void page_filters(const Report *report, const char *which, const Analysis *analysis) {
+    const char *filters = phrase_filters(report->arena, analysis->profile);
+    const Costs *costs = analysis->costs;
     if (!*filters)
         return;
-    Text shares = text_new(report->arena);
-    for (size_t i = 0; i < count; i++) {
-        const Costs *costs = sides[i].costs;
-        if (!sides[i].profile->events.at[costs->event].prior) /* it was filtered before it was
-                                                                 merged */
-            continue;
-        text_format(&shares, "%s%s%%%s of the %s run's %s", shares.length ? " and " : " keeps ",
-                    number_percent(costs->total, costs->whole).text,
-                    out_mark(report->out, costs->total_accuracy),
-                    count == 1    ? "whole"
-                    : i == BEFORE ? "old"
-                                  : "new",
-                    number_grouped(costs->whole).text);
-    }
     page_key(report->out, "Filter:");
-    out_paragraph(report->out, HEADER_INDENT, "%s%s", filters, text_string(&shares));
+    if (analysis->profile->origin->was_filtered)
+        out_paragraph(report->out, HEADER_INDENT, "%s, on the %s run", filters, which);
+    else
+        out_paragraph(report->out, HEADER_INDENT, "%s keeps %s%%%s of the %s run's %s", filters,
+                      number_percent(costs->total, costs->whole).text,
+                      out_mark(report->out, costs->total_accuracy), which,
+                      number_grouped(costs->whole).text);
 }
 
 static void put_total(const Report *report, const char *key, const Costs *costs) {
@@ -135,7 +128,7 @@ void page_header(const Report *report) {
     page_command(report, "Command:", analysis->profile);
     for (uint32_t e = 0; e < analysis->event_count; e++)
         put_total(report, e == 0 ? "Total:" : "", &analysis->costs[e]);
-    page_filters(report, analysis, 1);
+    page_filters(report, "whole", analysis);
     put_other_events(report);
     page_caveats(report, "", analysis->profile);
     out_end_line(report->out);

@@ -20,9 +20,12 @@ void page_command(const Report *report, const char *key, const Profile *profile)
 void page_unattributed(const Report *report, const char *which, const Costs *costs);
 void page_caveats(const Report *report, const char *which, const Profile *profile);
 
-/* Header lines for one profile or for two: what Xdebug's memory event is; what a filter keeps. */
+/* The header line that says what Xdebug's memory event is, with the peak of one profile or of two.
+ */
 void page_growth(const Report *report, EventId event, const Profile *const *profiles, size_t count);
-void page_filters(const Report *report, const Analysis *sides, size_t count);
+
+/* The one that says what the filters keep of the "whole", "old" or "new" run, if there are any. */
+void page_filters(const Report *report, const char *which, const Analysis *analysis);
 
 /* The command, the totals, the other events and any caveat, then a blank line. */
 void page_header(const Report *report);

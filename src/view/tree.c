@@ -54,7 +54,7 @@ static uint32_t join_runs(Tree *tree) {
         const bool is_tail = i > first && ends_upwards(tree, i);
         if (is_tail || i - first > 1)
             memset(tree->is_joined + first, true, i - first + is_tail);
-        lines += is_tail ? 0 : (i > first) + (i - first > FRAMES_TO_A_LINE);
+        lines += is_tail || i == first ? 0 : i - first > FRAMES_TO_A_LINE ? 2 : 1;
     }
     return lines;
 }

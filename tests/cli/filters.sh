@@ -72,7 +72,12 @@ test_a_comparison_is_of_what_the_filter_leaves() {
     printf 'events: A\nfn=main\n1 %d\ncfn=work\ncalls=1\n1 %d\nfn=work\n1 %d\nfn=extra\n1 1\n' 800 110 110 >new
     cgreport -d old new --fail-above=5 >report
     exits 3 'A grew by 10 (10.00%)' cgreport -d old new --fail-above=5 --focus=work
-    has .out "keeps 10.00% of the old run's 1,000 and 12.07% of the new run's 911"
+    has .out "--focus=work keeps 10.00% of the old run's 1,000"
+    has .out "--focus=work keeps 12.07% of the new run's 911"
+    cgreport -f callgrind --focus=work old >part
+    refuses 1 'the old profile has --focus=work, and the new one no filter' -d part new --fail-above=5
+    exits 3 'A grew by 10' cgreport -d part new --fail-above=5 --focus=work
+    has .out 'Filter:  --focus=work, on the old run'
     same "$(column new_self -d old new --focus=extra)" 1
     refuses 2 'in either profile' -d old new --skip=nothing
 }

@@ -32,5 +32,13 @@ TEST(without_depths_a_call_in_a_cycle_is_a_bound) {
     ck_assert_str_eq(calls_of(""), "main>a=90 main>b=10 a>b=70* b>a=60*");
 }
 
-SUITE(calls, only_a_call_that_is_never_outermost_has_no_cost,
-      without_depths_a_call_in_a_cycle_is_a_bound)
+TEST(calls_that_cost_more_than_their_callee_are_bounds) {
+    const Analysis analysis = analyse(profile_of(
+        "creator: callgrind\nevents: A\nfn=main\ncfn=a\ncalls=1\n1 1000\nfn=a\n1 930\ncfn=b\ncalls=1\n1 70\n"
+        "fn=b\n1 50\ncfn=a'2\ncalls=1\n1 15\nfn=a'2\n1 15\ntotals: 995\n"));
+    const CallCost a_to_b = calls_find(arena, analysis.graph, analysis.costs)[1];
+    ck_assert(a_to_b.cost == 65 && a_to_b.accuracy == ACCURACY_UPPER_BOUND && !a_to_b.is_known);
+}
+
+SUITE(calls, calls_that_cost_more_than_their_callee_are_bounds,
+      only_a_call_that_is_never_outermost_has_no_cost, without_depths_a_call_in_a_cycle_is_a_bound)

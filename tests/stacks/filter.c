@@ -42,6 +42,20 @@ TEST(unattributed_cost_goes_with_its_stack) {
     ck_assert_str_eq(after(text, FILTER_SKIP, "^a"), "x:b 9/9/1, x:main 11/100/0");
 }
 
+/* The call to a records 50 that no function does, which is under 1% of the total. */
+TEST(where_costs_do_not_add_up_a_function_keeps_its_figure) {
+    const char *text =
+        "events: A\nfl=x\nfn=main\n1 9000\ncfn=a\ncalls=1\n1 100\ncfn=c\ncalls=1\n1 1\n"
+        "fn=a\n1 30\ncfn=b\ncalls=1\n1 20\nfn=b\n1 20\nfn=c\n1 1\n";
+    ASSERT_CONTAINS(after(text, FILTER_IGNORE, "^c"), "x:a 30/100/1");
+    ck_assert_str_eq(
+        after(
+            "creator: callgrind\nevents: A\nfl=x\nfn=main\ncfn=f'2\ncalls=1\n1 100\nfn=f'2\n1 10\n"
+            "cfn=g\ncalls=1\n1 90\nfn=g\n1 90\ntotals: 100\n",
+            FILTER_FOCUS, "^g"),
+        "x:f 0/90/1, x:g 90/90/1, x:main 0/90/0");
+}
+
 static void focus_on_a(void *text) {
     filtered(profile_of(text), FILTER_FOCUS, "^a");
 }
@@ -61,6 +75,7 @@ TEST(negative_costs_need_exact_stacks) {
     ck_assert_str_eq(after(text_string(&exact), FILTER_SKIP, "^f"), "x:a -5/-5/1, x:main 19/14/0");
 }
 
-SUITE(filter, focus_and_ignore_divide_what_is_shared,
-      above_a_match_cost_is_shared_and_calls_count_in_full, skipping_changes_no_cumulative_cost,
-      unattributed_cost_goes_with_its_stack, negative_costs_need_exact_stacks)
+SUITE(filter, where_costs_do_not_add_up_a_function_keeps_its_figure,
+      focus_and_ignore_divide_what_is_shared, above_a_match_cost_is_shared_and_calls_count_in_full,
+      skipping_changes_no_cumulative_cost, unattributed_cost_goes_with_its_stack,
+      negative_costs_need_exact_stacks)

@@ -72,6 +72,30 @@ TEST(a_cycle_whose_calls_leave_out_nested_ones_gets_no_root) {
     ck_assert_msg(starts_with(paths, "0main=40 1a=40 2b=~") && !strstr(paths, " 0"), "%s", paths);
 }
 
+/* Each of these has a root that is not simply the sum of its outermost contexts. */
+TEST(a_match_has_the_cost_that_the_table_gives_it) {
+    const bool second[3] = {[1] = true};
+    const bool third[3] = {[2] = true};
+    const char *falsely_nested = "creator: callgrind\nevents: A\nfn=main\ncfn=f'2\ncalls=1\n1 100\n"
+                                 "fn=f'2\n1 10\ncfn=g\ncalls=1\n1 90\nfn=g\n1 90\ntotals: 100\n";
+    ck_assert_str_eq(paths_of(falsely_nested,
+                              (PathOptions){.direction = CALLEES, .matches = second}, (Pruning){0}),
+                     "0f=100 1g=90");
+    const char *all_of_its_cycle =
+        "events: A\nfn=main\n1 1\ncfn=a\ncalls=1\n1 100\nfn=a\n1 80\ncfn=b\ncalls=1\n1 160\n"
+        "fn=b\n1 20\ncfn=a\ncalls=1\n1 140\n";
+    ck_assert_str_eq(paths_of(all_of_its_cycle,
+                              (PathOptions){.direction = CALLERS, .matches = third},
+                              (Pruning){.limit = 1}),
+                     "0b=*100");
+}
+
+TEST(a_tree_shares_out_net_costs_among_the_positive_ones) {
+    const char *text =
+        "events: A\nfn=main\ncfn=a\ncalls=1\n1 6\ncfn=b\ncalls=1\n1 -2\nfn=a\n1 6\nfn=b\n1 -2\n";
+    ck_assert_str_eq(paths_of(text, DOWN, (Pruning){0}), "0main=4 1a=~4");
+}
+
 TEST(true_stacks_are_exact_past_what_a_double_holds) {
     const char *text =
         "events: A\nfn=main\n1 1\ncfn=a\ncalls=1\n1 4611686018427387905\n"
@@ -129,8 +153,10 @@ TEST(deep_recursion_ends_at_the_limit_unless_it_is_folded) {
                      "0b=5000 1a=2500");
 }
 
-SUITE(paths, only_what_is_shared_is_an_estimate, limits_keep_the_heaviest,
-      matches_and_hidden_functions, unattributed_cost_is_in_the_tree_and_not_in_the_stacks,
+SUITE(paths, a_match_has_the_cost_that_the_table_gives_it,
+      a_tree_shares_out_net_costs_among_the_positive_ones, only_what_is_shared_is_an_estimate,
+      limits_keep_the_heaviest, matches_and_hidden_functions,
+      unattributed_cost_is_in_the_tree_and_not_in_the_stacks,
       a_cycle_whose_calls_leave_out_nested_ones_gets_no_root,
       true_stacks_are_exact_past_what_a_double_holds, exponentially_many_paths_end_at_the_limit,
       deep_recursion_ends_at_the_limit_unless_it_is_folded)

@@ -140,6 +140,8 @@ static void check_paths_with(const Trial *trial, PathOptions options, const char
         sum += path->rest;
     }
     HOLDS(trial, digits || sum == analysis.costs->total);
+    HOLDS(trial, !digits || strcmp(trial->what, "whole") != 0 || sum > 0 ||
+                     cost_under(truth, "", false) == 0);
     HOLDS(trial, !trial->is_exact || sum == cost_under(truth, "", false));
 }
 
