@@ -83,7 +83,8 @@ static bool has_same_call(const Network *network, const Index *index, const Edge
     return false;
 }
 
-/* An estimate of nothing is still one, and so is any function or call that it is a part of. */
+/* An estimate of nothing is still one, and so is any function, call or cycle that it is a part of.
+ */
 static void keep_marks(const Builder *builder, bool all) {
     const Network *network = builder->network;
     bool *is_left = NEW(builder->scratch, bool, builder->analysis->graph->function_count);
@@ -104,7 +105,12 @@ static void keep_marks(const Builder *builder, bool all) {
     FOR_EACH_ID (e, nothings) {
         const Edge *edge = &network->edges.at[e];
         const VertexId ends[] = {edge->from, edge->to};
-        builder->is_live_edge[e] = all || has_same_call(network, &calls, edge);
+        const FunctionId caller = network->vertices.at[edge->from].function;
+        const FunctionId callee = network->vertices.at[edge->to].function;
+        const NodeId *unit = builder->analysis->graph->unit;
+        builder->is_live_edge[e] =
+            all || has_same_call(network, &calls, edge) ||
+            (unit[caller] == unit[callee] && is_left[caller] && is_left[callee]);
         for (int i = 0; i < 2; i++) {
             builder->is_live_vertex[ends[i]] |= builder->is_live_edge[e];
             if (!builder->is_live_edge[e] && edge->from != edge->to)
