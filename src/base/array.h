@@ -22,6 +22,11 @@
         (array).count++;                                                                           \
     } while (0)
 
+/* Gives an empty array room for `room` items, where about that many are known to come. */
+#define RESERVE(arena, array, room)                                                                \
+    ((array).capacity = (room),                                                                    \
+     (array).at = arena_resize(arena, NULL, (array).capacity, sizeof *(array).at))
+
 NEVER_NULL void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
 
 /* qsort(), for arrays that may be empty and so null. */

@@ -134,8 +134,7 @@ typedef struct Profile {
 /* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
 
-/* An empty profile with the strings, origin and events of another, but columns for `events` only.
- */
+/* An empty profile with another's strings, origin and events, but columns for `events` only. */
 Profile *profile_like(Arena *parent, const Profile *model, Ids events);
 
 static inline void profile_free(Profile *profile) {

@@ -75,7 +75,7 @@ void deduce_exact(Arena *arena, const Network *network, bool is_total_exact) {
     }
     for (uint32_t i = 0; i < network->load_count; i++)
         spoil_uneven_sums(network, &network->loads[i], sums);
-    for (uint32_t first = 0; first < sum_count; first++) {
+    for (uint32_t first = 0; terms.count > 0 && first < sum_count; first++) {
         for (uint32_t at = first;
              at != NO_SUM && sums[at].unknown_count == 1 && !sums[at].is_uneven;) {
             const uint32_t solved = sums[at].unknowns;

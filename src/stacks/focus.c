@@ -67,6 +67,8 @@ static void copy_structure(Arena *arena, Sieve *sieve) {
     const Network *old = sieve->old;
     VertexId *clear = NEW(sieve->scratch, VertexId, old->vertices.count);
     VertexId *under = NEW(sieve->scratch, VertexId, old->vertices.count);
+    RESERVE(arena, sieve->new.edges, old->edges.count);
+    RESERVE(sieve->scratch, sieve->edges, old->edges.count);
     for (VertexId v = 0; v < old->vertices.count; v++) {
         clear[v] = copy_vertex(arena, sieve, v, false);
         under[v] = copy_vertex(arena, sieve, v, true);
@@ -152,8 +154,7 @@ static void rise(const Sieve *sieve, const Pass *pass) {
         }
     }
     routes_travel(&up);
-    /* If the way out of a loop got next to no share, cost went round it far more often than it did.
-     */
+    /* Where a loop's way out has next to no share, cost goes round it far too often. */
     for (EdgeId e = 0; sieve->standing.is_tangled && e < new->edges.count; e++)
         pass->new->edge[e] = cost_min(
             pass->new->edge[e], cost_max(pass->old->edge[sieve->edges.at[e].of], pass->total));

@@ -110,7 +110,7 @@ void frames_find(Arena *arena, const Graph *graph, Network *network) {
 
     const Ids heads = order_heads(scratch, &knots, graph);
     VertexId *vertex_of_head = NEW(scratch, VertexId, knots.found.count);
-    network->vertices.at = NEW(arena, Vertex, heads.count);
+    RESERVE(arena, network->vertices, heads.count);
     FOR_EACH_ID (k, heads) {
         const Context *first = &profile->contexts.at[knots.at[k].first];
         vertex_of_head[k] = network->vertices.count++;

@@ -27,74 +27,81 @@ static void copy_site(const Mover *mover, SiteId from, SiteKey key) {
 
 /* What a function's self cost, or one of its calls, has gained from its skipped callees. */
 typedef struct Gain {
+    Ids lines;      /* the function's old sites that called those */
+    bool is_shared; /* how it divides among them is not known */
     FunctionId callee;
-    Cost count, costs[MAX_EVENTS];
+    Cost count;
+    Cost *costs; /* by analysed event */
 } Gain;
 
-/* Shares a gain among the lines that called skipped functions. */
-static void place_gain(const Mover *mover, const Gain *gain, Ids lines, bool is_shared) {
+/* Shares one figure of a gain among the lines that called skipped functions, by what those cost. */
+static void deal_gain(const Mover *mover, const Gain *gain, uint32_t event, bool is_count) {
     const Profile *old = mover->analysis->profile;
-    const uint32_t event_count = mover->analysis->event_count;
-    for (uint32_t e = 0; e <= event_count; e++) { /* and then the count, by the first event */
-        const Cost amount = e < event_count ? gain->costs[e] : gain->count;
-        const Cost *weights = column_of(mover, old, e % event_count, COLUMN_SITE);
-        Dealer dealer = {.amount = cost_size(amount)};
-        FOR_EACH_ID (s, lines)
-            dealer.whole += (double)cost_size(weights[s]);
-        FOR_EACH_ID (s, lines) {
-            const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
-            const SiteKey was = old->sites.at[s].key;
-            if (share == 0)
-                continue;
-            const SiteId site =
-                profile_site(mover->new, (SiteKey){mover->function_of[was.function], was.file,
-                                                   was.line, gain->callee});
-            mover->new->sites.at[site].estimated |= is_shared;
-            cost_add(mover->scratch->errors,
-                     e < event_count ? &column_of(mover, mover->new, e, COLUMN_SITE)[site]
-                                     : &mover->new->sites.at[site].count,
-                     amount < 0 ? -share : share);
-        }
+    const Cost amount = is_count ? gain->count : gain->costs[event];
+    const Cost *weights = column_of(mover, old, event, COLUMN_SITE);
+    Dealer dealer = {.amount = cost_size(amount)};
+    FOR_EACH_ID (s, gain->lines)
+        dealer.whole += (double)cost_size(weights[s]);
+    FOR_EACH_ID (s, gain->lines) {
+        const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
+        const SiteKey was = old->sites.at[s].key;
+        if (share == 0)
+            continue;
+        const SiteId site = profile_site(mover->new, (SiteKey){mover->function_of[was.function],
+                                                               was.file, was.line, gain->callee});
+        mover->new->sites.at[site].estimated |= gain->is_shared;
+        cost_add(mover->scratch->errors,
+                 is_count ? &mover->new->sites.at[site].count
+                          : &column_of(mover, mover->new, event, COLUMN_SITE)[site],
+                 amount < 0 ? -share : share);
     }
 }
 
-/* What a row of the filtered profile has beyond its copied sites. Returns whether that is anything.
- */
-static bool find_gain(const Mover *mover, Ids sites, Column column, uint32_t row, Gain *gain) {
+/* Places what a row has beyond the sites that were copied for it. Returns false if it has not. */
+static bool place_gain(const Mover *mover, Gain *gain, Ids copied, Column column, uint32_t row) {
     const Profile *new = mover->new;
     gain->callee = column == COLUMN_CALL ? new->calls.at[row].callee : NONE;
     gain->count = column == COLUMN_CALL ? new->calls.at[row].count : 0;
-    FOR_EACH_ID (s, sites)
+    FOR_EACH_ID (s, copied)
         gain->count -= new->sites.at[s].count;
-    gain->count = cost_max(gain->count, 0);
-    bool any = gain->count != 0;
+    /* A call that is made as often as before differs only by its producer's rounding. */
+    if (column == COLUMN_CALL && copied.count > 0 && gain->count <= 0)
+        return false;
     for (uint32_t e = 0; e < mover->analysis->event_count; e++) {
         gain->costs[e] = column_of(mover, new, e, column)[row];
-        FOR_EACH_ID (s, sites)
+        FOR_EACH_ID (s, copied)
             gain->costs[e] = cost_difference(mover->scratch->errors, gain->costs[e],
                                              column_of(mover, new, e, COLUMN_SITE)[s]);
-        any |= gain->costs[e] != 0;
+        deal_gain(mover, gain, e, false);
     }
-    return any;
+    deal_gain(mover, gain, 0, true);
+    return true;
 }
 
 /* Where skipped callees are leaves, all that a line paid for them is now its own, exactly. */
 static void place_gains(const Mover *mover, Lists through) {
+    const Profile *old = mover->analysis->profile;
     const uint32_t function_count = mover->new->functions.count;
     const Lists copied = sites_by_row(mover->scratch, mover->new);
-    Gain gain;
+    Cost *costs = NEW(mover->scratch, Cost, mover->analysis->event_count);
+    bool *makes_calls = NEW(mover->scratch, bool, old->functions.count);
+    for (CallId c = 0; c < old->calls.count; c++)
+        makes_calls[old->calls.at[c].caller] = true;
+
+    ARRAY(SiteId) leading_on = {0};
     for (FunctionId f = 0; f < function_count; f++) {
         const Ids lines = lists_at(through, f);
-        bool is_shared = false;
-        FOR_EACH_ID (c, lists_at(mover->calls_from, f)) {
-            if (lines.count == 0 ||
-                !find_gain(mover, lists_at(copied, function_count + c), COLUMN_CALL, c, &gain))
-                continue;
-            is_shared = lines.count > 1;
-            place_gain(mover, &gain, lines, is_shared);
-        }
-        if (find_gain(mover, lists_at(copied, f), COLUMN_SELF, f, &gain))
-            place_gain(mover, &gain, lines, is_shared);
+        leading_on.count = 0;
+        FOR_EACH_ID (s, lines)
+            if (makes_calls[old->sites.at[s].key.callee])
+                PUSH(mover->scratch, leading_on, s);
+        Gain gain = {{leading_on.at, leading_on.count}, leading_on.count > 1, .costs = costs};
+        bool any_call = false;
+        FOR_EACH_ID (c, lists_at(mover->calls_from, f))
+            any_call |=
+                place_gain(mover, &gain, lists_at(copied, function_count + c), COLUMN_CALL, c);
+        gain = (Gain){lines, any_call && lines.count > 1, .costs = costs};
+        place_gain(mover, &gain, lists_at(copied, f), COLUMN_SELF, f);
     }
 }
 

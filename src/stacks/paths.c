@@ -147,8 +147,7 @@ static Ranking choose(Arena *arena, const Graph *graph, Paths paths, Pruning pru
     return chosen;
 }
 
-/* The chosen paths by their nearest chosen ancestor. The roots are under the number past the last.
- */
+/* The chosen paths by their nearest chosen ancestor, and the roots under paths.count. */
 static Lists list_children(Arena *arena, Paths paths, Ranking chosen) {
     bool *is_chosen = NEW(arena, bool, paths.count);
     uint32_t *ids = NEW(arena, uint32_t, chosen.count);

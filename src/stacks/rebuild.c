@@ -83,8 +83,7 @@ static bool has_same_call(const Network *network, const Index *index, const Edge
     return false;
 }
 
-/* An estimate of nothing is still one, and so is any function, call or cycle that it is a part of.
- */
+/* An estimate of nothing is still one, and so is a function, call or cycle that has it. */
 static void keep_marks(const Builder *builder, bool all) {
     const Network *network = builder->network;
     bool *is_left = NEW(builder->scratch, bool, builder->analysis->graph->function_count);
@@ -125,6 +124,7 @@ static void add_contexts(const Builder *builder) {
     const Network *network = builder->network;
     const Profile *old = builder->analysis->profile;
     Profile *profile = builder->profile;
+    RESERVE(profile->arena, profile->contexts, network->vertices.count);
     for (VertexId v = 0; v < network->vertices.count; v++) {
         const Vertex *vertex = &network->vertices.at[v];
         FunctionId *function = &builder->function_of[vertex->function];
@@ -146,6 +146,7 @@ static void add_contexts(const Builder *builder) {
 
 static void add_arcs(const Builder *builder) {
     Profile *profile = builder->profile;
+    RESERVE(profile->arena, profile->arcs, builder->network->edges.count);
     for (EdgeId e = 0; e < builder->network->edges.count; e++) {
         const Edge *edge = &builder->network->edges.at[e];
         if (!builder->is_live_edge[e])
@@ -208,8 +209,7 @@ static void recall_functions(const Builder *builder, const Sifted *sifted, const
         const bool is_known = !profile->functions.at[f].outermost_unknown;
         prior->most[f] = old->cumulative[was];
         const bool is_exact = is_known && prior->accuracy[f] == ACCURACY_EXACT;
-        /* Xdebug's rounding is not to leave a function that is on every stack short of the total.
-         */
+        /* What is on every stack costs the total, whatever Xdebug's rounding made it. */
         const bool is_all = is_exact && !sifted->has_all_cost && outermost[f] == total;
         if (sifted->is_intact[was] && !is_all) {
             prior->least[f] = old->cumulative[was];

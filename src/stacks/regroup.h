@@ -28,8 +28,7 @@ typedef struct Renaming {
  */
 const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, Ids events);
 
-/* In a group's key, the parts that do not name it are empty strings; but a file keeps its object.
- */
+/* What does not name a group is an empty string in its key; but a file keeps its object. */
 const Profile *regroup(const Profile *profile, Grouping grouping, Ids events);
 
 #endif

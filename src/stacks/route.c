@@ -31,9 +31,10 @@ typedef struct Router {
     const Way *ways;
     Lists ways_from, members;
     Components components;
-    uint32_t *place; /* by node, among the members of its component */
-    ARRAY(Station) stations;
-    ARRAY(Hop) hops;
+    uint32_t *place;   /* by node, among the members of its component */
+    Station *stations; /* room for the largest component */
+    uint32_t station_count;
+    Hop *hops; /* room for all ways, of which a loop touches only its own */
 } Router;
 
 Routes routes_new(Arena *arena, uint32_t node_count) {
@@ -58,6 +59,12 @@ static Router router_new(const Routes *routes) {
     router.members =
         lists_new(arena, router.components.count, router.components.of, router.components.order);
     router.place = NEW(arena, uint32_t, routes->node_count);
+    uint32_t largest = 0;
+    for (uint32_t component = 0; component < router.components.count; component++)
+        if (lists_at(router.members, component).count > largest)
+            largest = lists_at(router.members, component).count;
+    router.hops = arena_resize(arena, NULL, count, sizeof(Hop));
+    router.stations = NEW(arena, Station, largest);
     return router;
 }
 
@@ -66,7 +73,7 @@ static bool is_exit(const Router *router, const Way *way) {
 }
 
 static double share_of(const Router *router, const Way *way) {
-    const double whole = router->stations.at[router->place[way->from]].weight;
+    const double whole = router->stations[router->place[way->from]].weight;
     return whole > 0 ? way->weight / whole : 1.0 / lists_at(router->ways_from, way->from).count;
 }
 
@@ -74,44 +81,43 @@ static void add_station(Router *router, uint32_t node, double waiting) {
     Station station = {.waiting = waiting};
     FOR_EACH_ID (w, lists_at(router->ways_from, node))
         station.weight += router->ways[w].weight;
-    router->place[node] = router->stations.count;
-    PUSH(router->arena, router->stations, station);
+    router->place[node] = router->station_count;
+    router->stations[router->station_count++] = station;
 }
 
-static void list_hops(Router *router, Ids members) {
-    router->hops.count = 0;
+static void list_hops(const Router *router, Ids members) {
+    uint32_t count = 0;
     FOR_EACH_ID (node, members) {
-        Station *station = &router->stations.at[router->place[node]];
+        Station *station = &router->stations[router->place[node]];
         FOR_EACH_ID (w, lists_at(router->ways_from, node)) {
             const Way *way = &router->ways[w];
             if (is_exit(router, way))
                 station->leak += share_of(router, way);
             else
-                PUSH(router->arena, router->hops,
-                     (Hop){router->place[way->to], share_of(router, way)});
+                router->hops[count++] = (Hop){router->place[way->to], share_of(router, way)};
         }
-        station->hops_end = router->hops.count;
+        station->hops_end = count;
     }
 }
 
 /* Returns what left the loop. */
 static double sweep(const Router *router) {
-    Station *stations = router->stations.at;
+    Station *stations = router->stations;
     double left = 0;
-    for (uint32_t i = 0, hop = 0; i < router->stations.count; i++) {
+    for (uint32_t i = 0, hop = 0; i < router->station_count; i++) {
         const double moving = stations[i].waiting;
         stations[i].waiting = 0;
         stations[i].visits += moving;
         left += moving * stations[i].leak;
         for (; hop < stations[i].hops_end; hop++)
-            stations[router->hops.at[hop].to].waiting += moving * router->hops.at[hop].share;
+            stations[router->hops[hop].to].waiting += moving * router->hops[hop].share;
     }
     return left;
 }
 
 /* Turns what waits at the stations of a component into visits. */
-static void circulate(Router *router, Ids members) {
-    Station *stations = router->stations.at;
+static void circulate(const Router *router, Ids members) {
+    Station *stations = router->stations;
     double entered = 0;
     for (uint32_t i = 0; i < members.count; i++)
         entered += stations[i].waiting;
@@ -135,7 +141,7 @@ static void circulate(Router *router, Ids members) {
 }
 
 static double flow_along(const Router *router, const Way *way) {
-    return router->stations.at[router->place[way->from]].visits * share_of(router, way);
+    return router->stations[router->place[way->from]].visits * share_of(router, way);
 }
 
 const double *routes_visits(const Routes *routes) {
@@ -143,12 +149,12 @@ const double *routes_visits(const Routes *routes) {
     Router router = router_new(routes);
     for (uint32_t component = router.components.count; component-- > 0;) {
         const Ids members = lists_at(router.members, component);
-        router.stations.count = 0;
+        router.station_count = 0;
         FOR_EACH_ID (node, members)
             add_station(&router, node, visits[node] + (double)routes->sources[node]);
         circulate(&router, members);
         FOR_EACH_ID (node, members) {
-            visits[node] = router.stations.at[router.place[node]].visits;
+            visits[node] = router.stations[router.place[node]].visits;
             FOR_EACH_ID (w, lists_at(router.ways_from, node))
                 if (router.ways[w].to != NONE && is_exit(&router, &router.ways[w]))
                     visits[router.ways[w].to] += flow_along(&router, &router.ways[w]);
@@ -158,8 +164,7 @@ const double *routes_visits(const Routes *routes) {
     return visits;
 }
 
-/* Outside a loop the weights serve as they are, so that all of a cost divides as it was recorded.
- */
+/* Outside a loop the weights serve as they are, so a whole cost divides as it was recorded. */
 static double claim_of(const Router *router, Ids members, const Way *way) {
     return members.count == 1 ? way->weight : flow_along(router, way);
 }
@@ -191,7 +196,7 @@ void routes_travel(const Routes *routes) {
     for (uint32_t component = router.components.count; component-- > 0;) {
         const Ids members = lists_at(router.members, component);
         if (members.count > 1) {
-            router.stations.count = 0;
+            router.station_count = 0;
             FOR_EACH_ID (node, members)
                 add_station(&router, node, (double)routes->sources[node]);
             circulate(&router, members);

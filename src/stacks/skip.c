@@ -1,250 +1,234 @@
 /*
- * Matches are taken out one by one, callers first, so that all edges into one come from vertices
- * that stay. Each of those edges is replaced by its share of the match's self cost and its calls.
- * Shares are taken from what is still left, so the last edge takes the rest and every sum is kept.
- * Matches that call each other in a loop go together, as one pool.
+ * Matches are taken out one by one, callers first, so that all links into one come from vertices
+ * that stay. Each of those is replaced by its share of the links that leave the match. Shares are
+ * taken from what is still left, so the last takes the rest and every sum is kept. Matches that
+ * call each other in a loop go together, as one pool.
  */
 #include "base/tarjan.h"
 #include "stacks/sifted.h"
 
 /* Every caller of a match gets an edge to each of its callees, so there can be very many. */
-enum { MOST_NEW_EDGES = 4000000 };
+enum { MOST_NEW_LINKS = 4000000 };
 
-/* An edge as it is being rewritten. A target past the vertices is a pool. */
+/* The ends of links are the vertices, then the pools, and these two, where cost stays. */
+#define SELF (NONE - 1)
+#define STRAY (NONE - 2)
+
 typedef struct Link {
     Edge edge;
-    uint32_t next; /* into the same pool; NONE after the last */
+    uint32_t next_in, next_out; /* of the same pool; NONE after the last */
 } Link;
 
-/* What is left of a pool's self cost, its stray cost, or one of the edges that leave it. */
-typedef struct Outlet {
-    uint32_t target;
-    bool estimated;
-    Cost count;
-} Outlet;
-
-enum { OUTLET_SELF, OUTLET_STRAY, FIRST_CALL };
+typedef struct Pool {
+    uint32_t first_in, first_out;
+    bool leads_on; /* some of its cost goes on to a vertex that stays */
+} Pool;
 
 typedef struct Skipper {
     Arena *scratch;
     const Network *old;
     const bool *matches;
-    uint32_t width; /* the number of loads, and so of costs for each link and each outlet */
-    Components pools;
-    uint32_t *first_link; /* by pool */
-    bool *leads_on;       /* by pool: some of its cost goes on to a vertex that stays */
+    Components loops;
+    Pool *pools;
     ARRAY(Link) links;
-    ARRAY(Outlet) outlets;
-    ARRAY(Cost) link_costs, outlet_costs;
+    uint32_t most_links;
+    ARRAY(Cost) costs; /* by link and load */
     Index index;
     Network new;
-    Cost *self, *stray; /* by vertex and load */
 } Skipper;
 
-static bool is_skipped(const Skipper *skipper, VertexId v) {
-    return skipper->matches[skipper->old->vertices.at[v].function];
+static uint32_t end_for(const Skipper *skipper, VertexId v) {
+    const Network *old = skipper->old;
+    return skipper->matches[old->vertices.at[v].function]
+               ? old->vertices.count + skipper->loops.of[v]
+               : v;
 }
 
-static uint32_t target_of(const Skipper *skipper, VertexId v) {
-    return is_skipped(skipper, v) ? skipper->old->vertices.count + skipper->pools.of[v] : v;
+/* Null if the end is no pool. */
+static Pool *pool_at(const Skipper *skipper, uint32_t end) {
+    const uint32_t first = skipper->old->vertices.count;
+    return end >= first && end < STRAY ? &skipper->pools[end - first] : NULL;
 }
 
-static Components find_pools(const Skipper *skipper) {
+static Cost *costs_of(const Skipper *skipper, uint32_t link) {
+    return skipper->costs.at + (size_t)link * skipper->old->load_count;
+}
+
+static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
+    const uint32_t id = skipper->links.count;
+    for (Probe probe = index_probe(&skipper->index, hash_pair(from, to)); probe_next(&probe);)
+        if (skipper->links.at[probe.id].edge.from == from &&
+            skipper->links.at[probe.id].edge.to == to)
+            return probe.id;
+    if (id == skipper->most_links)
+        error_usage(skipper->scratch->errors,
+                    "--skip is over the limit of %d new calls, from the callers of its matches to "
+                    "their callees; skip fewer functions, or use --focus too",
+                    MOST_NEW_LINKS);
+    Pool *source = pool_at(skipper, from);
+    Pool *target = source ? NULL : pool_at(skipper, to);
+    PUSH(skipper->scratch, skipper->links,
+         (Link){{.from = from, .to = to},
+                target ? target->first_in : NONE,
+                source ? source->first_out : NONE});
+    if (source)
+        source->first_out = id;
+    if (target)
+        target->first_in = id;
+    for (uint32_t i = 0; i < skipper->old->load_count; i++)
+        PUSH(skipper->scratch, skipper->costs, 0);
+    index_add(skipper->scratch, &skipper->index, hash_pair(from, to), id);
+    return id;
+}
+
+/* Adds to the link between the edge's ends, and returns that. */
+static uint32_t add_link(Skipper *skipper, Edge edge) {
+    const uint32_t id = find_link(skipper, edge.from, edge.to);
+    skipper->links.at[id].edge.estimated |= edge.estimated;
+    cost_add(skipper->scratch->errors, &skipper->links.at[id].edge.count, edge.count);
+    return id;
+}
+
+static void add_cost(const Skipper *skipper, uint32_t link, uint32_t load, Cost cost) {
+    cost_add(skipper->scratch->errors, &costs_of(skipper, link)[load], cost);
+}
+
+/* From the network */
+
+static void find_pools(Skipper *skipper) {
     const Network *old = skipper->old;
     VertexId *from = NEW(skipper->scratch, VertexId, old->edges.count);
     VertexId *to = NEW(skipper->scratch, VertexId, old->edges.count);
     for (EdgeId e = 0; e < old->edges.count; e++) {
-        from[e] = is_skipped(skipper, old->edges.at[e].from) ? old->edges.at[e].from : NONE;
-        to[e] = old->edges.at[e].to;
+        const Edge *edge = &old->edges.at[e];
+        from[e] = skipper->matches[old->vertices.at[edge->from].function] ? edge->from : NONE;
+        to[e] = edge->to;
     }
-    return tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
-}
-
-static uint32_t find_link(Skipper *skipper, VertexId from, uint32_t target) {
-    const uint32_t hash = hash_pair(from, target);
-    for (Probe probe = index_probe(&skipper->index, hash); probe_next(&probe);)
-        if (skipper->links.at[probe.id].edge.from == from &&
-            skipper->links.at[probe.id].edge.to == target)
-            return probe.id;
-    const uint32_t id = skipper->links.count;
-    if (id > MOST_NEW_EDGES + skipper->old->edges.count * 2)
-        error_usage(skipper->scratch->errors,
-                    "--skip is over the limit of %d new calls, from the callers of its matches to "
-                    "their callees; skip fewer functions, or use --focus first",
-                    MOST_NEW_EDGES);
-    Link link = {{.from = from, .to = target}, NONE};
-    if (target >= skipper->old->vertices.count) {
-        uint32_t *first = &skipper->first_link[target - skipper->old->vertices.count];
-        link.next = *first;
-        *first = id;
-    }
-    PUSH(skipper->scratch, skipper->links, link);
-    for (uint32_t i = 0; i < skipper->width; i++)
-        PUSH(skipper->scratch, skipper->link_costs, 0);
-    index_add(skipper->scratch, &skipper->index, hash, id);
-    return id;
-}
-
-static void add_costs(const Skipper *skipper, Cost *all, uint32_t row, const Cost *more) {
-    for (uint32_t i = 0; i < skipper->width; i++)
-        cost_add(skipper->scratch->errors, &all[(size_t)row * skipper->width + i], more[i]);
-}
-
-static void add_link(Skipper *skipper, Edge edge, const Cost *costs) {
-    const uint32_t id = find_link(skipper, edge.from, edge.to);
-    skipper->links.at[id].edge.estimated |= edge.estimated;
-    cost_add(skipper->scratch->errors, &skipper->links.at[id].edge.count, edge.count);
-    add_costs(skipper, skipper->link_costs.at, id, costs);
+    skipper->loops = tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
+    skipper->pools = NEW(skipper->scratch, Pool, skipper->loops.count);
+    for (uint32_t pool = 0; pool < skipper->loops.count; pool++)
+        skipper->pools[pool] = (Pool){NONE, NONE, false};
 }
 
 /* A match that is a root stays, as if it called its own skipped self. */
-static void link_what_stays(Skipper *skipper) {
+static void link_vertex(Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
-    Cost costs[MAX_EVENTS];
-    for (VertexId v = 0; v < old->vertices.count; v++) {
-        const Vertex *vertex = &old->vertices.at[v];
-        for (uint32_t i = 0; i < skipper->width; i++) {
-            costs[i] = old->loads[i].start[v];
-            skipper->self[(size_t)v * skipper->width + i] =
-                is_skipped(skipper, v) ? 0 : old->loads[i].self[v];
-            skipper->stray[(size_t)v * skipper->width + i] =
-                is_skipped(skipper, v) ? 0 : old->loads[i].stray[v];
-        }
-        if (is_skipped(skipper, v) && vertex->is_root)
-            add_link(skipper,
-                     (Edge){v, target_of(skipper, v), vertex->estimated & ESTIMATED_START, 0},
-                     costs);
+    const Vertex *vertex = &old->vertices.at[v];
+    const uint32_t end = end_for(skipper, v);
+    const uint32_t self =
+        add_link(skipper, (Edge){end, SELF, vertex->estimated & ESTIMATED_SELF, 0});
+    for (uint32_t i = 0; i < old->load_count; i++) {
+        const Load *load = &old->loads[i];
+        add_cost(skipper, self, i, load->self[v]);
+        if (load->stray[v] != 0)
+            add_cost(skipper, add_link(skipper, (Edge){.from = end, .to = STRAY}), i,
+                     load->stray[v]);
+        if (end != v && vertex->is_root)
+            add_cost(skipper,
+                     add_link(skipper, (Edge){v, end, vertex->estimated & ESTIMATED_START, 0}), i,
+                     load->start[v]);
     }
+}
+
+static void link_network(Skipper *skipper) {
+    const Network *old = skipper->old;
+    for (VertexId v = 0; v < old->vertices.count; v++)
+        link_vertex(skipper, v);
     for (EdgeId e = 0; e < old->edges.count; e++) {
         Edge edge = old->edges.at[e];
-        if (is_skipped(skipper, edge.from))
+        edge.from = end_for(skipper, edge.from);
+        edge.to = end_for(skipper, edge.to);
+        if (edge.from == edge.to && pool_at(skipper, edge.from))
             continue;
-        for (uint32_t i = 0; i < skipper->width; i++)
-            costs[i] = old->loads[i].edge[e];
-        edge.to = target_of(skipper, edge.to);
-        add_link(skipper, edge, costs);
+        const uint32_t link = add_link(skipper, edge);
+        for (uint32_t i = 0; i < old->load_count; i++)
+            add_cost(skipper, link, i, old->loads[i].edge[e]);
     }
-}
+    skipper->most_links = skipper->links.count * 2 + MOST_NEW_LINKS;
 
-static void list_outlets(Skipper *skipper, Ids members) {
-    const Network *old = skipper->old;
-    Errors *errors = skipper->scratch->errors;
-    skipper->outlets.count = skipper->outlet_costs.count = 0;
-    for (int i = 0; i < FIRST_CALL; i++)
-        PUSH(skipper->scratch, skipper->outlets, (Outlet){.target = NONE});
-    for (uint32_t i = 0; i < FIRST_CALL * skipper->width; i++)
-        PUSH(skipper->scratch, skipper->outlet_costs, 0);
-    FOR_EACH_ID (v, members) {
-        skipper->outlets.at[OUTLET_SELF].estimated |=
-            old->vertices.at[v].estimated & ESTIMATED_SELF;
-        for (uint32_t i = 0; i < skipper->width; i++) {
-            cost_add(errors, &skipper->outlet_costs.at[i], old->loads[i].self[v]);
-            cost_add(errors, &skipper->outlet_costs.at[skipper->width + i], old->loads[i].stray[v]);
-        }
-        FOR_EACH_ID (e, lists_at(old->edges_from, v)) {
-            const Edge *edge = &old->edges.at[e];
-            if (target_of(skipper, edge->to) == target_of(skipper, v))
-                continue;
-            PUSH(skipper->scratch, skipper->outlets,
-                 (Outlet){target_of(skipper, edge->to), edge->estimated, edge->count});
-            for (uint32_t i = 0; i < skipper->width; i++)
-                PUSH(skipper->scratch, skipper->outlet_costs, old->loads[i].edge[e]);
+    for (Pool *pool = skipper->pools; pool < skipper->pools + skipper->loops.count; pool++) {
+        for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out) {
+            const uint32_t end = skipper->links.at[out].edge.to;
+            pool->leads_on |= pool_at(skipper, end) ? pool_at(skipper, end)->leads_on : end < STRAY;
         }
     }
 }
 
-/* Takes a link's share out of an outlet. */
-static void take_share(Skipper *skipper, uint32_t outlet, Dealer *dealers, bool is_last,
-                       Cost *costs, Cost *count) {
-    Cost *left = skipper->outlet_costs.at + (size_t)outlet * skipper->width;
-    Cost *calls_left = &skipper->outlets.at[outlet].count;
-    *count = *calls_left;
+/* Taking out */
+
+/* Moves to `from` its share of a link out of a pool. The dealers have its costs, by load. */
+static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
+                       bool is_shared) {
+    Edge *left = &skipper->links.at[out].edge;
+    Edge share = {from, left->to, is_shared || left->estimated, left->count};
     if (!is_last && dealers->whole > (double)dealers->amount)
-        *count = cost_nearest((double)*count * ((double)dealers->amount / dealers->whole));
-    *count = cost_min(*count, *calls_left);
-    *calls_left -= *count;
-    for (uint32_t i = 0; i < skipper->width; i++) {
-        costs[i] = is_last ? left[i] : cost_min(dealer_next(&dealers[i], (double)left[i]), left[i]);
-        left[i] -= costs[i];
+        share.count =
+            cost_min(cost_nearest((double)left->count * ((double)dealers->amount / dealers->whole)),
+                     left->count);
+    left->count -= share.count;
+
+    /* A call that becomes direct recursion no longer counts towards its callee. */
+    Vertex *vertices = skipper->new.vertices.at;
+    if (share.estimated && share.to < skipper->new.vertices.count &&vertices[share.to].function ==
+                               vertices[from].function)
+        vertices[share.to].estimated |= ESTIMATED_SIZE;
+
+    const uint32_t link = add_link(skipper, share);
+    for (uint32_t i = 0; i < skipper->old->load_count; i++) {
+        Cost *rest = &costs_of(skipper, out)[i];
+        const Cost cost =
+            is_last ? *rest : cost_min(dealer_next(&dealers[i], (double)*rest), *rest);
+        *rest -= cost;
+        add_cost(skipper, link, i, cost);
     }
 }
 
-static void replace_link(Skipper *skipper, uint32_t id, bool is_shared) {
-    const Link link = skipper->links.at[id];
-    const uint32_t width = skipper->width;
-    Dealer dealers[MAX_EVENTS];
-    for (uint32_t i = 0; i < width; i++) {
-        dealers[i] = (Dealer){.amount = skipper->link_costs.at[(size_t)id * width + i]};
-        for (uint32_t o = 0; o < skipper->outlets.count; o++)
-            dealers[i].whole += (double)skipper->outlet_costs.at[(size_t)o * width + i];
-    }
-    for (uint32_t o = 0; o < skipper->outlets.count; o++) {
-        const Outlet outlet = skipper->outlets.at[o];
-        const bool estimated = is_shared || outlet.estimated || link.edge.estimated;
-        Cost costs[MAX_EVENTS];
-        Cost count;
-        take_share(skipper, o, dealers, link.next == NONE, costs, &count);
-        if (o == OUTLET_SELF && estimated)
-            skipper->new.vertices.at[link.edge.from].estimated |= ESTIMATED_SELF;
-        /* A call that becomes direct recursion no longer counts towards its callee. */
-        Vertex *callee = outlet.target < skipper->new.vertices.count
-                             ? &skipper->new.vertices.at[outlet.target]
-                             : NULL;
-        if (estimated && callee &&
-            callee->function == skipper->new.vertices.at[link.edge.from].function)
-            callee->estimated |= ESTIMATED_SIZE;
-        if (o < FIRST_CALL)
-            add_costs(skipper, o == OUTLET_SELF ? skipper->self : skipper->stray, link.edge.from,
-                      costs);
-        else
-            add_link(skipper, (Edge){link.edge.from, outlet.target, estimated, count}, costs);
-    }
-}
-
-static void find_what_leads_on(const Skipper *skipper, Lists members) {
-    const Network *old = skipper->old;
-    for (uint32_t pool = 0; pool < skipper->pools.count; pool++) {
-        FOR_EACH_ID (v, lists_at(members, pool)) {
-            FOR_EACH_ID (e, lists_at(old->edges_from, v)) {
-                const VertexId callee = old->edges.at[e].to;
-                skipper->leads_on[pool] |=
-                    !is_skipped(skipper, callee) || skipper->leads_on[skipper->pools.of[callee]];
-            }
-        }
-    }
-}
-
-static void take_out(Skipper *skipper, uint32_t pool, Ids members) {
-    const uint32_t first = skipper->first_link[pool];
-    if (first == NONE)
-        return;
-    list_outlets(skipper, members);
-    const bool is_shared = skipper->links.at[first].next != NONE && skipper->leads_on[pool];
+static void take_out(Skipper *skipper, const Pool *pool, Dealer *dealers) {
     bool any_estimated = false; /* so that the rest, which the last link takes, is one */
-    for (uint32_t id = first; id != NONE; id = skipper->links.at[id].next) {
-        any_estimated |= skipper->links.at[id].edge.estimated;
-        replace_link(skipper, id,
-                     is_shared || (any_estimated && skipper->links.at[id].next == NONE));
+    for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
+        const Link link = skipper->links.at[in];
+        const bool is_last = link.next_in == NONE;
+        any_estimated |= link.edge.estimated;
+        const bool is_shared = link.edge.estimated || (is_last && any_estimated) ||
+                               (pool->leads_on && !(is_last && in == pool->first_in));
+        for (uint32_t i = 0; i < skipper->old->load_count; i++) {
+            dealers[i] = (Dealer){.amount = costs_of(skipper, in)[i]};
+            for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out)
+                dealers[i].whole += (double)costs_of(skipper, out)[i];
+        }
+        for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out)
+            take_share(skipper, link.edge.from, out, dealers, is_last, is_shared);
     }
 }
+
+/* Back to a network */
 
 static void build_network(Arena *arena, Skipper *skipper) {
     Network *new = &skipper->new;
-    const uint32_t width = skipper->width;
-    for (uint32_t id = 0; id < skipper->links.count; id++)
-        if (skipper->links.at[id].edge.to < new->vertices.count)
-            PUSH(arena, new->edges, skipper->links.at[id].edge);
-    network_connect(arena, new, width);
-    for (uint32_t i = 0; i < width; i++) {
-        const Load *load = &new->loads[i];
-        for (uint32_t id = 0, e = 0; id < skipper->links.count; id++)
-            if (skipper->links.at[id].edge.to < new->vertices.count)
-                load->edge[e++] = skipper->link_costs.at[(size_t)id * width + i];
-        for (VertexId v = 0; v < new->vertices.count; v++) {
-            load->self[v] = skipper->self[(size_t)v * width + i];
-            load->stray[v] = skipper->stray[(size_t)v * width + i];
-            load->start[v] = skipper->old->loads[i].start[v];
+    ARRAY(uint32_t) edges = {0}, stays = {0}; /* the links between no pools */
+    for (uint32_t id = 0; id < skipper->links.count; id++) {
+        const Edge edge = skipper->links.at[id].edge;
+        if (pool_at(skipper, edge.from) || pool_at(skipper, edge.to))
+            continue;
+        if (edge.to >= STRAY) {
+            new->vertices.at[edge.from].estimated |=
+                edge.to == SELF &&edge.estimated ? ESTIMATED_SELF : 0;
+            PUSH(skipper->scratch, stays, id);
+        } else {
+            PUSH(arena, new->edges, edge);
+            PUSH(skipper->scratch, edges, id);
         }
+    }
+    network_connect(arena, new, skipper->old->load_count);
+    for (uint32_t i = 0; i < new->load_count; i++) {
+        const Load *load = &new->loads[i];
+        for (EdgeId e = 0; e < edges.count; e++)
+            load->edge[e] = costs_of(skipper, edges.at[e])[i];
+        FOR_EACH_ID (id, stays) {
+            const Edge *stay = &skipper->links.at[id].edge;
+            (stay->to == SELF ? load->self : load->stray)[stay->from] = costs_of(skipper, id)[i];
+        }
+        memcpy(load->start, skipper->old->loads[i].start, new->vertices.count * sizeof(Cost));
         network_sum_sizes(arena->errors, new, load);
     }
 }
@@ -252,30 +236,26 @@ static void build_network(Arena *arena, Skipper *skipper) {
 Sifted sift_skip(Arena *arena, const Analysis *analysis, const Network *network,
                  const bool *matches) {
     Arena *scratch = arena_child(arena);
-    const uint32_t count = network->vertices.count;
     Skipper skipper = {.scratch = scratch,
                        .old = network,
                        .matches = matches,
-                       .width = network->load_count,
-                       .index = index_new(scratch),
-                       .self = NEW(scratch, Cost, (size_t)count * network->load_count),
-                       .stray = NEW(scratch, Cost, (size_t)count * network->load_count)};
-    for (VertexId v = 0; v < count; v++)
+                       .most_links = NONE,
+                       .index = index_new(scratch)};
+    RESERVE(scratch, skipper.links, network->vertices.count + network->edges.count);
+    for (VertexId v = 0; v < network->vertices.count; v++)
         PUSH(arena, skipper.new.vertices, network->vertices.at[v]);
-    skipper.pools = find_pools(&skipper);
-    skipper.first_link = memset(NEW(scratch, uint32_t, count), 0xff, count * sizeof(uint32_t));
-    link_what_stays(&skipper);
-    const Lists members =
-        lists_new(scratch, skipper.pools.count, skipper.pools.of, skipper.pools.order);
-    skipper.leads_on = NEW(scratch, bool, count);
-    find_what_leads_on(&skipper, members);
-    for (uint32_t pool = skipper.pools.count; pool-- > 0;)
-        take_out(&skipper, pool, lists_at(members, pool));
+    find_pools(&skipper);
+    link_network(&skipper);
+    Dealer *dealers = NEW(scratch, Dealer, network->load_count);
+    for (uint32_t pool = skipper.loops.count; pool-- > 0;)
+        take_out(&skipper, &skipper.pools[pool], dealers);
     build_network(arena, &skipper);
     arena_release(scratch);
 
-    const Sifted sifted = {skipper.new, NEW(arena, bool, analysis->graph->function_count),
-                           NEW(arena, Accuracy, network->load_count), .has_all_cost = true};
+    const Sifted sifted = {.network = skipper.new,
+                           .is_intact = NEW(arena, bool, analysis->graph->function_count),
+                           .total_accuracy = NEW(arena, Accuracy, network->load_count),
+                           .has_all_cost = true};
     for (FunctionId f = 0; f < analysis->graph->function_count; f++)
         sifted.is_intact[f] = !matches[f];
     for (uint32_t i = 0; i < network->load_count; i++)

@@ -8,8 +8,7 @@
 
 #include "stacks/route.h"
 
-/* A share that the calls leave open is never quite 0 or 1, so that cost can still take either way.
- */
+/* A share that the calls leave open is never quite 0 or 1, so cost can take either way. */
 static double open_share(double share) {
     const double LEAST = 1e-9;
     return share < LEAST ? LEAST : share > 1 - LEAST ? 1 - LEAST : share;
@@ -17,8 +16,7 @@ static double open_share(double share) {
 
 /* Standing */
 
-/* Gives `bit` to all that can be reached from where it is, and never to a vertex that has `stop`.
- */
+/* Gives `bit` to all that can be reached from where it is, but to none that has `stop`. */
 static void spread_bit(Arena *arena, const Standing *standing, unsigned bit, unsigned stop) {
     const Network *network = standing->network;
     const bool upwards = bit == LEADS_TO_MATCH;

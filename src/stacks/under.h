@@ -1,12 +1,10 @@
-/* How much of each vertex's cost has a match on its stack: what --focus keeps and --ignore drops.
- */
+/* How much of each vertex's cost has a match on its stack, which is what --focus keeps. */
 #ifndef STACKS_UNDER_H
 #define STACKS_UNDER_H
 
 #include "stacks/network.h"
 
-/* Where a vertex stands to the matches, as bits. These follow from the calls, whatever they cost.
- */
+/* Where a vertex stands to the matches, as bits. The calls tell, whatever they cost. */
 enum {
     IS_MATCH = 1 << 0,
     IS_UNDER = 1 << 1,       /* some stack of it has a match, which may be itself */

@@ -105,26 +105,28 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
 static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
     node->waiting += portion.cost;
     node->has_exact |= !portion.is_estimate;
-    Waiting *latest =
-        node->first_waiting == NONE ? NULL : &unfolder->waiting.at[node->first_waiting];
+    Waiting *latest = node->first_waiting < unfolder->waiting.count
+                          ? &unfolder->waiting.at[node->first_waiting]
+                          : NULL;
     if (latest && latest->portion.vertex == portion.vertex) {
         latest->portion.cost += portion.cost;
         latest->portion.is_estimate |= portion.is_estimate;
         return;
     }
-    if (unfolder->first_spare == NONE) {
-        unfolder->first_spare = unfolder->waiting.count;
-        PUSH(unfolder->arena, unfolder->waiting, (Waiting){.next = NONE});
+    const Waiting waiting = {portion, node->first_waiting};
+    uint32_t id = unfolder->first_spare;
+    if (id < unfolder->waiting.count) {
+        unfolder->first_spare = unfolder->waiting.at[id].next;
+        unfolder->waiting.at[id] = waiting;
+    } else {
+        id = unfolder->waiting.count;
+        PUSH(unfolder->arena, unfolder->waiting, waiting);
         unfolder->steps_left -= STEPS_FOR_A_NODE / 2;
     }
-    const uint32_t id = unfolder->first_spare;
-    unfolder->first_spare = unfolder->waiting.at[id].next;
-    unfolder->waiting.at[id] = (Waiting){portion, node->first_waiting};
     node->first_waiting = id;
 }
 
-/* Exact cost that may be folded back is followed however little it is, to keep other figures true.
- */
+/* Exact cost that may be folded back is followed however little, to keep other figures true. */
 static void enqueue(Unfolder *unfolder, uint32_t id) {
     Node *node = &unfolder->nodes.at[id];
     const bool is_due =
@@ -228,8 +230,7 @@ static void find_ancestors(Unfolder *unfolder, uint32_t from) {
     }
 }
 
-/* `is_all` says that this node gets all that its parent has, however that is split among vertices.
- */
+/* With `is_all` the node gets all that its parent has, however the vertices split that. */
 static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion estimate,
                          bool is_all) {
     Node *node = &unfolder->nodes.at[to];
@@ -321,8 +322,7 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
     Paths paths = {NEW(arena, Path, unfolder->nodes.count), unfolder->nodes.count, unfolder->cut};
     for (uint32_t i = paths.count; i-- > 0;) {
         Node *node = &nodes[i];
-        /* In a cycle, what was left waiting or stayed by an estimate might have been folded back.
-         */
+        /* In a cycle, what still waits, or stayed by an estimate, might have gone back. */
         const FunctionId function = node->path.function;
         if (unfolder->options->fold_cycles && unfolder->graph->unit[function] != function)
             nodes[node->entry].is_blurred |= node->waiting > 0 || node->path.is_rest_estimate;
@@ -374,6 +374,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
                          .first_spare = NONE,
                          .held = NEW(scratch, Portion, network->vertices.count),
                          .branches = NEW(scratch, Branch, graph->function_count)};
+    RESERVE(scratch, unfolder.waiting, start_count);
     for (FunctionId f = 0; f < graph->function_count; f++)
         unfolder.branches[f].node = NONE;
     Cost whole = 0;

@@ -19,6 +19,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
 
     EdgeId *edge_of = NEW(scratch, EdgeId, all.count);
     Edge *edge = NULL;
+    RESERVE(arena, network->edges, all.count);
     FOR_EACH_ID (a, sorted) {
         if (!edge || edge->from != from[a] || edge->to != to[a])
             PUSH(arena, network->edges, (Edge){.from = from[a], .to = to[a]});

@@ -20,8 +20,7 @@ void page_command(const Report *report, const char *key, const Profile *profile)
 void page_unattributed(const Report *report, const char *which, const Costs *costs);
 void page_caveats(const Report *report, const char *which, const Profile *profile);
 
-/* The header line that says what Xdebug's memory event is, with the peak of one profile or of two.
- */
+/* The header line that says what Xdebug's memory event is, with one profile's peak or two. */
 void page_growth(const Report *report, EventId event, const Profile *const *profiles, size_t count);
 
 /* The one that says what the filters keep of the "whole", "old" or "new" run, if there are any. */

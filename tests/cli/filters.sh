@@ -89,6 +89,9 @@ test_lines_follow_a_filter() {
     cgreport -a --counts -m '^parse$' --ignore=term "$SHOP" >report
     same "$(awk '/^ +[0-9]+~ +[0-9]+$/' report | xargs)" '117~ 7 33~ 9'
     has report 'stacks have no lines'
+    # Xdebug's rounding makes no calls on the lines that called a built-in.
+    cgreport -a -n 0 --skip=^php:: "$MADE/xdebug.out" >report
+    same "$(grep -c '=>' report)" "$(cgreport -a -n 0 "$MADE/xdebug.out" | grep '=>' | grep -vc php::)"
 }
 
 # --toggle-collect=luaY_parser measured the other profile.

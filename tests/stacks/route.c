@@ -5,7 +5,7 @@
  * other. */
 static void check_loop(double laps) {
     Routes routes = routes_new(arena, 2);
-    Cost amounts[4];
+    Cost amounts[4] = {0};
     routes.sources[0] = 4000000;
     routes_add(&routes, (Way){0, 1, laps + 1, &amounts[0]});
     routes_add(&routes, (Way){1, 0, laps, &amounts[1]});
@@ -27,7 +27,7 @@ TEST(one_way_takes_all_of_any_amount) {
     const Cost sources[] = {INT64_MAX, INT64_MAX - 2, -7};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         Routes routes = routes_new(arena, 2);
-        Cost amounts[2];
+        Cost amounts[2] = {0};
         routes.sources[0] = sources[i];
         routes_add(&routes, (Way){0, 1, -3, &amounts[0]});
         routes_add(&routes, (Way){1, NONE, 0, &amounts[1]});
