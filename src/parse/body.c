@@ -97,21 +97,21 @@ static uint64_t take_suffix(const Body *body, const Name *name) {
     return suffix;
 }
 
-static ALWAYS_INLINE void set_function(Body *body, Name *name) {
+static ALWAYS_INLINE void set_function(Body *body, Name *name, bool in_detail) {
     Scope *scope = &body->scope;
-    recorder_close(body->recorder);
+    recorder_close(body->recorder, in_detail);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
     scope->function = (FunctionKey){name->text, scope->file, scope->object};
     scope->nested = name->nested;
-    if (RARELY(body->keep_suffixes))
+    if (in_detail && body->keep_suffixes)
         scope->suffix = take_suffix(body, name);
     scope->found = find_function(body->recorder->profile, name, scope->file, scope->object);
 }
 
-static ALWAYS_INLINE void set_callee(Body *body, Name *name) {
+static ALWAYS_INLINE void set_callee(Body *body, Name *name, bool in_detail) {
     body->scope.callee = name;
-    if (RARELY(body->keep_suffixes))
+    if (in_detail && body->keep_suffixes)
         body->scope.callee_suffix = take_suffix(body, name);
 }
 
@@ -130,11 +130,11 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
 }
 
 /* A function exists once it has a cost line or a call. */
-static ALWAYS_INLINE void open_record(const Body *body) {
+static ALWAYS_INLINE void open_record(const Body *body, bool in_detail) {
     const Scope *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
-    if (RARELY(body->keep_suffixes))
+    if (in_detail && body->keep_suffixes)
         recorder_open_context(body->recorder, scope->suffix);
 }
 
@@ -154,19 +154,19 @@ NEVER_INLINE static void add_site(Body *body, const Word *costs, size_t count, F
         cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][site], costs[i].cost);
 }
 
-static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count) {
+static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, bool in_detail) {
     if (body->recorder->function == NONE)
-        open_record(body);
+        open_record(body, in_detail);
     recorder_add_self(body->recorder, costs, count);
-    if (RARELY(body->keep_sites))
+    if (in_detail && body->keep_sites)
         add_site(body, costs, count, NONE);
 }
 
-static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count) {
+static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, bool in_detail) {
     Profile *profile = body->recorder->profile;
     const Scope *scope = &body->scope;
     if (RARELY(body->recorder->function == NONE))
-        open_record(body);
+        open_record(body, in_detail);
     Name *name = scope->callee;
     const StringId file = scope->callee_file == NONE ? scope->file : scope->callee_file;
     const StringId object = scope->callee_object == NONE ? scope->object : scope->callee_object;
@@ -176,9 +176,9 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count) 
     recorder_add_call(body->recorder,
                       (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
                       count);
-    if (RARELY(body->keep_sites))
+    if (in_detail && body->keep_sites)
         add_site(body, costs, count, callee);
-    if (RARELY(body->keep_suffixes))
+    if (in_detail && body->keep_suffixes)
         recorder_add_arc(body->recorder,
                          (RecordedCall){callee, name->text, name->nested, body->call.count},
                          scope->callee_suffix, costs, count);
@@ -242,12 +242,13 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
     }
 }
 
-static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *costs, size_t count) {
+static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *costs, size_t count,
+                                            bool in_detail) {
     if (body->call.line == 0) {
-        add_self(body, costs, count);
+        add_self(body, costs, count, in_detail);
     } else {
         if (!RARELY(body->call.count < 0))
-            add_call(body, costs, count);
+            add_call(body, costs, count, in_detail);
         close_call(body);
     }
     return costs + count;
@@ -260,21 +261,22 @@ static bool may_follow_call(unsigned kind) {
 }
 
 /* Returns the word after the token and its costs. */
-static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at) {
+static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at,
+                                            bool in_detail) {
     Scope *scope = &body->scope;
     const Word token = *at++;
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
-        return take_costs(body, at, token_value(token));
+        return take_costs(body, at, token_value(token), in_detail);
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
 
     if (kind == TOKEN_CALL)
         open_call(body, (at++)->cost);
     else if (kind == TOKEN_CALLEE)
-        set_callee(body, name_of(body, &body->functions, tokens, token));
+        set_callee(body, name_of(body, &body->functions, tokens, token), in_detail);
     else if (kind == TOKEN_FUNCTION)
-        set_function(body, name_of(body, &body->functions, tokens, token));
+        set_function(body, name_of(body, &body->functions, tokens, token), in_detail);
     else if (kind == TOKEN_FILE)
         scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
     else if (kind == TOKEN_CALLEE_FILE)
@@ -284,15 +286,23 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     return at;
 }
 
-void body_read(Body *body, const Tokens *tokens) {
+/* Without `in_detail`, neither sites nor contexts are kept, and no line has to ask. */
+static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, bool in_detail) {
     Location *where = &body->diagnostics->where;
     const Word *const end = tokens->words + tokens->count;
     const uint64_t first_line = where->line;
     for (const Word *word = tokens->words; word < end;) {
         where->line = first_line + token_line(*word);
-        word = take_token(body, tokens, word);
+        word = take_token(body, tokens, word, in_detail);
     }
     where->line = first_line + tokens->line_count;
+}
+
+void body_read(Body *body, const Tokens *tokens) {
+    if (body->keep_sites || body->recorder->keeps_contexts)
+        take_tokens(body, tokens, true);
+    else
+        take_tokens(body, tokens, false);
 }
 
 /* Between bodies */
@@ -346,7 +356,7 @@ bool body_is_at_record_start(const Body *body) {
 void body_end_part(Body *body) {
     if (body->call.line != 0)
         abandon_call(body, "cut short in a call");
-    recorder_close(body->recorder);
+    recorder_close(body->recorder, true);
 }
 
 void body_reset_scope(Body *body) {

@@ -10,8 +10,8 @@ typedef struct Frame {
 } Frame;
 
 /* Takes the self costs that lie under a record in the spool, and returns the context they go to. */
-NEVER_INLINE static ContextId enter_context(Spool *spool, Stacker *stacker, ContextId caller,
-                                            FunctionId function, bool is_outermost) {
+static ALWAYS_INLINE ContextId enter_context(Spool *spool, Stacker *stacker, ContextId caller,
+                                             FunctionId function, bool is_outermost) {
     const Profile *run = stacker->run;
     const ContextId context =
         stacker_enter(stacker, caller, function, is_outermost ? DEPTH_OUTERMOST : DEPTH_NESTED);
@@ -25,7 +25,8 @@ NEVER_INLINE static ContextId enter_context(Spool *spool, Stacker *stacker, Cont
 }
 
 /* Returns whether the records form the call trees that their calls describe. */
-static bool replay(const Order *order, Profile *run, Arena *scratch, Stacker *stacker) {
+static ALWAYS_INLINE bool replay(const Order *order, Profile *run, Arena *scratch,
+                                 Stacker *stacker) {
     Spool *spool = order->spool;
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
@@ -47,10 +48,9 @@ static bool replay(const Order *order, Profile *run, Arena *scratch, Stacker *st
                 cost_add(scratch->errors, &events[e].columns[COLUMN_OUTERMOST][function], cost);
         }
         spool->top = top;
-        const ContextId context =
-            RARELY(stacker)
-                ? enter_context(spool, stacker, parent.context, (FunctionId)function, is_outermost)
-                : NONE;
+        const ContextId context = stacker ? enter_context(spool, stacker, parent.context,
+                                                          (FunctionId)function, is_outermost)
+                                          : NONE;
 
         if (parent.function != NONE)
             checksum += order_hash(--parent.next, functions[function].key.name);
@@ -77,7 +77,8 @@ void order_reset(Order *order) {
 const char *order_replay(Order *order, Profile *run, bool with_contexts) {
     Arena *scratch = arena_child(run->arena);
     Stacker stacker = {.run = run, .scratch = scratch};
-    const bool lines_up = replay(order, run, scratch, with_contexts ? &stacker : NULL);
+    const bool lines_up =
+        with_contexts ? replay(order, run, scratch, &stacker) : replay(order, run, scratch, NULL);
     const int error = order->spool->error;
     if (lines_up && !error)
         stacker_finish(&stacker);

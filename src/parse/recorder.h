@@ -120,13 +120,13 @@ static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
     }
 }
 
-/* Ends the record, if one is open. */
-static ALWAYS_INLINE void recorder_close(Recorder *recorder) {
+/* Ends the record, if one is open. `in_detail` may be false where no contexts are kept. */
+static ALWAYS_INLINE void recorder_close(Recorder *recorder, bool in_detail) {
     const size_t function = recorder->function;
     const size_t event_count = recorder->event_count;
     if (RARELY(function == NONE))
         return;
-    if (RARELY(recorder->keeps_contexts))
+    if (in_detail && recorder->keeps_contexts)
         recorder_close_context(recorder);
     for (size_t i = 0; i < event_count; i++) {
         const Cost self = recorder->self[i];

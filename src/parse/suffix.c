@@ -4,6 +4,8 @@
  */
 #include "parse/suffix.h"
 
+#include <limits.h>
+
 /* The brackets that are open. Within the others, "<" and ">" may be operators and do not count. */
 typedef struct Brackets {
     size_t angles, others;
@@ -59,6 +61,16 @@ static size_t operator_length(const char *at, Span name, bool is_outside) {
     return is_outside || span_starts_with(rest, "(") ? (size_t)(rest.at - at) : 0;
 }
 
+/* Past the characters that mean nothing to what follows, as most do. */
+static const char *skip_plain(const char *at, const char *end) {
+    static const bool MATTERS[UCHAR_MAX + 1] = {
+        ['('] = true, ['['] = true, ['{'] = true, ['<'] = true,  [')'] = true, [']'] = true,
+        ['}'] = true, ['>'] = true, ['-'] = true, ['\''] = true, ['o'] = true};
+    while (at < end && !MATTERS[(unsigned char)*at])
+        at++;
+    return at;
+}
+
 Span suffix_of(Span name) {
     const char *end = span_end(name);
     const char *first = name.length > 2 ? memchr(name.at + 1, '\'', name.length - 2) : NULL;
@@ -66,7 +78,7 @@ Span suffix_of(Span name) {
         return span_between(end, end);
 
     Brackets open = {0};
-    for (const char *at = name.at; at < end;) {
+    for (const char *at = name.at; (at = skip_plain(at, end)) < end;) {
         const bool is_outside = open.angles + open.others == 0;
         if (is_outside && *at == '\'' && at >= first && at + 1 < end)
             return span_between(at, end);

@@ -52,7 +52,7 @@ typedef struct Unfolder {
     ARRAY(Node) nodes;
     Index children; /* only where a node can be followed more than once */
     ARRAY(Waiting) waiting;
-    uint32_t first_spare; /* in that */
+    ARRAY(uint32_t) spare; /* places in that */
     Ranking queue;
 
     /* For the node at hand: */
@@ -102,28 +102,27 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
     return cut ? NONE : add_node(unfolder, parent, function);
 }
 
+/* A place in the lists, from among those that were given back if there is any. */
+static uint32_t new_waiting(Unfolder *unfolder) {
+    if (unfolder->spare.count > 0)
+        return unfolder->spare.at[--unfolder->spare.count];
+    PUSH(unfolder->arena, unfolder->waiting, (Waiting){0});
+    unfolder->steps_left -= STEPS_FOR_A_NODE / 2;
+    return unfolder->waiting.count - 1;
+}
+
 static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
     node->waiting += portion.cost;
     node->has_exact |= !portion.is_estimate;
-    Waiting *latest = node->first_waiting < unfolder->waiting.count
-                          ? &unfolder->waiting.at[node->first_waiting]
-                          : NULL;
-    if (latest && latest->portion.vertex == portion.vertex) {
-        latest->portion.cost += portion.cost;
-        latest->portion.is_estimate |= portion.is_estimate;
-        return;
+    if (node->first_waiting == NONE ||
+        unfolder->waiting.at[node->first_waiting].portion.vertex != portion.vertex) {
+        const uint32_t id = new_waiting(unfolder);
+        unfolder->waiting.at[id] = (Waiting){{.vertex = portion.vertex}, node->first_waiting};
+        node->first_waiting = id;
     }
-    const Waiting waiting = {portion, node->first_waiting};
-    uint32_t id = unfolder->first_spare;
-    if (id < unfolder->waiting.count) {
-        unfolder->first_spare = unfolder->waiting.at[id].next;
-        unfolder->waiting.at[id] = waiting;
-    } else {
-        id = unfolder->waiting.count;
-        PUSH(unfolder->arena, unfolder->waiting, waiting);
-        unfolder->steps_left -= STEPS_FOR_A_NODE / 2;
-    }
-    node->first_waiting = id;
+    Portion *latest = &unfolder->waiting.at[node->first_waiting].portion;
+    latest->cost += portion.cost;
+    latest->is_estimate |= portion.is_estimate;
 }
 
 /* Exact cost that may be folded back is followed however little, to keep other figures true. */
@@ -276,14 +275,11 @@ static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
 
 static void follow(Unfolder *unfolder, uint32_t id) {
     Node *node = &unfolder->nodes.at[id];
-    while (node->first_waiting != NONE) {
-        Waiting *waiting = &unfolder->waiting.at[node->first_waiting];
-        hold(unfolder, waiting->portion);
-        const uint32_t next = waiting->next;
-        waiting->next = unfolder->first_spare;
-        unfolder->first_spare = node->first_waiting;
-        node->first_waiting = next;
+    for (uint32_t at = node->first_waiting; at != NONE; at = unfolder->waiting.at[at].next) {
+        hold(unfolder, unfolder->waiting.at[at].portion);
+        PUSH(unfolder->arena, unfolder->spare, at);
     }
+    node->first_waiting = NONE;
     unfolder->estimated_count += !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE;
     node->is_open = true;
     node->has_exact = false;
@@ -371,7 +367,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
                              MOST_STEPS + STEPS_FOR_AN_EDGE * (int64_t)network->edges.count,
                          .is_late = find_late(scratch, network, options->direction),
                          .children = index_new(scratch),
-                         .first_spare = NONE,
+
                          .held = NEW(scratch, Portion, network->vertices.count),
                          .branches = NEW(scratch, Branch, graph->function_count)};
     RESERVE(scratch, unfolder.waiting, start_count);
