@@ -36,11 +36,6 @@ static inline Probe index_probe(const Index *index, uint32_t hash) {
     return (Probe){.index = index, .hash = hash, .position = hash};
 }
 
-/* Sends for the memory that a probe will soon want. */
-static inline void index_expect(const Index *index, uint32_t hash) {
-    PREFETCH(&index->slots[hash & index->mask]);
-}
-
 static inline bool probe_next(Probe *probe) {
     for (;;) {
         const Slot slot = probe->index->slots[probe->position++ & probe->index->mask];

@@ -21,6 +21,7 @@ typedef struct Scope {
     Name kept_callee;         /* where it goes when the table is about to change */
     uint32_t line, base_line; /* of this cost line, and for relative ones; only if sites are kept */
     uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
+    ContextId context;              /* likewise, and only if `found` is not NONE */
 } Scope;
 
 /* A "calls=" line that waits for its cost line. */
@@ -75,44 +76,58 @@ static ALWAYS_INLINE Name *name_of(Body *body, NameTable *table, const Tokens *t
     return RARELY(!name) ? new_name(body, table, tokens, token) : name;
 }
 
+static ALWAYS_INLINE bool has_key(const Profile *profile, FunctionId function, FunctionKey key) {
+    const FunctionKey *known = &profile->functions.at[function].key;
+    return known->name == key.name && known->file == key.file && known->object == key.object;
+}
+
 /* A compressed name nearly always means the function that it meant last time. */
-static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name, StringId file,
-                                              StringId object) {
-    if (!RARELY(name->guess >= profile->functions.count)) {
-        const FunctionKey *key = &profile->functions.at[name->guess].key;
-        if (!RARELY(key->name != name->text || key->file != file || key->object != object))
-            return name->guess;
-    }
-    const FunctionId found =
-        profile_find_function(profile, (FunctionKey){name->text, file, object});
+static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name, FunctionKey key) {
+    if (!RARELY(name->guess >= profile->functions.count) &&
+        !RARELY(!has_key(profile, name->guess, key)))
+        return name->guess;
+    const FunctionId found = profile_find_function(profile, key);
     /* One that is missing is about to be added. */
     name->guess = (found == NONE ? profile->functions.count : found) & INT32_MAX;
     return found;
 }
 
-/* Its context is about to be looked up, among very many. */
-static uint64_t take_suffix(const Body *body, const Name *name) {
-    const uint64_t suffix = names_suffix(&body->functions, name);
-    index_expect(&body->recorder->profile->context_index, profile_context_hash(name->text, suffix));
-    return suffix;
+/* And where contexts are kept, the context. NONE if it does not. */
+static ContextId guess_context(const Profile *profile, const Name *name, FunctionKey key,
+                               uint64_t suffix) {
+    const Context *guess =
+        name->guess < profile->contexts.count ? &profile->contexts.at[name->guess] : NULL;
+    return guess && guess->above == suffix && has_key(profile, guess->function, key) ? name->guess
+                                                                                     : NONE;
+}
+
+static ContextId find_context(Profile *profile, FunctionId function, uint64_t suffix, bool nested) {
+    return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
 }
 
 static ALWAYS_INLINE void set_function(Body *body, Name *name, bool in_detail) {
+    const Profile *profile = body->recorder->profile;
     Scope *scope = &body->scope;
     recorder_close(body->recorder, in_detail);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
     scope->function = (FunctionKey){name->text, scope->file, scope->object};
     scope->nested = name->nested;
-    if (in_detail && body->keep_suffixes)
-        scope->suffix = take_suffix(body, name);
-    scope->found = find_function(body->recorder->profile, name, scope->file, scope->object);
+    if (!(in_detail && body->keep_suffixes)) {
+        scope->found = find_function(profile, name, scope->function);
+        return;
+    }
+    scope->suffix = names_suffix(&body->functions, name);
+    scope->context = guess_context(profile, name, scope->function, scope->suffix);
+    scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
+    if (scope->context == NONE) /* it is likely to be the next one */
+        name->guess = profile->contexts.count & INT32_MAX;
 }
 
 static ALWAYS_INLINE void set_callee(Body *body, Name *name, bool in_detail) {
     body->scope.callee = name;
     if (in_detail && body->keep_suffixes)
-        body->scope.callee_suffix = take_suffix(body, name);
+        body->scope.callee_suffix = names_suffix(&body->functions, name);
 }
 
 /* Costs and calls */
@@ -135,7 +150,10 @@ static ALWAYS_INLINE void open_record(const Body *body, bool in_detail) {
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
     if (in_detail && body->keep_suffixes)
-        recorder_open_context(body->recorder, scope->suffix);
+        body->recorder->context =
+            scope->found != NONE ? scope->context
+                                 : find_context(body->recorder->profile, body->recorder->function,
+                                                scope->suffix, scope->nested);
 }
 
 NEVER_INLINE static void add_site(Body *body, const Word *costs, size_t count, FunctionId callee) {
@@ -162,26 +180,39 @@ static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, 
         add_site(body, costs, count, NONE);
 }
 
+static ContextId callee_context(const Body *body, FunctionKey key) {
+    Profile *profile = body->recorder->profile;
+    Name *name = body->scope.callee;
+    const uint64_t suffix = body->scope.callee_suffix;
+    if (guess_context(profile, name, key, suffix) == NONE)
+        name->guess =
+            find_context(profile, profile_function(profile, key), suffix, name->nested) & INT32_MAX;
+    return name->guess;
+}
+
 static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, bool in_detail) {
     Profile *profile = body->recorder->profile;
     const Scope *scope = &body->scope;
     if (RARELY(body->recorder->function == NONE))
         open_record(body, in_detail);
     Name *name = scope->callee;
-    const StringId file = scope->callee_file == NONE ? scope->file : scope->callee_file;
-    const StringId object = scope->callee_object == NONE ? scope->object : scope->callee_object;
-    FunctionId callee = find_function(profile, name, file, object);
+    const FunctionKey key = {name->text,
+                             scope->callee_file == NONE ? scope->file : scope->callee_file,
+                             scope->callee_object == NONE ? scope->object : scope->callee_object};
+    const ContextId context = in_detail && body->keep_suffixes ? callee_context(body, key) : NONE;
+    FunctionId callee = context != NONE ? profile->contexts.at[context].function
+                                        : find_function(profile, name, key);
     if (RARELY(callee == NONE))
-        callee = profile_add_function(profile, (FunctionKey){name->text, file, object});
-    recorder_add_call(body->recorder,
-                      (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
-                      count);
+        callee = profile_add_function(profile, key);
+    const CallId call = recorder_add_call(
+        body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
+        count);
     if (in_detail && body->keep_sites)
         add_site(body, costs, count, callee);
-    if (in_detail && body->keep_suffixes)
+    if (context != NONE)
         recorder_add_arc(body->recorder,
-                         (RecordedCall){callee, name->text, name->nested, body->call.count},
-                         scope->callee_suffix, costs, count);
+                         profile_arc(profile, body->recorder->context, context, call),
+                         body->call.count, costs, count);
 }
 
 static ALWAYS_INLINE void close_call(Body *body) {
@@ -298,9 +329,14 @@ static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, bool in_
     where->line = first_line + tokens->line_count;
 }
 
+/* Apart, so that neither has to share its registers. */
+NEVER_INLINE static void take_in_detail(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, true);
+}
+
 void body_read(Body *body, const Tokens *tokens) {
     if (body->keep_sites || body->recorder->keeps_contexts)
-        take_tokens(body, tokens, true);
+        take_in_detail(body, tokens);
     else
         take_tokens(body, tokens, false);
 }

@@ -7,7 +7,7 @@
 /* Packed, since look-ups of these take a good part of the time that a large profile does. */
 typedef struct Name {
     StringId text;
-    unsigned guess : 31; /* the function that it named last; to be checked before it is believed */
+    unsigned guess : 31; /* the function or context that it named last; to be checked */
     bool nested : 1;     /* Valgrind gave it a depth, as in f'2: it lies within another f */
 } Name;
 

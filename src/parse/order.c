@@ -10,12 +10,13 @@ typedef struct Frame {
 } Frame;
 
 /* Takes the self costs that lie under a record in the spool, and returns the context they go to. */
-static ALWAYS_INLINE ContextId enter_context(Spool *spool, Stacker *stacker, ContextId caller,
+static ALWAYS_INLINE ContextId enter_context(const Order *order, Stacker *stacker, ContextId caller,
                                              FunctionId function, bool is_outermost) {
     const Profile *run = stacker->run;
+    Spool *spool = order->spool;
     const ContextId context =
         stacker_enter(stacker, caller, function, is_outermost ? DEPTH_OUTERMOST : DEPTH_NESTED);
-    for (size_t e = spool_has_more(spool) ? run->events.count : 0; e-- > 0;) {
+    for (size_t e = spool_has_more(spool) ? order->event_count : 0; e-- > 0;) {
         const Cost cost = (Cost)spool_pop(&spool->top);
         Cost *sums = run->events.at[e].columns[COLUMN_CONTEXT];
         if (sums)
@@ -30,7 +31,7 @@ static ALWAYS_INLINE bool replay(const Order *order, Profile *run, Arena *scratc
     Spool *spool = order->spool;
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
-    const size_t event_count = run->events.count;
+    const size_t event_count = order->event_count;
     uint32_t *depth = NEW(scratch, uint32_t, run->functions.count); /* activations on the stack */
     ARRAY(Frame) stack = {0};
     Frame parent = {.function = NONE, .context = NONE}; /* the top, kept apart from the rest */
@@ -48,7 +49,7 @@ static ALWAYS_INLINE bool replay(const Order *order, Profile *run, Arena *scratc
                 cost_add(scratch->errors, &events[e].columns[COLUMN_OUTERMOST][function], cost);
         }
         spool->top = top;
-        const ContextId context = stacker ? enter_context(spool, stacker, parent.context,
+        const ContextId context = stacker ? enter_context(order, stacker, parent.context,
                                                           (FunctionId)function, is_outermost)
                                           : NONE;
 

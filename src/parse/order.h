@@ -17,6 +17,7 @@
 
 typedef struct Order {
     Spool *spool;
+    size_t event_count; /* how many of the run's events are spooled, from its first */
     uint64_t record_count, call_count;
     uint64_t calls_spooled; /* the calls after these belong to the record being read */
     uint64_t checksum;
@@ -33,18 +34,17 @@ static ALWAYS_INLINE void order_add_call(Order *order, StringId callee, Cost cou
 }
 
 /* If the replay is to give contexts, this comes before each order_add_record(). */
-static inline void order_add_self(Order *order, const Cost *self, size_t event_count) {
+static inline void order_add_self(Order *order, const Cost *self) {
     uint16_t *top = spool_top(order->spool);
-    for (size_t e = 0; e < event_count; e++)
+    for (size_t e = 0; e < order->event_count; e++)
         top = spool_push(top, (uint64_t)self[e]);
     order->spool->top = top;
 }
 
 /* `own` is self and calls, for each event. A negative one takes five words, but they are rare. */
-static ALWAYS_INLINE void order_add_record(Order *order, FunctionId function, const Cost *own,
-                                           size_t event_count) {
+static ALWAYS_INLINE void order_add_record(Order *order, FunctionId function, const Cost *own) {
     uint16_t *top = spool_top(order->spool);
-    for (size_t e = 0; e < event_count; e++)
+    for (size_t e = 0; e < order->event_count; e++)
         top = spool_push(top, (uint64_t)own[e]);
     top = spool_push(top, order->call_count - order->calls_spooled);
     order->spool->top = spool_push(top, function);

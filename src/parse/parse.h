@@ -21,7 +21,7 @@ typedef struct ParseOptions {
     bool split_contexts;   /* Valgrind's f, f'2 and f'caller stay apart */
     bool keep_sites;       /* collect costs by source line */
     bool keep_contexts;    /* collect costs by what the producer records of the stack */
-    bool first_event_only; /* no other will be analysed, so no other needs contexts */
+    bool first_event_only; /* no other will be analysed, so others may lack costs */
     bool keep_parts;       /* list the parts in the profile's origin */
     Only part, thread;
     /* Called as the input is read, unless null. `size` is 0 if it is not known. */

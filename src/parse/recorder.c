@@ -29,6 +29,8 @@ void recorder_set_dialect(Recorder *recorder, const Dialect *dialect) {
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header) {
     recorder->profile = profile;
     recorder->event_count = header->event_count;
+    recorder->order.event_count =
+        header->events[0] == profile->origin->only_event ? 1 : header->event_count;
     /* All are added before any is pointed at, since adding moves them. */
     for (uint32_t i = 0; i < header->event_count; i++)
         profile_event(profile, header->events[i]);
@@ -72,23 +74,8 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
     return reason;
 }
 
-static ContextId named_context(Profile *profile, FunctionId function, uint64_t suffix,
-                               bool nested) {
-    return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
-}
-
-void recorder_open_context(Recorder *recorder, uint64_t suffix) {
-    recorder->context =
-        named_context(recorder->profile, recorder->function, suffix, recorder->nested);
-}
-
-void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, const Word *costs,
-                      size_t count) {
-    Profile *profile = recorder->profile;
-    const ArcId arc = profile_arc(profile, recorder->context,
-                                  named_context(profile, call.callee, suffix, call.nested),
-                                  profile_call(profile, recorder->function, call.callee));
-    cost_add(recorder->errors, &profile->arcs.at[arc].count, call.count);
+void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *costs, size_t count) {
+    cost_add(recorder->errors, &recorder->profile->arcs.at[arc].count, calls);
     for (size_t i = 0; i < count; i++)
         if (recorder->events[i]->columns[COLUMN_ARC])
             cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_ARC][arc],
@@ -97,7 +84,7 @@ void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, co
 
 void recorder_close_context(Recorder *recorder) {
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        order_add_self(&recorder->order, recorder->self, recorder->event_count);
+        order_add_self(&recorder->order, recorder->self);
         return;
     }
     for (size_t i = 0; i < recorder->event_count; i++)

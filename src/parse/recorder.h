@@ -76,14 +76,14 @@ typedef struct RecordedCall {
     Cost count;
 } RecordedCall;
 
-/* For a producer whose names tell contexts apart, by `suffix`: of the record, and of a callee. */
-void recorder_open_context(Recorder *recorder, uint64_t suffix);
-void recorder_add_arc(Recorder *recorder, RecordedCall call, uint64_t suffix, const Word *costs,
-                      size_t count);
+/* For a producer whose names tell contexts apart. */
+void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *costs, size_t count);
+
+/* Puts the record's self costs with its context, or where the replay will find them. */
 void recorder_close_context(Recorder *recorder);
 
-static ALWAYS_INLINE void recorder_add_call(Recorder *recorder, RecordedCall call,
-                                            const Word *costs, size_t count) {
+static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall call,
+                                              const Word *costs, size_t count) {
     Errors *errors = recorder->errors;
     const size_t id = profile_call(recorder->profile, recorder->function, call.callee);
     cost_add(errors, &recorder->profile->calls.at[id].count, call.count);
@@ -100,12 +100,13 @@ static ALWAYS_INLINE void recorder_add_call(Recorder *recorder, RecordedCall cal
         for (size_t i = 0; i < count; i++)
             recorder->calls[i] -= costs[i].cost;
     }
+    return (CallId)id;
 }
 
 static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
     const FunctionId id = recorder->function;
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        order_add_record(&recorder->order, id, recorder->own, recorder->event_count);
+        order_add_record(&recorder->order, id, recorder->own);
     } else if (recorder->outermost == OUTERMOST_BY_COMMENTS) {
         recorder->profile->functions.at[id].outermost_unknown |= !recorder->has_outermost;
         recorder->has_outermost = false;

@@ -58,7 +58,7 @@ typedef struct Origin {
     StringSet commands, creators;
     StringSet filters;   /* each as an option: "--focus=parse" */
     bool was_filtered;   /* before it was merged, so that its total is not the run's */
-    StringId only_event; /* the one that contexts have costs in; empty if they have in all */
+    StringId only_event; /* the one that will be analysed; empty if any may be */
     Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */

@@ -145,7 +145,7 @@ SiteId profile_site(Profile *profile, SiteKey key) {
 }
 
 ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth) {
-    const uint32_t hash = profile_context_hash(profile->functions.at[function].key.name, above);
+    const uint32_t hash = hash_word(above + function);
     for (Probe probe = index_probe(&profile->context_index, hash); probe_next(&probe);) {
         const Context *known = &profile->contexts.at[probe.id];
         if (known->above == above && known->function == function)

@@ -185,10 +185,6 @@ static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, Fu
     return profile_unindexed_call(profile, caller, callee);
 }
 
-static inline uint32_t profile_context_hash(StringId name, uint64_t above) {
-    return hash_word(above + name);
-}
-
 /* How many rows a column has. */
 uint32_t profile_row_count(const Profile *profile, Column column);
 

@@ -92,12 +92,6 @@ static double weight_of(const Sieve *sieve, const Pass *pass, Copy edge) {
     return (double)pass->old->edge[edge.of] * (edge.is_under ? under : 1 - under);
 }
 
-/* Unless the matches are tangled, what lies under them is known without. */
-static bool rises(const Sieve *sieve, Copy edge) {
-    return has(sieve, sieve->old->edges.at[edge.of].to, LEADS_TO_MATCH) &&
-           (!edge.is_under || sieve->standing.is_tangled);
-}
-
 /* What a match costs where no other is above it, if the calls tell. */
 static Cost topmost_cost(const Sieve *sieve, const Pass *pass, VertexId v) {
     Cost cost = pass->old->start[sieve->vertices.at[v].of];
@@ -144,11 +138,14 @@ static void rise(const Sieve *sieve, const Pass *pass) {
         const VertexId old = sieve->vertices.at[v].of;
         if (sieve->keep == KEEP_ABOVE)
             pass->new->self[v] = up.sources[v];
-        if (new->vertices.at[v].is_root && has(sieve, old, LEADS_TO_MATCH))
+        if (!has(sieve, old, LEADS_TO_MATCH))
+            continue;
+        if (new->vertices.at[v].is_root)
             routes_add(&up, (Way){v, NONE, (double)pass->old->start[old], &pass->new->start[v]});
         FOR_EACH_ID (e, lists_at(new->edges_to, v)) {
             const Copy edge = sieve->edges.at[e];
-            if (rises(sieve, edge))
+            /* Unless the matches are tangled, what lies under them is known already. */
+            if (!edge.is_under || sieve->standing.is_tangled)
                 routes_add(&up, (Way){v, new->edges.at[e].from, weight_of(sieve, pass, edge),
                                       &pass->new->edge[e]});
         }

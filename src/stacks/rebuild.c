@@ -32,17 +32,11 @@ static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
     return way_in;
 }
 
-static bool has_live_way_in(const Builder *builder, VertexId v) {
-    FOR_EACH_ID (e, lists_at(builder->network->edges_to, v))
-        if (builder->is_live_edge[e])
-            return true;
-    return builder->network->vertices.at[v].is_root;
-}
-
 /* What has a cost or a count is left, and so are the calls without which that would be a root. */
 static void find_live(const Builder *builder) {
     const Network *network = builder->network;
     bool *is_live = builder->is_live_vertex;
+    bool *is_entered = NEW(builder->scratch, bool, network->vertices.count); /* by a live edge */
     for (EdgeId e = 0; e < network->edges.count; e++) {
         const Edge *edge = &network->edges.at[e];
         bool *live = &builder->is_live_edge[e];
@@ -51,16 +45,18 @@ static void find_live(const Builder *builder) {
             *live |= network->loads[i].edge[e] != 0;
         is_live[edge->from] |= *live;
         is_live[edge->to] |= *live;
+        is_entered[edge->to] |= *live && edge->from != edge->to;
     }
     const EdgeId *way_in = NULL;
     for (VertexId first = 0; first < network->vertices.count; first++) {
         for (uint32_t i = 0; i < network->load_count; i++)
             is_live[first] |= network->loads[i].self[first] != 0;
-        for (VertexId v = first; is_live[v] && !has_live_way_in(builder, v);) {
+        for (VertexId v = first;
+             is_live[v] && !is_entered[v] && !network->vertices.at[v].is_root;) {
             way_in = way_in ? way_in : find_ways_in(builder->scratch, network);
             if (way_in[v] == NONE)
                 break;
-            builder->is_live_edge[way_in[v]] = true;
+            builder->is_live_edge[way_in[v]] = is_entered[v] = true;
             v = network->edges.at[way_in[v]].from;
             is_live[v] = true;
         }
