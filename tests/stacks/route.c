@@ -19,8 +19,8 @@ static void check_loop(double laps) {
 }
 
 TEST(a_loop_is_solved_however_little_leaves_it) {
-    for (int laps = 1; laps <= 100000000; laps *= 100)
-        check_loop(laps);
+    for (int64_t laps = 1; laps <= 100000000; laps *= 100)
+        check_loop((double)laps);
 }
 
 TEST(one_way_takes_all_of_any_amount) {
