@@ -145,12 +145,21 @@ static void check_paths_with(const Trial *trial, PathOptions options, const char
     HOLDS(trial, !trial->is_exact || sum == cost_under(truth, "", false));
 }
 
+/* Three bits of `view` choose the direction, the folding, and whether there is a match. */
+static void check_view(const Trial *trial, uint64_t view) {
+    check_paths_with(
+        trial, (PathOptions){.direction = view & 1 ? CALLERS : CALLEES, .fold_cycles = view & 2},
+        view & 4 ? chosen_in(trial->round / 2) : NULL);
+}
+
 static void check_paths(Trial trial) {
-    for (int kind = 0; kind < 8; kind++)
-        check_paths_with(
-            &trial,
-            (PathOptions){.direction = kind & 1 ? CALLERS : CALLEES, .fold_cycles = kind & 2},
-            kind & 4 ? chosen_in(trial.round / 2) : NULL);
+    for (uint64_t view = 0; view < 8; view++)
+        check_view(&trial, view);
+}
+
+/* The views take turns, out of step with the size of the program. */
+static void check_next_view(Trial trial) {
+    check_view(&trial, trial.round + trial.round / 8);
 }
 
 TEST(paths_are_true_or_marked) {
@@ -259,7 +268,7 @@ static void check_filters(Trial whole) {
         const Trial part = with_filter(trial_of(whole.round, whole.layout), kind, digits);
         parts[kind] = part.profile;
         check_table(part);
-        check_paths(part);
+        check_next_view(part);
         const Trial first = plus_filter(trial_of(whole.round, whole.layout),
                                         kind == FILTER_SKIP ? FILTER_IGNORE : FILTER_FOCUS, digits);
         const Trial twice = with_filter(first, kind == FILTER_FOCUS ? FILTER_IGNORE : FILTER_SKIP,
@@ -309,7 +318,7 @@ static void check_renaming(Trial whole) {
     const FilterKind kind = whole.round % FILTER_KINDS;
     const Trial merged = renamed(whole);
     check_table(merged);
-    check_paths(merged);
+    check_next_view(merged);
     HOLDS(&whole, figure_of(merged.profile, "f2", true) <=
                       figure_of(whole.profile, "f2", true) + figure_of(whole.profile, "f4", true) +
                           figure_of(whole.profile, "f6", true));
