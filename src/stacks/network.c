@@ -69,3 +69,23 @@ Ids network_certain_vertices(Arena *arena, const Network *network) {
     }
     return (Ids){certain.at, certain.count};
 }
+
+const EdgeId *network_ways_to(Arena *arena, const Network *network, const bool *is_goal,
+                              bool upwards, const Cost *costs) {
+    const uint32_t count = network->vertices.count;
+    EdgeId *ways = memset(NEW(arena, EdgeId, count), 0xff, count * sizeof(EdgeId));
+    ARRAY(VertexId) queue = {0};
+    for (VertexId v = 0; v < count; v++)
+        if (is_goal[v])
+            PUSH(arena, queue, v);
+    FOR_EACH_ID (v, queue) {
+        FOR_EACH_ID (e, lists_at(upwards ? network->edges_from : network->edges_to, v)) {
+            const VertexId next = upwards ? network->edges.at[e].to : network->edges.at[e].from;
+            if (ways[next] != NONE || is_goal[next] || (costs && costs[e] <= 0))
+                continue;
+            ways[next] = e;
+            PUSH(arena, queue, next);
+        }
+    }
+    return ways;
+}

@@ -59,6 +59,13 @@ static inline bool network_has_one_way_in(const Network *network, VertexId verte
     return lists_at(network->edges_to, vertex).count + network->vertices.at[vertex].is_root == 1;
 }
 
+/*
+ * By vertex: the first edge of a shortest way up, or down, to one that is a goal; NONE for a goal,
+ * and where there is no way. Unless `costs` is null, only edges that cost something are taken.
+ */
+const EdgeId *network_ways_to(Arena *arena, const Network *network, const bool *is_goal,
+                              bool upwards, const Cost *costs);
+
 /* The vertices that have just one stack, each followed by all that lies below it. */
 Ids network_certain_vertices(Arena *arena, const Network *network);
 

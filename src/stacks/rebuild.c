@@ -12,24 +12,11 @@ typedef struct Builder {
 
 /* What is left */
 
-/* By vertex: an edge that leads to it on a way from a root; NONE for a root. */
 static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
-    const uint32_t count = network->vertices.count;
-    EdgeId *way_in = memset(NEW(arena, EdgeId, count), 0xff, count * sizeof(EdgeId));
-    ARRAY(VertexId) queue = {0};
-    for (VertexId v = 0; v < count; v++)
-        if (network->vertices.at[v].is_root)
-            PUSH(arena, queue, v);
-    FOR_EACH_ID (v, queue) {
-        FOR_EACH_ID (e, lists_at(network->edges_from, v)) {
-            const VertexId next = network->edges.at[e].to;
-            if (way_in[next] != NONE || network->vertices.at[next].is_root)
-                continue;
-            way_in[next] = e;
-            PUSH(arena, queue, next);
-        }
-    }
-    return way_in;
+    bool *is_root = NEW(arena, bool, network->vertices.count);
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        is_root[v] = network->vertices.at[v].is_root;
+    return network_ways_to(arena, network, is_root, true, NULL);
 }
 
 /* What has a cost or a count is left, and so are the calls without which that would be a root. */

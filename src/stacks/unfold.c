@@ -10,10 +10,9 @@
 #include "stacks/unfold.h"
 
 enum {
-    STEPS_FOR_A_NODE = 8, /* steps are to limit memory too */
-    STEPS_FOR_AN_EDGE =
-        32,                /* beyond MOST_STEPS, so that true stacks are not cut for their number */
-    FOLDING_GRAIN = 10000, /* parts of the whole: a branch cheaper than any shown may lead back */
+    STEPS_FOR_A_NODE = 8,   /* steps are to limit memory too */
+    STEPS_FOR_AN_EDGE = 32, /* on top of the limit, so that many true stacks are not cut */
+    FOLDING_GRAIN = 10000,  /* parts of the whole: a branch cheaper than any shown may lead back */
 };
 
 /* A portion in a list. */
@@ -43,8 +42,9 @@ typedef struct Unfolder {
     const Network *network;
     const Graph *graph;
     const PathOptions *options;
-    const bool *is_late; /* by vertex: direct recursion leads to it, so it has to wait its turn */
-    Cost grain;          /* less is not followed */
+    const bool *is_late;   /* by vertex: direct recursion leads to it, so it has to wait its turn */
+    const EdgeId *way_out; /* by vertex: towards one where cost ends; NONE if it is one */
+    Cost grain;            /* less is not followed */
     int64_t steps_left;
     uint32_t estimated_count;
     unsigned cut;
@@ -164,14 +164,19 @@ typedef struct Fork {
     uint32_t ways; /* that cost may take, staying included */
     bool may_stay;
     bool is_stay_estimate;
+    Cost sum, given; /* of the edges taken so far: their own costs, and what went along them */
 } Fork;
+
+static Cost cost_ending_at(const Load *load, VertexId v, bool upwards) {
+    return upwards ? load->start[v] : load->self[v] + load->stray[v];
+}
 
 static Fork fork_at(const Unfolder *unfolder, VertexId v) {
     const Network *network = unfolder->network;
     const Load *load = network->loads;
     const bool upwards = unfolder->options->direction == CALLERS;
     Fork fork = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
-                 .size = upwards ? load->start[v] : load->self[v] + load->stray[v],
+                 .size = cost_ending_at(load, v, upwards),
                  .is_stay_estimate =
                      network->vertices.at[v].estimated &
                      (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF))};
@@ -184,38 +189,44 @@ static Fork fork_at(const Unfolder *unfolder, VertexId v) {
     return fork;
 }
 
+static void pass_edge(Unfolder *unfolder, Node *node, Fork *fork, Portion held, EdgeId e) {
+    const Edge *edge = &unfolder->network->edges.at[e];
+    const Cost cost = unfolder->network->loads->edge[e];
+    fork->sum += cost;
+    const Portion next = {
+        edge->from == held.vertex ? edge->to : edge->from,
+        edge->estimated || (held.is_estimate && cost > 0),
+        fork->size > 0 ? cost_share(held.cost, fork->sum, fork->size) - fork->given : 0};
+    fork->given += next.cost;
+    const bool is_direct = function_of(unfolder, next.vertex) == node->path.function;
+    if (is_direct && next.cost > 0)
+        hold(unfolder, next);
+    else if (is_direct)
+        node->is_blurred |= next.is_estimate;
+    else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
+        send(unfolder, next);
+}
+
 /*
- * Rounding the running sum down loses nothing, and leaves a little at each step to end a loop.
- * Returns whether all the cost went on for certain, whichever way.
+ * Rounding the running sum down loses nothing, and favours what comes last. That is staying, or
+ * else the way out, so no cost goes round a loop for ever. Returns whether all the cost went on for
+ * certain, whichever way.
  */
 static bool pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
-    const Network *network = unfolder->network;
-    const Cost *costs = network->loads->edge;
-    const Fork fork = fork_at(unfolder, held.vertex);
-    const bool is_whole =
-        held.cost == fork.size && !(network->vertices.at[held.vertex].estimated & ESTIMATED_SIZE);
-    const bool is_estimate = held.is_estimate || (!is_whole && fork.ways > 1);
-    Cost sum = 0;
-    Cost given = 0;
-    FOR_EACH_ID (e, fork.edges) {
-        const Edge *edge = &network->edges.at[e];
-        sum += costs[e];
-        const Portion next = {edge->from == held.vertex ? edge->to : edge->from,
-                              edge->estimated || (is_estimate && costs[e] > 0),
-                              fork.size > 0 ? cost_share(held.cost, sum, fork.size) - given : 0};
-        given += next.cost;
-        const bool is_direct = function_of(unfolder, next.vertex) == node->path.function;
-        if (is_direct && next.cost > 0)
-            hold(unfolder, next);
-        else if (is_direct)
-            node->is_blurred |= next.is_estimate;
-        else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
-            send(unfolder, next);
-    }
-    node->path.cost += held.cost - given;
-    node->path.is_rest_estimate |= is_estimate || fork.is_stay_estimate;
+    Fork fork = fork_at(unfolder, held.vertex);
+    const bool is_whole = held.cost == fork.size &&
+                          !(unfolder->network->vertices.at[held.vertex].estimated & ESTIMATED_SIZE);
+    held.is_estimate |= !is_whole && fork.ways > 1;
+    const EdgeId way_out = unfolder->way_out[held.vertex];
+    FOR_EACH_ID (e, fork.edges)
+        if (e != way_out)
+            pass_edge(unfolder, node, &fork, held, e);
+    if (way_out != NONE)
+        pass_edge(unfolder, node, &fork, held, way_out);
+    node->path.cost += held.cost - fork.given;
+    node->path.is_rest_estimate |= held.is_estimate || fork.is_stay_estimate;
     unfolder->steps_left -= 1 + fork.edges.count;
-    return given == held.cost && !fork.may_stay;
+    return fork.given == held.cost && !fork.may_stay;
 }
 
 /* Sends each function that is on the path already back to its node. */
@@ -356,6 +367,13 @@ static const bool *find_late(Arena *arena, const Network *network, Direction dir
     return is_late;
 }
 
+static const EdgeId *find_ways_out(Arena *arena, const Network *network, Direction direction) {
+    bool *is_end = NEW(arena, bool, network->vertices.count);
+    for (VertexId v = 0; v < network->vertices.count; v++)
+        is_end[v] = cost_ending_at(network->loads, v, direction == CALLERS) > 0;
+    return network_ways_to(arena, network, is_end, direction == CALLERS, network->loads->edge);
+}
+
 Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
              uint32_t start_count, const PathOptions *options) {
     Arena *scratch = arena_child(arena);
@@ -366,8 +384,8 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
                          .steps_left =
                              MOST_STEPS + STEPS_FOR_AN_EDGE * (int64_t)network->edges.count,
                          .is_late = find_late(scratch, network, options->direction),
+                         .way_out = find_ways_out(scratch, network, options->direction),
                          .children = index_new(scratch),
-
                          .held = NEW(scratch, Portion, network->vertices.count),
                          .branches = NEW(scratch, Branch, graph->function_count)};
     RESERVE(scratch, unfolder.waiting, start_count);

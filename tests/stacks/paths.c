@@ -108,6 +108,30 @@ TEST(true_stacks_are_exact_past_what_a_double_holds) {
         "0b=4611686018427387903 1a=4611686018427387903 2main=4611686018427387903");
 }
 
+/* Two functions call each other, and have no cost of their own. Their names set the edges' order.
+ */
+TEST(the_last_of_a_cost_leaves_a_loop) {
+    for (int kind = 0; kind < 8; kind++) {
+        const char a = kind & 1 ? 'a' : 'y';
+        const char b = kind & 1 ? 'b' : 'z';
+        Text text = text_new(arena);
+        text_format(&text,
+                    "events: A\nfn=main\ncfn=%c\ncalls=1\n1 7\nfn=%c\ncfn=%c\ncalls=1\n1 7\n"
+                    "cfn=leaf\ncalls=2\n1 7\nfn=%c\ncfn=%c\ncalls=1\n1 7\nfn=leaf\n1 7\n",
+                    a, a, b, b, a);
+        const Analysis analysis = analyse(profile_of(text_string(&text)));
+        const Paths paths = paths_find(
+            arena, &analysis, 0,
+            (PathOptions){.direction = kind & 2 ? CALLERS : CALLEES, .fold_cycles = kind & 4});
+        Cost arrived = 0;
+        for (const Path *path = paths.at; path < paths.at + paths.count; path++)
+            if (path->function == function_named(analysis.profile, kind & 2 ? "main" : "leaf"))
+                arrived += path->cost;
+        ck_assert_int_eq(arrived, 7);
+        ck_assert_uint_eq(paths.cut, 0);
+    }
+}
+
 static Paths paths_in(Text *text, PathOptions options) {
     const Analysis analysis = analyse(profile_of(text_string(text)));
     return paths_find(arena, &analysis, 0, options);
@@ -158,5 +182,6 @@ SUITE(paths, a_match_has_the_cost_that_the_table_gives_it,
       limits_keep_the_heaviest, matches_and_hidden_functions,
       unattributed_cost_is_in_the_tree_and_not_in_the_stacks,
       a_cycle_whose_calls_leave_out_nested_ones_gets_no_root,
-      true_stacks_are_exact_past_what_a_double_holds, exponentially_many_paths_end_at_the_limit,
+      true_stacks_are_exact_past_what_a_double_holds, the_last_of_a_cost_leaves_a_loop,
+      exponentially_many_paths_end_at_the_limit,
       deep_recursion_ends_at_the_limit_unless_it_is_folded)
