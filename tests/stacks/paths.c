@@ -96,6 +96,20 @@ TEST(a_tree_shares_out_net_costs_among_the_positive_ones) {
     ck_assert_str_eq(paths_of(text, DOWN, (Pruning){0}), "0main=4 1a=~4");
 }
 
+/* b is in a cycle, so its cost lies between its own 20 and the 30 that main calls. */
+TEST(a_negative_match_takes_nothing_from_the_others) {
+    const Analysis analysis =
+        analyse(profile_of("events: A\nfn=freed\n1 -10\nfn=main\ncfn=a\ncalls=1\n1 30\n"
+                           "fn=a\n1 10\ncfn=b\ncalls=2\n1 40\nfn=b\n1 20\ncfn=a\ncalls=1\n1 20\n"));
+    const bool freed_and_b[5] = {[0] = true, [3] = true};
+    const Paths paths = paths_find(arena, &analysis, 0,
+                                   (PathOptions){.direction = CALLERS, .matches = freed_and_b});
+    ck_assert_uint_gt(paths.count, 0);
+    ck_assert_uint_eq(paths.at[0].function, function_named(analysis.profile, "b"));
+    ck_assert_int_ge(paths.at[0].cost, 20);
+    ck_assert_int_le(paths.at[0].cost, 30);
+}
+
 TEST(true_stacks_are_exact_past_what_a_double_holds) {
     const char *text =
         "events: A\nfn=main\n1 1\ncfn=a\ncalls=1\n1 4611686018427387905\n"
@@ -178,7 +192,8 @@ TEST(deep_recursion_ends_at_the_limit_unless_it_is_folded) {
 }
 
 SUITE(paths, a_match_has_the_cost_that_the_table_gives_it,
-      a_tree_shares_out_net_costs_among_the_positive_ones, only_what_is_shared_is_an_estimate,
+      a_tree_shares_out_net_costs_among_the_positive_ones,
+      a_negative_match_takes_nothing_from_the_others, only_what_is_shared_is_an_estimate,
       limits_keep_the_heaviest, matches_and_hidden_functions,
       unattributed_cost_is_in_the_tree_and_not_in_the_stacks,
       a_cycle_whose_calls_leave_out_nested_ones_gets_no_root,
