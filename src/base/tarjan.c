@@ -71,8 +71,9 @@ Components tarjan(Arena *arena, uint32_t vertex_count, const uint32_t *from, con
                      .edges_from = lists_new(scratch, vertex_count, from, (Ids){NULL, edge_count}),
                      .components.of = NEW(arena, uint32_t, vertex_count),
                      .arrival = NEW(scratch, uint32_t, vertex_count),
-                     .path = NEW(scratch, Frame, vertex_count),
-                     .open = NEW(scratch, uint32_t, vertex_count),
+                     /* Not cleared: a search seldom goes deep enough to touch most of these. */
+                     .path = arena_resize(scratch, NULL, vertex_count, sizeof(Frame)),
+                     .open = arena_resize(scratch, NULL, vertex_count, sizeof(uint32_t)),
                      .order = NEW(arena, uint32_t, vertex_count) + vertex_count};
     for (uint32_t v = 0; v < vertex_count; v++)
         if (search.arrival[v] == 0)

@@ -31,6 +31,7 @@ typedef struct Pass {
     const Load *old, *new;
     Cost total; /* of the old */
     Under under;
+    const double *weights; /* by new edge: the part of the recorded cost that it stands for */
 } Pass;
 
 static bool has(const Sieve *sieve, VertexId old, unsigned bits) {
@@ -85,11 +86,15 @@ static void copy_structure(Arena *arena, Sieve *sieve) {
 
 /* Costs */
 
-/* The part of the recorded cost that a copy stands for. */
-static double weight_of(const Sieve *sieve, const Pass *pass, Copy edge) {
-    const double under =
-        under_edge_share(&sieve->standing, &pass->under, &sieve->old->edges.at[edge.of]);
-    return (double)pass->old->edge[edge.of] * (edge.is_under ? under : 1 - under);
+static const double *find_weights(Arena *arena, const Sieve *sieve, const Pass *pass) {
+    double *weights = NEW(arena, double, sieve->edges.count);
+    for (EdgeId e = 0; e < sieve->edges.count; e++) {
+        const Copy edge = sieve->edges.at[e];
+        const double under =
+            under_edge_share(&sieve->standing, &pass->under, &sieve->old->edges.at[edge.of]);
+        weights[e] = (double)pass->old->edge[edge.of] * (edge.is_under ? under : 1 - under);
+    }
+    return weights;
 }
 
 /* What a match costs where no other is above it, if the calls tell. */
@@ -105,7 +110,7 @@ static Cost topmost_cost(const Sieve *sieve, const Pass *pass, VertexId v) {
 static double topmost_weight(const Sieve *sieve, const Pass *pass, VertexId v) {
     double weight = (double)pass->old->start[sieve->vertices.at[v].of];
     FOR_EACH_ID (e, lists_at(sieve->new.edges_to, v))
-        weight += weight_of(sieve, pass, sieve->edges.at[e]);
+        weight += pass->weights[e];
     return weight;
 }
 
@@ -143,11 +148,10 @@ static void rise(const Sieve *sieve, const Pass *pass) {
         if (new->vertices.at[v].is_root)
             routes_add(&up, (Way){v, NONE, (double)pass->old->start[old], &pass->new->start[v]});
         FOR_EACH_ID (e, lists_at(new->edges_to, v)) {
-            const Copy edge = sieve->edges.at[e];
             /* Unless the matches are tangled, what lies under them is known already. */
-            if (!edge.is_under || sieve->standing.is_tangled)
-                routes_add(&up, (Way){v, new->edges.at[e].from, weight_of(sieve, pass, edge),
-                                      &pass->new->edge[e]});
+            if (sieve->standing.is_tangled || !sieve->edges.at[e].is_under)
+                routes_add(&up,
+                           (Way){v, new->edges.at[e].from, pass->weights[e], &pass->new->edge[e]});
         }
     }
     routes_travel(&up);
@@ -282,9 +286,10 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
     for (uint32_t i = 0; i < network->load_count; i++) {
         Arena *own = arena_child(scratch);
         const Costs *costs = &analysis->costs[i];
-        const Pass pass = {
-            &network->loads[i], &sieve.new.loads[i], costs->total,
-            under_find(own, &sieve.standing, &network->loads[i], analysis->graph, costs)};
+        Pass pass = {&network->loads[i], &sieve.new.loads[i], costs->total,
+                     under_find(own, &sieve.standing, &network->loads[i], analysis->graph, costs),
+                     NULL};
+        pass.weights = find_weights(own, &sieve, &pass);
         divide(&sieve, &pass);
         rise(&sieve, &pass);
         network_sum_sizes(arena->errors, &sieve.new, pass.new);

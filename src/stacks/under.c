@@ -24,8 +24,7 @@ static void spread_bit(Arena *arena, const Standing *standing, unsigned bit, uns
     for (VertexId v = 0; v < network->vertices.count; v++)
         if (standing->of[v] & bit)
             PUSH(arena, pending, v);
-    while (pending.count > 0) {
-        const VertexId v = pending.at[--pending.count];
+    FOR_EACH_ID (v, pending) { /* as a queue, so that its cache misses overlap */
         const Ids edges = lists_at(upwards ? network->edges_to : network->edges_from, v);
         FOR_EACH_ID (e, edges) {
             const VertexId next = upwards ? network->edges.at[e].from : network->edges.at[e].to;
@@ -61,18 +60,6 @@ Standing standing_new(Arena *arena, const Network *network, const bool *matches)
         standing.is_tangled |= standing_has(&standing, v, IS_MIXED | LEADS_TO_MATCH);
     }
     return standing;
-}
-
-Certainty under_certainty(const Standing *standing, const Edge *edge) {
-    if (!standing_has(standing, edge->from, IS_MIXED))
-        return standing_has(standing, edge->from, IS_UNDER) ? ALL_UNDER : NONE_UNDER;
-    if (!standing_has(standing, edge->to, IS_MATCH))
-        return PARTLY_UNDER;
-    /* A nested match lies under itself; and an outermost one under none, if there is no other. */
-    const Depth depth = standing->network->vertices.at[edge->to].depth;
-    return depth == DEPTH_NESTED                                 ? ALL_UNDER
-           : depth == DEPTH_OUTERMOST && standing->alone != NONE ? NONE_UNDER
-                                                                 : PARTLY_UNDER;
 }
 
 double under_edge_share(const Standing *standing, const Under *under, const Edge *edge) {

@@ -41,7 +41,17 @@ Under under_find(Arena *arena, const Standing *standing, const Load *load, const
 /* How much of an edge's cost has a match above its callee, as far as the calls tell. */
 typedef enum Certainty { NONE_UNDER, ALL_UNDER, PARTLY_UNDER } Certainty;
 
-Certainty under_certainty(const Standing *standing, const Edge *edge);
+static inline Certainty under_certainty(const Standing *standing, const Edge *edge) {
+    if (!standing_has(standing, edge->from, IS_MIXED))
+        return standing_has(standing, edge->from, IS_UNDER) ? ALL_UNDER : NONE_UNDER;
+    if (!standing_has(standing, edge->to, IS_MATCH))
+        return PARTLY_UNDER;
+    /* A nested match lies under itself; and an outermost one under none, if there is no other. */
+    const Depth depth = standing->network->vertices.at[edge->to].depth;
+    return depth == DEPTH_NESTED                                 ? ALL_UNDER
+           : depth == DEPTH_OUTERMOST && standing->alone != NONE ? NONE_UNDER
+                                                                 : PARTLY_UNDER;
+}
 
 /* The same as a share, which is an estimate where they do not tell. */
 double under_edge_share(const Standing *standing, const Under *under, const Edge *edge);
