@@ -110,8 +110,9 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
     out_paragraph(out, 0, OWN_COMMENT "format %d.%d", MERGED_FORMAT_VERSION,
                   MERGED_FORMAT_REVISION);
+    const unsigned marks = origin->marks | (has_shares(writer->profile) ? MARK_SHARED : 0);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
-        if ((origin->marks | (has_shares(writer->profile) ? MARK_SHARED : 0)) >> bit & 1)
+        if (marks >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
     const char **filters = string_set_sorted(arena, &origin->filters, writer->profile->strings);
     for (uint32_t i = 0; i < origin->filters.ids.count; i++)

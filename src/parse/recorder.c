@@ -47,10 +47,11 @@ void recorder_discard_part(Recorder *recorder) {
 
 static void mend_growth(const Recorder *recorder, Profile *run) {
     for (EventId e = 0; recorder->has_growth && e < run->events.count; e++) {
-        if (event_is_growth(run, e) && run->contexts.count > 0 &&
-            run->events.at[e].columns[COLUMN_ARC])
+        if (!event_is_growth(run, e))
+            continue;
+        if (run->contexts.count > 0 && run->events.at[e].columns[COLUMN_ARC])
             contexts_replace_calls(run, e);
-        else if (event_is_growth(run, e) && run->calls.count > 0)
+        else if (run->calls.count > 0)
             run->origin->marks |= MARK_RAW_GROWTH;
     }
 }

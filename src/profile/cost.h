@@ -53,6 +53,11 @@ static inline Cost cost_max(Cost a, Cost b) {
     return a > b ? a : b;
 }
 
+/* For an upper bound, which is not negative: a negative cost adds nothing, and none overflows. */
+static inline void cost_raise_bound(Cost *bound, Cost more) {
+    *bound += cost_min(cost_max(more, 0), INT64_MAX - *bound);
+}
+
 /* The absolute value, for ordering: that of the lowest cost is short by one. */
 static inline Cost cost_size(Cost cost) {
     return cost >= 0 ? cost : -cost_max(cost, -INT64_MAX);

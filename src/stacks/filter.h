@@ -12,8 +12,7 @@ extern const char *const FILTER_OPTIONS[FILTER_KINDS];
 
 typedef struct Filters {
     Patterns patterns[FILTER_KINDS]; /* any one of a kind will do */
-    bool groups_follow; /* so a function that is estimated at nothing has to stay, and mark its
-                           group */
+    bool groups_follow; /* so a function estimated at nothing has to stay, and mark its group */
 } Filters;
 
 static inline bool filters_any(const Filters *filters) {

@@ -109,8 +109,10 @@ static void place_gains(const Mover *mover, Lists through) {
 static void mark_sites(const Mover *mover, const bool *shared) {
     Profile *new = mover->new;
     bool *is_estimate = NEW(mover->scratch, bool, (size_t) new->functions.count + new->calls.count);
-    for (ContextId c = 0; c < new->contexts.count; c++)
-        is_estimate[new->contexts.at[c].function] |= new->contexts.at[c].estimated &ESTIMATED_SELF;
+    for (ContextId c = 0; c < new->contexts.count; c++) {
+        const Context *context = &new->contexts.at[c];
+        is_estimate[context->function] |= context->estimated & ESTIMATED_SELF;
+    }
     for (ArcId a = 0; a < new->arcs.count; a++)
         is_estimate[new->functions.count + new->arcs.at[a].call] |= new->arcs.at[a].estimated;
     const Lists sites = sites_by_row(mover->scratch, new);

@@ -17,8 +17,7 @@ static Portions list_ends(Arena *arena, const Network *network, const Cost *cost
     return ends;
 }
 
-/* The outermost activations of each match. Where those are in doubt, they share its cumulative
- * cost. */
+/* Each match's outermost activations. Where those are in doubt, they share its cumulative cost. */
 static Portions list_matches(Arena *arena, const Network *network, const Analysis *analysis,
                              const bool *matches) {
     const Costs *costs = analysis->costs;

@@ -102,8 +102,7 @@ static Prior *recall(const Merge *merge, const Costs *costs, const bool *called)
         if (!called[f] && !origin_has(merge->target->origin, MARK_TORN))
             cost_add(errors, &roots[node], least);
         prior->least[node] = cost_max(prior->least[node], cost_max(least, roots[node]));
-        prior->most[node] +=
-            cost_min(cost_max(costs->cumulative[f], 0), INT64_MAX - prior->most[node]);
+        cost_raise_bound(&prior->most[node], costs->cumulative[f]);
         if (costs->accuracy[f] == ACCURACY_ESTIMATE)
             prior->accuracy[node] = ACCURACY_ESTIMATE;
         if (costs->unattributed > 0 && graph->unit[f] == f && least > costs->floor[f])

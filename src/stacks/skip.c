@@ -169,8 +169,8 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
 
     /* A call that becomes direct recursion no longer counts towards its callee. */
     Vertex *vertices = skipper->new.vertices.at;
-    if (share.estimated && share.to < skipper->new.vertices.count &&vertices[share.to].function ==
-                               vertices[from].function)
+    const bool is_call = share.to < skipper->old->vertices.count;
+    if (share.estimated && is_call && vertices[share.to].function == vertices[from].function)
         vertices[share.to].estimated |= ESTIMATED_SIZE;
 
     const uint32_t link = add_link(skipper, share);
@@ -211,8 +211,8 @@ static void build_network(Arena *arena, Skipper *skipper) {
         if (pool_at(skipper, edge.from) || pool_at(skipper, edge.to))
             continue;
         if (edge.to >= STRAY) {
-            new->vertices.at[edge.from].estimated |=
-                edge.to == SELF &&edge.estimated ? ESTIMATED_SELF : 0;
+            if (edge.to == SELF && edge.estimated)
+                new->vertices.at[edge.from].estimated |= ESTIMATED_SELF;
             PUSH(skipper->scratch, stays, id);
         } else {
             PUSH(arena, new->edges, edge);

@@ -150,7 +150,7 @@ static Cost hold_total(const Standing *standing, const Graph *graph, const Costs
             continue;
         const bool is_sure = costs->accuracy[f] == ACCURACY_EXACT || f == standing->alone;
         least = cost_max(least, is_sure ? costs->cumulative[f] : costs_least(costs, f));
-        most += cost_min(cost_max(costs->cumulative[f], 0), INT64_MAX - most);
+        cost_raise_bound(&most, costs->cumulative[f]);
     }
     return cost_min(cost_max(total, least), most);
 }

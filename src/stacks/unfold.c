@@ -393,7 +393,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
         unfolder.branches[f].node = NONE;
     Cost whole = 0;
     for (uint32_t i = 0; i < start_count; i++) {
-        whole += cost_min(starts[i].cost, INT64_MAX - whole);
+        cost_raise_bound(&whole, starts[i].cost);
         send(&unfolder, starts[i]);
     }
     unfolder.grain = cost_max(

@@ -140,8 +140,7 @@ const char *page_label_heading(const Report *report) {
     return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : phrase_noun(report);
 }
 
-/* To fit, a label gives up its name's arguments, its object, its file, PHP's outer namespaces, and
- * the name's middle. */
+/* To fit, a label loses its arguments, object, file, PHP's outer namespaces, and its middle. */
 void page_label(const Report *report, const Label *label, size_t reserved) {
     Output *out = report->out;
     if (out->muted)
