@@ -9,7 +9,7 @@
 /* clang-format off */
 const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED,
-        NULL, "show and explain cycles (mutual recursion)", "Views, in place of the plain table:"},
+        NULL, "explain mutual recursion; in a tree, fold it", "Views, in place of the plain table:"},
     [OPTION_GRAPH] = {"graph", 'g', MODES_ALL,
         NULL, "each function with its callers and callees", NULL},
     [OPTION_TREE] = {"tree", 't', MODES_ALL,
@@ -28,7 +28,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_REVERSE] = {"reverse", 'r', MODES_SORTED,
         NULL, "reverse the order", NULL},
     [OPTION_LIMIT] = {"limit", 'n', MODES_FILTERED,
-        "N", "at most N rows; 0 for all (a terminal gets 40)", NULL},
+        "N", "at most N rows; 0 for all (tables on screen: 40)", NULL},
     [OPTION_MIN_PERCENT] = {"min-percent", 0, MODES_REPORTS,
         "P", "hide rows that cost under P%", NULL},
     [OPTION_THRESHOLD] = {"threshold", 0, MODES_SORTED | MODE_DOT,
