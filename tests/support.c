@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "profile/event.h"
+#include "profile/derive.h"
 #include "report/number.h"
 
 #include <inttypes.h>
@@ -108,8 +108,8 @@ Analysis analyse(const Profile *profile) {
 
 const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern) {
     Filters filters = {0};
-    PUSH(profile->arena, filters.patterns[kind],
-         pattern_new(profile->arena, NEW(profile->arena, PatternMeter, 1), "", pattern));
+    searches_add(profile->arena, &filters.searches[kind],
+                 pattern_new(profile->arena, NEW(profile->arena, PatternMeter, 1), "", pattern));
     return filters_apply(&filters, profile, all_events(profile));
 }
 

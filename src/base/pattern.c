@@ -17,6 +17,7 @@ struct Pattern {
     Arena *arena;
     PatternMeter *meter;
     const char *source;
+    const char *fault; /* why it is no regular expression; or null */
     const Regex *regex;
     const Regex *sweep; /* matches the same strings in one pass; null where that is no gain */
 };
@@ -33,8 +34,7 @@ static void destroy_regex(void *object) {
         regfree(&regex->compiled);
 }
 
-static const Regex *compile(const Pattern *pattern, const char *what, const char *source,
-                            int flags) {
+static const Regex *compile(Pattern *pattern, const char *what, const char *source, int flags) {
     Regex *regex = arena_object(pattern->arena, sizeof *regex, destroy_regex);
     pattern->meter->running = pattern->source;
     const int status = regcomp(&regex->compiled, source, REG_EXTENDED | flags);
@@ -44,11 +44,12 @@ static const Regex *compile(const Pattern *pattern, const char *what, const char
     if (status != 0) {
         char cause[256];
         regerror(status, &regex->compiled, cause, sizeof cause);
-        error_usage(pattern->arena->errors,
-                    "%s: '%s' is not a POSIX extended regular expression: %s", what,
+        Text fault = text_new(pattern->arena);
+        text_format(&fault, "%s: '%s' is not a POSIX extended regular expression: %s", what,
                     pattern->source, cause);
+        pattern->fault = text_string(&fault);
     }
-    regex->is_compiled = true;
+    regex->is_compiled = status == 0;
     return regex;
 }
 
@@ -62,7 +63,7 @@ static const Pattern *pattern_with(Arena *arena, PatternMeter *meter, const char
             "%s: '%.200s' is too large: the limits are %d repeated characters and %d nested parentheses",
             what, source, MAX_REPEATED, MAX_NESTING);
     pattern->regex = compile(pattern, what, source, flags);
-    const char *sweep = regex_as_sweep(arena, source);
+    const char *sweep = pattern->fault ? NULL : regex_as_sweep(arena, source);
     pattern->sweep = sweep ? compile(pattern, what, sweep, REG_NOSUB) : NULL;
     return pattern;
 }
@@ -93,15 +94,18 @@ static bool is_worth_sweeping(const Pattern *pattern, const char *string) {
 
 bool pattern_matches(const Pattern *pattern, const char *string) {
     pattern->meter->bytes += strlen(string) + 1;
-    return execute(pattern, is_worth_sweeping(pattern, string) ? pattern->sweep : pattern->regex,
+    return !pattern->fault &&
+           execute(pattern, is_worth_sweeping(pattern, string) ? pattern->sweep : pattern->regex,
                    string, NULL, 0);
 }
 
-bool patterns_match(Patterns patterns, const char *string) {
-    for (uint32_t i = 0; i < patterns.count; i++)
-        if (pattern_matches(patterns.at[i], string))
-            return true;
-    return false;
+bool pattern_is_regex(const Pattern *pattern) {
+    return !pattern->fault;
+}
+
+void pattern_require_regex(const Pattern *pattern) {
+    if (pattern->fault)
+        error_usage(pattern->arena->errors, "%s", pattern->fault);
 }
 
 const char *pattern_source(const Pattern *pattern) {
@@ -150,6 +154,7 @@ const Substitution *substitution_new(Arena *arena, PatternMeter *meter, const ch
         (Substitution){.pattern = pattern_with(arena, meter, what, text_string(&regex), 0),
                        .replacement = text_string(&replacement),
                        .global = *at == 'g'};
+    pattern_require_regex(substitution->pattern);
     const size_t groups = substitution->pattern->regex->compiled.re_nsub;
     for (const char *c = replacement.at; (c = strchr(c, '\\')); c += 2)
         if (is_digit(c[1]) && (size_t)(c[1] - '0') > groups)

@@ -16,15 +16,16 @@ typedef struct PatternMeter {
 typedef struct Pattern Pattern;
 typedef struct Substitution Substitution;
 
-/* `source` outlives the pattern. A faulty one is a usage error, which begins with `what`. */
+/* `source` outlives the pattern, and need not be valid. Usage errors begin with `what`. */
 const Pattern *pattern_new(Arena *arena, PatternMeter *meter, const char *what, const char *source);
-bool pattern_matches(const Pattern *pattern, const char *string);
 const char *pattern_source(const Pattern *pattern);
 
-typedef ARRAY(const Pattern *) Patterns;
+/* Whether it is valid; and a usage error unless it is. */
+bool pattern_is_regex(const Pattern *pattern);
+void pattern_require_regex(const Pattern *pattern);
 
-/* Whether any of them matches. */
-bool patterns_match(Patterns patterns, const char *string);
+/* One that is not valid matches nothing. */
+bool pattern_matches(const Pattern *pattern, const char *string);
 
 /* `source` is s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash. */
 const Substitution *substitution_new(Arena *arena, PatternMeter *meter, const char *what,

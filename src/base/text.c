@@ -1,6 +1,13 @@
+/* memmem() is in POSIX since 2024, and glibc declares it only with this. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "base/text.h"
 
 #include <stdio.h>
+
+const char *span_find(Span span, Span part) {
+    return memmem(span.at, span.length, part.at, part.length);
+}
 
 Span span_trim(Span span) {
     const char *start = span.at;

@@ -37,6 +37,14 @@ static inline bool span_starts_with(Span span, const char *prefix) {
     return span.length >= length && memcmp(span.at, prefix, length) == 0;
 }
 
+static inline bool span_ends_with(Span span, Span ending) {
+    return span.length >= ending.length &&
+           memcmp(span_end(span) - ending.length, ending.at, ending.length) == 0;
+}
+
+/* Where `part` first stands in the span; null if it does not. */
+const char *span_find(Span span, Span part);
+
 /* Takes the prefix off the span if it begins so. Returns whether it did. */
 static inline bool span_take_prefix(Span *span, const char *prefix) {
     if (!span_starts_with(*span, prefix))

@@ -5,7 +5,8 @@ _cgreport() {
         --exclude= --fail-above= --fail-above-count= --focus= --format= --full-paths --graph
         --group-by= --help --ignore= --info --limit= --match= --match-file= --match-object=
         --min-percent= --part= --per-call --rename= --rename-file= --reverse --short-names --skip=
-        --sort= --source-dir= --split-contexts --strict --thread= --threshold= --tree --version'
+        --sort= --source-dir= --split-contexts --strict --thread= --threshold= --tree --version
+        --width='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.

@@ -70,6 +70,7 @@ typedef struct Command {
     View view;
     Format format;
     Color color;
+    uint32_t width; /* if it was given */
     Files files;
     char *old_file;
     ARRAY(const char *) events; /* each as typed: a name, or a list */

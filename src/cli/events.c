@@ -1,14 +1,17 @@
 #include "cli/events.h"
 
+#include "profile/derive.h"
 #include "profile/event.h"
 
 #include <strings.h>
 
 typedef struct Chooser {
     Arena *arena;
-    const Profile *profile;
-    const Profile *old; /* null unless it is being compared */
-    ARRAY(EventId) available, chosen;
+    Profile *profile;
+    Profile *old;             /* null unless it is being compared */
+    ARRAY(EventId) available; /* those that the inputs have, and then those that were defined */
+    uint32_t given_count;     /* of the former */
+    ARRAY(EventId) chosen;
 } Chooser;
 
 static const char *name_of(const Chooser *chooser, EventId event) {
@@ -21,6 +24,76 @@ static void choose(Chooser *chooser, EventId event) {
             return;
     PUSH(chooser->arena, chooser->chosen, event);
 }
+
+/* Formulas */
+
+/* Only Valgrind writes the terms of the built-in events. */
+static const char *how_to_record(Span term) {
+    for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
+        if (term.length > strlen("Ir") && span_find(span_of(known->formula), term))
+            return "; record with valgrind --cache-sim=yes --branch-sim=yes";
+    return "";
+}
+
+static void require_terms(const Chooser *chooser, const Profile *profile, Definition definition) {
+    Errors *errors = chooser->arena->errors;
+    const char *which = !chooser->old ? "" : profile == chooser->old ? "old " : "new ";
+    if (profile_find_event(profile, intern(profile->strings, span_of(definition.name))) != NONE)
+        error_usage(errors, "there is an event %s already; give the formula another name",
+                    definition.name);
+    const FormulaFault fault = formula_check(profile, definition.formula);
+    if (fault.unknown.length > 0)
+        error_usage(errors, "event %s = %s needs %.*s, and the %sprofile has only %s%s",
+                    definition.name, definition.formula, (int)fault.unknown.length,
+                    fault.unknown.at, which, profile_event_names(chooser->arena, profile, 0),
+                    how_to_record(fault.unknown));
+    if (fault.any || !*definition.name)
+        error_usage(errors,
+                    "'%s=%s' is no formula: that is a name, and a sum of events with whole "
+                    "factors, as in Miss=D1mr+2*D1mw",
+                    definition.name, definition.formula);
+}
+
+static void choose_definition(Chooser *chooser, Definition definition) {
+    require_terms(chooser, chooser->profile, definition);
+    if (chooser->old) {
+        require_terms(chooser, chooser->old, definition);
+        event_define(chooser->old, definition);
+    }
+    const EventId event = event_define(chooser->profile, definition);
+    PUSH(chooser->arena, chooser->available, event);
+    choose(chooser, event);
+}
+
+static const char *trimmed(Arena *arena, const char *start, const char *end) {
+    const Span text = span_trim(span_between(start, end));
+    return arena_string(arena, text.at, text.length);
+}
+
+static bool choose_formula(Chooser *chooser, Span text) {
+    const char *sign = memchr(text.at, '=', text.length);
+    if (sign)
+        choose_definition(chooser,
+                          (Definition){trimmed(chooser->arena, text.at, sign),
+                                       trimmed(chooser->arena, sign + 1, span_end(text)), ""});
+    return sign;
+}
+
+static bool begins_like(const char *known, Span name) {
+    return name.length > 0 && strncasecmp(known, name.at, name.length) == 0;
+}
+
+static bool choose_built_in(Chooser *chooser, Span name) {
+    for (const Definition *known = BUILT_IN_EVENTS; known->name; known++) {
+        if (begins_like(known->name, name) && known->name[name.length] == '\0') {
+            choose_definition(chooser, *known);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Names */
 
 /* Says so if only one of two profiles has an event of this name, or of any name if that is null. */
 static const char *lone_event(const Chooser *chooser, const Span *name) {
@@ -54,12 +127,12 @@ static bool choose_exactly(Chooser *chooser, Span name) {
     lone = lone_event(chooser, NULL);
     if (lone)
         error_warn(chooser->arena->errors, "%s, so not all events can be compared", lone);
-    FOR_EACH_ID (event, chooser->available)
-        choose(chooser, event);
+    for (uint32_t i = 0; i < chooser->given_count; i++)
+        choose(chooser, chooser->available.at[i]);
     return true;
 }
 
-/* In any case: the one event of that name, or else the one that begins with it. */
+/* In any case: the one event of that name, or the one that begins with it, or a built-in one. */
 static void choose_loosely(Chooser *chooser, Span name) {
     Text all = text_new(chooser->arena);
     Text similar = text_new(chooser->arena);
@@ -68,7 +141,7 @@ static void choose_loosely(Chooser *chooser, Span name) {
     FOR_EACH_ID (event, chooser->available) {
         const char *known = name_of(chooser, event);
         text_add_item(&all, " ", known);
-        if (name.length == 0 || strncasecmp(known, name.at, name.length) != 0)
+        if (!begins_like(known, name))
             continue;
         const bool whole = known[name.length] == '\0';
         text_add_item(&similar, " ", known);
@@ -76,9 +149,13 @@ static void choose_loosely(Chooser *chooser, Span name) {
         count[whole]++;
     }
     const bool whole = count[true] > 0;
-    if (count[whole] == 0)
-        error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s", (int)name.length,
-                    name.at, text_string(&all));
+    if (count[whole] == 0 && choose_built_in(chooser, name))
+        return;
+    if (count[whole] == 0) {
+        const char *addable = events_addable(chooser->arena, chooser->profile);
+        error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s%s%s",
+                    (int)name.length, name.at, text_string(&all), *addable ? " " : "", addable);
+    }
     if (count[whole] > 1)
         error_usage(chooser->arena->errors, "event '%.*s' is ambiguous: it could be %s",
                     (int)name.length, name.at, text_string(&similar));
@@ -90,7 +167,7 @@ static void choose_list(Chooser *chooser, const char *list) {
         return;
     for (const char *at = list;; at++) {
         const Span name = {at, strcspn(at, ",")};
-        if (!choose_exactly(chooser, name))
+        if (!choose_exactly(chooser, name) && !choose_formula(chooser, name))
             choose_loosely(chooser, name);
         at = span_end(name);
         if (*at == '\0')
@@ -106,6 +183,15 @@ static const char *definition(const Profile *profile, StringId name) {
                                  : event_meaning(profile, profile_find_event(profile, name));
 }
 
+/* Whether both profiles have the event, and it is chosen or is a term of one that is. */
+static bool is_used(const Chooser *chooser, EventId event) {
+    FOR_EACH_ID (chosen, chooser->chosen)
+        if (chosen == event || event_factor(chooser->profile, chosen, event) != 0)
+            return profile_find_event(chooser->old, chooser->profile->events.at[event].name) !=
+                   NONE;
+    return false;
+}
+
 /* One name can stand for milliseconds in one run, and for nanoseconds in another. */
 static void check_alike(const Chooser *chooser, EventId event) {
     const StringId name = chooser->profile->events.at[event].name;
@@ -117,12 +203,12 @@ static void check_alike(const Chooser *chooser, EventId event) {
                    name_of(chooser, event), was, is);
 }
 
-Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
-                  const Profile *old) {
+Ids events_choose(Arena *arena, const Command *command, Profile *profile, Profile *old) {
     Chooser chooser = {.arena = arena, .profile = profile, .old = old};
     for (EventId e = 0; e < profile->events.count; e++)
         if (!old || profile_find_event(old, profile->events.at[e].name) != NONE)
             PUSH(arena, chooser.available, e);
+    chooser.given_count = chooser.available.count;
     if (old && chooser.available.count == 0)
         error_fail(arena->errors, "no event in common: the old profile has %s, and the new one %s",
                    profile_event_names(arena, old, 0), profile_event_names(arena, profile, 0));
@@ -146,8 +232,9 @@ Ids events_choose(Arena *arena, const Command *command, const Profile *profile,
                     : command->view == VIEW_TREE ? "--tree"
                                                  : "--callers",
                     chooser.chosen.count);
-    for (uint32_t i = 0; old && i < chooser.chosen.count; i++)
-        check_alike(&chooser, chooser.chosen.at[i]);
+    for (EventId e = 0; old && e < profile->events.count; e++)
+        if (is_used(&chooser, e))
+            check_alike(&chooser, e);
     return (Ids){chooser.chosen.at, chooser.chosen.count};
 }
 

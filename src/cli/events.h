@@ -6,9 +6,9 @@
 
 /*
  * The events of `profile` that the command asks for. With an `old` profile, only those that both
- * have can be chosen.
+ * have can be chosen. One that is built in, or given by a formula, is added to both.
  */
-Ids events_choose(Arena *arena, const Command *command, const Profile *profile, const Profile *old);
+Ids events_choose(Arena *arena, const Command *command, Profile *profile, Profile *old);
 
 /* The same events under their ids in another profile, which has them all. */
 Ids events_in(Arena *arena, Ids events, const Profile *profile, const Profile *other);

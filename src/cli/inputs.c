@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
 #include "cli/newest.h"
-#include "profile/event.h"
+#include "profile/derive.h"
 #include "report/number.h"
 
 #include <inttypes.h>
@@ -25,9 +25,13 @@ static bool read_file(Loader *loader, const char *file) {
     if ((is_stdin ? fstat(STDIN_FILENO, &status) : stat(file, &status)) == 0 &&
         S_ISREG(status.st_mode) && time_compare(status.st_mtim, loader->time) > 0)
         loader->time = status.st_mtim;
-    return is_stdin
-               ? parse_descriptor(loader->profile, &loader->options, STDIN_FILENO, input_name(file))
-               : parse_path(loader->profile, &loader->options, file);
+    Profile *profile = loader->profile;
+    const bool any =
+        is_stdin ? parse_descriptor(profile, &loader->options, STDIN_FILENO, input_name(file))
+                 : parse_path(profile, &loader->options, file);
+    if (any)
+        PUSH(profile->arena, profile->origin->files, input_name(file));
+    return any;
 }
 
 static void read_files(Loader *loader, Files files) {
@@ -56,16 +60,15 @@ static void read_unnamed(Loader *loader, Console *console) {
     const NewestRun newest = newest_run(loader->profile->arena);
     const Files run = newest.files;
     if (run.count == 0)
-        error_fail(loader->profile->arena->errors,
-                   "no FILE given, and no callgrind.out.PID here; name a profile, or make one with "
-                   "valgrind --tool=callgrind PROGRAM");
+        error_fail(
+            loader->profile->arena->errors,
+            "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.*; name a profile, or make one with valgrind --tool=callgrind PROGRAM");
     const char *last = run.at[run.count - 1];
-    const int stem = (int)run_name_length(last);
     if (run.count == 1)
         console_say(console, "reading %s", last);
     else
-        console_say(console, "reading %.*s and its dumps and threads, %zu files in all", stem, last,
-                    run.count);
+        console_say(console, "reading %.*s and its dumps and threads, %zu files in all",
+                    (int)run_name_length(last), last, run.count);
     if (newest.leftover_count > 0)
         console_say(console, "leaving out %zu file%s of an earlier process with the same id",
                     newest.leftover_count, plural(newest.leftover_count));

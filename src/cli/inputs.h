@@ -6,7 +6,7 @@
 #include "cli/console.h"
 
 typedef struct Loaded {
-    const Profile *profile;
+    Profile *profile;
     struct timespec time; /* of the newest file; zero if there was none */
 } Loaded;
 

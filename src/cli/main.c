@@ -4,6 +4,7 @@
 #include "cli/gate.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
+#include "report/rows.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -64,24 +65,26 @@ static Ids with_first_event(Arena *arena, Ids events) {
 }
 
 /* Renames, filters and groups one profile or two, in that order, and analyses the results. */
-static void analyse(Arena *arena, const Command *command, const Profile **profiles, size_t count,
+static void analyse(Arena *arena, const Command *command, Profile *const *inputs, size_t count,
                     Analysis *analyses) {
-    const Profile *newest = profiles[count - 1];
-    const Ids chosen = events_choose(arena, command, newest, count > 1 ? profiles[BEFORE] : NULL);
+    Profile *newest = inputs[count - 1];
+    const Ids chosen = events_choose(arena, command, newest, count > 1 ? inputs[BEFORE] : NULL);
+    const Profile *profiles[SIDES];
     Ids shown[SIDES];
     Ids needed[SIDES];
     for (size_t i = 0; i < count; i++) {
-        shown[i] = events_in(arena, chosen, newest, profiles[i]);
+        shown[i] = events_in(arena, chosen, newest, inputs[i]);
         needed[i] = with_first_event(arena, shown[i]);
-        profiles[i] = regroup_rename(profiles[i], &command->renaming, needed[i]);
+        profiles[i] = regroup_rename(inputs[i], &command->renaming, needed[i]);
     }
-    filters_require_matches(&command->filters, profiles, count);
+    filters_settle(&command->filters, profiles, count);
     for (size_t i = 0; i < count; i++) {
         profiles[i] = filters_apply(&command->filters, profiles[i], needed[i]);
         profiles[i] = regroup(profiles[i], command->report.grouping, needed[i]);
         analyses[i] = analysis_new(arena, profiles[i], shown[i], command->report.labels);
         analysis_check_inputs(&analyses[i]);
     }
+    selection_settle(arena, &command->report.selection, analyses, count);
 }
 
 static void run_report(Program *program, Command *command) {
@@ -98,7 +101,7 @@ static void run_comparison(Program *program, const Command *command) {
     Arena *arena = &program->arena;
     Strings *strings = strings_new(arena);
     const Files files[SIDES] = {{&command->old_file, 1}, command->files};
-    const Profile *profiles[SIDES];
+    Profile *profiles[SIDES];
     for (int side = BEFORE; side < SIDES; side++)
         profiles[side] =
             inputs_load(arena, strings, command, files[side], &program->console).profile;
@@ -127,7 +130,8 @@ static void dispatch(Program *program, Command *command) {
     command->report.advise = program->console.is_terminal;
     if (command->mode & MODES_TEXT) {
         program->out.color = wants_color(command->color, to_terminal);
-        program->out.width = terminal_width();
+        program->out.width =
+            option_given(command, OPTION_WIDTH) ? command->width : terminal_width();
     }
     if (command->view == VIEW_DIFF)
         run_comparison(program, command);

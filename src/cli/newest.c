@@ -34,7 +34,13 @@ static void close_directory(void *object) {
         closedir(*directory);
 }
 
-static RunFiles list_files(Arena *arena) {
+/* Xdebug puts a process id, a time or a script's name after this, as its settings say. */
+static bool is_cachegrind_name(const char *name, RunFile *file) {
+    (void)file;
+    return starts_with(name, "cachegrind.out.");
+}
+
+static RunFiles list_files(Arena *arena, bool (*accepts)(const char *, RunFile *)) {
     DIR **directory = arena_object(arena, sizeof(DIR *), close_directory);
     *directory = opendir(".");
     if (!*directory)
@@ -43,7 +49,7 @@ static RunFiles list_files(Arena *arena) {
     for (const struct dirent *entry; (entry = readdir(*directory));) {
         RunFile file = {0};
         struct stat status;
-        if (!parse_name(entry->d_name, &file) || stat(entry->d_name, &status) != 0 ||
+        if (!accepts(entry->d_name, &file) || stat(entry->d_name, &status) != 0 ||
             !S_ISREG(status.st_mode))
             continue;
         file.name = arena_string(arena, entry->d_name, strlen(entry->d_name));
@@ -57,15 +63,24 @@ static RunFiles list_files(Arena *arena) {
 
 static bool is_newer(const RunFile *a, const RunFile *b) {
     const int order = time_compare(a->time, b->time);
-    return order ? order > 0 : a->pid > b->pid;
+    return order ? order > 0 : a->pid != b->pid ? a->pid > b->pid : strcmp(a->name, b->name) > 0;
+}
+
+static RunFile *newest_of(RunFiles files) {
+    RunFile *newest = files.at;
+    for (uint32_t i = 0; i < files.count; i++)
+        if (is_newer(&files.at[i], newest))
+            newest = &files.at[i];
+    return newest;
 }
 
 NewestRun newest_run(Arena *arena) {
-    const RunFiles all = list_files(arena);
-    const RunFile *newest = all.at;
-    for (uint32_t i = 0; i < all.count; i++)
-        if (is_newer(&all.at[i], newest))
-            newest = &all.at[i];
+    const RunFiles all = list_files(arena, parse_name);
+    if (all.count == 0) {
+        RunFile *other = newest_of(list_files(arena, is_cachegrind_name));
+        return other ? (NewestRun){{&other->name, 1}, 0} : (NewestRun){0};
+    }
+    const RunFile *newest = newest_of(all);
     RunFiles same_id = {0};
     for (uint32_t i = 0; i < all.count; i++)
         if (all.at[i].pid == newest->pid)

@@ -1,4 +1,5 @@
-/* The files of the newest Callgrind run in the current directory. */
+/* The files of the newest Callgrind run in the current directory, or else its newest
+ * cachegrind.out.* */
 #ifndef CLI_NEWEST_H
 #define CLI_NEWEST_H
 
@@ -11,7 +12,7 @@ typedef struct NewestRun {
 
 NewestRun newest_run(Arena *arena);
 
-/* How much of the name of one of those files is callgrind.out.PID. */
+/* How much of the name of one of Callgrind's files is callgrind.out.PID. */
 size_t run_name_length(const char *file);
 
 #endif

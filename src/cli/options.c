@@ -50,15 +50,15 @@ const Option OPTIONS[OPTION_COUNT] = {
         "REGEX", "charge matches' self cost to their callers", NULL},
 
     [OPTION_EVENT] = {"event", 'e', MODES_REPORTS | MODE_INFO,
-        "NAME,...", "events to show, or 'all'; the first sorts", "Columns:"},
-    [OPTION_COUNTS] = {"counts", 0, MODES_SORTED | MODE_TREE | MODES_FOLDED,
+        "NAME,...", "events to show: names, NAME=FORMULA or 'all'", "Columns:"},
+    [OPTION_COUNTS] = {"counts", 0, MODES_REPORTS,
         NULL, "exact costs in place of percentages", NULL},
     [OPTION_PER_CALL] = {"per-call", 0, MODE_FLAT,
         NULL, "add self and cumulative cost per call", NULL},
     [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
         NULL, "files and objects as recorded", NULL},
     [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_DOT | MODES_FOLDED,
-        NULL, "drop template arguments and parameters", NULL},
+        NULL, "drop template arguments, parameters and types", NULL},
 
     [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
         "WHAT", "function, class, namespace, file or object", "Input:"},
@@ -89,6 +89,8 @@ const Option OPTIONS[OPTION_COUNT] = {
         "FORMAT", "text, tsv, csv, json, dot, folded or callgrind", "Output:"},
     [OPTION_COLOR] = {"color", 0, MODES_ALL,
         "WHEN", "auto (default), always or never", NULL},
+    [OPTION_WIDTH] = {"width", 0, MODES_TEXT,
+        "N", "fit text to N columns; 0 for any width", NULL},
     [OPTION_HELP] = {"help", 'h', MODES_ALL,
         NULL, "show this help", NULL},
     [OPTION_VERSION] = {"version", 'V', MODES_ALL,
@@ -111,9 +113,10 @@ static PatternMeter *start_meter(Command *command, Arena *arena) {
     return command->meter;
 }
 
-static void add_pattern(Command *command, Value value, Patterns *patterns) {
-    PUSH(value.arena, *patterns,
-         pattern_new(value.arena, start_meter(command, value.arena), value.option, value.text));
+static void add_pattern(Command *command, Value value, Searches *searches) {
+    searches_add(
+        value.arena, searches,
+        pattern_new(value.arena, start_meter(command, value.arena), value.option, value.text));
 }
 
 static void add_substitution(Command *command, Value value, Substitutions *rules) {
@@ -164,7 +167,7 @@ static void take_value(Command *command, OptionId id, Value value) {
     case OPTION_FOCUS:
     case OPTION_IGNORE:
     case OPTION_SKIP:
-        add_pattern(command, value, &command->filters.patterns[FILTER_FOCUS + id - OPTION_FOCUS]);
+        add_pattern(command, value, &command->filters.searches[FILTER_FOCUS + id - OPTION_FOCUS]);
         break;
     case OPTION_GROUP_BY:
         command->report.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
@@ -195,6 +198,9 @@ static void take_value(Command *command, OptionId id, Value value) {
         break;
     case OPTION_FORMAT:
         command->format = (Format)value_choice(value, FORMAT_NAMES);
+        break;
+    case OPTION_WIDTH:
+        command->width = (uint32_t)cost_min(value_number(value), UINT32_MAX);
         break;
     case OPTION_COLOR:
         command->color = (Color)value_choice(value, COLOR_NAMES);
@@ -278,7 +284,7 @@ void options_help(Output *out) {
         "Usage: cgreport [OPTION]... [FILE]...",
         "Report on callgrind-format profiles, with costs that are true under recursion.",
         "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe",
-        "or else the newest callgrind.out.PID in this directory.",
+        "or else the newest callgrind.out.PID, or cachegrind.out.*, in this directory.",
     };
     for (size_t i = 0; i < COUNT_OF(INTRODUCTION); i++)
         out_paragraph(out, 0, "%s", INTRODUCTION[i]);

@@ -90,6 +90,16 @@ static double share(const Picture *picture, Cost cost) {
     return fraction < 1 ? fraction : 1;
 }
 
+/* A cost as the options ask for it. */
+static Number figure(const Picture *picture, Cost cost, Accuracy accuracy) {
+    const bool counts = picture->report->options->counts;
+    Number number = counts ? number_grouped(cost) : number_percent(cost, picture->costs->total);
+    const size_t length = strlen(number.text);
+    snprintf(number.text + length, sizeof number.text - length, "%s%s", counts ? "" : "%",
+             out_mark(picture->report->out, accuracy));
+    return number;
+}
+
 static void put_node(const Picture *picture, FunctionId f, const char *indent) {
     const Costs *costs = picture->costs;
     const Label *label = &picture->graph->labels[f];
@@ -104,10 +114,10 @@ static void put_node(const Picture *picture, FunctionId f, const char *indent) {
         out_raw(out, "\\n");
         put_short(out, place, full ? MOST_WIDTH : NAME_WIDTH, IN_LABEL);
     }
-    out_format(out, "\\n%s%%%s (self %s%%%s)\", tooltip=\"",
-               number_percent(costs->cumulative[f], costs->total).text,
-               out_mark(out, costs->accuracy[f]), number_percent(costs->self[f], costs->total).text,
-               out_mark(out, graph_accuracy(picture->graph, f, ESTIMATED_SELF)));
+    out_format(
+        out, "\\n%s (self %s)\", tooltip=\"",
+        figure(picture, costs->cumulative[f], costs->accuracy[f]).text,
+        figure(picture, costs->self[f], graph_accuracy(picture->graph, f, ESTIMATED_SELF)).text);
     put_short(out, span_of(label->text), MOST_WIDTH, IN_TOOLTIP);
 
     /* From pale yellow to red by cumulative cost; the letters grow with self cost. */
@@ -134,13 +144,14 @@ static void put_nodes(const Picture *picture) {
         if (shown == 0)
             continue;
         out_paragraph(out, 0, "  subgraph cluster_%u {", number);
-        out_paragraph(out, 0,
-                      "    label=\"cycle %u: %s%%%s, %u of its %u %s\"; style=\"rounded,dashed\"; "
-                      "color=steelblue; fontcolor=steelblue; labeljust=l;",
-                      number,
-                      number_percent(picture->costs->cumulative[cycle], picture->costs->total).text,
-                      out_mark(out, picture->costs->accuracy[cycle]), shown, members.count,
-                      phrase_nouns(picture->report, 2));
+        out_paragraph(
+            out, 0,
+            "    label=\"cycle %u: %s, %u of its %u %s\"; style=\"rounded,dashed\"; "
+            "color=steelblue; fontcolor=steelblue; labeljust=l;",
+            number,
+            figure(picture, picture->costs->cumulative[cycle], picture->costs->accuracy[cycle])
+                .text,
+            shown, members.count, phrase_nouns(picture->report, 2));
         FOR_EACH_ID (f, members)
             if (picture->shown[f])
                 put_node(picture, f, "    ");
@@ -160,8 +171,8 @@ static void put_edge(const Picture *picture, CallId c) {
     out_format(out, "  n%u -> n%u [label=\" ", graph->rank[call->caller],
                graph->rank[call->callee]);
     if (!recursive)
-        out_format(out, "%s%%%s%s", number_percent(cost, picture->costs->total).text,
-                   out_mark(out, picture->calls[c].accuracy), call->count > 0 ? "\\n " : "");
+        out_format(out, "%s%s", figure(picture, cost, picture->calls[c].accuracy).text,
+                   call->count > 0 ? "\\n " : "");
     if (call->count > 0)
         out_format(out, "%sx%s", number_grouped(call->count).text,
                    out_mark(out, estimate_if(picture->calls[c].is_shared)));

@@ -1,5 +1,7 @@
 #include "graph/analysis.h"
 
+#include "profile/event.h"
+
 #include <inttypes.h>
 
 static bool has_upper_bounds(const Analysis *analysis) {
@@ -57,18 +59,19 @@ static bool is_missing_from_calls(const Profile *profile, EventId id) {
     return callee_has_cost;
 }
 
+/* The event, or a term of it, that calls lack; or NONE. */
+static EventId missing_term(const Profile *profile, EventId event) {
+    for (EventId term = 0; term <= event; term++)
+        if (event_factor(profile, event, term) != 0 && is_missing_from_calls(profile, term))
+            return term;
+    return NONE;
+}
+
 bool analysis_check_calls(const Analysis *analysis) {
     const Profile *profile = analysis->profile;
-    EventId missing[MAX_EVENTS]; /* by event: itself, or a term of it, that calls lack; or NONE */
-    for (EventId e = 0; e < profile->events.count; e++) {
-        const Cost *factors = profile->events.at[e].factors;
-        missing[e] = !factors && is_missing_from_calls(profile, e) ? e : NONE;
-        for (EventId term = 0; factors && term < e && missing[e] == NONE; term++)
-            missing[e] = factors[term] != 0 ? missing[term] : NONE;
-    }
     bool sound = true;
     for (uint32_t e = 0; e < analysis->event_count; e++) {
-        const EventId lacked = missing[analysis->costs[e].event];
+        const EventId lacked = missing_term(profile, analysis->costs[e].event);
         sound &= lacked == NONE;
         if (lacked != NONE)
             error_warn(

@@ -31,6 +31,8 @@ static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     }
     for (CallId c = 0; c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
+        /* A difference of events can be negative under one caller, and not in all. */
+        costs->negative |= profile->events.at[costs->event].factors && costs->call[c] < 0;
         if (!graph_is_recursive(graph, c)) {
             called[graph->unit[call->callee]] = true;
             cost_add(errors, &costs->floor[call->caller], costs->call[c]);
@@ -199,7 +201,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
 
 static bool are_calls_guesses(const Profile *profile, EventId event) {
     return origin_has(profile->origin, MARK_ESTIMATES | MARK_SHARED) ||
-           (origin_has(profile->origin, MARK_RAW_GROWTH) && event_is_growth(profile, event));
+           (origin_has(profile->origin, MARK_RAW_GROWTH) && event_has_growth(profile, event));
 }
 
 /* What is summed from guesses is no bound either. */

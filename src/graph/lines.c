@@ -84,7 +84,7 @@ Accuracy line_accuracy(const Analysis *analysis, const Line *line, uint32_t even
     const Costs *costs = &analysis->costs[event];
     const Site *site = &analysis->profile->sites.at[line->site];
     if (site->estimated || origin_has(analysis->profile->origin, MARK_SHARED) ||
-        (site->growth_estimated && event_is_growth(analysis->profile, costs->event)))
+        (site->growth_estimated && event_has_growth(analysis->profile, costs->event)))
         return ACCURACY_ESTIMATE;
     return line->callee == NONE ? ACCURACY_EXACT : costs->call_accuracy;
 }

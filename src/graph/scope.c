@@ -13,8 +13,7 @@ static const char *find_outside(Span text, const char *part) {
     for (const char *at = text.at; at < span_end(text); at++) {
         if (depth == 0 && span_starts_with(span_between(at, span_end(text)), part))
             return at;
-        const bool is_arrow = *at == '>' && at > text.at && at[-1] == '-';
-        depth += strchr("<([{", *at) ? 1 : strchr(">)]}", *at) && !is_arrow && depth > 0 ? -1 : 0;
+        depth = symbol_depth_after(text, at, depth);
     }
     return span_end(text);
 }

@@ -1,8 +1,7 @@
 #include "graph/symbol.h"
 
 static bool has_ending(Span name, const char *ending) {
-    const size_t length = strlen(ending);
-    return name.length >= length && memcmp(span_end(name) - length, ending, length) == 0;
+    return span_ends_with(name, span_of(ending));
 }
 
 static bool has_beginning(const char *at, const char *end, const char *beginning) {
@@ -30,11 +29,9 @@ static const char *skip_brackets(const char *at, const char *end) {
 
 /* Past the symbol that follows the word "operator", whose brackets enclose nothing. */
 static const char *skip_operator(const char *at, const char *end) {
-    if (has_beginning(at, end, "()"))
-        return at + 2;
-    while (at < end && strchr("<>=-", *at))
-        at++;
-    return at;
+    return has_beginning(at, end, "()") || has_beginning(at, end, "<<")
+               ? at + 2
+               : at + has_beginning(at, end, "<");
 }
 
 static const char *skip_qualifiers(const char *at, const char *end) {
@@ -49,7 +46,7 @@ static const char *skip_qualifiers(const char *at, const char *end) {
  * Brackets hold arguments only where they follow a name. That spares "(below main)", Python's
  * "<module>", Go's "main.(*T).f" and the outer pair of Rust's "<T as Trait>::f".
  */
-void symbol_shorten(Span name, Text *result) {
+static void add_without_arguments(Span name, Text *result) {
     const char *end = span_end(name);
     bool after_name = false;
     bool in_operator = false;
@@ -80,6 +77,12 @@ void symbol_shorten(Span name, Text *result) {
         after_name = in_operator || is_word_char(*at) || *at == ']';
         at = next;
     }
+}
+
+int symbol_depth_after(Span name, const char *at, int depth) {
+    const bool is_arrow = *at == '>' && at > name.at && at[-1] == '-';
+    return strchr("<([{", *at) ? depth + 1
+                               : depth - (strchr(">)]}", *at) && !is_arrow && depth > 0);
 }
 
 static Span without_trailing(Span name, const char *characters) {
@@ -138,10 +141,7 @@ void symbol_stem(Span name, Text *result) {
 
 /* Only a template's name has a return type, and its arguments run into its parameters. */
 static bool has_return_type(Span name) {
-    for (const char *at = name.at; at < span_end(name); at++)
-        if (has_beginning(at, span_end(name), ">("))
-            return true;
-    return false;
+    return span_find(name, span_of(">("));
 }
 
 /* In a shortened name, what follows the last blank that is in no brackets and no operator. */
@@ -150,11 +150,21 @@ static Span without_return_type(Span name) {
     const char *start = name.at;
     int depth = 0;
     for (const char *at = name.at; at < end && !has_beginning(at, end, "operator"); at++) {
-        depth += (strchr("(<{[", *at) != NULL) - (strchr(")>}]", *at) != NULL);
+        depth = symbol_depth_after(name, at, depth);
         if (*at == ' ' && depth == 0 && !has_beginning(at, end, " ["))
             start = at + 1;
     }
     return span_between(start, end);
+}
+
+void symbol_shorten(Span name, Text *result) {
+    const size_t start = result->length;
+    add_without_arguments(name, result);
+    if (has_return_type(name)) {
+        const Span rest = without_return_type((Span){result->at + start, result->length - start});
+        memmove(result->at + start, rest.at, rest.length);
+        result->length = start + rest.length;
+    }
 }
 
 void symbol_gist(Span name, Text *result) {
@@ -166,13 +176,7 @@ void symbol_gist(Span name, Text *result) {
         text_add_span(result, span_between(digits, span_end(name)));
         return;
     }
-    const size_t start = result->length;
     const char *mark = strip_suffixes(&name);
     symbol_shorten(name, result);
-    if (has_return_type(name)) {
-        const Span gist = without_return_type((Span){result->at + start, result->length - start});
-        memmove(result->at + start, gist.at, gist.length);
-        result->length = start + gist.length;
-    }
     text_add(result, mark);
 }

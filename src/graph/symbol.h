@@ -4,13 +4,16 @@
 
 #include "base/text.h"
 
-/* Appends the name without its template arguments and parameters. */
+/* Appends the name without its template arguments, parameters and return type. */
 void symbol_shorten(Span name, Text *result);
 
-/* The same for where room is scarce: also without a return type, a suffix or padding zeros. */
+/* The same for where room is scarce: also without a suffix or padding zeros. */
 void symbol_gist(Span name, Text *result);
 
 /* Appends the name without the suffixes that change from build to build, such as .isra.0. */
 void symbol_stem(Span name, Text *result);
+
+/* How many brackets are open after the character at `at`, if `depth` were before it. */
+int symbol_depth_after(Span name, const char *at, int depth);
 
 #endif

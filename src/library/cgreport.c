@@ -3,6 +3,7 @@
 
 #include "graph/analysis.h"
 #include "parse/parse.h"
+#include "profile/derive.h"
 #include "profile/event.h"
 #include "stacks/paths.h"
 

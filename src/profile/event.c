@@ -68,16 +68,21 @@ static void reconcile(const Profile *profile, StringId event, StringId *known, S
                    profile_string(profile, *known));
 }
 
-void event_add_note(Profile *profile, EventNote note) {
+void event_set_note(Profile *profile, EventNote note) {
     EventNote *known = find_note(profile->origin, note.name);
-    if (known) {
-        reconcile(profile, note.name, &known->long_name, note.long_name);
-        reconcile(profile, note.name, &known->formula, note.formula);
-    } else if (profile->origin->notes.count == MAX_EVENTS) {
+    if (known)
+        *known = note;
+    else if (profile->origin->notes.count == MAX_EVENTS)
         error_fail(profile->arena->errors, "over the limit of %d events", MAX_EVENTS);
-    } else {
+    else
         PUSH(profile->arena, profile->origin->notes, note);
-    }
+}
+
+void event_add_note(Profile *profile, EventNote note) {
+    EventNote known = event_note(profile, note.name);
+    reconcile(profile, note.name, &known.long_name, note.long_name);
+    reconcile(profile, note.name, &known.formula, note.formula);
+    event_set_note(profile, known);
 }
 
 EventNote event_note(const Profile *profile, StringId name) {
@@ -139,4 +144,11 @@ Unit event_unit(const Profile *profile, EventId event) {
 
 bool event_is_growth(const Profile *profile, EventId event) {
     return span_is(string_span(profile->strings, profile->events.at[event].name), GROWTH_EVENT);
+}
+
+bool event_has_growth(const Profile *profile, EventId event) {
+    for (EventId term = 0; term <= event; term++)
+        if (event_factor(profile, event, term) != 0 && event_is_growth(profile, term))
+            return true;
+    return false;
 }

@@ -1,4 +1,4 @@
-/* What events mean, and the events that are derived from others. */
+/* What events mean. */
 #ifndef PROFILE_EVENT_H
 #define PROFILE_EVENT_H
 
@@ -14,6 +14,9 @@ typedef struct Unit {
 /* Keeps what an input says about an event, and warns if another said something else. */
 void event_add_note(Profile *profile, EventNote note);
 
+/* Keeps it in place of all that they said. */
+void event_set_note(Profile *profile, EventNote note);
+
 /* What the inputs say about the event; its strings are empty if they say nothing. */
 EventNote event_note(const Profile *profile, StringId name);
 
@@ -26,10 +29,13 @@ Unit event_unit(const Profile *profile, EventId event);
 /* Whether it is Xdebug 3's memory event. */
 bool event_is_growth(const Profile *profile, EventId event);
 
-/* Adds an event for each formula. Do this once, when all the inputs are in. */
-void events_derive(Profile *profile);
+/* Whether it is that, or has it for a term. */
+bool event_has_growth(const Profile *profile, EventId event);
 
-/* A summed part's total. An event that the part does not record counts as 0, as in the sum. */
-Cost event_part_total(const Profile *profile, EventId event, const Part *part);
+/* How often a recorded event counts in `event`, which may be that one or derived from it. */
+static inline Cost event_factor(const Profile *profile, EventId event, EventId recorded) {
+    const Cost *factors = profile->events.at[event].factors;
+    return !factors ? recorded == event : recorded < event ? factors[recorded] : 0;
+}
 
 #endif

@@ -55,6 +55,7 @@ enum {
 };
 
 typedef struct Origin {
+    ARRAY(const char *) files; /* that were read and not empty, if the program lists them */
     StringSet commands, creators;
     StringSet filters;   /* each as an option: "--focus=parse" */
     bool was_filtered;   /* before it was merged, so that its total is not the run's */

@@ -112,7 +112,7 @@ typedef struct Prior {
 typedef struct Event {
     StringId name;
     uint64_t part_count;         /* how many parts record it, or all of its terms */
-    const Cost *factors;         /* of a derived event, by the events before it; otherwise null */
+    const Cost *factors;         /* of a derived event, by the recorded ones; otherwise null */
     const Prior *prior;          /* null in a profile as it was read */
     Cost *columns[COLUMN_COUNT]; /* null where no report will ask for them */
 } Event;

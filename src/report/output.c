@@ -94,10 +94,16 @@ void out_clipped(Output *out, Span text) {
     out_styled(out, STYLE_FAINT, span_of(fits ? "" : "..."));
 }
 
+static size_t trailing_blanks(const Output *out) {
+    size_t end = out->buffer.length;
+    while (end > out->line_start && out->buffer.at[end - 1] == ' ')
+        end--;
+    return out->buffer.length - end;
+}
+
 void out_end_line(Output *out) {
     Text *buffer = &out->buffer;
-    while (buffer->length > out->line_start && buffer->at[buffer->length - 1] == ' ')
-        buffer->length--;
+    buffer->length -= trailing_blanks(out);
     text_add_char(buffer, '\n');
     if (out->muted)
         buffer->length = out->line_start;
@@ -147,10 +153,18 @@ void out_unindent(Output *out, size_t needed) {
         buffer->length -= buffer->length > out->line_start && buffer->at[buffer->length - 1] == ' ';
 }
 
-void out_make_room(Output *out, size_t reserved) {
-    if (out->width > 0 && out_column(out) > HANGING_INDENT &&
-        out_column(out) + reserved + LEAST_ROOM > out->width) {
-        out_end_line(out);
-        out_spaces(out, HANGING_INDENT);
+void out_make_room(Output *out, size_t needed, size_t reserved) {
+    enum { GAP = 2 };
+    const size_t column = out->width > 0 ? out_column(out) : 0;
+    const bool is_crowded = column + reserved + LEAST_ROOM > out->width; /* as every row then is */
+    needed += reserved;
+    if (column <= HANGING_INDENT || (!is_crowded && column + needed <= out->width))
+        return;
+    if (!is_crowded && column - trailing_blanks(out) + GAP + needed <= out->width) {
+        out_unindent(out, needed);
+        return;
     }
+    out_end_line(out);
+    out_spaces(out, is_crowded || HANGING_INDENT + needed > out->width ? HANGING_INDENT
+                                                                       : out->width - needed);
 }

@@ -22,7 +22,7 @@ typedef enum Style {
 typedef struct Output {
     int fd;
     bool color;
-    size_t width; /* of the terminal; 0 if lines may be of any length */
+    size_t width; /* of the terminal, or as asked for; 0 if lines may be of any length */
     bool muted;   /* lines are thrown away */
     int error;    /* errno of the write that failed; no other was tried after it */
     Text buffer;
@@ -69,8 +69,8 @@ size_t out_column(const Output *out);
 /* The columns that are left in the terminal, less `reserved`, but enough to read a name by. */
 size_t out_room(const Output *out, size_t reserved);
 
-/* Goes on in a new line if less than that is really left. */
-void out_make_room(Output *out, size_t reserved);
+/* If less than that is really left, or than `needed`, takes back blanks or begins a new line. */
+void out_make_room(Output *out, size_t needed, size_t reserved);
 
 /* Takes back blanks at the end of the line until `needed` more columns fit the terminal. */
 void out_unindent(Output *out, size_t needed);

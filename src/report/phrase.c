@@ -1,5 +1,6 @@
 #include "report/phrase.h"
 
+#include "graph/abridge.h"
 #include "graph/symbol.h"
 #include "profile/event.h"
 #include "report/number.h"
@@ -66,6 +67,12 @@ const char *phrase_filters(Arena *arena, const Profile *profile) {
 Span phrase_gist(Output *out, Span title) {
     out->scratch.length = 0;
     symbol_gist(title, &out->scratch);
+    return text_span(&out->scratch);
+}
+
+Span phrase_abridged(Output *out, Span title, size_t width) {
+    out->scratch.length = 0;
+    abridge(title, width, &out->scratch);
     return text_span(&out->scratch);
 }
 

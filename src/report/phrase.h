@@ -17,8 +17,9 @@ const char *phrase_nouns(const Report *report, uint64_t count);
 /* "--focus=parse --skip=^std::", or "" for a profile that is not filtered. */
 const char *phrase_filters(Arena *arena, const Profile *profile);
 
-/* As symbol_gist(). It lasts until the output's scratch text is next used. */
+/* As symbol_gist() and abridge(). They last until the output's scratch text is next used. */
 Span phrase_gist(Output *out, Span title);
+Span phrase_abridged(Output *out, Span title, size_t width);
 
 /* "only part 6 of a run", for the dumps of partial runs; or "a whole run" if there are none. */
 const char *phrase_dumps(Arena *arena, Dumps partial);

@@ -4,6 +4,7 @@
 
 #include "base/moment.h"
 #include "graph/compare.h"
+#include "graph/search.h"
 #include "report/output.h"
 #include "stacks/regroup.h"
 
@@ -14,7 +15,7 @@ typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortK
 
 /* Which rows a report has, and in what order. */
 typedef struct Selection {
-    Patterns match, exclude, match_file, match_object; /* any pattern in a list will do */
+    Searches match, exclude, match_file, match_object; /* any one in a list will do */
     Percent min_percent, threshold;
     bool by_cumulative; /* min_percent applies to cumulative cost, and not to self */
     SortKey sort;

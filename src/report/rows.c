@@ -10,18 +10,50 @@ typedef struct Candidate {
 
 typedef ARRAY(Candidate) Candidates;
 
-static bool passes(Patterns patterns, const char *text) {
-    return patterns.count == 0 || patterns_match(patterns, text);
+static Subject name_of(const Label *label) {
+    return *label->name ? (Subject){label->name, label->file, label->object, false}
+                        : (Subject){label_subject(label), "", label->object, true};
+}
+
+static Subject file_of(const Label *label) {
+    return (Subject){label->file, "", "", true};
+}
+
+static Subject object_of(const Label *label) {
+    return (Subject){label->object, "", "", true};
+}
+
+static void settle(Arena *arena, Searches searches, Subject (*subject_of)(const Label *),
+                   const Analysis *analyses, size_t count) {
+    Subjects subjects = {0};
+    for (size_t i = 0; searches.count > 0 && i < count; i++)
+        for (NodeId node = 0; node < analyses[i].graph->node_count; node++)
+            PUSH(arena, subjects, subject_of(&analyses[i].graph->labels[node]));
+    for (uint32_t i = 0; i < searches.count; i++)
+        search_settle(&searches.at[i], subjects);
+    arena_release(subjects.at);
+}
+
+void selection_settle(Arena *arena, const Selection *selection, const Analysis *analyses,
+                      size_t count) {
+    settle(arena, selection->match, name_of, analyses, count);
+    settle(arena, selection->exclude, name_of, analyses, count);
+    settle(arena, selection->match_file, file_of, analyses, count);
+    settle(arena, selection->match_object, object_of, analyses, count);
+}
+
+static bool passes(Searches searches, Subject subject) {
+    return searches.count == 0 || searches_find(searches, subject);
 }
 
 bool selection_matches(const Selection *selection, const Label *label) {
-    return passes(selection->match, label_subject(label)) &&
-           passes(selection->match_file, label->file) &&
-           passes(selection->match_object, label->object);
+    return passes(selection->match, name_of(label)) &&
+           passes(selection->match_file, file_of(label)) &&
+           passes(selection->match_object, object_of(label));
 }
 
 bool selection_excludes(const Selection *selection, const Label *label) {
-    return patterns_match(selection->exclude, label_subject(label));
+    return searches_find(selection->exclude, name_of(label));
 }
 
 /* Marks the fewest candidates whose self costs cover the threshold. */

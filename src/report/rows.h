@@ -25,6 +25,10 @@ Rows rows_of_nodes(const Report *report, const Selection *selection, CycleRows c
 /* The pairs that changed. Each figure is the size of its change. */
 Rows rows_of_changes(const Report *report);
 
+/* Settles how to read each pattern, by the rows of one profile or two. */
+void selection_settle(Arena *arena, const Selection *selection, const Analysis *analyses,
+                      size_t count);
+
 /* Whether the label passes --match, --match-file and --match-object; and --exclude. */
 bool selection_matches(const Selection *selection, const Label *label);
 bool selection_excludes(const Selection *selection, const Label *label);

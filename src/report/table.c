@@ -73,7 +73,7 @@ void table_headings(Table *table, const char *last) {
         }
         table_end_cells(table);
         if (line == 1 && *last) {
-            out_make_room(table->out, 1);
+            out_make_room(table->out, strlen(last), 0);
             out_styled(table->out, STYLE_HEADING, span_of(last));
         }
         out_end_line(table->out);

@@ -6,27 +6,21 @@
 
 const char *const FILTER_OPTIONS[FILTER_KINDS] = {"--focus", "--ignore", "--skip"};
 
-static const char *name_of(const Profile *profile, FunctionId f) {
-    return profile_string(profile, profile->functions.at[f].key.name);
-}
-
-static bool matches_some(const Pattern *pattern, const Profile *const *profiles, size_t count) {
-    for (size_t i = 0; i < count; i++)
+void filters_settle(const Filters *filters, const Profile *const *profiles, size_t count) {
+    Arena *arena = profiles[0]->arena;
+    Subjects subjects = {0};
+    for (size_t i = 0; filters_any(filters) && i < count; i++)
         for (FunctionId f = 0; f < profiles[i]->functions.count; f++)
-            if (pattern_matches(pattern, name_of(profiles[i], f)))
-                return true;
-    return false;
-}
-
-void filters_require_matches(const Filters *filters, const Profile *const *profiles, size_t count) {
+            PUSH(arena, subjects, subject_of_function(profiles[i], f));
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
-        const Patterns patterns = filters->patterns[kind];
-        for (uint32_t i = 0; i < patterns.count; i++)
-            if (!matches_some(patterns.at[i], profiles, count))
-                error_usage(profiles[0]->arena->errors, "%s: '%s' matches no function's name%s",
-                            FILTER_OPTIONS[kind], pattern_source(patterns.at[i]),
+        const Searches searches = filters->searches[kind];
+        for (uint32_t i = 0; i < searches.count; i++)
+            if (!search_settle(&searches.at[i], subjects))
+                error_usage(arena->errors, "%s: '%s' matches no function's name%s",
+                            FILTER_OPTIONS[kind], pattern_source(searches.at[i].pattern),
                             count > 1 ? " in either profile" : "");
     }
+    arena_release(subjects.at);
 }
 
 static void require_shareable(Arena *arena, const Analysis *analysis, const Network *network,
@@ -42,14 +36,14 @@ static void require_shareable(Arena *arena, const Analysis *analysis, const Netw
 
 static const Profile *apply(const Filters *filters, FilterKind kind, const Profile *profile,
                             Ids events) {
-    const Patterns patterns = filters->patterns[kind];
+    const Searches searches = filters->searches[kind];
     bool is_last = !filters->groups_follow;
     for (FilterKind later = kind + 1; later < FILTER_KINDS; later++)
-        is_last &= filters->patterns[later].count == 0;
+        is_last &= filters->searches[later].count == 0;
     Arena *scratch = arena_child(profile->arena);
     bool *matches = NEW(scratch, bool, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)
-        matches[f] = patterns_match(patterns, name_of(profile, f));
+        matches[f] = searches_find(searches, subject_of_function(profile, f));
 
     const Analysis analysis =
         analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true});
@@ -63,9 +57,9 @@ static const Profile *apply(const Filters *filters, FilterKind kind, const Profi
     lines_follow_filter(filtered, &analysis, kind == FILTER_SKIP ? matches : NULL);
 
     Text text = text_new(scratch);
-    for (uint32_t i = 0; i < patterns.count; i++) {
+    for (uint32_t i = 0; i < searches.count; i++) {
         text.length = 0;
-        text_format(&text, "%s=%s", FILTER_OPTIONS[kind], pattern_source(patterns.at[i]));
+        text_format(&text, "%s=%s", FILTER_OPTIONS[kind], pattern_source(searches.at[i].pattern));
         string_set_add(profile->arena, &profile->origin->filters,
                        intern(profile->strings, text_span(&text)));
     }
@@ -77,7 +71,7 @@ static const Profile *apply(const Filters *filters, FilterKind kind, const Profi
 
 const Profile *filters_apply(const Filters *filters, const Profile *profile, Ids events) {
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
-        if (filters->patterns[kind].count > 0)
+        if (filters->searches[kind].count > 0)
             profile = apply(filters, kind, profile, events);
     return profile;
 }

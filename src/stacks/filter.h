@@ -2,8 +2,7 @@
 #ifndef STACKS_FILTER_H
 #define STACKS_FILTER_H
 
-#include "base/pattern.h"
-#include "profile/profile.h"
+#include "graph/search.h"
 
 /* In the order that they are applied, so that the first two see the stacks as they were. */
 typedef enum FilterKind { FILTER_FOCUS, FILTER_IGNORE, FILTER_SKIP, FILTER_KINDS } FilterKind;
@@ -11,18 +10,18 @@ typedef enum FilterKind { FILTER_FOCUS, FILTER_IGNORE, FILTER_SKIP, FILTER_KINDS
 extern const char *const FILTER_OPTIONS[FILTER_KINDS];
 
 typedef struct Filters {
-    Patterns patterns[FILTER_KINDS]; /* any one of a kind will do */
+    Searches searches[FILTER_KINDS]; /* any one of a kind will do */
     bool groups_follow; /* so a function estimated at nothing has to stay, and mark its group */
 } Filters;
 
 static inline bool filters_any(const Filters *filters) {
-    return filters->patterns[FILTER_FOCUS].count + filters->patterns[FILTER_IGNORE].count +
-               filters->patterns[FILTER_SKIP].count >
+    return filters->searches[FILTER_FOCUS].count + filters->searches[FILTER_IGNORE].count +
+               filters->searches[FILTER_SKIP].count >
            0;
 }
 
-/* A pattern that matches no function of any of these profiles is a usage error. */
-void filters_require_matches(const Filters *filters, const Profile *const *profiles, size_t count);
+/* Settles how to read each pattern. One that finds no function in these profiles is an error. */
+void filters_settle(const Filters *filters, const Profile *const *profiles, size_t count);
 
 /*
  * The profile has contexts. The result has costs in `events` only, the first of which shares out

@@ -33,8 +33,9 @@ static void put_word(Output *out, Span word, const char *after) {
 static void put_name(const Report *report, FunctionId function, const char *after) {
     Output *out = report->out;
     const Span title = report->analysis.graph->labels[function].title;
-    const bool too_wide = out->width > 0 && INDENT + utf8_width(title) + strlen(after) > out->width;
-    put_word(out, too_wide ? phrase_gist(out, title) : title, after);
+    const size_t used = INDENT + strlen(after);
+    put_word(out, out->width > used ? phrase_abridged(out, title, out->width - used) : title,
+             after);
 }
 
 static void put_count(Output *out, const char *before, Cost count, const char *noun,

@@ -1,4 +1,5 @@
-/* What a profile is: its commands, producers, events and parts. */
+/* What a profile is: its files, commands, producers, events and parts. */
+#include "profile/derive.h"
 #include "profile/event.h"
 #include "view/page.h"
 #include "view/view.h"
@@ -35,13 +36,13 @@ static void draw_events(Table *table, const void *context) {
         table_marked_cell(table, STYLE_PLAIN, number_grouped(costs->total).text,
                           out_mark(table->out, costs->total_accuracy));
         table_end_cells(table);
-        out_text(table->out, phrase_event(report, costs->event, costs->total));
+        Text text = text_new(report->arena);
+        text_add(&text, phrase_event(report, costs->event, costs->total));
         if (event_is_growth(report->analysis.profile, costs->event) && peak > 0)
-            out_format(table->out, ", peak %s", phrase_quantity(report, costs->event, peak));
+            text_format(&text, ", peak %s", phrase_quantity(report, costs->event, peak));
         if (costs->unattributed != 0)
-            out_format(table->out, ", %s of it unattributed",
-                       number_grouped(costs->unattributed).text);
-        out_end_line(table->out);
+            text_format(&text, ", %s of it unattributed", number_grouped(costs->unattributed).text);
+        out_paragraph(table->out, out_column(table->out), "%s", text_string(&text));
     }
 }
 
@@ -60,12 +61,11 @@ static void draw_parts(Table *table, const void *context) {
             table,
             number_grouped(event_part_total(profile, report->analysis.costs->event, part)).text);
         table_end_cells(table);
-        if (origin->commands.ids.count > 1)
-            out_format(table->out, "%s  ", profile_string(profile, part->command));
-        if (part->cut_short)
-            out_text(table->out, "(cut short)  ");
-        out_text(table->out, profile_string(profile, part->trigger));
-        out_end_line(table->out);
+        const bool has_command = origin->commands.ids.count > 1;
+        out_paragraph(table->out, out_column(table->out), "%s%s%s%s",
+                      has_command ? profile_string(profile, part->command) : "",
+                      has_command ? "  " : "", part->cut_short ? "(cut short)  " : "",
+                      profile_string(profile, part->trigger));
     }
 }
 
@@ -73,6 +73,10 @@ void view_info(const Report *report) {
     const Graph *graph = report->analysis.graph;
     const Origin *origin = report->analysis.profile->origin;
     Output *out = report->out;
+    for (uint32_t i = 0; i < origin->files.count; i++) {
+        page_key(out, i > 0 ? "" : origin->files.count > 1 ? "Files:" : "File:");
+        out_paragraph(out, HEADER_INDENT, "%s", origin->files.at[i]);
+    }
     put_set(report, "Command:", &origin->commands);
     put_set(report, "Creator:", &origin->creators);
     page_key(out, "Parts:");
@@ -88,6 +92,10 @@ void view_info(const Report *report) {
     table_add_column(&events, "", "total");
     out_end_line(out);
     table_draw(&events, draw_events, report);
+
+    const char *addable = events_addable(report->arena, report->analysis.profile);
+    if (*addable)
+        out_paragraph(out, 0, "From these, --event also derives: %s", addable);
 
     Table parts = {.arena = report->arena, .out = out};
     table_add_column(&parts, "", "part");

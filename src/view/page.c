@@ -1,6 +1,7 @@
 #include "view/page.h"
 
 #include "base/utf8.h"
+#include "profile/derive.h"
 #include "profile/event.h"
 #include "report/branches.h"
 
@@ -96,6 +97,9 @@ static void put_other_events(const Report *report) {
     for (EventId e = 0; e < profile->events.count; e++)
         if (!shown[e])
             text_add_item(&others, " ", profile_string(profile, profile->events.at[e].name));
+    const char *addable = events_addable(report->arena, profile);
+    if (*addable)
+        text_add_item(&others, " ", addable);
     if (others.length == 0)
         return;
     page_key(report->out, "Also:");
@@ -140,7 +144,12 @@ const char *page_label_heading(const Report *report) {
     return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : phrase_noun(report);
 }
 
-/* To fit, a label loses its arguments, object, file, PHP's outer namespaces, and its middle. */
+void page_name(Output *out, Span name, size_t reserved) {
+    const size_t room = out_room(out, reserved);
+    out_fitted(out, STYLE_PLAIN, phrase_abridged(out, name, room), room);
+}
+
+/* To fit, a label loses its arguments, object and file, and then all that abridge() takes. */
 void page_label(const Report *report, const Label *label, size_t reserved) {
     Output *out = report->out;
     if (out->muted)
@@ -149,28 +158,24 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
         out_text(out, label->text);
         return;
     }
+    Span file = span_between(label->text, label->title.at);
+    Span object = span_of(span_end(label->title));
     Span title = label->title;
-    Span file = span_between(label->text, title.at);
-    Span object = span_of(span_end(title));
-    out_make_room(out, reserved);
+    if (out->width > 0)
+        out_make_room(out, utf8_width(phrase_abridged(out, title, 0)), reserved);
     const size_t room = out_room(out, reserved);
-    if (out->width > 0 && utf8_width(span_of(label->text)) > room) {
+    if (utf8_width(span_of(label->text)) > room) {
         title = phrase_gist(out, title);
         const size_t needed = utf8_width(file) + utf8_width(title);
         if (needed + utf8_width(object) > room)
             object.length = 0;
-        if (needed > room)
-            file.length = 0;
+        if (needed > room) {
+            page_name(out, label->title, reserved);
+            return;
+        }
     }
     out_styled(out, STYLE_FAINT, file);
-    const char *whole = title.at;
-    for (const char *next;
-         out->width > 0 && utf8_width(title) + (title.at > whole ? strlen("...") : 0) > room &&
-         title.length > 1 && (next = memchr(title.at + 1, '\\', title.length - 1));)
-        title = span_between(next, span_end(title));
-    if (title.at > whole && utf8_width(title) + strlen("...") <= room)
-        out_styled(out, STYLE_FAINT, span_of("..."));
-    out_fitted(out, STYLE_PLAIN, title, room);
+    out_span(out, title);
     out_styled(out, STYLE_FAINT, object);
 }
 
@@ -274,7 +279,7 @@ static void put_why_estimated(const Report *report) {
     const char *why = NULL;
     for (uint32_t e = 0; e < report->analysis.event_count; e++)
         if (origin_has(origin, MARK_RAW_GROWTH) &&
-            event_is_growth(report->analysis.profile, report->analysis.costs[e].event))
+            event_has_growth(report->analysis.profile, report->analysis.costs[e].event))
             why =
                 "calls have Xdebug's own figures for memory, which leave out what was freed within them. Self costs are exact.";
     if (origin_has(origin, MARK_ESTIMATES))

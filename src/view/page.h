@@ -32,7 +32,8 @@ void page_header(const Report *report);
 /* The heading over labels. */
 const char *page_label_heading(const Report *report);
 
-/* A label, shortened if it and `reserved` more columns would not fit the terminal. */
+/* A name or a label, shortened if it and `reserved` more columns would not fit the line. */
+void page_name(Output *out, Span name, size_t reserved);
 void page_label(const Report *report, const Label *label, size_t reserved);
 
 /* A node's label; with `tagged`, followed by "<cycle N>" if it is in one. */

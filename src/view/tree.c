@@ -147,8 +147,12 @@ static void put_frames(const Tree *tree, uint32_t first, uint32_t count, uint32_
         out_format(out, "(%u more)%s", left_out, arrow);
     for (uint32_t i = first; i < first + count; i++) {
         out_styled(out, STYLE_FAINT, span_of(i > first ? arrow : ""));
-        out_fitted(out, STYLE_PLAIN, gist_at(tree, i),
-                   out_room(out, left_out && is_end ? strlen(" < (999 more)") : 0));
+        const Span gist = gist_at(tree, i);
+        const size_t reserved = left_out && is_end ? strlen(" < (999 more)") : 0;
+        if (utf8_width(gist) <= out_room(out, reserved))
+            out_span(out, gist);
+        else
+            page_name(out, tree->graph->labels[tree->paths.at[i].function].title, reserved);
     }
     if (left_out > 0 && is_end)
         out_format(out, "%s(%u more)", arrow, left_out);

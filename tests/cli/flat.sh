@@ -104,7 +104,7 @@ END
 test_names_as_asked() {
     same "$(column function --split-contexts -m ^term "$SHOP")" "term term'2"
     cgreport --short-names -m 'fib<int>' "$MADE/valgrind-cxx.out" >report
-    has report 'cxx.cpp:int fib[cxx]'
+    has report 'cxx.cpp:fib[cxx]'
 }
 
 test_the_header_gives_units_and_caveats() {

@@ -132,6 +132,7 @@ test_annotate_agrees_with_callgrind_annotate() {
 
 test_info_lists_parts_with_their_totals() {
     prints cgreport --info "$MADE/valgrind-combined-threads.out" <<END
+File:    $MADE/valgrind-combined-threads.out
 Command: ./demo threads
 Creator: callgrind-3.19.0
 Parts:   3

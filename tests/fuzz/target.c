@@ -3,7 +3,7 @@
 
 #include "format/format.h"
 #include "parse/parse.h"
-#include "profile/event.h"
+#include "profile/derive.h"
 #include "stacks/filter.h"
 #include "stacks/paths.h"
 #include "view/view.h"
@@ -54,8 +54,8 @@ static const Profile *reshape(Trial *trial, const Profile *profile, Grouping gro
     Filters filters = {0};
     for (int kind = 0; kind < FILTER_KINDS; kind++)
         if (chosen(trial, 12) && chosen(trial, 13 + kind))
-            PUSH(arena, filters.patterns[kind],
-                 pattern_new(arena, &trial->meter, "", PATTERNS[kind]));
+            searches_add(arena, &filters.searches[kind],
+                         pattern_new(arena, &trial->meter, "", PATTERNS[kind]));
     const Ids events = events_of(profile);
     return regroup(filters_apply(&filters, regroup_rename(profile, &renaming, events), events),
                    grouping, events);
@@ -133,7 +133,7 @@ static void run(void *argument) {
         .context = 2,
     };
     if (chosen(trial, 9))
-        PUSH(arena, options.selection.match, pattern_new(arena, &trial->meter, "", "a"));
+        searches_add(arena, &options.selection.match, pattern_new(arena, &trial->meter, "", "a"));
     const Analysis analysis =
         analyse(trial, reshape(trial, profile, options.grouping), options.labels);
     check_costs(trial, &analysis);

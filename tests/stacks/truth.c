@@ -240,8 +240,8 @@ static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
     }
     Text text = text_new(arena);
     text_format(&text, "[%s]", digits);
-    PUSH(arena, trial.filters.patterns[kind],
-         pattern_new(arena, NEW(arena, PatternMeter, 1), "", text_string(&text)));
+    searches_add(arena, &trial.filters.searches[kind],
+                 pattern_new(arena, NEW(arena, PatternMeter, 1), "", text_string(&text)));
     text = text_new(arena);
     text_format(&text, "%s %s=[%s]", trial.what, FILTER_OPTIONS[kind], digits);
     trial.what = text_string(&text);
