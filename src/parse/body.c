@@ -17,11 +17,12 @@ typedef struct Scope {
     FunctionId found; /* its id if the profile is known to have it, and otherwise NONE */
 
     StringId callee_object, callee_file;
-    Name *callee;             /* in the table of functions, or else `kept_callee` */
-    Name kept_callee;         /* where it goes when the table is about to change */
-    uint32_t line, base_line; /* of this cost line, and for relative ones; only if sites are kept */
-    uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
-    ContextId context;              /* likewise, and only if `found` is not NONE */
+    Name *callee;                      /* in the table of functions, or else `kept_callee` */
+    Name kept_callee;                  /* where it goes when the table is about to change */
+    uint64_t position[POSITION_KINDS]; /* of this cost line, as far as they are kept */
+    uint64_t base[POSITION_KINDS];     /* for relative ones */
+    uint64_t suffix, callee_suffix;    /* of the two names; only if contexts are kept */
+    ContextId context;                 /* likewise, and only if `found` is not NONE */
 } Scope;
 
 /* A "calls=" line that waits for its cost line. */
@@ -33,12 +34,13 @@ typedef struct OpenCall {
 struct Body {
     Recorder *recorder;
     Diagnostics *diagnostics;
-    bool keep_sites, only_self_moves;
+    bool only_self_moves;
     bool keep_suffixes; /* names give contexts, and those are wanted */
-    uint32_t position_count, line_position;
+    Shape shape;
     NameTable objects, files, functions;
     Scope scope;
     OpenCall call;
+    Cost jumps; /* taken from the position on the next cost line */
 };
 
 /* Names */
@@ -156,28 +158,36 @@ static ALWAYS_INLINE void open_record(const Body *body, bool in_detail) {
                                                 scope->suffix, scope->nested);
 }
 
-NEVER_INLINE static void add_site(Body *body, const Word *costs, size_t count, FunctionId callee) {
-    const Recorder *recorder = body->recorder;
+/* `token` is followed by the positions. */
+static ALWAYS_INLINE void move_to(Body *body, const Word *token, bool is_base) {
     Scope *scope = &body->scope;
-    if (!body->only_self_moves || (callee == NONE && count > 0))
-        scope->base_line = scope->line;
-    if (callee == NONE && count == 0)
-        return;
-    const uint32_t line = body->line_position == NONE || scope->line > INT32_MAX ? 0 : scope->line;
-    const SiteId site =
-        profile_site(recorder->profile, (SiteKey){recorder->function, scope->file, line, callee});
-    if (callee != NONE)
-        cost_add(recorder->errors, &recorder->profile->sites.at[site].count, body->call.count);
-    for (size_t i = 0; i < count; i++)
-        cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][site], costs[i].cost);
+    for (PositionKind kind = 0; kind < POSITION_KINDS && kind < body->shape.kept_count; kind++) {
+        scope->position[kind] =
+            token[1 + kind].position + (token_has_step(*token, kind) ? scope->base[kind] : 0);
+        if (is_base || !body->only_self_moves)
+            scope->base[kind] = scope->position[kind];
+    }
+}
+
+static ALWAYS_INLINE void add_site(const Body *body, FunctionId callee, Cost times,
+                                   const Word *costs, size_t count) {
+    const uint64_t *position = body->scope.position;
+    const uint32_t line =
+        position[POSITION_LINE] > INT32_MAX ? 0 : (uint32_t)position[POSITION_LINE];
+    recorder_add_site(body->recorder,
+                      (SiteKey){body->recorder->function, body->scope.file, line, callee,
+                                position[POSITION_ADDRESS]},
+                      times, costs, count);
 }
 
 static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, bool in_detail) {
     if (body->recorder->function == NONE)
         open_record(body, in_detail);
     recorder_add_self(body->recorder, costs, count);
-    if (in_detail && body->keep_sites)
-        add_site(body, costs, count, NONE);
+    if (in_detail && body->shape.kept_count > 0 && (count > 0 || body->jumps > 0)) {
+        add_site(body, NONE, body->jumps, costs, count);
+        body->jumps = 0;
+    }
 }
 
 static ContextId callee_context(const Body *body, FunctionKey key) {
@@ -207,8 +217,8 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     const CallId call = recorder_add_call(
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
-    if (in_detail && body->keep_sites)
-        add_site(body, costs, count, callee);
+    if (in_detail && body->shape.kept_count > 0)
+        add_site(body, callee, body->call.count, costs, count);
     if (context != NONE)
         recorder_add_arc(body->recorder,
                          profile_arc(profile, body->recorder->context, context, call),
@@ -254,12 +264,6 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
     case TOKEN_OTHER_FUNCTION:
         name_of(body, &body->functions, tokens, token);
         break;
-    case TOKEN_LINE:
-        scope->line = token_value(token);
-        break;
-    case TOKEN_LINE_STEP:
-        scope->line = scope->base_line + token_value(token);
-        break;
     case TOKEN_BAD_CALL:
         diagnostics_fault(body->diagnostics, "ignored a malformed call", text_of(tokens, token));
         open_call(body, -1);
@@ -273,8 +277,11 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
     }
 }
 
-static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *costs, size_t count,
-                                            bool in_detail) {
+static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, bool in_detail) {
+    const size_t count = token_cost_count(*token);
+    const Word *costs = token + 1 + (in_detail ? body->shape.kept_count : 0);
+    if (in_detail && body->shape.kept_count > 0)
+        move_to(body, token, body->call.line == 0 && count > 0);
     if (body->call.line == 0) {
         add_self(body, costs, count, in_detail);
     } else {
@@ -287,8 +294,7 @@ static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *costs, size_
 
 /* Whether an open call can still get its cost line. */
 static bool may_follow_call(unsigned kind) {
-    return kind == TOKEN_LINE || kind == TOKEN_LINE_STEP || kind == TOKEN_BAD_COSTS ||
-           kind == TOKEN_BAD_LINE;
+    return kind == TOKEN_BAD_COSTS || kind == TOKEN_BAD_LINE || kind == TOKEN_JUMP;
 }
 
 /* Returns the word after the token and its costs. */
@@ -298,7 +304,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     const Word token = *at++;
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
-        return take_costs(body, at, token_value(token), in_detail);
+        return take_costs(body, at - 1, in_detail);
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
 
@@ -312,6 +318,8 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
         scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
+    else if (in_detail && kind == TOKEN_JUMP)
+        body->jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -335,7 +343,7 @@ NEVER_INLINE static void take_in_detail(Body *body, const Tokens *tokens) {
 }
 
 void body_read(Body *body, const Tokens *tokens) {
-    if (body->keep_sites || body->recorder->keeps_contexts)
+    if (body->shape.kept_count > 0 || body->recorder->keeps_contexts)
         take_in_detail(body, tokens);
     else
         take_tokens(body, tokens, false);
@@ -345,15 +353,16 @@ void body_read(Body *body, const Tokens *tokens) {
 
 Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
     Strings *strings = recorder->profile->strings;
+    const ParseOptions *options = recorder->options;
     Body *body = NEW(arena, Body, 1);
     *body = (Body){.recorder = recorder,
                    .diagnostics = diagnostics,
-                   .keep_sites = recorder->options->keep_sites,
-                   .position_count = 1,
+                   .shape = {.position_count = 1,
+                             .kept_count = options->keep_addresses ? 2 : options->keep_sites},
                    .objects = names_new(arena, strings),
                    .files = names_new(arena, strings),
                    .functions = names_new(arena, strings)};
-    if (recorder->options->keep_contexts)
+    if (options->keep_contexts)
         names_keep_suffixes(&body->functions);
     body_reset_scope(body);
     return body;
@@ -374,15 +383,15 @@ bool body_has_named_function(const Body *body) {
 }
 
 void body_follow_header(Body *body, const Header *header) {
-    body->position_count = header->position_count;
-    body->line_position = header->line_position;
+    body->shape.position_count = header->position_count;
+    body->shape.field_of[POSITION_LINE] = header->line_position;
+    body->shape.field_of[POSITION_ADDRESS] = header->address_position;
+    body->shape.event_count = (uint32_t)body->recorder->event_count;
     body->scope.found = NONE;
 }
 
 Shape body_shape(const Body *body) {
-    return (Shape){.position_count = body->position_count,
-                   .line_position = body->keep_sites ? body->line_position : NONE,
-                   .event_count = (uint32_t)body->recorder->event_count};
+    return body->shape;
 }
 
 bool body_is_at_record_start(const Body *body) {

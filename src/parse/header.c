@@ -57,11 +57,13 @@ static bool read_thread(const HeaderReader *reader, Header *header, Span value) 
 
 static bool read_positions(const HeaderReader *reader, Header *header, Span value) {
     header->position_count = 0;
-    header->line_position = NONE;
+    header->line_position = header->address_position = NONE;
     for (Span kind; (kind = span_take_word(&value)).length > 0; header->position_count++) {
         if (span_is(kind, "line"))
             header->line_position = header->position_count;
-        else if (!span_is(kind, "instr") && !span_is(kind, "addr") && !span_is(kind, "bb"))
+        else if (span_is(kind, "instr") || span_is(kind, "addr"))
+            header->address_position = header->position_count;
+        else if (!span_is(kind, "bb"))
             diagnostics_fault(reader->diagnostics, "unknown kind of position", kind);
     }
     return header->position_count > 0;
@@ -254,6 +256,7 @@ void header_copy(Header *to, const Header *from, unsigned keys) {
     if (keys & KEY_POSITIONS) {
         to->position_count = from->position_count;
         to->line_position = from->line_position;
+        to->address_position = from->address_position;
     }
     if (keys & KEY_EVENTS) {
         to->event_count = from->event_count;

@@ -38,7 +38,7 @@ typedef struct Header {
     unsigned marks;   /* those of its origin, if it is a merged profile */
     bool is_format_1; /* of one that has only the marks for a cut */
     uint32_t position_count;
-    uint32_t line_position; /* which of the positions is the line; NONE if none is */
+    uint32_t line_position, address_position; /* which of the positions; NONE if it has none */
     uint32_t event_count;
     StringId events[MAX_EVENTS];
     uint64_t events_line;

@@ -22,6 +22,9 @@ typedef struct Lexer {
     Shape shape;
 } Lexer;
 
+/* Which positions are kept. Each has a loop of its own, so that no line has to ask. */
+typedef enum Keeping { KEEPING_NONE, KEEPING_LAST /* which is the line */, KEEPING_ANY } Keeping;
+
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
 }
@@ -81,28 +84,38 @@ static ALWAYS_INLINE bool starts_cost_line(char c) {
     return is_digit(c) || c == '+' || c == '*' || c == '-';
 }
 
-/* Returns the end of its tokens. */
-NEVER_INLINE static Word *any_cost_line(Lexer lexer, const char *line) {
-    Word *const first = lexer.out;
-    const char *at = line;
-    for (uint32_t i = 0; at && i < lexer.shape.position_count; i++) {
+/* Reads the positions into the words after the token. Returns their end, or null if one is bad. */
+static const char *any_positions(const Lexer *lexer, const char *at, uint64_t *steps) {
+    for (uint32_t i = 0; at && i < lexer->shape.position_count; i++) {
         const char *field = skip_blanks(at);
         uint64_t position = 0;
         at = i == 0 || field > at ? scan_position(field, &position) : NULL;
-        if (i == lexer.shape.line_position)
-            emit(&lexer, is_digit(*field) ? TOKEN_LINE : TOKEN_LINE_STEP, (uint32_t)position);
+        for (PositionKind kind = 0; kind < lexer->shape.kept_count; kind++) {
+            if (i == lexer->shape.field_of[kind]) {
+                lexer->out[1 + kind].position = position;
+                *steps |= (uint64_t)!is_digit(*field) << (FIRST_STEP_BIT + kind);
+            }
+        }
     }
+    return at;
+}
+
+/* Returns the end of its tokens. */
+NEVER_INLINE static Word *any_cost_line(Lexer lexer, const char *line) {
+    uint64_t steps = 0;
+    memset(lexer.out + 1, 0, lexer.shape.kept_count * sizeof(Word));
+    const char *at = any_positions(&lexer, line, &steps);
     Cost costs[MAX_EVENTS];
     const ScannedCosts scanned =
         at ? scan_costs(at, costs, lexer.shape.event_count) : (ScannedCosts){0};
-    if (scanned.sound) {
-        emit(&lexer, TOKEN_COSTS, scanned.count);
-        for (uint32_t i = 0; i < scanned.count; i++)
-            (lexer.out++)->cost = costs[i];
-    } else {
-        lexer.out = first;
+    if (!scanned.sound) {
         emit_text(&lexer, scanned.overflow ? TOKEN_TOO_BIG : TOKEN_BAD_COSTS, line);
+        return lexer.out;
     }
+    emit(&lexer, TOKEN_COSTS, steps + scanned.count);
+    lexer.out += lexer.shape.kept_count;
+    for (uint32_t i = 0; i < scanned.count; i++)
+        (lexer.out++)->cost = costs[i];
     return lexer.out;
 }
 
@@ -131,12 +144,38 @@ static ALWAYS_INLINE const char *skip_positions(const char *at, uint32_t count) 
     }
 }
 
-static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line) {
-    const char *at = RARELY(lexer->shape.line_position != NONE)
-                         ? NULL
-                         : skip_positions(line, lexer->shape.position_count);
+/* The same where the last of them is the line, which is worked out. */
+static ALWAYS_INLINE const char *line_position(const Lexer *lexer, const char *at,
+                                               uint64_t *steps) {
+    if (lexer->shape.position_count > 1) {
+        at = skip_positions(at, lexer->shape.position_count - 1);
+        if (RARELY(!at || *at++ != ' '))
+            return NULL;
+    }
+    const char sign = *at;
+    uint64_t value = 0;
+    if (sign == '*') {
+        at++;
+    } else {
+        at += sign == '+' || sign == '-';
+        if (RARELY(!is_digit(*at)))
+            return NULL;
+        value = (uint64_t)(*at - '0');
+        at = is_digit(at[1]) ? short_number(at, &value) : at + 1;
+    }
+    lexer->out[1 + POSITION_LINE].position = sign == '-' ? 0 - value : value;
+    *steps = (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + POSITION_LINE);
+    return at;
+}
+
+static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, Keeping keeping) {
+    uint64_t steps = 0;
+    const char *at = keeping == KEEPING_NONE   ? skip_positions(line, lexer->shape.position_count)
+                     : keeping == KEEPING_LAST ? line_position(lexer, line, &steps)
+                                               : NULL;
     if (!RARELY(!at)) {
-        Word *cost = lexer->out + 1;
+        Word *const first = lexer->out + 1 + (keeping == KEEPING_LAST);
+        Word *cost = first;
         const Word *const limit = cost + lexer->shape.event_count;
         while (*at == ' ' && is_digit(*++at) && !RARELY(cost == limit)) {
             uint64_t value = (uint64_t)(*at - '0');
@@ -144,7 +183,7 @@ static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line) {
             (cost++)->cost = (Cost)value;
         }
         if (!RARELY(*at != '\n')) {
-            emit(lexer, TOKEN_COSTS, (uint64_t)(cost - lexer->out - 1));
+            emit(lexer, TOKEN_COSTS, steps + (uint64_t)(cost - first));
             lexer->out = cost;
             return at + 1;
         }
@@ -177,6 +216,18 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
     return skip_line(lexer, count.end);
 }
 
+/* "jump=TAKEN TARGET" or "jcnd=TAKEN/EXECUTED TARGET"; Valgrind's manual has "EXECUTED TAKEN". */
+static ALWAYS_INLINE const char *jump_line(Lexer *lexer, const char *line) {
+    Scanned taken = scan_number(skip_blanks(line + strlen("jump=")));
+    if (taken.end && line[1] == 'c' && *taken.end != '/')
+        taken = scan_number(skip_blanks(taken.end));
+    if (!taken.end || taken.overflow || taken.value > INT64_MAX)
+        return emit_text(lexer, taken.end ? TOKEN_TOO_BIG : TOKEN_BAD_LINE, line);
+    emit(lexer, TOKEN_JUMP, 0);
+    (lexer->out++)->cost = (Cost)taken.value;
+    return skip_line(lexer, line);
+}
+
 /* Lines */
 
 bool is_body_line(const char *line) {
@@ -188,9 +239,11 @@ bool is_body_line(const char *line) {
     return *at == '=' && !span_is(span_between(line, at), "totals");
 }
 
-static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at) {
+static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, Keeping keeping) {
     if ((HAS_PREFIX(at, "jcnd=") || HAS_PREFIX(at, "jump=")) && is_digit(*skip_blanks(at + 5)))
-        return skip_line(lexer, at);
+        return keeping == KEEPING_ANY && lexer->shape.kept_count > POSITION_ADDRESS
+                   ? jump_line(lexer, at)
+                   : skip_line(lexer, at);
     if (HAS_PREFIX(at, "fi=") || HAS_PREFIX(at, "fe="))
         return name_field(lexer, TOKEN_INLINED_FILE, at + 3);
     if (HAS_PREFIX(at, "cob="))
@@ -211,12 +264,12 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at) {
 }
 
 /* Returns null for a line that is not of the body. */
-static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at) {
+static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, Keeping keeping) {
     if (*at <= '9') {
         if (*at == '\n')
             return at + 1;
         if (starts_cost_line(*at))
-            return cost_line(lexer, at);
+            return cost_line(lexer, at, keeping);
     } else if (*at == 'c') {
         if (HAS_PREFIX(at, "cfn="))
             return name_field(lexer, TOKEN_CALLEE, at + 4);
@@ -230,17 +283,17 @@ static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at) {
         if (HAS_PREFIX(at + 1, "l="))
             return name_field(lexer, TOKEN_FILE, at + 3);
     }
-    return rare_line(lexer, at);
+    return rare_line(lexer, at, keeping);
 }
 
-void lex(Tokens *tokens, Span text, Shape shape) {
+static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, Shape shape, Keeping keeping) {
     Lexer lexer = {.out = tokens->words, .start = text.at, .end = span_end(text), .shape = shape};
-    /* No line has more words than bytes, and none has more than a token for each event and two. */
-    const size_t safe_length = MAX_WORDS - (MAX_EVENTS + 2);
-    const char *const stop = text.at + (text.length < safe_length ? text.length : safe_length);
+    /* No line has more words than bytes, unless it gets a position that it does not have. */
+    const size_t safe_count = MAX_WORDS - (1 + POSITION_KINDS + MAX_EVENTS);
+    const char *const stop = text.at + (text.length < safe_count ? text.length : safe_count);
     const char *at = text.at;
-    while (at < stop) {
-        const char *next = body_line(&lexer, at);
+    while (at < stop && (keeping != KEEPING_ANY || lexer.out < tokens->words + safe_count)) {
+        const char *next = body_line(&lexer, at, keeping);
         if (RARELY(!next))
             break;
         at = next;
@@ -250,4 +303,19 @@ void lex(Tokens *tokens, Span text, Shape shape) {
     tokens->text = span_between(text.at, at);
     tokens->line_count = (uint32_t)(lexer.line / NEXT_LINE);
     tokens->shape = shape;
+}
+
+/* Apart, so that the plain loop does not have to share its registers. */
+NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, Shape shape) {
+    if (shape.kept_count == 1 && shape.field_of[POSITION_LINE] == shape.position_count - 1)
+        lex_keeping(tokens, text, shape, KEEPING_LAST);
+    else
+        lex_keeping(tokens, text, shape, KEEPING_ANY);
+}
+
+void lex(Tokens *tokens, Span text, Shape shape) {
+    if (shape.kept_count > 0)
+        lex_with_positions(tokens, text, shape);
+    else
+        lex_keeping(tokens, text, shape, KEEPING_NONE);
 }

@@ -20,10 +20,10 @@ typedef enum TokenKind {
     TOKEN_OTHER_FILE, /* these two bear on no cost, but can define an id */
     TOKEN_OTHER_FUNCTION,
 
-    TOKEN_LINE,      /* the source line of the costs that come next */
-    TOKEN_LINE_STEP, /* the same, to add to the last one, modulo 2^32 */
-    TOKEN_COSTS,     /* the value says how many follow */
-    TOKEN_CALL,      /* its count follows */
+    TOKEN_COSTS, /* the positions that are kept follow, and then the costs; see token_cost_count()
+                  */
+    TOKEN_CALL,  /* its count follows */
+    TOKEN_JUMP,  /* likewise, how often it was taken; only where addresses are kept */
 
     /* Faults. The value is the offset of the line. */
     TOKEN_BAD_CALL,
@@ -34,9 +34,10 @@ typedef enum TokenKind {
     TOKEN_SPELLED = 32,
 } TokenKind;
 
-/* One word of the lexer's output: a token, or a cost that follows one. */
+/* One word of the lexer's output: a token, or a number that follows one. */
 typedef union Word {
     uint64_t token;
+    uint64_t position;
     Cost cost;
 } Word;
 
@@ -53,10 +54,25 @@ static inline uint32_t token_line(Word word) {
     return (uint32_t)(word.token >> 40);
 }
 
+/* The positions that can be kept. Whoever wants the address gets the line too. */
+typedef enum PositionKind { POSITION_LINE, POSITION_ADDRESS, POSITION_KINDS } PositionKind;
+
+enum { FIRST_STEP_BIT = 16 };
+
+static inline uint32_t token_cost_count(Word word) {
+    return (uint16_t)word.token;
+}
+
+/* Whether that position is one to add to the last, modulo 2^64. */
+static inline bool token_has_step(Word word, PositionKind kind) {
+    return word.token >> (FIRST_STEP_BIT + kind) & 1;
+}
+
 /* What a cost line consists of. */
 typedef struct Shape {
-    uint32_t position_count; /* 1 or more */
-    uint32_t line_position;  /* which of those to make a token of; NONE to skip them all */
+    uint32_t position_count;           /* 1 or more */
+    uint32_t kept_count;               /* how many kinds of position to keep */
+    uint32_t field_of[POSITION_KINDS]; /* where each stands in the line; if NONE, it reads as 0 */
     uint32_t event_count;
 } Shape;
 

@@ -20,6 +20,7 @@ typedef struct Only {
 typedef struct ParseOptions {
     bool split_contexts;   /* Valgrind's f, f'2 and f'caller stay apart */
     bool keep_sites;       /* collect costs by source line */
+    bool keep_addresses;   /* and within those, costs and jumps by instruction */
     bool keep_contexts;    /* collect costs by what the producer records of the stack */
     bool first_event_only; /* no other will be analysed, so others may lack costs */
     bool keep_parts;       /* list the parts in the profile's origin */

@@ -169,6 +169,7 @@ static void apply_header(Parts *parts) {
         if (!(next->keys & KEY_POSITIONS)) { /* the default is "positions: line" */
             next->position_count = 1;
             next->line_position = 0;
+            next->address_position = NONE;
         }
         parts->part = *next;
         begin_part(parts);

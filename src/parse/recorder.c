@@ -29,7 +29,7 @@ void recorder_set_dialect(Recorder *recorder, const Dialect *dialect) {
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header) {
     recorder->profile = profile;
     recorder->event_count = header->event_count;
-    recorder->order.event_count =
+    recorder->detailed_count = recorder->order.event_count =
         header->events[0] == profile->origin->only_event ? 1 : header->event_count;
     /* All are added before any is pointed at, since adding moves them. */
     for (uint32_t i = 0; i < header->event_count; i++)
@@ -77,7 +77,7 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
 
 void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *costs, size_t count) {
     cost_add(recorder->errors, &recorder->profile->arcs.at[arc].count, calls);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && i < recorder->detailed_count; i++)
         if (recorder->events[i]->columns[COLUMN_ARC])
             cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_ARC][arc],
                      costs[i].cost);
@@ -88,7 +88,7 @@ void recorder_close_context(Recorder *recorder) {
         order_add_self(&recorder->order, recorder->self);
         return;
     }
-    for (size_t i = 0; i < recorder->event_count; i++)
+    for (size_t i = 0; i < recorder->detailed_count; i++)
         if (recorder->events[i]->columns[COLUMN_CONTEXT])
             cost_add(recorder->errors,
                      &recorder->events[i]->columns[COLUMN_CONTEXT][recorder->context],

@@ -27,12 +27,14 @@ typedef struct Recorder {
     /* The part: */
     Profile *profile;
     size_t event_count;
+    size_t detailed_count;     /* no later event has columns for sites, contexts and arcs */
     Event *events[MAX_EVENTS]; /* in `profile` */
     Cost part_self[MAX_EVENTS];
 
     /* The record: */
     FunctionId function; /* NONE until there is a cost or a call */
     ContextId context;   /* if its name gives one that is wanted */
+    SiteId site;         /* the latest */
     bool nested;         /* its name has a depth */
     bool has_outermost;  /* a comment has given that cost */
     Cost self[MAX_EVENTS], calls[MAX_EVENTS];
@@ -66,6 +68,22 @@ static ALWAYS_INLINE void recorder_open(Recorder *recorder, FunctionId function,
 static ALWAYS_INLINE void recorder_add_self(Recorder *recorder, const Word *costs, size_t count) {
     for (size_t i = 0; i < count; i++)
         cost_add(recorder->errors, &recorder->self[i], costs[i].cost);
+}
+
+/* `times` counts the site's calls or jumps. */
+static ALWAYS_INLINE void recorder_add_site(Recorder *recorder, SiteKey key, Cost times,
+                                            const Word *costs, size_t count) {
+    Profile *profile = recorder->profile;
+    /* A source line is usually several instructions in a row. */
+    if (recorder->site >= profile->sites.count ||
+        !site_keys_equal(profile->sites.at[recorder->site].key, key))
+        recorder->site = profile_site(profile, key);
+    if (times != 0)
+        cost_add(recorder->errors, &profile->sites.at[recorder->site].count, times);
+    for (size_t i = 0; i < count && i < recorder->detailed_count; i++)
+        if (recorder->events[i]->columns[COLUMN_SITE])
+            cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][recorder->site],
+                     costs[i].cost);
 }
 
 /* A call as its lines give it. */

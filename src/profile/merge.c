@@ -62,6 +62,7 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
             .file = site_files ? site_files[s] : site->key.file,
             .line = site->key.line,
             .callee = site->key.callee == NONE ? NONE : functions[site->key.callee],
+            .address = site->key.address,
         };
         sites[s] = profile_site(target, key);
         cost_add(errors, &target->sites.at[sites[s]].count, site->count);

@@ -64,7 +64,7 @@ EventId profile_event(Profile *profile, StringId name) {
         error_fail(profile->arena->errors, "over the limit of %d events", MAX_EVENTS);
     Event event = {.name = name};
     const StringId only = profile->origin->only_event;
-    const Column kept = only == STRING_EMPTY || only == name ? COLUMN_COUNT : COLUMN_CONTEXT;
+    const Column kept = only == STRING_EMPTY || only == name ? COLUMN_COUNT : COLUMN_SITE;
     for (Column column = 0; column < kept; column++)
         event.columns[column] = NEW(profile->arena, Cost, profile->column_size[column]);
     PUSH(profile->arena, profile->events, event);
@@ -133,9 +133,11 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
 }
 
 SiteId profile_site(Profile *profile, SiteKey key) {
-    const uint32_t hash = hash_triple(hash_pair(key.function, key.file), key.line, key.callee);
+    const uint32_t hash =
+        hash_triple(hash_pair(key.function, key.file), key.line,
+                    hash_pair(key.callee, (uint32_t)(key.address ^ key.address >> 32)));
     for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);)
-        if (memcmp(&profile->sites.at[probe.id].key, &key, sizeof key) == 0)
+        if (site_keys_equal(profile->sites.at[probe.id].key, key))
             return probe.id;
     const SiteId id = profile->sites.count;
     PUSH(profile->arena, profile->sites, (Site){.key = key});

@@ -41,13 +41,19 @@ typedef struct SiteKey {
     StringId file;     /* not the function's own where code was inlined */
     uint32_t line;     /* 0 if unknown */
     FunctionId callee; /* NONE for the line's self cost */
+    uint64_t address;  /* of an instruction of that line, in its object; 0 if unknown or not kept */
 } SiteKey;
+
+static inline bool site_keys_equal(SiteKey a, SiteKey b) {
+    return a.line == b.line && a.callee == b.callee && a.function == b.function &&
+           a.file == b.file && a.address == b.address;
+}
 
 /* What one source line of a function costs by itself, or through its calls to one callee. */
 typedef struct Site {
     SiteKey key;
-    Cost count;
-    bool estimated;        /* a filter shared out its costs and its count */
+    Cost count;     /* of those calls; or with no callee, of the jumps taken from its address */
+    bool estimated; /* a filter shared out its costs and its count */
     bool growth_estimated; /* its cost in Xdebug's memory event was shared out */
 } Site;
 

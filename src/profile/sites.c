@@ -12,6 +12,31 @@ Lists sites_by_row(Arena *arena, Profile *profile) {
                      (Ids){NULL, profile->sites.count});
 }
 
+static bool has_self_cost(const Profile *profile, FunctionId f) {
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (profile->events.at[e].columns[COLUMN_SELF] &&
+            profile->events.at[e].columns[COLUMN_SELF][f] != 0)
+            return true;
+    return false;
+}
+
+static void add_lineless(Profile *profile, FunctionId function, FunctionId callee) {
+    const StringId file = profile->functions.at[function].key.file;
+    profile_site(profile, (SiteKey){.function = function, .file = file, .callee = callee});
+}
+
+void sites_cover_rows(Profile *profile) {
+    Arena *scratch = arena_child(profile->arena);
+    const Lists sites = sites_by_row(scratch, profile);
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        if (lists_at(sites, f).count == 0 && has_self_cost(profile, f))
+            add_lineless(profile, f, NONE);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        if (lists_at(sites, profile->functions.count + c).count == 0)
+            add_lineless(profile, profile->calls.at[c].caller, profile->calls.at[c].callee);
+    arena_release(scratch);
+}
+
 static void fit(Errors *errors, Ids sites, Cost amount, Cost *figures, bool *shared) {
     Cost sum = 0;
     Dealer dealer = {.amount = cost_size(amount)};

@@ -7,6 +7,9 @@
 /* The sites of self costs by function, and after those the others by call. */
 Lists sites_by_row(Arena *arena, Profile *profile);
 
+/* Adds a site with no line for each self cost and each call that has none. */
+void sites_cover_rows(Profile *profile);
+
 /*
  * Shares each function's self cost among its lines, and each call's cost among the lines that make
  * it, by what they cost so far. Sets shared[s] where that changed a site and there was a choice.

@@ -15,7 +15,7 @@ static Cost *column_of(const Mover *mover, const Profile *profile, uint32_t even
     return profile->events.at[mover->analysis->costs[event].event].columns[column];
 }
 
-static void copy_site(const Mover *mover, SiteId from, SiteKey key) {
+static Site *copy_site(const Mover *mover, SiteId from, SiteKey key) {
     const Profile *old = mover->analysis->profile;
     const SiteId site = profile_site(mover->new, key);
     mover->new->sites.at[site] = old->sites.at[from];
@@ -23,6 +23,17 @@ static void copy_site(const Mover *mover, SiteId from, SiteKey key) {
     for (uint32_t e = 0; e < mover->analysis->event_count; e++)
         column_of(mover, mover->new, e, COLUMN_SITE)[site] =
             column_of(mover, old, e, COLUMN_SITE)[from];
+    return &mover->new->sites.at[site];
+}
+
+/* A function that keeps a part of its self cost keeps as much of its jumps. */
+static void share_jumps(const Mover *mover, Site *site, FunctionId was) {
+    const Cost before = column_of(mover, mover->analysis->profile, 0, COLUMN_SELF)[was];
+    const Cost after = column_of(mover, mover->new, 0, COLUMN_SELF)[site->key.function];
+    if (site->count > 0 && after >= 0 && after < before) {
+        site->count = cost_share(site->count, after, before);
+        site->estimated = true;
+    }
 }
 
 /* What a function's self cost, or one of its calls, has gained from its skipped callees. */
@@ -47,8 +58,9 @@ static void deal_gain(const Mover *mover, const Gain *gain, uint32_t event, bool
         const SiteKey was = old->sites.at[s].key;
         if (share == 0)
             continue;
-        const SiteId site = profile_site(mover->new, (SiteKey){mover->function_of[was.function],
-                                                               was.file, was.line, gain->callee});
+        const SiteId site =
+            profile_site(mover->new, (SiteKey){mover->function_of[was.function], was.file, was.line,
+                                               gain->callee, was.address});
         mover->new->sites.at[site].estimated |= gain->is_shared;
         cost_add(mover->scratch->errors,
                  is_count ? &mover->new->sites.at[site].count
@@ -140,8 +152,9 @@ static Lists copy_sites(const Mover *mover, const bool *skipped) {
         key.function = mover->function_of[key.function];
         key.callee = is_call ? mover->function_of[key.callee] : NONE;
         through[s] = is_skipped ? key.function : NONE;
-        if (key.function != NONE && !is_skipped &&
-            (!is_call || has_call(mover, key.function, key.callee)))
+        if (key.function != NONE && !is_call)
+            share_jumps(mover, copy_site(mover, s, key), old->sites.at[s].key.function);
+        else if (key.function != NONE && !is_skipped && has_call(mover, key.function, key.callee))
             copy_site(mover, s, key);
     }
     return lists_new(mover->scratch, mover->new->functions.count, through,
@@ -172,6 +185,7 @@ void lines_follow_filter(Profile *filtered, const Analysis *analysis, const bool
     const Lists through = copy_sites(&mover, skipped);
     if (skipped)
         place_gains(&mover, through);
+    sites_cover_rows(filtered);
     bool *shared = NEW(scratch, bool, filtered->sites.count);
     for (uint32_t e = 0; e < analysis->event_count; e++)
         sites_fit_costs(filtered, analysis->costs[e].event, shared);
