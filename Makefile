@@ -18,7 +18,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -pthread -Isrc -
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 
 CORE_SOURCES := $(wildcard src/base/*.c src/profile/*.c src/parse/*.c src/graph/*.c src/stacks/*.c)
-REPORT_SOURCES := $(wildcard src/report/*.c src/view/*.c src/format/*.c)
+REPORT_SOURCES := $(wildcard src/code/*.c src/report/*.c src/view/*.c src/format/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 API_SOURCES := $(wildcard src/library/*.c)
 

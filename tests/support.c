@@ -61,7 +61,7 @@ void add_input(Profile *profile, Span text, ParseOptions options) {
 
 Profile *profile_of(const char *text) {
     Profile *profile = empty_profile();
-    add_input(profile, span_of(text), (ParseOptions){.keep_contexts = true});
+    add_input(profile, span_of(text), (ParseOptions){.keep_sites = true, .keep_contexts = true});
     events_derive(profile);
     return profile;
 }

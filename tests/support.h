@@ -42,7 +42,7 @@ extern Text warnings; /* one to a line */
     X(containers) X(pattern) X(utf8) \
     X(cost) X(event) X(profile) \
     X(scan) X(spool) X(names) X(suffix) X(dialects) X(damage) \
-    X(tarjan) X(label) X(costs) X(simulation) X(compare) X(scope) X(calls) \
+    X(tarjan) X(label) X(costs) X(simulation) X(compare) X(scope) X(calls) X(spots) X(abridge) \
     X(route) X(paths) X(filter) X(regroup) X(truth) \
     X(number) X(output) \
     X(library) X(host) X(finds)
@@ -59,7 +59,7 @@ const char *failure_of(void (*job)(void *), const void *argument);
 /* Profiles from text, under the file name "in". All share one string table. */
 Profile *empty_profile(void);
 void add_input(Profile *profile, Span text, ParseOptions options);
-Profile *profile_of(const char *text); /* with its contexts */
+Profile *profile_of(const char *text); /* with its sites and contexts */
 const char *refusal_of(Span text);
 Span read_whole_file(const char *path);
 

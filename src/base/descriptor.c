@@ -16,6 +16,16 @@ static void close_keeping_errno(int fd) {
     errno = error;
 }
 
+static void close_held(void *object) {
+    close_keeping_errno(*(int *)object);
+}
+
+int *descriptor_holder(Arena *arena) {
+    int *fd = arena_object(arena, sizeof *fd, close_held);
+    *fd = -1;
+    return fd;
+}
+
 static int move_above_standard(int fd) {
     if (fd < 0 || fd > STDERR_FILENO)
         return fd;
@@ -28,9 +38,15 @@ int descriptor_open(const char *path) {
     return move_above_standard(open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
 }
 
-int descriptor_temporary(const char *directory) {
+const char *temporary_directory(void) {
+    const char *directory = getenv("TMPDIR");
+    return directory && *directory ? directory : "/tmp";
+}
+
+int descriptor_temporary(void) {
     char path[4096];
-    if ((size_t)snprintf(path, sizeof path, "%s/cgreport.XXXXXX", directory) >= sizeof path) {
+    if ((size_t)snprintf(path, sizeof path, "%s/cgreport.XXXXXX", temporary_directory()) >=
+        sizeof path) {
         errno = ENAMETOOLONG;
         return -1;
     }

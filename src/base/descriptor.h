@@ -12,11 +12,15 @@
 #include <stdio.h>
 #include <sys/types.h>
 
+/* A place for a descriptor, which is closed with the arena unless it is still -1. */
+int *descriptor_holder(Arena *arena);
+
 /* For reading. */
 int descriptor_open(const char *path);
 
-/* A new file in `directory` that has no name. */
-int descriptor_temporary(const char *directory);
+/* A new file that has no name; and where that is made, which TMPDIR says. */
+int descriptor_temporary(void);
+const char *temporary_directory(void);
 
 bool descriptor_pipe(int ends[2]);
 

@@ -3,10 +3,10 @@
 _cgreport() {
     local options='--annotate --callers --color= --context= --counts --cycles --diff= --event=
         --exclude= --fail-above= --fail-above-count= --focus= --format= --full-paths --graph
-        --group-by= --help --ignore= --info --limit= --match= --match-file= --match-object=
-        --min-percent= --part= --per-call --rename= --rename-file= --reverse --short-names --skip=
-        --sort= --source-dir= --split-contexts --strict --thread= --threshold= --tree --version
-        --width='
+        --group-by= --help --ignore= --info --inlines --instructions --limit= --match= --match-file=
+        --match-object= --min-percent= --part= --per-call --rename= --rename-file= --reverse
+        --short-names --skip= --sort= --source-dir= --split-contexts --strict --thread= --threshold=
+        --tree --version --width='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -20,7 +20,7 @@ _cgreport() {
     -s | --sort) choices=(-W 'self cumulative calls name') ;;
     -f | --format) choices=(-W 'text tsv csv json dot folded callgrind') ;;
     --color) choices=(-W 'auto always never') ;;
-    --group-by) choices=(-W 'function class namespace file object') ;;
+    --group-by) choices=(-W 'function class namespace file object source line') ;;
     -e | --event) choices=(-W all) ;;
     -I | --source-dir) choices=(-d) ;;
     -d | --diff) choices=(-f) ;;

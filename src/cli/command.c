@@ -77,9 +77,13 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
     const Option *option = &OPTIONS[id];
     if (!option_given(command, id) || option->modes & command->mode)
         return;
-    if (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF)
+    if (id == OPTION_SOURCE_DIR && command->report.grouping == GROUP_BY_LINE) {
+        if (command->format == FORMAT_TEXT)
+            return;
+    } else if (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF) {
         error_usage(errors, "--%s needs --%s", option->name,
                     option->modes == MODE_ANNOTATE ? "annotate" : "diff");
+    }
     if (command->format != FORMAT_TEXT)
         error_usage(errors, "--%s does not apply to --format=%s", option->name,
                     FORMAT_NAMES[command->format]);
@@ -89,7 +93,8 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
 static void check_grouping(Errors *errors, const Command *command) {
     enum {
         BY_SCOPE = 1 << GROUP_BY_CLASS | 1 << GROUP_BY_NAMESPACE,
-        BY_PLACE = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT,
+        BY_PLACE = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT | 1 << GROUP_BY_SOURCE,
+        BY_SPOT = 1 << GROUP_BY_SOURCE | 1 << GROUP_BY_LINE,
     };
     static const struct {
         OptionId option;
@@ -101,8 +106,16 @@ static void check_grouping(Errors *errors, const Command *command) {
         {OPTION_RENAME_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
         {OPTION_MATCH_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
         {OPTION_MATCH_OBJECT, BY_SCOPE},
+        {OPTION_CYCLES, BY_SPOT},
+        {OPTION_PER_CALL, BY_SPOT},
+        {OPTION_INSTRUCTIONS, BY_PLACE | BY_SCOPE},
+        {OPTION_INLINES, BY_PLACE | BY_SCOPE},
     };
     const Grouping grouping = command->report.grouping;
+    if (grouping_splits_functions(grouping) && !(command->mode & MODES_TABLES))
+        error_usage(errors,
+                    "--group-by=%s makes a table, in text, tsv, csv or json, and with --diff",
+                    GROUPING_NAMES[grouping]);
     for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
         if (option_given(command, TOO_FINE[i].option) && TOO_FINE[i].groupings >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s",
@@ -143,6 +156,8 @@ static void fill_in(Command *command, bool to_terminal) {
     ReportOptions *report = &command->report;
     Selection *selection = &report->selection;
     report->annotate = command->view == VIEW_ANNOTATE;
+    report->instructions = option_given(command, OPTION_INSTRUCTIONS);
+    report->inlines = option_given(command, OPTION_INLINES);
     report->callers = command->view == VIEW_CALLERS;
     report->fit_tree =
         !option_given(command, OPTION_LIMIT) && !option_given(command, OPTION_MIN_PERCENT);
@@ -165,10 +180,12 @@ static void fill_in(Command *command, bool to_terminal) {
 
     ParseOptions *parse = &command->parse;
     parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
-    parse->keep_sites = command->mode == MODE_ANNOTATE;
+    parse->keep_sites = command->mode & (MODE_ANNOTATE | MODE_CALLGRIND) ||
+                        grouping_splits_functions(report->grouping);
+    parse->keep_addresses = report->instructions || report->inlines;
     parse->keep_contexts =
         command->mode & (MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED) ||
-        filters_any(&command->filters) || report->grouping != GROUP_BY_FUNCTION ||
+        filters_any(&command->filters) || grouping_merges_functions(report->grouping) ||
         command->renaming.names.count + command->renaming.files.count > 0;
     parse->first_event_only =
         command->events.count == 0 && command->mode & MODES_REPORTS && command->view != VIEW_DIFF;
@@ -185,6 +202,10 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
     if (command->color == COLOR_ALWAYS && command->format != FORMAT_TEXT)
         error_usage(errors, "--color=always does not apply to --format=%s",
                     FORMAT_NAMES[command->format]);
+    if (option_given(command, OPTION_INLINES) && option_given(command, OPTION_RENAME_FILE))
+        error_usage(
+            errors,
+            "--rename-file does not apply to --inlines, whose paths are the object's; use -I");
     if (gate_is_set(command->gate) && row_filter(command))
         error_usage(
             errors,

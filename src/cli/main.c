@@ -4,6 +4,7 @@
 #include "cli/gate.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
+#include "graph/spots.h"
 #include "report/rows.h"
 
 #include <errno.h>
@@ -37,18 +38,17 @@ static size_t terminal_width(void) {
 }
 
 /* What is amiss with cumulative costs matters only where they are shown, and never to a gate. */
-static void check_cumulative(Program *program, const Command *command, const Report *report) {
-    program->errors.strict = option_given(command, OPTION_STRICT);
-    if (command->mode & MODES_REPORTS && analysis_check_calls(&report->analysis) &&
-        report->comparison)
-        analysis_check_calls(&report->comparison->side[BEFORE]);
+static void check_cumulative(Errors *errors, const Command *command, const Analysis *analyses,
+                             size_t count) {
+    errors->strict = option_given(command, OPTION_STRICT);
+    if (command->mode & MODES_REPORTS && analysis_check_calls(&analyses[count - 1]) && count > 1)
+        analysis_check_calls(&analyses[BEFORE]);
 }
 
 static void write_report(Program *program, const Command *command, Report report) {
     report.arena = &program->arena;
     report.out = &program->out;
     report.options = &command->report;
-    check_cumulative(program, command, &report);
     console_settle(&program->console);
     command->write(&report);
     output_flush(&program->out);
@@ -84,27 +84,35 @@ static void analyse(Arena *arena, const Command *command, Profile *const *inputs
         analyses[i] = analysis_new(arena, profiles[i], shown[i], command->report.labels);
         analysis_check_inputs(&analyses[i]);
     }
+    check_cumulative(arena->errors, command, analyses, count);
+    const Grouping grouping = command->report.grouping;
+    for (size_t i = 0; grouping_splits_functions(grouping) && i < count; i++)
+        analyses[i] =
+            spots_analyse(arena, &analyses[i], grouping == GROUP_BY_LINE ? SPOT_LINE : SPOT_FILE,
+                          command->report.labels);
     selection_settle(arena, &command->report.selection, analyses, count);
 }
 
 static void run_report(Program *program, Command *command) {
     Arena *arena = &program->arena;
-    Loaded loaded =
+    const Loaded loaded =
         inputs_load(arena, strings_new(arena), command, command->files, &program->console);
     Report report = {0};
     analyse(arena, command, &loaded.profile, 1, &report.analysis);
-    command->report.profile_time = loaded.time;
+    command->report.lookup.profile_time = loaded.time;
     write_report(program, command, report);
 }
 
-static void run_comparison(Program *program, const Command *command) {
+static void run_comparison(Program *program, Command *command) {
     Arena *arena = &program->arena;
     Strings *strings = strings_new(arena);
     const Files files[SIDES] = {{&command->old_file, 1}, command->files};
     Profile *profiles[SIDES];
-    for (int side = BEFORE; side < SIDES; side++)
-        profiles[side] =
-            inputs_load(arena, strings, command, files[side], &program->console).profile;
+    for (int side = BEFORE; side < SIDES; side++) {
+        const Loaded loaded = inputs_load(arena, strings, command, files[side], &program->console);
+        profiles[side] = loaded.profile;
+        command->report.lookup.profile_time = loaded.time;
+    }
     Analysis analyses[SIDES];
     analyse(arena, command, profiles, SIDES, analyses);
 

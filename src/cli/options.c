@@ -61,7 +61,7 @@ const Option OPTIONS[OPTION_COUNT] = {
         NULL, "drop template arguments, parameters and types", NULL},
 
     [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
-        "WHAT", "function, class, namespace, file or object", "Input:"},
+        "WHAT", "class, namespace, file, object, source or line", "Input:"},
     [OPTION_RENAME] = {"rename", 0, MODES_REPORTS | MODE_CALLGRIND,
         "s/RE/TEXT/", "rewrite function names, and merge equal ones", NULL},
     [OPTION_RENAME_FILE] = {"rename-file", 0, MODES_REPORTS | MODE_CALLGRIND,
@@ -75,10 +75,14 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_STRICT] = {"strict", 0, MODES_ALL,
         NULL, "a warning about the input is an error", NULL},
 
+    [OPTION_INSTRUCTIONS] = {"instructions", 0, MODE_ANNOTATE,
+        NULL, "machine code; needs --dump-instr=yes and objdump", "With --annotate:"},
+    [OPTION_INLINES] = {"inlines", 0, MODE_ANNOTATE,
+        NULL, "inlined cost on the line that inlined it", NULL},
     [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE,
-        "DIR", "look for sources under DIR too", "With --annotate:"},
+        "DIR", "look for sources and objects under DIR too", NULL},
     [OPTION_CONTEXT] = {"context", 0, MODE_ANNOTATE,
-        "N", "lines around each that has a cost (default 2)", NULL},
+        "N", "lines around each that is hot (default 2)", NULL},
 
     [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_DIFF,
         "P", "exit 3 if a total grew by more than P%", "With --diff:"},
@@ -185,7 +189,7 @@ static void take_value(Command *command, OptionId id, Value value) {
         command->parse.thread = (Only){true, (uint64_t)value_number(value)};
         break;
     case OPTION_SOURCE_DIR:
-        PUSH(value.arena, command->report.source_directories, value_directory(value));
+        PUSH(value.arena, command->report.lookup.directories, value_directory(value));
         break;
     case OPTION_CONTEXT:
         command->report.context = (uint32_t)cost_min(value_number(value), UINT32_MAX);

@@ -1,11 +1,12 @@
 /*
- * The merged profile, in the callgrind format again: one record for each function, with no lines.
+ * The merged profile, in the callgrind format again: one record for each function, by line.
  *
  * What the format has no place for goes in comments that begin "# cgreport". Above all that is each
  * function's outermost cost, which keeps cumulative costs in cycles exact and adds up across runs.
  */
 #include "cgreport/cgreport.h"
 #include "format/format.h"
+#include "graph/lines.h"
 #include "profile/event.h"
 #include "report/number.h"
 
@@ -24,7 +25,7 @@ typedef struct Writer {
     Output *out;
     const Profile *profile;
     Numbering objects, files, functions;
-    StringId object, file; /* in force */
+    StringId object, outer_file, file; /* in force; the last can be one that was inlined */
 } Writer;
 
 static void put_name(Writer *writer, const char *key, Numbering *numbering, uint32_t item,
@@ -90,14 +91,18 @@ static void put_events(const Writer *writer) {
     out_end_line(out);
 }
 
-static bool has_shares(const Profile *profile) {
-    bool any = false;
+/* The format has no place for a mark on one figure, so a mark stands for all of its kind. */
+static unsigned marks_of_shares(const Profile *profile) {
+    unsigned marks = 0;
     for (ContextId c = 0; c < profile->contexts.count; c++)
-        any |= profile->contexts.at[c].estimated != 0;
-    for (ArcId a = 0; a < profile->arcs.count; a++)
-        any |= profile->arcs.at[a].estimated &&
-               profile->arcs.at[a].caller != profile->arcs.at[a].callee;
-    return any;
+        marks |= profile->contexts.at[c].estimated ? MARK_SHARED : 0;
+    for (const Arc *arc = profile->arcs.at; arc && arc < profile->arcs.at + profile->arcs.count;
+         arc++)
+        marks |= arc->estimated && arc->caller != arc->callee ? MARK_SHARED : 0;
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        marks |= (profile->sites.at[s].estimated ? MARK_SHARED_LINES : 0U) |
+                 (profile->sites.at[s].growth_estimated ? MARK_SHARED_GROWTH : 0U);
+    return marks;
 }
 
 static void put_header(const Writer *writer, Arena *arena) {
@@ -110,7 +115,7 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
     out_paragraph(out, 0, OWN_COMMENT "format %d.%d", MERGED_FORMAT_VERSION,
                   MERGED_FORMAT_REVISION);
-    const unsigned marks = origin->marks | (has_shares(writer->profile) ? MARK_SHARED : 0);
+    const unsigned marks = origin->marks | marks_of_shares(writer->profile);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
         if (marks >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
@@ -130,35 +135,60 @@ static void put_header(const Writer *writer, Arena *arena) {
     put_sums(writer, "summary:");
 }
 
-static void put_call(Writer *writer, CallId c) {
-    const Call *call = &writer->profile->calls.at[c];
-    const FunctionKey callee = writer->profile->functions.at[call->callee].key;
+static void put_callee(Writer *writer, const Line *line) {
+    const FunctionKey callee = writer->profile->functions.at[line->callee].key;
     if (callee.object != writer->object)
         put_name(writer, "cob", &writer->objects, callee.object, callee.object);
-    if (callee.file != writer->file)
+    if (callee.file != writer->file || writer->file != writer->outer_file)
         put_name(writer, "cfi", &writer->files, callee.file, callee.file);
-    put_name(writer, "cfn", &writer->functions, call->callee, callee.name);
-    out_format(writer->out, "calls=%s 0", number_plain(call->count).text);
-    out_end_line(writer->out);
-    put_costs(writer, "0", COLUMN_CALL, c);
+    put_name(writer, "cfn", &writer->functions, line->callee, callee.name);
+    out_paragraph(writer->out, 0, "calls=%s 0", number_plain(line->count).text);
+}
+
+static void move_to_file(Writer *writer, StringId file) {
+    if (file != writer->file)
+        put_name(writer, file == writer->outer_file ? "fe" : "fi", &writer->files, file, file);
+    writer->file = file;
+}
+
+static bool costs_nothing(const Profile *profile, SiteId site) {
+    for (EventId e = 0; e < profile->events.count; e++)
+        if (profile->events.at[e].columns[COLUMN_SITE][site] != 0)
+            return false;
+    return true;
+}
+
+/* Returns whether there was any. No addresses were kept, so a line has one site. */
+static bool put_lines(Writer *writer, Lines lines) {
+    bool any = false;
+    for (const Line *line = lines.at; line < lines.at + lines.count; line++) {
+        if (line->callee == NONE && costs_nothing(writer->profile, line->sites.at[0]))
+            continue;
+        move_to_file(writer, line->position.file);
+        if (line->callee != NONE)
+            put_callee(writer, line);
+        put_costs(writer, number_plain(line->position.number).text, COLUMN_SITE, line->sites.at[0]);
+        any = true;
+    }
+    move_to_file(writer, writer->outer_file); /* since not every reader does so at "fn=" */
+    return any;
 }
 
 /* Even a function that was only called gets a record, so that no reader takes it for a namesake. */
-static void put_record(Writer *writer, FunctionId f, Ids calls) {
+static void put_record(Writer *writer, FunctionId f, Lines lines) {
     const Function *function = &writer->profile->functions.at[f];
     out_end_line(writer->out);
     if (function->key.object != writer->object)
         put_name(writer, "ob", &writer->objects, function->key.object, function->key.object);
-    if (function->key.file != writer->file)
+    if (function->key.file != writer->outer_file)
         put_name(writer, "fl", &writer->files, function->key.file, function->key.file);
     writer->object = function->key.object;
-    writer->file = function->key.file;
+    writer->file = writer->outer_file = function->key.file;
     put_name(writer, "fn", &writer->functions, f, function->key.name);
-    put_costs(writer, "0", COLUMN_SELF, f);
+    if (!put_lines(writer, lines))
+        put_costs(writer, "0", COLUMN_SELF, f);
     if (!function->outermost_unknown)
         put_costs(writer, OWN_COMMENT "outermost", COLUMN_OUTERMOST, f);
-    FOR_EACH_ID (c, calls)
-        put_call(writer, c);
 }
 
 /* The format has no place for the cost of a call between two functions that are now one. */
@@ -182,12 +212,17 @@ void format_callgrind(const Report *report) {
                      .files.id = NEW(report->arena, uint32_t, string_count),
                      .functions.id = NEW(report->arena, uint32_t, graph->function_count),
                      .object = STRING_UNKNOWN,
-                     .file = NONE};
-    const Lists calls_from = graph_calls_from(report->arena, graph);
+                     .outer_file = NONE};
+    const Lists sites = lines_sites(report->arena, graph->profile);
     warn_of_loss(report);
     put_header(&writer, report->arena);
-    FOR_EACH_ID (f, graph->by_label)
-        put_record(&writer, f, lists_at(calls_from, f));
+    FOR_EACH_ID (f, graph->by_label) {
+        Arena *scratch = arena_child(report->arena);
+        put_record(&writer, f,
+                   lines_gather(scratch, &report->analysis,
+                                lines_place(scratch, graph->profile, lists_at(sites, f)), false));
+        arena_release(scratch);
+    }
     out_end_line(writer.out);
     put_sums(&writer, "totals:");
 }

@@ -61,11 +61,17 @@ static void put_identity(Sheet *sheet, const char *event, const Label *label) {
     put_text(sheet, label->object);
 }
 
+/* The last column, which is empty unless the row is a line. */
+static void end_with_line(Sheet *sheet, const Label *label) {
+    put_text(sheet, label->line == NONE ? "" : number_plain(label->line).text);
+    end_row(sheet);
+}
+
 static void put_functions(Sheet *sheet, const Report *report) {
     const Graph *graph = report->analysis.graph;
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
-    put_headings(sheet,
-                 "event function file object self cumulative upper_bound calls cycle estimate");
+    put_headings(
+        sheet, "event function file object self cumulative upper_bound calls cycle estimate line");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
         FOR_EACH_ID (f, rows.ids) {
@@ -77,7 +83,7 @@ static void put_functions(Sheet *sheet, const Report *report) {
             put_number(sheet, graph_cycle_number(graph, f));
             put_number(sheet, costs->accuracy[f] == ACCURACY_ESTIMATE ||
                                   graph_accuracy(graph, f, ESTIMATED_SELF));
-            end_row(sheet);
+            end_with_line(sheet, &graph->labels[f]);
         }
     }
 }
@@ -91,7 +97,7 @@ static void put_changes(Sheet *sheet, const Report *report) {
     const Comparison *comparison = report->comparison;
     const Rows rows = rows_of_changes(report);
     put_headings(sheet, "event function file object old_self new_self old_cumulative "
-                        "new_cumulative old_calls new_calls upper_bound status estimate");
+                        "new_cumulative old_calls new_calls upper_bound status estimate line");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         FOR_EACH_ID (i, rows.ids) {
             const Pair pair = comparison->pairs.at[i];
@@ -107,7 +113,7 @@ static void put_changes(Sheet *sheet, const Report *report) {
             put_text(sheet, pair_status(pair));
             put_number(sheet,
                        changes.cumulative.accuracy == ACCURACY_ESTIMATE || changes.self.accuracy);
-            end_row(sheet);
+            end_with_line(sheet, comparison_label(comparison, pair));
         }
     }
 }

@@ -6,7 +6,7 @@
 
 void format_dot(const Report *report);
 void format_folded(const Report *report);
-void format_callgrind(const Report *report);
+void format_callgrind(const Report *report); /* of a profile with sites and no addresses */
 
 /* These write the comparison if there is one. */
 void format_tsv(const Report *report);

@@ -145,6 +145,8 @@ static void put_identity(Json *json, const Label *label) {
     string(json, "name", label->name);
     string(json, "file", label->file);
     string(json, "object", label->object);
+    if (label->line != NONE)
+        integer(json, "line", label->line);
 }
 
 static void put_costs(Json *json, NodeId node) {

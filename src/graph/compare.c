@@ -2,10 +2,12 @@
  * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none
  * of that is a change. So functions are paired in passes, each asking less of them than the one
  * before, among those that are still single. A pass makes a pair only where it has no choice.
+ * Lines go through the passes twice: first by their places in functions that only moved.
  */
 #include "graph/compare.h"
 
 #include "graph/place.h"
+#include "graph/spots.h"
 #include "graph/symbol.h"
 
 typedef enum NameLevel {
@@ -35,7 +37,7 @@ static const Pass PASSES[] = {
     {NAME_STEM, PATH_IGNORED, PATH_IGNORED},
 };
 
-enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_COSTS, KEY_LENGTH };
+enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_COSTS, KEY_LENGTH };
 
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
@@ -46,6 +48,7 @@ typedef struct Candidate {
 typedef struct Matcher {
     const Analysis *side;
     const Place *distinct[SIDES];
+    const Cost *lines[SIDES];   /* by row: what stands for its line; null for the number itself */
     FunctionId *partner[SIDES]; /* NONE while single */
     Candidate *candidates;
     Text *scratch;
@@ -105,8 +108,9 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
                                ? key.name
                                : stem_key(matcher, strings, name, string_span(strings, key.file));
 
-    /* A group has no name. Its finest path stands in, and is never ignored. */
-    const bool is_file = key.name == STRING_EMPTY && key.file != STRING_EMPTY;
+    /* A group has no name. Its finest path stands in, and is never ignored; nor is a line's. */
+    const bool is_file =
+        (key.name == STRING_EMPTY && key.file != STRING_EMPTY) || analysis->profile->is_of_lines;
     const bool is_object = key.name == STRING_EMPTY && key.file == STRING_EMPTY;
     if (is_file && pass.file == PATH_IGNORED)
         pass.file = PATH_BASE;
@@ -114,6 +118,7 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
         pass.object = PATH_BASE;
     result.key[KEY_FILE] = path_key(strings, pass.file, key.file, distinct.file);
     result.key[KEY_OBJECT] = path_key(strings, pass.object, key.object, distinct.object);
+    result.key[KEY_LINE] = matcher->lines[side] ? matcher->lines[side][f] : key.line;
     return result;
 }
 
@@ -157,6 +162,11 @@ static void run_pass(const Matcher *matcher, Pass pass) {
     }
 }
 
+static void run_passes(const Matcher *matcher) {
+    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
+        run_pass(matcher, PASSES[i]);
+}
+
 /* Merges the functions that are gone in among the new profile's, by label. */
 static void list_pairs(Arena *arena, Comparison *comparison, const Matcher *matcher) {
     const Graph *old = comparison->side[BEFORE].graph;
@@ -191,8 +201,13 @@ Comparison compare(Arena *arena, Analysis old, Analysis new) {
         for (FunctionId f = 0; f < profile->functions.count; f++)
             matcher.partner[side][f] = NONE;
     }
-    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
-        run_pass(&matcher, PASSES[i]);
+    if (new.profile->is_of_lines) {
+        Matcher moved = matcher;
+        for (uint32_t side = BEFORE; side < SIDES; side++)
+            moved.lines[side] = spots_shapes(scratch, &comparison.side[side]);
+        run_passes(&moved);
+    }
+    run_passes(&matcher);
     list_pairs(arena, &comparison, &matcher);
     arena_release(scratch);
     return comparison;

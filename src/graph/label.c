@@ -3,6 +3,8 @@
 #include "graph/place.h"
 #include "graph/symbol.h"
 
+#include <inttypes.h>
+
 static StringId *short_names(Arena *arena, const Profile *profile) {
     StringId *names = NEW(arena, StringId, profile->functions.count);
     Text name = text_new(arena);
@@ -15,11 +17,15 @@ static StringId *short_names(Arena *arena, const Profile *profile) {
 }
 
 /* Writes the label into `text`, and returns where its title begins. */
-static size_t compose(Text *text, Span name, Place place, Span *title) {
+static size_t compose(Text *text, Span name, Place place, uint32_t line, Span *title) {
     text->length = 0;
     if (name.length > 0 && place.file.length > 0) {
         text_add_span(text, place.file);
         text_add_char(text, ':');
+        if (line == 0)
+            text_add(text, "? ");
+        else if (line != NONE)
+            text_format(text, "%" PRIu32 " ", line);
     }
     const size_t title_start = text->length;
     *title = name.length > 0 ? name : place.file.length > 0 ? place.file : place.object;
@@ -43,8 +49,10 @@ void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *
         const FunctionKey key = profile->functions.at[f].key;
         const Place full = {string_span(strings, key.file), string_span(strings, key.object)};
         Label *label = &labels[f];
-        const size_t title_start = compose(&text, string_span(strings, names ? names[f] : key.name),
-                                           shortened ? shortened[f] : full, &label->title);
+        label->line = profile->is_of_lines ? key.line : NONE;
+        const size_t title_start =
+            compose(&text, string_span(strings, names ? names[f] : key.name),
+                    shortened ? shortened[f] : full, label->line, &label->title);
         label->text = arena_string(arena, text.at, text.length);
         label->title.at = label->text + title_start;
         label->name = string_at(strings, key.name);
@@ -55,7 +63,11 @@ void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *
 }
 
 int label_compare(const Label *a, const Label *b) {
-    int order = strcmp(a->text, b->text);
+    int order = a->line == NONE ? 0 : strcmp(a->file, b->file);
+    if (order == 0)
+        order = COMPARE(a->line, b->line);
+    if (order == 0)
+        order = strcmp(a->text, b->text);
     if (order == 0)
         order = strcmp(a->name, b->name);
     if (order == 0)

@@ -1,4 +1,5 @@
-/* What a function is called in a report: file:function[object]. */
+/* What a function is called in a report: file:function[object]; and a line, file:9
+ * function[object]. */
 #ifndef GRAPH_LABEL_H
 #define GRAPH_LABEL_H
 
@@ -12,6 +13,7 @@ typedef struct Label {
     const char *text;
     Span title; /* the part of `text` that names the function, or the file or object of a group */
     const char *name, *file, *object; /* in full; empty where they are finer than the group */
+    uint32_t line;                    /* NONE unless the row is a line; 0 if that is unknown */
 } Label;
 
 /* Sets labels[f] for each function. */
@@ -22,7 +24,8 @@ static inline const char *label_subject(const Label *label) {
     return *label->name ? label->name : *label->file ? label->file : label->object;
 }
 
-/* By text, then by full names, so that no two functions of a profile are equal. */
+/* By text, or lines by file and number; then by full names, so that no two functions of a profile
+ * are equal. */
 int label_compare(const Label *a, const Label *b);
 
 #endif

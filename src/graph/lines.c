@@ -4,87 +4,150 @@
 
 typedef struct SortedLine {
     Line line;
-    const char *path;
-    Cost weight; /* of a call: its cost, or the lowest if it is recursive */
+    const char *path, *inlined;
+    Cost file_weight;
+    Cost weight; /* the lowest for a recursive call */
     uint32_t callee_rank;
+    SiteId site; /* until it is summed with others */
 } SortedLine;
+
+Lists lines_sites(Arena *arena, const Profile *profile) {
+    FunctionId *owner = NEW(arena, FunctionId, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        owner[s] = profile->sites.at[s].key.function;
+    const Lists sites =
+        lists_new(arena, profile->functions.count, owner, (Ids){NULL, profile->sites.count});
+    arena_release(owner);
+    return sites;
+}
+
+Placements lines_place(Arena *arena, const Profile *profile, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites)
+        PUSH(arena, placements, site_placement(s, profile->sites.at[s].key));
+    return placements;
+}
+
+/* The self cost, its parts, the calls. */
+static int kind_of(const Line *line) {
+    return line->callee != NONE ? 2 : !line_is_self(line);
+}
 
 static int compare_lines(const void *left, const void *right) {
     const SortedLine *a = left;
     const SortedLine *b = right;
-    if (a->line.inlined != b->line.inlined)
-        return COMPARE(a->line.inlined, b->line.inlined);
-    if (a->line.file != b->line.file)
-        return strcmp(a->path, b->path);
-    if (a->line.number != b->line.number)
-        return COMPARE(a->line.number, b->line.number);
-    if (a->line.callee == NONE || b->line.callee == NONE)
-        return COMPARE(b->line.callee, a->line.callee);
-    return a->weight != b->weight ? COMPARE(b->weight, a->weight)
-                                  : COMPARE(a->callee_rank, b->callee_rank);
+    const Position *here = &a->line.position;
+    const Position *there = &b->line.position;
+    if (here->address != there->address)
+        return COMPARE(here->address, there->address);
+    if (here->file != there->file)
+        return a->file_weight != b->file_weight ? COMPARE(b->file_weight, a->file_weight)
+                                                : strcmp(a->path, b->path);
+    if (here->number != there->number)
+        return COMPARE(here->number, there->number);
+    if (kind_of(&a->line) != kind_of(&b->line))
+        return COMPARE(kind_of(&a->line), kind_of(&b->line));
+    if (a->weight != b->weight)
+        return COMPARE(b->weight, a->weight);
+    return a->callee_rank != b->callee_rank ? COMPARE(a->callee_rank, b->callee_rank)
+                                            : strcmp(a->inlined, b->inlined);
 }
 
-static Cost recorded_cost(const Analysis *analysis, SiteId site, uint32_t event) {
-    return analysis->profile->events.at[analysis->costs[event].event].columns[COLUMN_SITE][site];
-}
-
-static SortedLine line_at(const Analysis *analysis, SiteId id) {
-    const Profile *profile = analysis->profile;
+static SortedLine unweighted(const Analysis *analysis, Placement placement) {
     const Graph *graph = analysis->graph;
-    const SiteKey key = profile->sites.at[id].key;
-    const StringId own_file = profile->functions.at[key.function].key.file;
-    const bool recursive =
-        key.callee != NONE && graph->unit[key.callee] == graph->unit[key.function];
-    return (SortedLine){.line = {.site = id,
-                                 .file = key.file,
-                                 .number = key.line,
-                                 .callee = key.callee,
-                                 .call_count = profile->sites.at[id].count,
-                                 .inlined = key.file != own_file && own_file != STRING_EMPTY,
-                                 .recursive = recursive},
-                        .path = profile_string(profile, key.file),
-                        .weight = recursive ? INT64_MIN : recorded_cost(analysis, id, 0),
-                        .callee_rank = key.callee == NONE ? 0 : graph->rank[key.callee]};
+    const SiteKey key = analysis->profile->sites.at[placement.site].key;
+    const bool is_call = key.callee != NONE;
+    return (SortedLine){
+        .line = {.position = placement.position,
+                 .callee = key.callee,
+                 .recursive = is_call && graph->unit[key.callee] == graph->unit[key.function]},
+        .path = profile_string(analysis->profile, placement.position.file),
+        .inlined = profile_string(analysis->profile, placement.position.inlined),
+        .callee_rank = is_call ? graph->rank[key.callee] : 0,
+        .site = placement.site};
 }
 
-static Lines sort_sites(Arena *arena, const Analysis *analysis, Ids sites) {
-    SortedLine *sorted = NEW(arena, SortedLine, sites.count);
-    for (uint32_t i = 0; i < sites.count; i++)
-        sorted[i] = line_at(analysis, sites.at[i]);
-    array_sort(sorted, sites.count, sizeof *sorted, compare_lines);
-    Line *lines = NEW(arena, Line, sites.count);
-    for (uint32_t i = 0; i < sites.count; i++)
+/* Makes one of each run of equal lines. Returns how many are left. */
+static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sorted,
+                           uint32_t count) {
+    SiteId *sites = NEW(arena, SiteId, count);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Site *site = &profile->sites.at[sites[i] = sorted[i].site];
+        if (kept == 0 || compare_lines(&sorted[kept - 1], &sorted[i]) != 0) {
+            sorted[kept] = sorted[i];
+            sorted[kept++].line.sites.at = &sites[i];
+        }
+        Line *line = &sorted[kept - 1].line;
+        line->sites.count++;
+        line->estimated |= site_is_shared(profile, site);
+        cost_add(arena->errors, &line->count, site->count);
+    }
+    return kept;
+}
+
+static void weigh(const Analysis *analysis, SortedLine *sorted, uint32_t count) {
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        Cost file_weight = 0;
+        for (; end < count && sorted[end].line.position.file == sorted[start].line.position.file;
+             end++) {
+            const Line *line = &sorted[end].line;
+            sorted[end].weight = line->recursive ? INT64_MIN : line_figure(analysis, line, 0).cost;
+            cost_raise_bound(&file_weight, line_is_self(line) ? cost_size(sorted[end].weight) : 0);
+        }
+        for (uint32_t i = start; i < end; i++)
+            sorted[i].file_weight = sorted[i].line.position.address ? 0 : file_weight;
+    }
+}
+
+Lines lines_gather(Arena *arena, const Analysis *analysis, Placements placements, bool by_address) {
+    SortedLine *sorted = NEW(arena, SortedLine, placements.count);
+    for (uint32_t i = 0; i < placements.count; i++) {
+        sorted[i] = unweighted(analysis, placements.at[i]);
+        if (!by_address)
+            sorted[i].line.position.address = 0;
+    }
+    array_sort(sorted, placements.count, sizeof *sorted, compare_lines);
+    const uint32_t count = sum_equals(arena, analysis->profile, sorted, placements.count);
+    weigh(analysis, sorted, count);
+    array_sort(sorted, count, sizeof *sorted, compare_lines);
+
+    Line *lines = NEW(arena, Line, count);
+    for (uint32_t i = 0; i < count; i++)
         lines[i] = sorted[i].line;
     arena_release(sorted);
-    return (Lines){lines, sites.count};
+    arena_release(placements.at);
+    return (Lines){lines, count};
 }
 
-const Lines *lines_find(Arena *arena, const Analysis *analysis, Ids functions) {
+Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event) {
     const Profile *profile = analysis->profile;
-    Arena *scratch = arena_child(arena);
-    FunctionId *owner = NEW(scratch, FunctionId, profile->sites.count);
-    for (SiteId s = 0; s < profile->sites.count; s++)
-        owner[s] = profile->sites.at[s].key.function;
-    const Lists sites =
-        lists_new(scratch, profile->functions.count, owner, (Ids){NULL, profile->sites.count});
-
-    Lines *lines = NEW(arena, Lines, functions.count);
-    for (uint32_t i = 0; i < functions.count; i++)
-        lines[i] = sort_sites(arena, analysis, lists_at(sites, functions.at[i]));
-    arena_release(scratch);
-    return lines;
-}
-
-Cost line_cost(const Analysis *analysis, const Line *line, uint32_t event) {
-    const Cost recorded = recorded_cost(analysis, line->site, event);
-    return line->callee == NONE ? recorded : costs_capped(&analysis->costs[event], recorded);
-}
-
-Accuracy line_accuracy(const Analysis *analysis, const Line *line, uint32_t event) {
     const Costs *costs = &analysis->costs[event];
-    const Site *site = &analysis->profile->sites.at[line->site];
-    if (site->estimated || origin_has(analysis->profile->origin, MARK_SHARED) ||
-        (site->growth_estimated && event_has_growth(analysis->profile, costs->event)))
-        return ACCURACY_ESTIMATE;
-    return line->callee == NONE ? ACCURACY_EXACT : costs->call_accuracy;
+    const Site *site = &profile->sites.at[id];
+    const bool is_call = site->key.callee != NONE;
+    const bool shares_growth =
+        site->growth_estimated || (is_call && origin_has(profile->origin, MARK_SHARED_GROWTH));
+    const bool is_shared =
+        site_is_shared(profile, site) || (shares_growth && event_has_growth(profile, costs->event));
+    return (Figure){profile->events.at[costs->event].columns[COLUMN_SITE][id],
+                    is_shared ? ACCURACY_ESTIMATE
+                    : is_call ? costs->call_accuracy
+                              : ACCURACY_EXACT};
+}
+
+Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event) {
+    Figure sum = {0};
+    FOR_EACH_ID (site, line->sites)
+        figure_add(analysis->profile->arena->errors, &sum, site_figure(analysis, site, event));
+    if (line->callee != NONE)
+        sum.cost = costs_capped(&analysis->costs[event], sum.cost);
+    return sum;
+}
+
+Figure lines_self(const Analysis *analysis, Lines lines, uint32_t event) {
+    Figure sum = {0};
+    for (const Line *line = lines.at; line < lines.at + lines.count; line++)
+        if (line_is_self(line))
+            figure_add(analysis->profile->arena->errors, &sum, line_figure(analysis, line, event));
+    return sum;
 }

@@ -1,18 +1,32 @@
-/* Costs by source line, for a profile that was read with its sites. */
+/* Costs by source line and by instruction, for a profile that was read with its sites. */
 #ifndef GRAPH_LINES_H
 #define GRAPH_LINES_H
 
 #include "graph/analysis.h"
 
-/* What a line of a function costs by itself, or through its calls to one callee. */
-typedef struct Line {
-    SiteId site;
+/* Where in a listing a cost stands. */
+typedef struct Position {
+    uint64_t address; /* 0 if unknown, or of no interest */
     StringId file;
-    uint32_t number;   /* 0 if unknown */
-    FunctionId callee; /* NONE for the line's self cost */
-    Cost call_count;
-    bool inlined;   /* the file is not the function's own */
-    bool recursive; /* the callee is in the function's unit, so that the cost means little */
+    uint32_t number;  /* 0 if unknown */
+    StringId inlined; /* if not empty, the cost is a part of the line's: that of this function */
+} Position;
+
+typedef struct Placement {
+    SiteId site;
+    Position position;
+} Placement;
+
+typedef ARRAY(Placement) Placements;
+
+/* What a position costs by itself, or through its calls to one callee. */
+typedef struct Line {
+    Position position;
+    FunctionId callee; /* NONE for a self cost */
+    Cost count;        /* of calls, or of jumps taken */
+    bool recursive;    /* the callee is in the function's unit, so that the cost means little */
+    bool estimated;    /* of the count */
+    Ids sites;
 } Line;
 
 typedef struct Lines {
@@ -20,14 +34,44 @@ typedef struct Lines {
     uint32_t count;
 } Lines;
 
+/* Whether it has the whole self cost of its position. */
+static inline bool line_is_self(const Line *line) {
+    return line->callee == NONE && line->position.inlined == STRING_EMPTY;
+}
+
+/* SiteIds by function. */
+Lists lines_sites(Arena *arena, const Profile *profile);
+
+static inline Placement site_placement(SiteId site, SiteKey key) {
+    return (Placement){site, {key.address, key.file, key.line, STRING_EMPTY}};
+}
+
+/* Each site where the profile says that it is. */
+Placements lines_place(Arena *arena, const Profile *profile, Ids sites);
+
 /*
- * For each of `functions`, its lines: those of its own file first, and other files by path; then by
- * number; then the self cost, the calls by falling cost in the first event, and the recursive ones.
+ * Sums the sites of one function that stand together, and frees `placements`. Lines go by address
+ * if `by_address`; by file, the highest self cost first; and by number. Within a number there come
+ * the self cost, its inlined parts and the calls, those two by falling cost in the first event.
  */
-const Lines *lines_find(Arena *arena, const Analysis *analysis, Ids functions);
+Lines lines_gather(Arena *arena, const Analysis *analysis, Placements placements, bool by_address);
+
+/* A cost, and how far to trust it. */
+typedef struct Figure {
+    Cost cost;
+    Accuracy accuracy;
+} Figure;
 
 /* `event` counts among the analysed events. */
-Cost line_cost(const Analysis *analysis, const Line *line, uint32_t event);
-Accuracy line_accuracy(const Analysis *analysis, const Line *line, uint32_t event);
+Figure site_figure(const Analysis *analysis, SiteId site, uint32_t event);
+Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event);
+
+/* The sum of the self costs among these. */
+Figure lines_self(const Analysis *analysis, Lines lines, uint32_t event);
+
+static inline void figure_add(Errors *errors, Figure *sum, Figure more) {
+    cost_add(errors, &sum->cost, more.cost);
+    sum->accuracy = accuracy_worse(sum->accuracy, more.accuracy);
+}
 
 #endif

@@ -113,7 +113,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, bool in_detail) {
     recorder_close(body->recorder, in_detail);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
-    scope->function = (FunctionKey){name->text, scope->file, scope->object};
+    scope->function = (FunctionKey){name->text, scope->file, scope->object, 0};
     scope->nested = name->nested;
     if (!(in_detail && body->keep_suffixes)) {
         scope->found = find_function(profile, name, scope->function);
@@ -142,7 +142,7 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
                    "not a callgrind-format profile: a line of numbers comes before "
                    "any 'events:' line");
     if (key.name == NONE)
-        key = (FunctionKey){STRING_UNKNOWN, body->scope.file, body->scope.object};
+        key = (FunctionKey){STRING_UNKNOWN, body->scope.file, body->scope.object, 0};
     return profile_function(recorder->profile, key);
 }
 
@@ -206,9 +206,9 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     if (RARELY(body->recorder->function == NONE))
         open_record(body, in_detail);
     Name *name = scope->callee;
-    const FunctionKey key = {name->text,
-                             scope->callee_file == NONE ? scope->file : scope->callee_file,
-                             scope->callee_object == NONE ? scope->object : scope->callee_object};
+    const FunctionKey key = {
+        name->text, scope->callee_file == NONE ? scope->file : scope->callee_file,
+        scope->callee_object == NONE ? scope->object : scope->callee_object, 0};
     const ContextId context = in_detail && body->keep_suffixes ? callee_context(body, key) : NONE;
     FunctionId callee = context != NONE ? profile->contexts.at[context].function
                                         : find_function(profile, name, key);

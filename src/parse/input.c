@@ -10,14 +10,13 @@
 /* Few system calls, and still in the cache when it is parsed. */
 enum { CHUNK_SIZE = 64 * 1024 };
 
-static void destroy_input(void *object) {
-    const Input *input = object;
-    if (input->owns_fd)
-        close(input->fd);
+static bool is_sound(int gzip_status) {
+    enum { ONLY_WARNED = 2 }; /* as of bytes after the end of the data */
+    return gzip_status == 0 || gzip_status == ONLY_WARNED;
 }
 
 Input *input_from_stream(Arena *arena, FILE *stream) {
-    Input *input = arena_object(arena, sizeof *input, destroy_input);
+    Input *input = NEW(arena, Input, 1);
     input->arena = arena;
     input->stream = stream;
     input->rest = span_of("");
@@ -38,15 +37,15 @@ Input *input_from_descriptor(Arena *arena, int fd) {
 
 Input *input_from_path(Arena *arena, const char *path) {
     Input *input = input_from_stream(arena, NULL);
-    const int fd = descriptor_open(path);
+    int *held = descriptor_holder(arena);
+    const int fd = *held = descriptor_open(path);
     if (fd < 0)
         error_fail(arena->errors, "%s", strerror(errno));
-    input->owns_fd = true;
     use_descriptor(input, fd);
 
     char magic[sizeof GZIP_MAGIC] = "";
     if (pread(fd, magic, sizeof magic - 1, 0) > 0 && strcmp(magic, GZIP_MAGIC) == 0) {
-        input->gzip = gzip_start(arena, fd);
+        input->gzip = child_start(arena, (const char *const[]){"gzip", "-dc", NULL}, fd, "");
         input->size = 0;
     }
     return input;
@@ -83,7 +82,7 @@ static void fill(Input *input, Buffer *buffer) {
     input->bytes_read += count;
     input->ended = count == 0;
     if (input->ended && input->gzip && !input->error)
-        input->gzip_failed = !gzip_wait(input->gzip);
+        input->gzip_failed = !is_sound(child_wait(input->gzip));
     if (!input->ended && input->on_progress)
         input->on_progress(input->context, input->bytes_read, input->size);
 }

@@ -2,10 +2,11 @@
 #ifndef PARSE_INPUT_H
 #define PARSE_INPUT_H
 
-#include "base/text.h"
-#include "parse/gzip.h"
+#include "base/child.h"
 
 #include <stdio.h>
+
+#define GZIP_MAGIC "\x1f\x8b"
 
 enum {
     MAX_LINE_LENGTH = 16 * 1024 * 1024,
@@ -23,8 +24,7 @@ typedef struct Input {
     Arena *arena;
     FILE *stream; /* read from this if it is set, and otherwise from fd */
     int fd;
-    bool owns_fd;
-    Gzip *gzip; /* what unpacks fd, or null */
+    Child *gzip; /* what unpacks fd, or null */
 
     Span rest; /* the start of a line at the end of the last buffer, to carry forward */
     bool ended;

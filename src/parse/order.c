@@ -1,5 +1,6 @@
 #include "parse/order.h"
 
+#include "base/descriptor.h"
 #include "parse/contexts.h"
 
 /* An invocation that has still to meet some of its callees: those of calls first to next - 1. */
@@ -89,7 +90,7 @@ const char *order_replay(Order *order, Profile *run, bool with_contexts) {
     order_reset(order);
     if (error) {
         Text reason = text_new(run->arena);
-        text_format(&reason, "cannot keep a temporary file in %s (%s)", spool_directory(),
+        text_format(&reason, "cannot keep a temporary file in %s (%s)", temporary_directory(),
                     strerror(error));
         return text_string(&reason);
     }

@@ -3,7 +3,6 @@
 #include "base/descriptor.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -26,17 +25,12 @@ Spool *spool_new(Arena *arena) {
     return spool;
 }
 
-const char *spool_directory(void) {
-    const char *directory = getenv("TMPDIR");
-    return directory && *directory ? directory : "/tmp";
-}
-
 void spool_spill(Spool *spool) {
     const size_t length = (size_t)(spool->top - spool->words);
     spool->words[0] = (uint16_t)length;
     memset(spool->top, 0, BLOCK_BYTES - length * sizeof *spool->top);
     if (!spool->error && spool->fd < 0)
-        spool->fd = descriptor_temporary(spool_directory());
+        spool->fd = descriptor_temporary();
     if (!spool->error &&
         (spool->fd < 0 || !descriptor_write(spool->fd, (Span){(char *)spool->words, BLOCK_BYTES})))
         spool->error = errno;

@@ -27,7 +27,6 @@ typedef struct Spool {
 
 Spool *spool_new(Arena *arena);
 void spool_reset(Spool *spool);
-const char *spool_directory(void);
 
 void spool_spill(Spool *spool);
 bool spool_refill(Spool *spool);

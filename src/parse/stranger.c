@@ -1,6 +1,6 @@
 #include "parse/stranger.h"
 
-#include "parse/gzip.h"
+#include "parse/input.h"
 
 #define BYTES(literal)                                                                             \
     { literal, sizeof(literal) - 1 }

@@ -1,8 +1,8 @@
 #include "profile/origin.h"
 
-const char *const MARK_NAMES[MARK_COUNT] = {"incomplete",    "torn",         "estimates",
-                                            "depths",        "first thread", "later thread",
-                                            "unknown dumps", "raw growth",   "shares"};
+const char *const MARK_NAMES[MARK_COUNT] = {
+    "incomplete",    "torn",       "estimates", "depths",       "first thread", "later thread",
+    "unknown dumps", "raw growth", "shares",    "shared lines", "shared growth"};
 
 Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);

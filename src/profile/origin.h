@@ -36,9 +36,12 @@ typedef enum OriginMark {
     MARK_UNKNOWN_DUMPS = 1 << 6, /* it was merged in format 1, which did not keep missing dumps */
     MARK_RAW_GROWTH = 1 << 7,    /* its calls have Xdebug's own figures for GROWTH_EVENT */
     MARK_SHARED = 1 << 8,        /* it was merged after a filter had shared out its costs */
+    MARK_SHARED_LINES = 1 << 9,  /* or only those of its lines */
+    MARK_SHARED_GROWTH =
+        1 << 10, /* it was merged with GROWTH_EVENT shared out among calling lines */
 } OriginMark;
 
-enum { MARK_COUNT = 9 };
+enum { MARK_COUNT = 11 };
 
 /* Xdebug 3 records freed memory as 0, so a call can cost less than the self costs below it. */
 #define GROWTH_EVENT "Memory_(bytes)"
@@ -51,7 +54,7 @@ enum { MARK_COUNT = 9 };
 extern const char *const MARK_NAMES[MARK_COUNT];
 enum {
     MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later one */
-    MERGED_FORMAT_REVISION = 1, /* a later one only adds comments */
+    MERGED_FORMAT_REVISION = 2, /* a later one only adds what earlier readers take or pass over */
 };
 
 typedef struct Origin {

@@ -71,23 +71,23 @@ EventId profile_event(Profile *profile, StringId name) {
     return profile->events.count - 1;
 }
 
+static uint32_t hash_of(FunctionKey key) {
+    return hash_triple(key.name, key.file, key.object + (key.line << 8 | key.line >> 24));
+}
+
 FunctionId profile_add_function(Profile *profile, FunctionKey key) {
     const FunctionId id = profile->functions.count;
     PUSH(profile->arena, profile->functions, (Function){.key = key, .first_call = NONE});
-    index_add(profile->arena, &profile->function_index, hash_triple(key.name, key.file, key.object),
-              id);
+    index_add(profile->arena, &profile->function_index, hash_of(key), id);
     add_row(profile, COLUMN_SELF, id, profile->functions.capacity);
     add_row(profile, COLUMN_OUTERMOST, id, profile->functions.capacity);
     return id;
 }
 
 FunctionId profile_find_function(const Profile *profile, FunctionKey key) {
-    const uint32_t hash = hash_triple(key.name, key.file, key.object);
-    for (Probe probe = index_probe(&profile->function_index, hash); probe_next(&probe);) {
-        const FunctionKey *known = &profile->functions.at[probe.id].key;
-        if (known->name == key.name && known->file == key.file && known->object == key.object)
+    for (Probe probe = index_probe(&profile->function_index, hash_of(key)); probe_next(&probe);)
+        if (memcmp(&profile->functions.at[probe.id].key, &key, sizeof key) == 0)
             return probe.id;
-    }
     return NONE;
 }
 

@@ -17,6 +17,7 @@ typedef uint32_t EventId, FunctionId, CallId, SiteId, ContextId, ArcId;
 
 typedef struct FunctionKey {
     StringId name, file, object;
+    uint32_t line; /* 0 but in a profile of lines */
 } FunctionKey;
 
 typedef struct Function {
@@ -135,6 +136,7 @@ typedef struct Profile {
     ARRAY(Arc) arcs;
     Index function_index, call_index, site_index, context_index, arc_index;
     uint32_t column_size[COLUMN_COUNT];
+    bool is_of_lines; /* each function stands for one line of one, and has that line's file */
 } Profile;
 
 /* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
@@ -149,6 +151,11 @@ static inline void profile_free(Profile *profile) {
 
 static inline const char *profile_string(const Profile *profile, StringId id) {
     return string_at(profile->strings, id);
+}
+
+/* Whether a filter shared out its figures, now or before the profile was merged. */
+static inline bool site_is_shared(const Profile *profile, const Site *site) {
+    return site->estimated || origin_has(profile->origin, MARK_SHARED | MARK_SHARED_LINES);
 }
 
 /* These return NONE for what is not there. */

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-enum { FLUSH_SIZE = 64 * 1024, LEAST_ROOM = 12, HANGING_INDENT = 8 };
+enum { FLUSH_SIZE = 64 * 1024, HANGING_INDENT = 8 };
 
 static const char *const ESCAPES[] = {
     [STYLE_PLAIN] = "\033[0m",  [STYLE_HEADING] = "\033[1m", [STYLE_FAINT] = "\033[2m",
@@ -87,8 +87,8 @@ void out_fitted(Output *out, Style style, Span text, size_t room) {
     out_styled(out, style, span_between(span_end(dropped), span_end(text)));
 }
 
-void out_clipped(Output *out, Span text) {
-    const size_t room = out_room(out, 0);
+void out_clipped(Output *out, Span text, size_t reserved) {
+    const size_t room = out_room(out, reserved);
     const bool fits = head_of(text, room).length == text.length;
     out_span(out, fits ? text : head_of(text, room - 3));
     out_styled(out, STYLE_FAINT, span_of(fits ? "" : "..."));

@@ -9,6 +9,8 @@
 
 #include <stdio.h>
 
+enum { LEAST_ROOM = 12 /* columns that a name can be read by */ };
+
 typedef enum Style {
     STYLE_PLAIN,
     STYLE_HEADING,
@@ -54,8 +56,8 @@ static inline void out_spaces(Output *out, size_t count) {
 /* As out_styled(), with "..." for the middle of a text that is wider than `room`. */
 void out_fitted(Output *out, Style style, Span text, size_t room);
 
-/* With "..." for what does not fit the rest of the terminal's line. */
-void out_clipped(Output *out, Span text);
+/* With "..." for what does not fit the rest of the line, less `reserved`. */
+void out_clipped(Output *out, Span text, size_t reserved);
 
 /* Ends the line, without the blanks at its end. */
 void out_end_line(Output *out);

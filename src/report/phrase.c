@@ -51,7 +51,8 @@ const char *phrase_noun(const Report *report) {
 }
 
 const char *phrase_nouns(const Report *report, uint64_t count) {
-    static const char *const NOUNS[] = {"functions", "classes", "namespaces", "files", "objects"};
+    static const char *const NOUNS[] = {"functions", "classes", "namespaces", "files",
+                                        "objects",   "sources", "lines"};
     return count == 1 ? phrase_noun(report) : NOUNS[report->options->grouping];
 }
 

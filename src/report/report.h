@@ -2,7 +2,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "base/moment.h"
+#include "code/locate.h"
 #include "graph/compare.h"
 #include "graph/search.h"
 #include "report/output.h"
@@ -27,14 +27,13 @@ typedef struct ReportOptions {
     Selection selection;
     Grouping grouping;
     LabelStyle labels;
-    bool cycles, counts, per_call, annotate;
+    bool cycles, counts, per_call, annotate, instructions, inlines;
     bool callers;  /* paths go upwards */
     bool fit_tree; /* no option says which paths to show, so they are to fit two screens */
     bool advise;   /* a format that has no footnotes may give them as remarks */
     uint32_t most_neighbours; /* callers, callees or members in an entry of the graph; 0 for all */
-    ARRAY(const char *) source_directories;
-    uint32_t context;             /* lines of source around each one that has a cost */
-    struct timespec profile_time; /* when the newest input was written; zero if unknown */
+    Lookup lookup;
+    uint32_t context; /* lines or instructions around each one that is hot */
 } ReportOptions;
 
 typedef struct Report {

@@ -4,7 +4,8 @@
 #include "profile/merge.h"
 #include "stacks/weave.h"
 
-const char *const GROUPING_NAMES[] = {"function", "class", "namespace", "file", "object", NULL};
+const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
+                                      "object",   "source", "line",      NULL};
 
 /* Rewrites each distinct string once. */
 typedef struct Rewriter {
@@ -207,7 +208,8 @@ const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, 
     FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         const FunctionKey key = profile->functions.at[f].key;
-        keys[f] = (FunctionKey){rewrite(&names, key.name), rewrite(&files, key.file), key.object};
+        keys[f] =
+            (FunctionKey){rewrite(&names, key.name), rewrite(&files, key.file), key.object, 0};
     }
     StringId *site_files = NEW(scratch, StringId, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++)
@@ -218,7 +220,7 @@ const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, 
 static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grouping, Text *text) {
     if (grouping == GROUP_BY_FILE || grouping == GROUP_BY_OBJECT)
         return (FunctionKey){STRING_EMPTY, grouping == GROUP_BY_FILE ? key.file : STRING_EMPTY,
-                             key.object};
+                             key.object, 0};
     text->length = 0;
     (grouping == GROUP_BY_CLASS ? scope_class : scope_namespace)(string_span(strings, key.name),
                                                                  text);
@@ -228,7 +230,7 @@ static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grou
 }
 
 const Profile *regroup(const Profile *profile, Grouping grouping, Ids events) {
-    if (grouping == GROUP_BY_FUNCTION)
+    if (!grouping_merges_functions(grouping))
         return profile;
     Arena *scratch = arena_child(profile->arena);
     Text text = text_new(scratch);

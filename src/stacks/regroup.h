@@ -11,7 +11,18 @@ typedef enum Grouping {
     GROUP_BY_NAMESPACE,
     GROUP_BY_FILE,
     GROUP_BY_OBJECT,
+    GROUP_BY_SOURCE,
+    GROUP_BY_LINE,
 } Grouping;
+
+/* Which is for spots_analyse() to do. */
+static inline bool grouping_splits_functions(Grouping grouping) {
+    return grouping >= GROUP_BY_SOURCE;
+}
+
+static inline bool grouping_merges_functions(Grouping grouping) {
+    return grouping != GROUP_BY_FUNCTION && !grouping_splits_functions(grouping);
+}
 
 /* In that order, and then null. */
 extern const char *const GROUPING_NAMES[];

@@ -1,9 +1,11 @@
 /* Two profiles compared: the change in the total, and the functions that changed. */
+#include "view/listing.h"
 #include "view/page.h"
 #include "view/view.h"
 
 typedef struct Diff {
     const Report *report;
+    Sources *sources;
     Ids pairs;
 } Diff;
 
@@ -57,7 +59,8 @@ static void put_change(Table *table, Change change) {
                       out_mark(table->out, change.accuracy));
 }
 
-static void put_row(Table *table, const Report *report, Pair pair) {
+static void put_row(Table *table, const Diff *diff, Pair pair) {
+    const Report *report = diff->report;
     Changes changes = {0};
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         changes = comparison_changes(report->comparison, pair, e);
@@ -75,6 +78,8 @@ static void put_row(Table *table, const Report *report, Pair pair) {
     put_change(table, changes.calls);
     table_end_cells(table);
     page_label(report, comparison_label(report->comparison, pair), 0);
+    if (pair.function[AFTER] != NONE) /* the source is that of the new run */
+        listing_row_text(report->out, diff->sources, comparison_label(report->comparison, pair));
     out_end_line(report->out);
 }
 
@@ -82,10 +87,11 @@ static void draw(Table *table, const void *context) {
     const Diff *diff = context;
     table_headings(table, page_label_heading(diff->report));
     FOR_EACH_ID (i, diff->pairs)
-        put_row(table, diff->report, diff->report->comparison->pairs.at[i]);
+        put_row(table, diff, diff->report->comparison->pairs.at[i]);
 }
 
-static void put_table(const Report *report, Ids pairs) {
+static void put_table(const Diff *diff) {
+    const Report *report = diff->report;
     Table table = {.arena = report->arena, .out = report->out};
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const bool alone = report->analysis.event_count == 1;
@@ -97,16 +103,23 @@ static void put_table(const Report *report, Ids pairs) {
         table_add_column(&table, "cumulative", "change");
     }
     table_add_column(&table, "calls", "change");
-    table_draw(&table, draw, &(Diff){report, pairs});
+    table_draw(&table, draw, diff);
 }
 
 void view_diff(const Report *report) {
     const Rows rows = rows_of_changes(report);
+    const Diff diff = {report, sources_new(report->arena, &report->options->lookup), rows.ids};
+    FOR_EACH_ID (i, rows.ids) {
+        const Pair pair = report->comparison->pairs.at[i];
+        if (pair.function[AFTER] != NONE)
+            listing_prepare_row(diff.sources, comparison_label(report->comparison, pair));
+    }
     put_header(report);
     if (rows.ids.count + hidden_count(rows.hidden) == 0)
         out_paragraph(report->out, 0, "No %s changed.", phrase_noun(report));
     else
-        put_table(report, rows.ids);
+        put_table(&diff);
+    listing_missing(report->out, diff.sources);
     page_hidden(report, rows.hidden);
     page_marks(report);
 }

@@ -141,7 +141,10 @@ void page_header(const Report *report) {
 /* Labels */
 
 const char *page_label_heading(const Report *report) {
-    return report->options->grouping == GROUP_BY_FUNCTION ? "file:function" : phrase_noun(report);
+    const Grouping grouping = report->options->grouping;
+    return grouping == GROUP_BY_FUNCTION ? "file:function"
+           : grouping == GROUP_BY_LINE   ? "file:line function"
+                                         : phrase_noun(report);
 }
 
 void page_name(Output *out, Span name, size_t reserved) {
@@ -161,8 +164,11 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
     Span file = span_between(label->text, label->title.at);
     Span object = span_of(span_end(label->title));
     Span title = label->title;
+    const bool is_line = label->line != NONE; /* and so keeps its file */
     if (out->width > 0)
-        out_make_room(out, utf8_width(phrase_abridged(out, title, 0)), reserved);
+        out_make_room(out,
+                      utf8_width(phrase_abridged(out, title, 0)) + (is_line ? utf8_width(file) : 0),
+                      reserved);
     const size_t room = out_room(out, reserved);
     if (utf8_width(span_of(label->text)) > room) {
         title = phrase_gist(out, title);
@@ -170,11 +176,13 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
         if (needed + utf8_width(object) > room)
             object.length = 0;
         if (needed > room) {
+            out_fitted(out, STYLE_PLAIN, is_line ? file : span_of(""),
+                       out_room(out, reserved + LEAST_ROOM));
             page_name(out, label->title, reserved);
             return;
         }
     }
-    out_styled(out, STYLE_FAINT, file);
+    out_styled(out, is_line ? STYLE_PLAIN : STYLE_FAINT, file);
     out_span(out, title);
     out_styled(out, STYLE_FAINT, object);
 }
@@ -265,10 +273,12 @@ void page_calls_cell(Table *table, const Graph *graph, NodeId node, bool split) 
 
 static const char *why_bounded(const Report *report) {
     Text text = text_new(report->arena);
-    text_format(
-        &text,
-        "* An upper bound: this %s is in a cycle, and the profile does not hold its exact share.",
-        phrase_noun(report));
+    text_format(&text,
+                "* An upper bound: this %s %s, and the profile does not hold its exact share.",
+                phrase_noun(report),
+                grouping_splits_functions(report->options->grouping)
+                    ? "makes calls that can come back to it"
+                    : "is in a cycle");
     return report->comparison
                ? "* Approximate: the old or the new cumulative cost is an upper bound."
                : text_string(&text);
@@ -289,7 +299,7 @@ static void put_why_estimated(const Report *report) {
                 : "the profiler only guesses what each call costs. Self costs and counts of calls are exact.";
     if (why)
         out_paragraph(report->out, 2, "~ An estimate: %s See cgreport(7).", why);
-    else if (report->options->annotate)
+    else if (report->options->annotate || grouping_splits_functions(report->options->grouping))
         out_paragraph(
             report->out, 2,
             "~ An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).");

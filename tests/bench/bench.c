@@ -100,6 +100,8 @@ static bool bench(char *cgreport, char *file) {
         {"  --callers", {cgreport, "--callers", file}},
         {"  --callers --match", {cgreport, "--callers", "--match", match, file}},
         {"  --focus", {cgreport, "--focus", match, file}},
+        {"  --annotate", {cgreport, "--annotate", file}},
+        {"  --group-by=line", {cgreport, "--group-by=line", file}},
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure measures[COMMANDS][ROUNDS];

@@ -37,7 +37,7 @@ test_guesses_are_marked_in_data_and_through_a_merge() {
     same "$(column estimate -m '^main$' "$SHOP")" 0
     same "$(column estimate -m '^main$' -d "$GST" "$SHOP" 2>/dev/null)" 0
     same "$(column estimate -m Even -d "$GST" "$SHOP" 2>/dev/null)" 1
-    same "$(cgreport -f csv "$GST" | sed -n '1,2s/.*,//p' | xargs)" $'estimate\r 1\r'
+    same "$(cgreport -f csv "$GST" | head -n 2 | cut -d , -f 10 | xargs)" 'estimate 1'
     cgreport -f json "$GST" >report
     has report '"cumulative": 47, "upper_bound": false, "estimate": true'
     lacks report '"estimate": false'

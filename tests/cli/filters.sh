@@ -90,8 +90,9 @@ test_lines_follow_a_filter() {
     same "$(awk '/^ +[0-9]+~ +[0-9]+$/' report | xargs)" '117~ 7 33~ 9'
     has report 'stacks have no lines'
     # Xdebug's rounding makes no calls on the lines that called a built-in.
-    cgreport -a -n 0 --skip=^php:: "$MADE/xdebug.out" >report
-    same "$(grep -c '=>' report)" "$(cgreport -a -n 0 "$MADE/xdebug.out" | grep '=>' | grep -vc php::)"
+    basename "$(sed -n 's/^fl=([0-9]*) \(.*\.php\)$/\1/p' "$MADE/xdebug.out")" | xargs touch -t 200001010000
+    cgreport -a -I . -n 0 --skip=^php:: "$MADE/xdebug.out" >report
+    same "$(grep -c '=>' report)" "$(cgreport -a -I . -n 0 "$MADE/xdebug.out" | grep '=>' | grep -vc php::)"
 }
 
 # --toggle-collect=luaY_parser measured the other profile.

@@ -92,9 +92,9 @@ test_rows_are_filtered_sorted_reversed_then_limited() {
 
 test_grouping_and_renaming() {
     prints cgreport -f tsv --group-by=object "$SHOP" <<END
-$(echo 'event function file object self cumulative upper_bound calls cycle estimate
-Ir   /bin/shop 600 1000 0 5 0 0
-Ir   /lib/libc.so 400 400 0 8 0 0' | tr ' ' '\t')
+$(echo 'event function file object self cumulative upper_bound calls cycle estimate line
+Ir   /bin/shop 600 1000 0 5 0 0 -
+Ir   /lib/libc.so 400 400 0 8 0 0 -' | tr ' ' '\t' | tr -d -)
 END
     same "$(column file --group-by=file --rename-file='s|^/src|.|' "$SHOP")" './shop.c /libc/log.c'
     same "$(column self --rename='s/^\[\] in (.*) at line [0-9]+$/\1/' -m 'total$' \

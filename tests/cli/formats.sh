@@ -8,7 +8,7 @@ awkward_names() {
 
 test_no_output_has_a_control_character() {
     awkward_names
-    for view in -c -g -t --callers $'--skip=\033|^=' -a --info -fdot -fjson -ffolded "-d$ROOT/testdata/made/gst-profile.out"; do
+    for view in -c -g -t --callers $'--skip=\033|^=' -a --group-by=line --info -fdot -fjson -ffolded "-d$ROOT/testdata/made/gst-profile.out"; do
         sed 's/^events: A/events: Ir/' awkward | cgreport "$view" - >report
         same "$(tr -d '\n\040-\176\200-\377' <report)" ''
     done
@@ -69,9 +69,11 @@ END
 
 # The files in testdata/formats are as a release wrote them. They are never written again.
 test_files_of_each_format_version_still_hold() {
-    for version in 1 1.1; do
+    for version in 1 1.1 1.2; do
         cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-$version.out") <(cgreport -f tsv -e all "$SHOP")
     done
+    same "$(column line --group-by=line "$ROOT/testdata/formats/merged-1.out")" '0 0 0 0 0'
+    cmp <(cgreport -f tsv --group-by=line "$ROOT/testdata/formats/merged-1.2.out") <(cgreport -f tsv --group-by=line "$SHOP")
     needs python3
     cgreport -f json -e all "$SHOP" >today
     python3 -I - "$ROOT/testdata/formats/report-1.json" <<'END'
@@ -98,6 +100,14 @@ test_dot() {
     cgreport -f dot "$MADE/xdebug-twig.out.gz" | dot -Tsvg >picture 2>>errors
     same "$(grep -c 'class="node"' picture)" 40
     diff /dev/null errors
+}
+
+test_the_picture_takes_counts() {
+    cgreport -f dot --counts "$SHOP" >picture
+    has picture '\n1,000 (self 50)"'
+    has picture 'cycle 1: 850,'
+    has picture '" 360\n 4x"'
+    lacks picture %
 }
 
 test_folded() {
@@ -128,6 +138,8 @@ test_a_merged_profile_reads_back_the_same() {
     for profile in "$MADE"/* awkward derived; do
         cgreport -f callgrind "$profile" >merged 2>/dev/null
         cmp <(cgreport -c -e all --counts "$profile" 2>/dev/null) <(cgreport --strict -c -e all --counts merged)
+        cmp <(cgreport -f tsv --group-by=line -e all "$profile" 2>/dev/null | awk -F '\t' '$5 != 0' | cut -f 1-8,11) \
+            <(cgreport -f tsv --group-by=line -e all merged | awk -F '\t' '$5 != 0' | cut -f 1-8,11)
     done
 }
 

@@ -17,6 +17,11 @@ test_files_and_standard_input_are_summed() {
 
 test_with_no_file_the_newest_run_is_read() {
     refuses 1 'no callgrind.out.PID here'
+    costing 30 >cachegrind.out.99
+    touch -t 200001010000 cachegrind.out.99
+    costing 20 | gzip >cachegrind.out.index_php.gz
+    exits 0 'reading cachegrind.out.index_php.gz' cgreport
+    same "$(total)" 20
     costing 100 >callgrind.out.9
     touch -t 200001010000 callgrind.out.9
     exits 0 'reading callgrind.out.9' cgreport
@@ -27,6 +32,7 @@ test_with_no_file_the_newest_run_is_read() {
     costing 8 >callgrind.out.7.bak
     exits 0 'reading callgrind.out.7 and' cgreport
     same "$(true | total)" 7
+    same "$(cgreport --info | sed -n '/^Command/q; s/.* //p' | xargs)" 'callgrind.out.7.1-02 callgrind.out.7.2 callgrind.out.7-01'
 }
 
 # shellcheck disable=SC2016

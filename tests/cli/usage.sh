@@ -35,6 +35,16 @@ test_wrong_usage_is_exit_2() {
 -d $SHOP --fail-above=1 -m x|does not change
 --group-by=object --match-file=x|does not apply
 --color=always -f json|does not apply
+--inlines|needs --annotate
+-I .|needs --annotate
+-a --instructions --group-by=file|does not apply
+-a --inlines --rename-file=s/a/b/|use -I
+--group-by=line -t|makes a table
+--group-by=source -f dot|makes a table
+--group-by=line -c|does not apply
+--group-by=line -I . -f tsv|does not apply
+--width=80 -f tsv|does not apply
+--width=wide|whole number
 - -|only once
 END
     refuses 2 'it could be D1mr D1mw' -e d1 "$MADE/valgrind-events.out"
@@ -57,7 +67,7 @@ test_a_terminal_gets_forty_rows_that_fit() {
     has screen "Not shown: $(($(wc -l <"$ROOT/testdata/expected/valgrind-cxx.out.tsv") - 41)) more functions"
     for view in -c -g -t -a --per-call "-d$MADE/valgrind-cxx.out"; do
         terminal 80 cgreport --color=never "$view" -n 0 "$MADE/valgrind-rust.out" >screen
-        same "$(grep -v '^  [./]' screen | awk 'length > 80' | tr -d '\200-\277' | awk 'length > 80')" ''
+        same "$(awk 'length > 80' screen | tr -d '\200-\277' | awk 'length > 80')" ''
     done
     cmp <(terminal 40 cgreport -f tsv "$EVALUATOR") <(cgreport -f tsv "$EVALUATOR")
 }

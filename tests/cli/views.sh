@@ -90,7 +90,7 @@ END
     touch -t 199901010000 profile
     exits 0 'tree/src/shop.c: newer than the profile' cgreport -a -I tree/src profile
     has .out '   recorded as /src/shop.c'
-    same "$(grep -c '^  /libc/log.c' .out)" 1
+    has .out '  /libc/log.c and 1 more'
     refuses 1 'newer than the profile' -a -I tree --strict profile
 }
 
@@ -103,12 +103,21 @@ test_built_in_code_is_no_missing_source() {
     same "$(cgreport -a profile | sed '1,/^Sources not found/d')" '  gone.py'
 }
 
-test_a_terminal_gets_only_the_hot_lines_of_a_missing_source() {
-    printf 'events: A\nfl=gone.c\nfn=f\n11 989\n22 10\n33 1\n' >profile
-    terminal 80 cgreport --color=never -a profile >screen
-    same "$(awk '/^ +[0-9]/ { print $3 }' screen | xargs)" '11 22'
-    has screen 'Not shown: 1 line under 1%'
-    same "$(cgreport -a profile | awk '/^ +[0-9]/ { print $3 }' | xargs)" '11 22 33'
+test_a_missing_source_gets_its_hottest_lines_and_one_hint() {
+    awk 'BEGIN { print "events: A\nfl=gone.c\nfn=f"
+        for (i = 1; i <= 100; i++) printf "fi=%s\n%d %d\n", i % 2 ? "gone.c" : "gone.h", i, i
+        for (i = 1; i <= 12; i++) printf "cfn=g%d\ncalls=1\n100 %d\n", i, i }' >profile
+    cgreport -a -m '^f$' --counts profile >report
+    same "$(awk '/^ +[0-9]+ +[0-9]+$/ { print $2 }' report | xargs)" '92 94 96 98 100 91 93 95 97 99'
+    same "$(grep -oE ':g[0-9]+' report | xargs)" "$(seq -f :g%g 12 -1 3 | xargs)"
+    has report '90 cooler lines (79.86%) and 2 cheaper calls'
+    same "$(grep -c -e -I report)" 1
+    has report '  gone.h and 1 more'
+}
+
+test_the_hottest_file_of_a_function_comes_first() {
+    printf 'events: A\nfl=own.c\nfn=f\n1 20\ncfn=g\ncalls=1\n1 900\nfi=a.h\n1 10\nfi=z.h\n1 15\n2 15\n' >profile
+    same "$(cgreport -a -m f profile | grep -e '^-- ' | grep -oE '[a-z]+\.[ch]' | xargs)" 'z.h own.c a.h'
 }
 
 # callgrind_annotate needs sources to give figures by line, so both get made-up ones.

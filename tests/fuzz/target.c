@@ -2,8 +2,10 @@
 #include "fuzz/target.h"
 
 #include "format/format.h"
+#include "graph/spots.h"
 #include "parse/parse.h"
 #include "profile/derive.h"
+#include "report/rows.h"
 #include "stacks/filter.h"
 #include "stacks/paths.h"
 #include "view/view.h"
@@ -88,14 +90,31 @@ static void check_costs(Trial *trial, const Analysis *analysis) {
     require(sum == costs->total - costs->unattributed, "paths add up to the self costs");
 }
 
+static void write_spots(Trial *trial, Report report) {
+    ReportOptions options = *report.options;
+    options.grouping = chosen(trial, 19) ? GROUP_BY_LINE : GROUP_BY_SOURCE;
+    options.cycles = options.per_call = false;
+    report.options = &options;
+    report.analysis = spots_analyse(&trial->arena, &report.analysis,
+                                    chosen(trial, 19) ? SPOT_LINE : SPOT_FILE, options.labels);
+    view_flat(&report);
+    format_json(&report);
+    const Comparison comparison = compare(&trial->arena, report.analysis, report.analysis);
+    for (uint32_t i = 0; i < comparison.pairs.count; i++)
+        require(comparison.pairs.at[i].function[BEFORE] == comparison.pairs.at[i].function[AFTER],
+                "a line is paired with itself");
+}
+
 static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
     static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph, view_tree,
                                                       view_annotate, view_info,  format_dot,
                                                       format_csv,    format_json};
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         WRITERS[i](&report);
-    if (report.analysis.event_count == ungrouped->events.count)
+    if (chosen(trial, 1) && !chosen(trial, 20) &&
+        report.analysis.event_count == ungrouped->events.count)
         format_callgrind(&report);
+    write_spots(trial, report);
     const Comparison comparison =
         compare(&trial->arena, analyse(trial, ungrouped, (LabelStyle){0}), report.analysis);
     Report compared = report;
@@ -111,6 +130,7 @@ static void run(void *argument) {
     Arena *arena = &trial->arena;
     const ParseOptions parse = {.split_contexts = chosen(trial, 0),
                                 .keep_sites = chosen(trial, 1),
+                                .keep_addresses = chosen(trial, 1) && chosen(trial, 20),
                                 .keep_contexts = true,
                                 .keep_parts = true};
     const Profile *profile = load(trial, &parse);
@@ -133,9 +153,11 @@ static void run(void *argument) {
         .context = 2,
     };
     if (chosen(trial, 9))
-        searches_add(arena, &options.selection.match, pattern_new(arena, &trial->meter, "", "a"));
+        searches_add(arena, &options.selection.match,
+                     pattern_new(arena, &trial->meter, "", chosen(trial, 21) ? "a" : "a:b...c[d]"));
     const Analysis analysis =
         analyse(trial, reshape(trial, profile, options.grouping), options.labels);
+    selection_settle(arena, &options.selection, &analysis, 1);
     check_costs(trial, &analysis);
     Output out = output_new(arena, fileno(trial->out));
     out.width = chosen(trial, 10) ? 60 : 0;

@@ -38,11 +38,11 @@ TEST(different_functions_never_share_a_label) {
 
 TEST(labels_go_by_text_then_name_then_file_then_object) {
     static const Label ASCENDING[] = {
-        {.text = "a", .name = "z", .file = "z", .object = "z"},
-        {.text = "b", .name = "a", .file = "z", .object = "z"},
-        {.text = "b", .name = "b", .file = "a", .object = "z"},
-        {.text = "b", .name = "b", .file = "b", .object = "a"},
-        {.text = "b", .name = "b", .file = "b", .object = "b"},
+        {.text = "a", .name = "z", .file = "z", .object = "z", .line = NONE},
+        {.text = "b", .name = "a", .file = "z", .object = "z", .line = NONE},
+        {.text = "b", .name = "b", .file = "a", .object = "z", .line = NONE},
+        {.text = "b", .name = "b", .file = "b", .object = "a", .line = NONE},
+        {.text = "b", .name = "b", .file = "b", .object = "b", .line = NONE},
     };
     for (size_t i = 0; i < COUNT_OF(ASCENDING); i++)
         for (size_t j = 0; j < COUNT_OF(ASCENDING); j++)
@@ -56,13 +56,17 @@ static const char *rewritten(void (*rewrite)(Span, Text *), const char *name) {
     return text_string(&result);
 }
 
-TEST(short_names_lose_arguments_and_nothing_else) {
+TEST(short_names_lose_arguments_and_return_types) {
     static const char *const CASES[][2] = {
         {"std::vector<int, std::allocator<int> >::at(unsigned long) const", "std::vector::at"},
         {"(anonymous namespace)::leaf(int)", "(anonymous namespace)::leaf"},
         {"A::operator()(int)", "A::operator()"},
         {"A::operator<(A const&) const", "A::operator<"},
         {"A::operator->()", "A::operator->"},
+        {"bool it<J>::operator==<it<J>, decltype(nullptr)>(it<J> const&) const", "it::operator=="},
+        {"auto operator<=><int>(A<int>, A<int>)", "operator<=>"},
+        {"A& operator<<=<int>(A&, int)", "operator<<="},
+        {"long ns::operator-<int*>(I<int*>, I<int*>)", "ns::operator-"},
         {"std::operator<< <char>(S&, char)", "std::operator<<"},
         {"operator new[](unsigned long)", "operator new[]"},
         {"f<(1>2)>(void (*)(int))::{lambda(int)#1}::operator()(int)", "f::{lambda#1}::operator()"},
@@ -117,5 +121,5 @@ TEST(stems_lose_what_compilers_vary) {
 
 SUITE(label, paths_grow_only_where_labels_would_be_equal, different_functions_never_share_a_label,
       labels_go_by_text_then_name_then_file_then_object,
-      short_names_lose_arguments_and_nothing_else, a_gist_keeps_the_function_s_own_name,
+      short_names_lose_arguments_and_return_types, a_gist_keeps_the_function_s_own_name,
       stems_lose_what_compilers_vary)

@@ -9,7 +9,7 @@ static Profile *functions(uint32_t count) {
         char name[16];
         snprintf(name, sizeof name, "%07u", i);
         profile_function(profile, (FunctionKey){intern(profile->strings, span_of(name)),
-                                                STRING_UNKNOWN, STRING_UNKNOWN});
+                                                STRING_UNKNOWN, STRING_UNKNOWN, 0});
     }
     return profile;
 }

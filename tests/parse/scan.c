@@ -52,6 +52,72 @@ TEST(random_cost_lines_add_up) {
     }
 }
 
+/* Writes a position in one of its forms, and moves `at` there. */
+static void add_move(Text *text, uint64_t *seed, uint64_t *at, uint64_t least) {
+    const uint64_t to = least + random_below(seed, 1U << random_below(seed, 28));
+    const uint32_t form = *at == 0 ? 0 : random_below(seed, 4);
+    if (form == 3)
+        text_add(text, "*");
+    else if (form == 2)
+        text_format(text, "%+" PRId64, (int64_t)(to - *at));
+    else
+        text_format(text, form ? "%" PRIu64 : "0x%" PRIx64, to);
+    *at = form == 3 ? *at : to;
+}
+
+TEST(random_positions_are_followed) {
+    uint64_t seed = 11;
+    Text text = text_new(arena);
+    uint64_t *lines = NEW(arena, uint64_t, LINES);
+    uint64_t *addresses = NEW(arena, uint64_t, LINES);
+    uint64_t line = 0;
+    uint64_t address = 0;
+    text_add(&text, "positions: instr line\nevents: a\n");
+    for (int i = 0; i < LINES; i++) {
+        text_format(&text, "fn=%d\n", i);
+        add_move(&text, &seed, &address, UINT64_C(0xffffffff00000000));
+        text_add(&text, random_below(&seed, 8) ? " " : " \t");
+        add_move(&text, &seed, &line, 1);
+        text_add(&text, " 1\n");
+        lines[i] = line;
+        addresses[i] = address;
+    }
+    for (int keep = 0; keep < 2; keep++) {
+        Profile *profile = empty_profile();
+        add_input(profile, text_span(&text),
+                  (ParseOptions){.keep_sites = true, .keep_addresses = keep});
+        ck_assert_uint_eq(profile->sites.count, LINES);
+        for (SiteId s = 0; s < LINES; s++)
+            REQUIRE(profile->sites.at[s].key.line == lines[s] &&
+                        profile->sites.at[s].key.address == (keep ? addresses[s] : 0),
+                    "line %u", s);
+    }
+}
+
+TEST(lines_that_get_more_words_than_they_have_bytes_all_count) {
+    Text text = text_new(arena);
+    text_add(&text, "events: a\nfn=f\n");
+    for (int i = 0; i < 10 * LINES; i++)
+        text_add(&text, i % 100 ? "7\n" : "7 1\n");
+    Profile *profile = empty_profile();
+    add_input(profile, text_span(&text),
+              (ParseOptions){.keep_sites = true, .keep_addresses = true});
+    ck_assert_int_eq(profile->events.at[0].columns[COLUMN_SITE][0], LINES / 10);
+}
+
+TEST(jumps_count_at_their_addresses_and_move_no_base) {
+    Profile *profile = empty_profile();
+    add_input(profile,
+              span_of("creator: callgrind\npositions: instr line\nevents: Ir\nfn=f\n0x10 1 9\n"
+                      "jcnd=2/9 +9 *\n+4 *\n+4 * 9\nfn=f'2\n0x14 1 5\njcnd=5 3 +9 *\n* *\n"
+                      "jump=40 0x10 1\n* *\ntotals: 23\n"),
+              (ParseOptions){.keep_sites = true, .keep_addresses = true});
+    ck_assert_uint_eq(profile->sites.count, 2);
+    ck_assert_uint_eq(profile->sites.at[1].key.address, 0x14);
+    ck_assert_int_eq(profile->sites.at[1].count, 2 + 3 + 40);
+    ck_assert_int_eq(profile->events.at[0].columns[COLUMN_SITE][1], 9 + 5);
+}
+
 TEST(a_stray_byte_anywhere_drops_the_whole_line) {
     static const char LINE[] = "+12 * 345 0 6789012 0 0 0 0 0 0 0 0 11 222222222 3 44";
     static const char STRAYS[] = {'z', '.', ',', '/', ':', '\x80', '\0', '!'};
@@ -91,4 +157,6 @@ TEST(a_body_line_is_a_cost_or_small_letters_and_an_equals_sign) {
 }
 
 SUITE(scan, a_body_line_is_a_cost_or_small_letters_and_an_equals_sign, random_cost_lines_add_up,
-      a_stray_byte_anywhere_drops_the_whole_line, the_extremes_of_64_bits_are_read)
+      random_positions_are_followed, lines_that_get_more_words_than_they_have_bytes_all_count,
+      jumps_count_at_their_addresses_and_move_no_base, a_stray_byte_anywhere_drops_the_whole_line,
+      the_extremes_of_64_bits_are_read)

@@ -28,6 +28,23 @@ TEST(a_formula_without_its_terms_is_left_out) {
     ASSERT_CONTAINS(text_string(&warnings), "event X is left out");
 }
 
+TEST(a_formula_may_use_a_built_in_event_unless_the_profile_defines_that) {
+    static const char BODY[] = "events: Bcm Bim\nfn=f\n1 1 20\n";
+    Text text = text_new(arena);
+    text_format(&text, "event: X = -Bim + Bm * 3\n%s", BODY);
+    ck_assert_str_eq(summary_of(profile_of(text_string(&text)), 2), "???:f 43/43/0");
+    text.length = 0;
+    text_format(&text, "event: X = 3 Bm\nevent: Bm = Bcm\n%s", BODY);
+    ck_assert_str_eq(summary_of(profile_of(text_string(&text)), 3), "???:f 3/3/0");
+}
+
+TEST(a_difference_that_is_negative_under_one_caller_is_not_capped) {
+    const Profile *profile = profile_of("event: D = A - B\nevents: A B\n"
+                                        "fn=g\ncfn=f\ncalls=1\n1 9 0\n"
+                                        "fn=h\ncfn=f\ncalls=1\n1 0 7\nfn=f\n1 9 7\n");
+    ck_assert_str_eq(summary_of(profile, 2), "???:f 2/2/2, ???:g 0/9/0, ???:h 0/-7/0");
+}
+
 TEST(units_come_from_the_name_or_the_long_name) {
     const Profile *profile =
         profile_of("event: t : Nanoseconds\nevent: usphit :microseconds/hit\n"
@@ -64,6 +81,8 @@ TEST(one_name_for_two_units_is_a_warning) {
 }
 
 SUITE(event, a_long_name_needs_no_colon_and_is_no_formula, derived_events_apply_to_self_and_calls,
+      a_formula_may_use_a_built_in_event_unless_the_profile_defines_that,
+      a_difference_that_is_negative_under_one_caller_is_not_capped,
       a_formula_without_its_terms_is_left_out, units_come_from_the_name_or_the_long_name,
       a_long_name_that_only_adds_a_unit_gives_way_to_plain_words, ir_means_what_the_producer_means,
       one_name_for_two_units_is_a_warning)

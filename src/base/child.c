@@ -1,0 +1,103 @@
+#include "base/child.h"
+
+#include "base/descriptor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* Returns false if the status cannot be had. */
+static bool reap(Child *child, int *status) {
+    pid_t result;
+    while ((result = waitpid(child->pid, status, 0)) < 0 && errno == EINTR)
+        continue;
+    child->pid = 0;
+    return result > 0;
+}
+
+static void destroy_child(void *object) {
+    Child *child = object;
+    int status;
+    /* If the host has reaped the child, its id may be another process's by now. */
+    if (child->pid && waitpid(child->pid, &status, WNOHANG) == 0) {
+        kill(child->pid, SIGKILL);
+        reap(child, &status);
+    }
+    if (child->output >= 0)
+        close(child->output);
+}
+
+/* Returns 0, or an errno value. */
+static int spawn(pid_t *pid, const char *const *arguments, int from, int to) {
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    error = from >= 0 ? posix_spawn_file_actions_adddup2(&actions, from, STDIN_FILENO)
+                      : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null",
+                                                         O_RDONLY, 0);
+    if (!error)
+        error = posix_spawn_file_actions_adddup2(&actions, to, STDOUT_FILENO);
+    if (!error)
+        error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (!error)
+        error = posix_spawnp(pid, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice) {
+    const Text buffer = text_new(arena);
+    Child *child = arena_object(arena, sizeof *child, destroy_child);
+    *child = (Child){arena->errors, arguments[0], .output = -1, .buffer = buffer};
+    int ends[2];
+    if (!descriptor_pipe(ends))
+        error_fail(arena->errors, "cannot run %s: %s", child->program, strerror(errno));
+    child->output = ends[0];
+    pid_t pid = 0;
+    const int error = spawn(&pid, arguments, input, ends[1]);
+    close(ends[1]);
+    if (error)
+        error_fail(arena->errors, "cannot run %s: %s%s", child->program, strerror(error),
+                   error == ENOENT ? advice : "");
+    child->pid = pid;
+    return child;
+}
+
+bool child_next_line(Child *child, Span *line) {
+    enum { READ_SIZE = 64 * 1024 };
+    Text *buffer = &child->buffer;
+    for (;;) {
+        const Span rest = {buffer->at + child->taken, buffer->length - child->taken};
+        const char *newline = memchr(rest.at, '\n', rest.length);
+        if (newline) {
+            *line = span_between(rest.at, newline);
+            child->taken += line->length + 1;
+            return true;
+        }
+        memmove(buffer->at, rest.at, rest.length);
+        buffer->length = rest.length;
+        child->taken = 0;
+        const ssize_t count =
+            descriptor_read(child->output, text_extend(buffer, READ_SIZE), READ_SIZE);
+        if (count < 0)
+            error_fail(child->errors, "cannot read from %s: %s", child->program, strerror(errno));
+        buffer->length = rest.length + (size_t)count;
+        if (count == 0)
+            return false;
+    }
+}
+
+int child_wait(Child *child) {
+    int status;
+    if (!reap(child, &status))
+        error_fail(child->errors,
+                   "cannot tell whether %s found the data sound: %s; is SIGCHLD ignored?",
+                   child->program, strerror(errno));
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}

@@ -1,0 +1,199 @@
+#include "code/inlines.h"
+
+#include "base/descriptor.h"
+#include "graph/place.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A line of a function: the site's own, or one where the frame before was inlined. */
+typedef struct Frame {
+    StringId function, file;
+    uint32_t line;
+} Frame;
+
+typedef struct Chain {
+    uint32_t first, count; /* in Inlines.frames, the innermost first */
+} Chain;
+
+struct Inlines {
+    Arena *arena;
+    const Profile *profile;
+    ARRAY(Frame) frames;
+    Chain *chains; /* by site */
+};
+
+Inlines *inlines_new(Arena *arena, const Profile *profile) {
+    Inlines *inlines = NEW(arena, Inlines, 1);
+    *inlines = (Inlines){arena, profile, .chains = NEW(arena, Chain, profile->sites.count)};
+    return inlines;
+}
+
+/* Asking */
+
+/* GNU's first answer for an inlined static function of C++ has its caller's name; the next is
+ * right. */
+enum { TIMES_ASKED = 2 };
+
+/* The addresses go through a file, so that neither side can wait for the other. */
+static Child *ask(Arena *arena, const Profile *profile, const Object *object, Ids sites) {
+    Text addresses = text_new(arena);
+    FOR_EACH_ID (s, sites)
+        for (int i = 0; i < TIMES_ASKED; i++)
+            text_format(&addresses, "0x%" PRIx64 "\n", profile->sites.at[s].key.address);
+    int *fd = descriptor_holder(arena);
+    *fd = descriptor_temporary();
+    if (*fd < 0 || !descriptor_write(*fd, text_span(&addresses)) || lseek(*fd, 0, SEEK_SET) != 0)
+        error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
+                   temporary_directory(), strerror(errno));
+    return object_run(arena, object,
+                      (const char *const[]){"addr2line", "-a", "-f", "-i", "-C", "-e", NULL}, *fd);
+}
+
+/* "FILE:LINE", perhaps with " (discriminator N)". What is unknown is "??", "?" or 0. */
+static Frame frame_at(Strings *strings, StringId function, Span place) {
+    const char *colon = span_end(place);
+    while (colon > place.at && *--colon != ':')
+        continue;
+    const Span file = span_between(place.at, colon);
+    const uint64_t line = *colon == ':' && is_digit(colon[1]) ? strtoull(colon + 1, NULL, 10) : 0;
+    return (Frame){function, span_is(file, "??") ? STRING_UNKNOWN : intern_name(strings, file),
+                   line > INT32_MAX ? 0 : (uint32_t)line};
+}
+
+/* Each answer is the address on a line, and two lines for each frame: its function and its place.
+ */
+static void read_answers(Inlines *inlines, Child *child, Ids sites) {
+    Strings *strings = inlines->profile->strings;
+    uint64_t answers = 0;
+    Chain *chain = NULL;
+    for (Span line; child_next_line(child, &line);) {
+        if (span_starts_with(line, "0x")) {
+            const bool counts =
+                ++answers % TIMES_ASKED == 0 && answers / TIMES_ASKED <= sites.count;
+            chain = counts ? &inlines->chains[sites.at[answers / TIMES_ASKED - 1]] : NULL;
+            if (chain)
+                *chain = (Chain){inlines->frames.count, 0};
+            continue;
+        }
+        const StringId function = chain ? intern_name(strings, line) : STRING_EMPTY;
+        if (!child_next_line(child, &line))
+            break;
+        if (chain) {
+            PUSH(inlines->arena, inlines->frames, frame_at(strings, function, line));
+            chain->count++;
+        }
+    }
+}
+
+/* Checking */
+
+static bool has_lines(const Inlines *inlines, Ids sites) {
+    FOR_EACH_ID (s, sites)
+        if (inlines->chains[s].count > 0 && inlines->frames.at[inlines->chains[s].first].line != 0)
+            return true;
+    return false;
+}
+
+/* Valgrind and addr2line read one table, and agree on every line of an object that is unchanged. */
+static uint32_t count_misfits(const Inlines *inlines, Ids sites) {
+    uint32_t misfits = 0;
+    FOR_EACH_ID (s, sites) {
+        const Chain chain = inlines->chains[s];
+        const uint32_t recorded = inlines->profile->sites.at[s].key.line;
+        misfits +=
+            recorded != 0 && (chain.count == 0 || inlines->frames.at[chain.first].line != recorded);
+    }
+    return misfits;
+}
+
+void inlines_read(Inlines *inlines, Object *object) {
+    Arena *scratch = arena_child(inlines->arena);
+    ARRAY(SiteId) all = {0};
+    for (uint32_t i = 0; i < object->functions.count; i++)
+        FOR_EACH_ID (s, object->functions.at[i])
+            PUSH(scratch, all, s);
+    const Ids sites = {all.at, all.count};
+    Child *child = ask(scratch, inlines->profile, object, sites);
+    read_answers(inlines, child, sites);
+    if (object_wait(object, child)) {
+        object->lacks_lines = !has_lines(inlines, sites);
+        if (object->lacks_lines && count_misfits(inlines, sites) > 0)
+            error_warn(scratch->errors,
+                       "%s: rebuilt or stripped, for it has no lines at the profile's addresses; "
+                       "build it with -g, and profile it again",
+                       object->file.path);
+        for (uint32_t i = 0; !object->lacks_lines && i < object->functions.count; i++)
+            object_judge(scratch->errors, object, count_misfits(inlines, object->functions.at[i]),
+                         object->functions.at[i].count);
+    }
+    arena_release(scratch);
+}
+
+/* Placing */
+
+static bool have_one_name(const Profile *profile, StringId a, StringId b) {
+    return span_equals(path_tail(string_span(profile->strings, a), 1),
+                       path_tail(string_span(profile->strings, b), 1));
+}
+
+/*
+ * Both tools give the file of the innermost frame, and each can be wrong: binutils 2.40 can give a
+ * header's line to the file that includes it, and Valgrind joins neighbours with one line number.
+ */
+static StringId file_of(const Inlines *inlines, SiteId site, uint32_t depth) {
+    const Profile *profile = inlines->profile;
+    const SiteKey key = profile->sites.at[site].key;
+    const Chain chain = inlines->chains[site];
+    const StringId file = inlines->frames.at[chain.first + depth].file;
+    const bool is_sure =
+        depth > 0 || key.file == STRING_UNKNOWN || have_one_name(profile, file, key.file) ||
+        (chain.count == 1 &&
+         have_one_name(profile, file, profile->functions.at[key.function].key.file));
+    return is_sure ? file : key.file;
+}
+
+static void place(const Inlines *inlines, Placements *placements, SiteId site, uint32_t depth) {
+    const SiteKey key = inlines->profile->sites.at[site].key;
+    const Frame *frame = &inlines->frames.at[inlines->chains[site].first + depth];
+    Position position = {key.address, file_of(inlines, site, depth), frame->line, STRING_EMPTY};
+    PUSH(inlines->arena, *placements, (Placement){site, position});
+    if (depth > 0 && key.callee == NONE) {
+        position.inlined = frame[-1].function;
+        PUSH(inlines->arena, *placements, (Placement){site, position});
+    }
+}
+
+Placements inlines_place_outermost(const Inlines *inlines, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = inlines->profile->sites.at[s].key;
+        if (inlines->chains[s].count > 0)
+            place(inlines, &placements, s, inlines->chains[s].count - 1);
+        else
+            PUSH(inlines->arena, placements, site_placement(s, key));
+    }
+    return placements;
+}
+
+/* Recursion that was inlined has a line in the chain many times, and its cost counts once. */
+static bool is_repeated(const Frame *frames, uint32_t depth, uint32_t outermost) {
+    for (uint32_t above = depth + 1; above < outermost; above++)
+        if (frames[above].file == frames[depth].file && frames[above].line == frames[depth].line)
+            return true;
+    return false;
+}
+
+Placements inlines_place_within(const Inlines *inlines, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites) {
+        const Chain chain = inlines->chains[s];
+        for (uint32_t depth = 0; depth + 1 < chain.count; depth++)
+            if (file_of(inlines, s, depth) == file_of(inlines, s, chain.count - 1) &&
+                !is_repeated(&inlines->frames.at[chain.first], depth, chain.count - 1))
+                place(inlines, &placements, s, depth);
+    }
+    return placements;
+}

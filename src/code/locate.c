@@ -1,0 +1,47 @@
+#include "code/locate.h"
+
+#include "base/text.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool locate_can_exist(const char *recorded) {
+    /* What producers write for built-in code. Python's own is "<string>" or "<frozen os>". */
+    static const char *const PLACEHOLDERS[] = {"", "???", "php:internal", "~", "nil"};
+    for (size_t i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
+        if (strcmp(recorded, PLACEHOLDERS[i]) == 0)
+            return false;
+    return *recorded != '<' || recorded[strlen(recorded) - 1] != '>';
+}
+
+static bool try_path(const Lookup *lookup, const char *path, Located *found) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || access(path, R_OK) != 0)
+        return false;
+    found->path = path;
+    found->size = (uint64_t)status.st_size;
+    found->is_newer =
+        lookup->profile_time.tv_sec != 0 && time_compare(status.st_mtim, lookup->profile_time) > 0;
+    return true;
+}
+
+Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
+    Located found = {0};
+    if (!locate_can_exist(recorded) || try_path(lookup, recorded, &found))
+        return found;
+
+    Text path = text_new(arena);
+    for (const char *end = recorded; *(end += strspn(end, "/\\")); end += strcspn(end, "/\\")) {
+        for (uint32_t i = 0; i < lookup->directories.count; i++) {
+            path.length = 0;
+            text_format(&path, "%s/", lookup->directories.at[i]);
+            for (const char *c = end; *c; c++)
+                text_add_char(&path, (char)(*c == '\\' ? '/' : *c));
+            if (try_path(lookup, text_string(&path), &found))
+                return found;
+        }
+        found.by_ending = true;
+    }
+    arena_release(path.at);
+    return (Located){0};
+}

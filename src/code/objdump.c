@@ -1,0 +1,126 @@
+#include "code/objdump.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LONGEST_INSTRUCTION = 16 };
+
+typedef struct Range {
+    uint64_t first, last;
+} Range;
+
+static Range range_of(const Profile *profile, Ids sites) {
+    Range range = {UINT64_MAX, 0};
+    FOR_EACH_ID (s, sites) {
+        const uint64_t address = profile->sites.at[s].key.address;
+        range.first = address != 0 && address < range.first ? address : range.first;
+        range.last = address > range.last ? address : range.last;
+    }
+    return range;
+}
+
+static int compare_ranges(const void *left, const void *right) {
+    return COMPARE(((const Range *)left)->first, ((const Range *)right)->first);
+}
+
+static int compare_instructions(const void *left, const void *right) {
+    return COMPARE(((const Instruction *)left)->address, ((const Instruction *)right)->address);
+}
+
+/* One run takes one range, so what lies between the functions has to be passed over here. */
+static Child *start(Arena *arena, const Object *object, const Range *ranges) {
+    uint64_t last = 0;
+    for (uint32_t i = 0; i < object->functions.count; i++)
+        last = ranges[i].last > last ? ranges[i].last : last;
+    char from[48];
+    char to[48];
+    snprintf(from, sizeof from, "--start-address=0x%" PRIx64, ranges[0].first);
+    snprintf(to, sizeof to, "--stop-address=0x%" PRIx64,
+             last < UINT64_MAX - LONGEST_INSTRUCTION ? last + LONGEST_INSTRUCTION : UINT64_MAX);
+    return object_run(
+        arena, object,
+        (const char *const[]){"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL}, -1);
+}
+
+/* An instruction is "  1139:<tab>push %rbp", and a symbol "0000000000001139 <spin>:". */
+static void read_output(Arena *arena, Object *object, Child *child, const Range *ranges) {
+    const Range *const end = ranges + object->functions.count;
+    const Range *range = ranges;
+    uint64_t symbol = 0;
+    uint64_t before = 0;
+    for (Span line; child_next_line(child, &line);) {
+        char *after;
+        line = span_trim(line);
+        const uint64_t address = line.length > 0 ? strtoull(line.at, &after, 16) : 0;
+        if (address == 0)
+            continue;
+        if (starts_with(after, " <"))
+            symbol = address;
+        if (*after != ':' || after + 1 >= span_end(line))
+            continue;
+        range = address < before ? ranges : range; /* sections need not be in order */
+        before = address;
+        while (range < end && range->last < address)
+            range++;
+        const Span text = span_trim(span_between(after + 1, span_end(line)));
+        if (range < end && address >= range->first)
+            PUSH(arena, object->instructions,
+                 (Instruction){address, arena_string(arena, text.at, text.length),
+                               address == symbol});
+    }
+    array_sort(object->instructions.at, object->instructions.count, sizeof(Instruction),
+               compare_instructions);
+}
+
+/* How many instructions lie below the address. */
+static uint32_t count_below(Instructions code, uint64_t address) {
+    uint32_t low = 0;
+    for (uint32_t high = code.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (code.at[middle].address < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool has_instruction(Instructions code, uint64_t address) {
+    const uint32_t index = count_below(code, address);
+    return index < code.count && code.at[index].address == address;
+}
+
+Instructions objdump_range(const Object *object, const Profile *profile, Ids sites) {
+    const Instructions all = object->instructions;
+    const Range range = range_of(profile, sites);
+    const uint32_t first = count_below(all, range.first);
+    const uint32_t end = count_below(all, range.last) + has_instruction(all, range.last);
+    return first < end ? (Instructions){all.at + first, end - first, 0} : (Instructions){0};
+}
+
+/* Where all instructions are of one size every address is one's, but code still moves over symbols.
+ */
+static void judge(Errors *errors, const Profile *profile, Object *object, Ids sites) {
+    const Instructions code = objdump_range(object, profile, sites);
+    uint32_t misfits = 0;
+    FOR_EACH_ID (s, sites)
+        misfits += !has_instruction(code, profile->sites.at[s].key.address);
+    for (uint32_t i = 1; object->file.is_newer && i < code.count; i++)
+        misfits += code.at[i].begins_symbol;
+    object_judge(errors, object, misfits, sites.count);
+}
+
+void objdump_read(Arena *arena, const Profile *profile, Object *object) {
+    Arena *scratch = arena_child(arena);
+    Range *ranges = NEW(scratch, Range, object->functions.count);
+    for (uint32_t i = 0; i < object->functions.count; i++)
+        ranges[i] = range_of(profile, object->functions.at[i]);
+    array_sort(ranges, object->functions.count, sizeof *ranges, compare_ranges);
+    Child *child = start(scratch, object, ranges);
+    read_output(arena, object, child, ranges);
+    if (object_wait(object, child))
+        for (uint32_t i = 0; i < object->functions.count; i++)
+            judge(arena->errors, profile, object, object->functions.at[i]);
+    arena_release(scratch);
+}

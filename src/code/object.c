@@ -1,0 +1,81 @@
+#include "code/object.h"
+
+static Object *object_new(Arena *arena, const Lookup *lookup, const char *recorded) {
+    Object *object = NEW(arena, Object, 1);
+    *object = (Object){.recorded = recorded, .file = locate(arena, lookup, recorded)};
+    if (!locate_can_exist(recorded)) {
+        object->trouble = "the profile names no object";
+    } else if (!object->file.path) {
+        object->trouble = "its object was not found";
+        error_warn(arena->errors,
+                   "%s: not found, so its functions are shown by line only; name the directory "
+                   "that has this build of it with -I",
+                   recorded);
+    }
+    return object;
+}
+
+static Ids with_addresses(Arena *arena, const Profile *profile, Ids sites) {
+    ARRAY(SiteId) kept = {0};
+    FOR_EACH_ID (s, sites)
+        if (profile->sites.at[s].key.address != 0)
+            PUSH(arena, kept, s);
+    return (Ids){kept.at, kept.count};
+}
+
+Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile, Lists sites,
+                     Ids functions) {
+    Objects objects = {.of_function = NEW(arena, Object *, functions.count)};
+    Object **by_name = NEW(arena, Object *, profile->strings->spans.count);
+    for (uint32_t i = 0; i < functions.count; i++) {
+        const Ids addressed = with_addresses(arena, profile, lists_at(sites, functions.at[i]));
+        const StringId name = profile->functions.at[functions.at[i]].key.object;
+        if (addressed.count == 0)
+            continue;
+        if (!by_name[name]) {
+            by_name[name] = object_new(arena, lookup, profile_string(profile, name));
+            PUSH(arena, objects.all, by_name[name]);
+        }
+        objects.of_function[i] = by_name[name];
+        PUSH(arena, by_name[name]->functions, addressed);
+    }
+    arena_release(by_name);
+    return objects;
+}
+
+Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input) {
+    ARRAY(const char *) all = {0};
+    for (; *arguments; arguments++)
+        PUSH(arena, all, *arguments);
+    /* "--" would not do: even after it, binutils reads options from a file that is named as @FILE.
+     */
+    Text path = text_new(arena);
+    text_format(&path, "%s%s", *object->file.path == '/' ? "" : "./", object->file.path);
+    PUSH(arena, all, text_string(&path));
+    PUSH(arena, all, NULL);
+    return child_start(arena, all.at, input, "; install binutils, which has it");
+}
+
+bool object_wait(Object *object, Child *child) {
+    if (child_wait(child) == 0)
+        return true;
+    object->trouble = "its object cannot be read";
+    error_warn(child->errors,
+               "%s: %s cannot read it, so its functions are shown by line only; if it is for "
+               "another processor, put that one's binutils first in PATH",
+               object->file.path, child->program);
+    return false;
+}
+
+void object_judge(Errors *errors, Object *object, uint32_t misfits, uint32_t count) {
+    /* Sound code has a few: glibc jumps into an instruction, to pass over its lock prefix. */
+    enum { TOLERATED_ONE_IN = 16 };
+    if (object->trouble || misfits <= (object->file.is_newer ? 0 : count / TOLERATED_ONE_IN))
+        return;
+    object->trouble = "its object was rebuilt";
+    error_warn(
+        errors,
+        "%s: rebuilt, and no longer fits the profile's addresses, so its functions are shown "
+        "by line only; profile it again",
+        object->file.path);
+}

@@ -1,0 +1,44 @@
+/* The programs and libraries that functions were compiled into, and whether they still fit. */
+#ifndef CODE_OBJECT_H
+#define CODE_OBJECT_H
+
+#include "base/child.h"
+#include "code/locate.h"
+#include "profile/profile.h"
+
+typedef struct Instruction {
+    uint64_t address;
+    const char *text;
+    bool begins_symbol;
+} Instruction;
+
+typedef ARRAY(Instruction) Instructions;
+
+typedef struct Object {
+    const char *recorded;
+    Located file;
+    const char *trouble;       /* why it is of no use, in a few words; or null */
+    ARRAY(Ids) functions;      /* the sites of each that is wanted and has addresses */
+    Instructions instructions; /* by address */
+    bool lacks_lines;          /* addr2line knows none for those functions */
+} Object;
+
+typedef struct Objects {
+    ARRAY(Object *) all;
+    Object **of_function; /* in the order that they were asked for; null if it has no addresses */
+} Objects;
+
+/* `sites` is by function. It warns of an object that is not found. */
+Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile, Lists sites,
+                     Ids functions);
+
+/* Runs a program of binutils with the object's path after `arguments`, which end in null. */
+Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input);
+
+/* Waits for that program. Warns and returns false if it could not read the object. */
+bool object_wait(Object *object, Child *child);
+
+/* Warns that the object was rebuilt, if too many of a function's `count` sites do not fit it. */
+void object_judge(Errors *errors, Object *object, uint32_t misfits, uint32_t count);
+
+#endif

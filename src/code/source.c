@@ -1,0 +1,65 @@
+#include "code/source.h"
+
+#include "base/descriptor.h"
+
+#include <unistd.h>
+
+enum { MAX_SOURCE_SIZE = 256 * 1024 * 1024 };
+
+static void split_lines(Arena *arena, Source *source, Span text) {
+    const char *end = span_end(text);
+    const char *at = skip_byte_order_mark(text.at);
+    while (at < end) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        Span line = span_between(at, newline ? newline : end);
+        at = span_end(line) + 1;
+        line.length -= line.length > 0 && line.at[line.length - 1] == '\r';
+        PUSH(arena, source->lines, line);
+    }
+}
+
+static bool read_lines(Arena *arena, Source *source) {
+    if (!source->file.path || source->file.size > MAX_SOURCE_SIZE)
+        return false;
+    char *text = NEW(arena, char, (size_t)source->file.size + 1);
+    const int fd = descriptor_open(source->file.path);
+    if (fd < 0)
+        return false;
+    const ssize_t length = read(fd, text, (size_t)source->file.size);
+    close(fd);
+    if (length >= 0)
+        split_lines(arena, source, (Span){text, (size_t)length});
+    return length >= 0;
+}
+
+static const Source *load(Sources *sources, const char *recorded) {
+    Arena *arena = sources->arena;
+    Source *source = NEW(arena, Source, 1);
+    *source = (Source){.recorded = recorded, .file = locate(arena, sources->lookup, recorded)};
+    if (!read_lines(arena, source)) {
+        source->file = (Located){0};
+        if (locate_can_exist(recorded) && sources->missing_count++ == 0)
+            sources->first_missing = recorded;
+    } else if (source->file.is_newer) {
+        error_warn(arena->errors, "%s: newer than the profile, so its lines may have moved",
+                   source->file.path);
+    }
+    return source;
+}
+
+Sources *sources_new(Arena *arena, const Lookup *lookup) {
+    Sources *sources = NEW(arena, Sources, 1);
+    *sources = (Sources){.arena = arena, .lookup = lookup, .index = index_new(arena)};
+    return sources;
+}
+
+const Source *sources_get(Sources *sources, const char *recorded) {
+    const uint32_t hash = hash_bytes(recorded, strlen(recorded));
+    for (Probe probe = index_probe(&sources->index, hash); probe_next(&probe);)
+        if (strcmp(sources->all.at[probe.id]->recorded, recorded) == 0)
+            return sources->all.at[probe.id];
+    const Source *source = load(sources, recorded);
+    index_add(sources->arena, &sources->index, hash, sources->all.count);
+    PUSH(sources->arena, sources->all, source);
+    return source;
+}

@@ -1,0 +1,17 @@
+/* One function's machine code with its costs. */
+#ifndef VIEW_MACHINE_H
+#define VIEW_MACHINE_H
+
+#include "code/object.h"
+#include "view/listing.h"
+
+typedef struct MachineCode {
+    const Object *object;
+    Instructions instructions;
+    Lines lines;    /* by address */
+    bool has_jumps; /* the profile counts them */
+} MachineCode;
+
+void machine_put(const Report *report, Sources *sources, const MachineCode *code);
+
+#endif

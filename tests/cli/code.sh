@@ -1,0 +1,150 @@
+# shellcheck shell=bash
+# --instructions and --inlines, on programs that are compiled and profiled here.
+
+record() {
+    valgrind -q --tool=callgrind --dump-instr=yes --collect-jumps=yes --callgrind-out-file=profile "$@"
+}
+
+# compile_hot FLAG...: the program hot and its library. Older Valgrinds read only DWARF 4.
+compile_hot() {
+    needs gcc valgrind objdump addr2line
+    cp "$ROOT"/testdata/sources/hot.[ch] .
+    echo 'unsigned in_library(unsigned x) { return x * x + 1; }' >library.c
+    gcc -O1 -gdwarf-4 -shared -fPIC -o libhot.so library.c
+    gcc -O1 -gdwarf-4 "$@" -o hot hot.c -L. -lhot -Wl,-rpath,"$PWD"
+}
+
+# The sum of the first column, over the rows of a listing that are no call and no inlined part.
+listed() {
+    awk '/^ +[0-9,]+ / && NF > 2 && !/=>|of which/ && $2 ~ /^[0-9]+\.[0-9][0-9]$/ { gsub(",", "", $1); sum += $1 }
+        END { print sum }' "$1"
+}
+
+# cost_of FILE TEXT: the first column of the first line with that text.
+cost_of() {
+    grep -F -m 1 -e "$2" "$1" | awk '{ gsub(",", "", $1); print $1 }'
+}
+
+# wrap PROGRAM: it notes its arguments in the file "ran" from now on.
+wrap() {
+    mkdir -p bin
+    printf '#!/bin/sh\necho "$*" >>"%s/ran"\nexec "%s" "$@"\n' "$PWD" "$(command -v "$1")" >"bin/$1"
+    chmod +x "bin/$1"
+}
+
+test_instructions() {
+    for flags in '-fPIE -pie' '-fno-PIE -no-pie'; do
+        # shellcheck disable=SC2086
+        compile_hot $flags
+        record ./hot
+        cgreport --strict -a --instructions -m '^spin$' profile >report
+        same "$(listed report)" "$(total -m '^spin$' profile)"
+        # The records of spin and spin'2 are summed: 5,000 turns, and twice 1,000.
+        grep -qE '^ +7,000 .*\(taken 6,997 times\)$' report
+        has report 'hot.h:2  x ^= x >> 7;'
+        has report '=> hot.c:spin[hot] (2 recursive calls)'
+        grep -qE '^ +\.\.\. +\([0-9]{3} instructions that never ran\)$' report
+        # Each row is objdump's for that address.
+        objdump -d --no-show-raw-insn hot | awk '{ sub(":", "", $1); print $1, $2 }' >theirs
+        awk '/^ +7,000 / { print $3, $4 }' report >ours
+        [ "$(wc -l <ours)" -gt 5 ]
+        same "$(grep -cFx -f ours theirs)" "$(wc -l <ours)"
+    done
+    cgreport --strict -a --instructions -m '^(main|in_library)$' profile >report
+    same "$(listed report)" "$(total -m '^(main|in_library)$' profile)"
+    has report "-- $PWD/libhot.so"
+    grep -qE '^ +7,777 .* ret' report
+    grep -qE '=> .*in_library.* \(7,77[67] calls\)' report
+    grep -qE '^ +[0-9]{3} .* \.\.\. +\([0-9]{3} instructions\)$' report
+    cgreport -a --instructions --context=1000 -m '^(main|spin)$' profile >report
+    lacks report ' instructions'
+}
+
+test_inlines() {
+    compile_hot
+    record ./hot
+    header=$(total --group-by=line --match-file='hot\.h$' profile)
+    step=$(($(column self --group-by=line -m '^spin$' --match-file='hot\.c$' --sort=name -n 1 profile) + header))
+    [ "$header" -ge 28000 ]
+    cgreport --strict -a --inlines -m '^spin$' profile >report
+    lacks report hot.h
+    same "$(cost_of report '/* in spin */') $(cost_of report 'inlined: step')" "$step $step"
+    same "$(cost_of report '/* in step */') $(cost_of report 'inlined: scramble')" "$step $header"
+    sed '/^-- within/,$d' report >outermost
+    same "$(listed outermost)" "$(total -m '^spin$' profile)"
+    cgreport --strict -a --inlines --instructions -m '^spin$' profile >report
+    has report 'hot.c:17  step(count);'
+    has report 'inlined: step'
+    lacks report hot.h
+}
+
+test_a_static_function_of_cxx_is_inlined_under_its_own_name() {
+    needs g++ valgrind addr2line
+    printf '%s\n' 'volatile int sink;' 'static inline void once() { sink = 1; }' \
+        'int main() {' '    sink = 0;' '    once();' '    return sink - 1;' '}' >once.cpp
+    g++ -O1 -gdwarf-4 -o once once.cpp
+    record ./once
+    cgreport -a --inlines -m '^main$' profile >report
+    same "$(grep -o 'inlined: .*' report)" 'inlined: once'
+}
+
+test_each_program_runs_once_for_each_object_and_takes_no_path_for_an_option() {
+    compile_hot
+    record ./hot
+    wrap objdump
+    wrap addr2line
+    echo --version >hot.options
+    # shellcheck disable=SC2016
+    for name in --help @hot.options 'a b; $(x)'; do
+        rm -f ran
+        cp -p -- hot "./$name"
+        sed "s|) $PWD/hot\$|) $name|" profile >renamed
+        PATH=$PWD/bin:$PATH cgreport --strict -a --instructions --inlines -m '^(main|spin|in_library)$' renamed >report
+        same "$(wc -l <ran) $(grep -cF -e " ./$name" ran)" '4 2'
+        has report 'taken 6,997 times'
+    done
+}
+
+test_what_is_missing_for_machine_code_is_named() {
+    compile_hot
+    record ./hot
+    mkdir moved nothing
+    ln -s "$(command -v cgreport)" nothing
+    for view in instructions:objdump inlines:addr2line; do
+        option=--${view%:*}
+        refuses 1 'record it with valgrind --tool=callgrind --dump-instr=yes' -a "$option" "$EVALUATOR"
+        exits 1 "cannot run ${view#*:}: No such file or directory; install binutils" \
+            env PATH="$PWD/nothing" cgreport -a "$option" -m '^spin$' profile
+        mv hot moved
+        exits 0 'hot: not found, so its functions are shown by line only; name the directory' cgreport -a "$option" -m '^spin$' profile
+        has .out 'x ^= x >> 7;'
+        cgreport --strict -a "$option" -I moved -m '^spin$' profile >report
+        echo text >hot
+        exits 0 "hot: ${view#*:} cannot read it" cgreport -a "$option" -m '^spin$' profile
+        mv moved/hot .
+    done
+    valgrind -q --tool=callgrind --dump-instr=yes --callgrind-out-file=profile ./hot
+    cgreport -a --instructions -m '^spin$' profile >report
+    has report 'record with --collect-jumps=yes'
+    lacks report '(taken'
+}
+
+test_a_rebuilt_object_is_noticed_whatever_its_time() {
+    compile_hot
+    record ./hot
+    touch -t 203001010000 hot
+    cgreport --strict -a --instructions -m '^spin$' profile >report
+    has report 'hot (newer than the profile)'
+    gcc -O0 -gdwarf-4 -o hot hot.c -L. -lhot
+    for time in 203001010000 200001010000; do
+        touch -t $time hot
+        for option in --instructions --inlines; do
+            exits 0 'hot: rebuilt' cgreport -a $option -m '^spin$' profile
+            same "$(listed .out)" "$(total -m '^spin$' profile)"
+            has .out 'x ^= x >> 7;'
+            refuses 1 rebuilt --strict -a $option -m '^spin$' profile
+        done
+    done
+    gcc -O1 -o hot hot.c -L. -lhot
+    exits 0 'build it with -g' cgreport -a --inlines -m '^spin$' profile
+}
