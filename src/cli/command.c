@@ -77,10 +77,13 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
     const Option *option = &OPTIONS[id];
     if (!option_given(command, id) || option->modes & command->mode)
         return;
-    if (id == OPTION_SOURCE_DIR && command->report.grouping == GROUP_BY_LINE) {
-        if (command->format == FORMAT_TEXT)
+    if (id == OPTION_SOURCE_DIR && command->format == FORMAT_TEXT) {
+        if (command->report.grouping == GROUP_BY_LINE)
             return;
-    } else if (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF) {
+        error_usage(errors, "--%s needs --annotate or --group-by=line", option->name);
+    }
+    if (id != OPTION_SOURCE_DIR &&
+        (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF)) {
         error_usage(errors, "--%s needs --%s", option->name,
                     option->modes == MODE_ANNOTATE ? "annotate" : "diff");
     }

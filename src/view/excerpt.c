@@ -90,20 +90,24 @@ static bool are_one_line(const Line *a, const Line *b) {
 }
 
 /* By index: all that has a source, and the hottest of the rest. */
-static bool *find_hot(const Report *report, Sources *sources, Lines all) {
+static bool *find_hot(const Report *report, Sources *sources, FunctionId function, Lines all) {
     bool *is_hot = NEW(report->arena, bool, all.count);
     Ranking rankings[2] = {0}; /* self costs, calls */
     for (uint32_t i = 0; i < all.count; i++) {
         const Line *line = &all.at[i];
-        const Cost cost = line->recursive ? 0 : line_figure(&report->analysis, line, 0).cost;
+        const Cost cost = line_figure(&report->analysis, line, 0).cost;
         is_hot[i] = source_of(report, sources, line)->file.path;
         if (!is_hot[i] && line->position.inlined == STRING_EMPTY)
             PUSH(report->arena, rankings[line->callee != NONE], (Ranked){cost_size(cost), i, i});
     }
+    const bool are_few = rankings[0].count + rankings[1].count <= MOST_WITHOUT_SOURCE;
+    const Cost least[] = {
+        0,
+        are_few ? 0 : cost_at_percent(report->analysis.costs->cumulative[function], ONE_PERCENT)};
     for (size_t kind = 0; kind < COUNT_OF(rankings); kind++) {
         ranking_sort(rankings[kind]);
         for (uint32_t i = 0; i < rankings[kind].count && i < MOST_WITHOUT_SOURCE; i++)
-            is_hot[rankings[kind].at[i].id] = true;
+            is_hot[rankings[kind].at[i].id] = rankings[kind].at[i].weight >= least[kind];
         arena_release(rankings[kind].at);
     }
     /* A line that is listed has its self cost, and the parts of that. */
@@ -139,7 +143,7 @@ static void put_cold(const Report *report, Lines cold) {
 
 void excerpt_put(const Report *report, Sources *sources, FunctionId function, Lines lines,
                  Excerpt kind) {
-    bool *is_hot = find_hot(report, sources, lines);
+    bool *is_hot = find_hot(report, sources, function, lines);
     ARRAY(Line) hot = {0}, cold = {0};
     for (uint32_t i = 0; i < lines.count; i++) {
         if (is_hot[i])

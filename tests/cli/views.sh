@@ -106,11 +106,11 @@ test_built_in_code_is_no_missing_source() {
 test_a_missing_source_gets_its_hottest_lines_and_one_hint() {
     awk 'BEGIN { print "events: A\nfl=gone.c\nfn=f"
         for (i = 1; i <= 100; i++) printf "fi=%s\n%d %d\n", i % 2 ? "gone.c" : "gone.h", i, i
-        for (i = 1; i <= 12; i++) printf "cfn=g%d\ncalls=1\n100 %d\n", i, i }' >profile
+        for (i = 1; i <= 12; i++) printf "cfn=g%d\ncalls=1\n100 %d\n", i, 50 * i }' >profile
     cgreport -a -m '^f$' --counts profile >report
     same "$(awk '/^ +[0-9]+ +[0-9]+$/ { print $2 }' report | xargs)" '92 94 96 98 100 91 93 95 97 99'
     same "$(grep -oE ':g[0-9]+' report | xargs)" "$(seq -f :g%g 12 -1 3 | xargs)"
-    has report '90 cooler lines (79.86%) and 2 cheaper calls'
+    has report '90 cooler lines (45.75%) and 2 cheaper calls'
     same "$(grep -c -e -I report)" 1
     has report '  gone.h and 1 more'
 }
