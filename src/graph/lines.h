@@ -63,7 +63,7 @@ typedef struct Figure {
 } Figure;
 
 /* `event` counts among the analysed events. */
-Figure site_figure(const Analysis *analysis, SiteId site, uint32_t event);
+Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event);
 Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event);
 
 /* The sum of the self costs among these. */

@@ -34,8 +34,9 @@ static void join(Listing *listing, Instructions code, Lines lines) {
             i < code.count &&
             (l == lines.count || code.at[i].address <= lines.at[l].position.address);
         Row row = {.address = has_code ? code.at[i].address : lines.at[l].position.address,
-                   .text = has_code ? code.at[i++].text : NULL,
+                   .text = has_code ? code.at[i].text : NULL,
                    .lines = {lines.at + l, 0}};
+        i += has_code;
         for (; l < lines.count && lines.at[l].position.address == row.address; l++)
             row.lines.count++;
         PUSH(listing->report->arena, listing->rows, row);
