@@ -151,6 +151,10 @@ static void choose_loosely(Chooser *chooser, Span name) {
     const bool whole = count[true] > 0;
     if (count[whole] == 0 && choose_built_in(chooser, name))
         return;
+    if (count[whole] == 0 && memchr(name.at, '+', name.length))
+        error_usage(chooser->arena->errors,
+                    "no event '%.*s'; a formula needs a name, as in Sum=%.*s", (int)name.length,
+                    name.at, (int)name.length, name.at);
     if (count[whole] == 0) {
         const char *addable = events_addable(chooser->arena, chooser->profile);
         error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s%s%s",

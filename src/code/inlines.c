@@ -97,16 +97,22 @@ static bool has_lines(const Inlines *inlines, Ids sites) {
     return false;
 }
 
-/* Valgrind and addr2line read one table, and agree on every line of an object that is unchanged. */
-static uint32_t count_misfits(const Inlines *inlines, Ids sites) {
-    uint32_t misfits = 0;
+/*
+ * Valgrind and addr2line read one table, and agree on the lines of an object that is unchanged.
+ * Returns the sites where they do not, which are left as the profile has them.
+ */
+static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
+    ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
-        const Chain chain = inlines->chains[s];
+        Chain *chain = &inlines->chains[s];
         const uint32_t recorded = inlines->profile->sites.at[s].key.line;
-        misfits +=
-            recorded != 0 && (chain.count == 0 || inlines->frames.at[chain.first].line != recorded);
+        if (recorded != 0 &&
+            (chain->count == 0 || inlines->frames.at[chain->first].line != recorded)) {
+            chain->count = 0;
+            PUSH(arena, misfits, s);
+        }
     }
-    return misfits;
+    return (Ids){misfits.at, misfits.count};
 }
 
 void inlines_read(Inlines *inlines, Object *object) {
@@ -120,14 +126,15 @@ void inlines_read(Inlines *inlines, Object *object) {
     read_answers(inlines, child, sites);
     if (object_wait(object, child)) {
         object->lacks_lines = !has_lines(inlines, sites);
-        if (object->lacks_lines && count_misfits(inlines, sites) > 0)
+        if (object->lacks_lines && drop_misfits(scratch, inlines, sites).count > 0)
             error_warn(scratch->errors,
                        "%s: rebuilt or stripped, for it has no lines at the profile's addresses; "
-                       "build it with -g, and profile it again",
+                       "profile it again, built with -g",
                        object->file.path);
         for (uint32_t i = 0; !object->lacks_lines && i < object->functions.count; i++)
-            object_judge(scratch->errors, object, count_misfits(inlines, object->functions.at[i]),
-                         object->functions.at[i].count);
+            object_judge(object, inlines->profile,
+                         drop_misfits(scratch, inlines, object->functions.at[i]),
+                         object->functions.at[i]);
     }
     arena_release(scratch);
 }

@@ -47,7 +47,7 @@ static Child *start(Arena *arena, const Object *object, const Range *ranges) {
 static void read_output(Arena *arena, Object *object, Child *child, const Range *ranges) {
     const Range *const end = ranges + object->functions.count;
     const Range *range = ranges;
-    uint64_t symbol = 0;
+    uint32_t symbol = 0;
     uint64_t before = 0;
     for (Span line; child_next_line(child, &line);) {
         char *after;
@@ -56,7 +56,7 @@ static void read_output(Arena *arena, Object *object, Child *child, const Range 
         if (address == 0)
             continue;
         if (starts_with(after, " <"))
-            symbol = address;
+            symbol = hash_bytes(after, strcspn(after, "+\n"));
         if (*after != ':' || after + 1 >= span_end(line))
             continue;
         range = address < before ? ranges : range; /* sections need not be in order */
@@ -66,8 +66,7 @@ static void read_output(Arena *arena, Object *object, Child *child, const Range 
         const Span text = span_trim(span_between(after + 1, span_end(line)));
         if (range < end && address >= range->first)
             PUSH(arena, object->instructions,
-                 (Instruction){address, arena_string(arena, text.at, text.length),
-                               address == symbol});
+                 (Instruction){address, arena_string(arena, text.at, text.length), symbol});
     }
     array_sort(object->instructions.at, object->instructions.count, sizeof(Instruction),
                compare_instructions);
@@ -86,29 +85,43 @@ static uint32_t count_below(Instructions code, uint64_t address) {
     return low;
 }
 
-static bool has_instruction(Instructions code, uint64_t address) {
+/* Null if none begins there. */
+static const Instruction *instruction_at(Instructions code, uint64_t address) {
     const uint32_t index = count_below(code, address);
-    return index < code.count && code.at[index].address == address;
+    return index < code.count && code.at[index].address == address ? &code.at[index] : NULL;
 }
 
 Instructions objdump_range(const Object *object, const Profile *profile, Ids sites) {
     const Instructions all = object->instructions;
     const Range range = range_of(profile, sites);
     const uint32_t first = count_below(all, range.first);
-    const uint32_t end = count_below(all, range.last) + has_instruction(all, range.last);
+    const uint32_t end = count_below(all, range.last) + (instruction_at(all, range.last) != NULL);
     return first < end ? (Instructions){all.at + first, end - first, 0} : (Instructions){0};
 }
 
-/* Where all instructions are of one size every address is one's, but code still moves over symbols.
- */
-static void judge(Errors *errors, const Profile *profile, Object *object, Ids sites) {
+/* Where all instructions are of one size, as on Arm, any address is one's: only symbols tell. */
+static bool is_of_one_size(Instructions code) {
+    for (uint32_t i = 0; i < code.count; i++)
+        if (code.at[i].address % 4 != 0)
+            return false;
+    return true;
+}
+
+static void judge(Arena *scratch, const Profile *profile, Object *object, Ids sites) {
     const Instructions code = objdump_range(object, profile, sites);
-    uint32_t misfits = 0;
-    FOR_EACH_ID (s, sites)
-        misfits += !has_instruction(code, profile->sites.at[s].key.address);
-    for (uint32_t i = 1; object->file.is_newer && i < code.count; i++)
-        misfits += code.at[i].begins_symbol;
-    object_judge(errors, object, misfits, sites.count);
+    const bool goes_by_symbols = object->file.is_newer && is_of_one_size(code);
+    ARRAY(SiteId) misfits = {0};
+    FOR_EACH_ID (s, sites) {
+        const uint64_t address = profile->sites.at[s].key.address;
+        const Instruction *here = instruction_at(code, address);
+        const Instruction *before = instruction_at(code, address - 1);
+        /* glibc jumps over a lock prefix while there is only one thread. */
+        const bool fits = here ? !goes_by_symbols || here->symbol == code.at->symbol
+                               : before && starts_with(before->text, "lock");
+        if (!fits)
+            PUSH(scratch, misfits, s);
+    }
+    object_judge(object, profile, (Ids){misfits.at, misfits.count}, sites);
 }
 
 void objdump_read(Arena *arena, const Profile *profile, Object *object) {
@@ -121,6 +134,6 @@ void objdump_read(Arena *arena, const Profile *profile, Object *object) {
     read_output(arena, object, child, ranges);
     if (object_wait(object, child))
         for (uint32_t i = 0; i < object->functions.count; i++)
-            judge(arena->errors, profile, object, object->functions.at[i]);
+            judge(scratch, profile, object, object->functions.at[i]);
     arena_release(scratch);
 }

@@ -67,14 +67,23 @@ bool object_wait(Object *object, Child *child) {
     return false;
 }
 
-void object_judge(Errors *errors, Object *object, uint32_t misfits, uint32_t count) {
-    /* Sound code has a few: glibc jumps into an instruction, to pass over its lock prefix. */
-    enum { TOLERATED_ONE_IN = 16 };
-    if (object->trouble || misfits <= (object->file.is_newer ? 0 : count / TOLERATED_ONE_IN))
+static Cost self_cost(const Profile *profile, Ids sites) {
+    Cost sum = 0;
+    FOR_EACH_ID (s, sites)
+        if (profile->sites.at[s].key.callee == NONE)
+            cost_raise_bound(&sum, profile->events.at[0].columns[COLUMN_SITE][s]);
+    return sum;
+}
+
+/* A few cold misfits do not condemn a whole object: data among its code can mislead a tool. */
+void object_judge(Object *object, const Profile *profile, Ids misfits, Ids sites) {
+    const bool are_trifles = !object->file.is_newer && misfits.count <= sites.count / 16 &&
+                             self_cost(profile, misfits) <= self_cost(profile, sites) / 1000;
+    if (object->trouble || misfits.count == 0 || are_trifles)
         return;
     object->trouble = "its object was rebuilt";
     error_warn(
-        errors,
+        profile->arena->errors,
         "%s: rebuilt, and no longer fits the profile's addresses, so its functions are shown "
         "by line only; profile it again",
         object->file.path);

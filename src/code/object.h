@@ -9,7 +9,7 @@
 typedef struct Instruction {
     uint64_t address;
     const char *text;
-    bool begins_symbol;
+    uint32_t symbol; /* a hash of the name that it stands under */
 } Instruction;
 
 typedef ARRAY(Instruction) Instructions;
@@ -38,7 +38,8 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
 /* Waits for that program. Warns and returns false if it could not read the object. */
 bool object_wait(Object *object, Child *child);
 
-/* Warns that the object was rebuilt, if too many of a function's `count` sites do not fit it. */
-void object_judge(Errors *errors, Object *object, uint32_t misfits, uint32_t count);
+/* Warns that the object was rebuilt, unless the `misfits` among a function's `sites` are trifles.
+ */
+void object_judge(Object *object, const Profile *profile, Ids misfits, Ids sites);
 
 #endif

@@ -96,9 +96,10 @@ static unsigned marks_of_shares(const Profile *profile) {
     unsigned marks = 0;
     for (ContextId c = 0; c < profile->contexts.count; c++)
         marks |= profile->contexts.at[c].estimated ? MARK_SHARED : 0;
-    for (const Arc *arc = profile->arcs.at; arc && arc < profile->arcs.at + profile->arcs.count;
-         arc++)
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        const Arc *arc = &profile->arcs.at[a];
         marks |= arc->estimated && arc->caller != arc->callee ? MARK_SHARED : 0;
+    }
     for (SiteId s = 0; s < profile->sites.count; s++)
         marks |= (profile->sites.at[s].estimated ? MARK_SHARED_LINES : 0U) |
                  (profile->sites.at[s].growth_estimated ? MARK_SHARED_GROWTH : 0U);

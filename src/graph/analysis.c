@@ -36,8 +36,9 @@ void analysis_check_inputs(const Analysis *analysis) {
         const uint64_t parts = profile->events.at[analysis->costs[e].event].part_count;
         if (parts < origin->part_count)
             error_warn(profile->arena->errors,
-                       "event %s is recorded in only %" PRIu64 " of %" PRIu64
+                       "%sevent %s is recorded in only %" PRIu64 " of %" PRIu64
                        " parts, and counts as 0 in the rest",
+                       profile->events.at[analysis->costs[e].event].factors ? "a term of " : "",
                        analysis_event_name(analysis, e), parts, origin->part_count);
     }
     if (origin->lost_order && has_upper_bounds(analysis))

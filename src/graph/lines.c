@@ -146,8 +146,9 @@ Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event) {
 
 Figure lines_self(const Analysis *analysis, Lines lines, uint32_t event) {
     Figure sum = {0};
-    for (const Line *line = lines.at; line < lines.at + lines.count; line++)
-        if (line_is_self(line))
-            figure_add(analysis->profile->arena->errors, &sum, line_figure(analysis, line, event));
+    for (uint32_t i = 0; i < lines.count; i++)
+        if (line_is_self(&lines.at[i]))
+            figure_add(analysis->profile->arena->errors, &sum,
+                       line_figure(analysis, &lines.at[i], event));
     return sum;
 }

@@ -3,6 +3,9 @@
 #include "graph/abridge.h"
 #include "graph/symbol.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 void searches_add(Arena *arena, Searches *searches, const Pattern *pattern) {
     Text *scratch = NEW(arena, Text, 1);
     *scratch = text_new(arena);
@@ -12,7 +15,7 @@ void searches_add(Arena *arena, Searches *searches, const Pattern *pattern) {
 Subject subject_of_function(const Profile *profile, FunctionId function) {
     const FunctionKey key = profile->functions.at[function].key;
     return (Subject){profile_string(profile, key.name), profile_string(profile, key.file),
-                     profile_string(profile, key.object), false};
+                     profile_string(profile, key.object), NONE, false};
 }
 
 /* Whether the pieces of `text` between its ellipses all stand in `name`, in order. */
@@ -33,6 +36,10 @@ static Span without_place(Span label, Subject subject) {
     for (const char *colon = label.at + 1; colon + 1 < span_end(label); colon++) {
         if (*colon == ':' && span_ends_with(span_of(subject.file), span_between(label.at, colon))) {
             label = span_between(colon + 1, span_end(label));
+            char number[16] = "? ";
+            if (subject.line != 0)
+                snprintf(number, sizeof number, "%" PRIu32 " ", subject.line);
+            span_take_prefix(&label, number);
             break;
         }
     }
@@ -51,7 +58,7 @@ static bool fits_name(const Search *search, const char *name, Subject subject) {
     /* A label has the whole name, so that a.c:get[a] is not forget() too. */
     return has_pieces(span_of(name), text) ||
            (title.length < text.length &&
-            (span_is(title, name) ||
+            ((subject.is_path ? span_ends_with(span_of(name), title) : span_is(title, name)) ||
              (span_find(title, span_of(ELLIPSIS)) && has_pieces(span_of(name), title))));
 }
 

@@ -25,7 +25,8 @@ void searches_add(Arena *arena, Searches *searches, const Pattern *pattern);
 /* What a search is tried on. Only a function has a file and an object besides; others have "". */
 typedef struct Subject {
     const char *name, *file, *object;
-    bool is_path; /* and so has no short form */
+    uint32_t line; /* NONE unless it is one */
+    bool is_path;  /* and so has no short form */
 } Subject;
 
 typedef ARRAY(Subject) Subjects;

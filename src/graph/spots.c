@@ -46,6 +46,7 @@ static void find_spots(const Spots *spots, SpotKind kind) {
                 spots->profile, kind == SPOT_LINE
                                     ? (FunctionKey){whole.name, site.file, whole.object, site.line}
                                     : (FunctionKey){.file = site.file, .object = whole.object});
+            spots->profile->functions.at[spot].is_inlined |= site.file != whole.file;
             spots->of_function[f] = s == sites.at[0] || spot == spots->of_function[f] ? spot : NONE;
         }
     }
@@ -210,7 +211,8 @@ const Cost *spots_shapes(Arena *arena, const Analysis *lines) {
         const FunctionKey key = profile->functions.at[spot].key;
         part_of[spot] = profile_function(parts, (FunctionKey){key.name, key.file, key.object, 0});
         Shape *shape = &shapes[part_of[spot]];
-        if (key.line == 0)
+        /* Which inlined lines run can change, but a function's first line always does. */
+        if (key.line == 0 || profile->functions.at[spot].is_inlined)
             continue;
         shape->first = shape->count++ == 0 ? key.line : shape->first;
         shape->digest = hash_mix(shape->digest + key.line - shape->first + 1);
@@ -219,7 +221,7 @@ const Cost *spots_shapes(Arena *arena, const Analysis *lines) {
     for (SpotId spot = 0; spot < profile->functions.count; spot++) {
         const uint32_t line = profile->functions.at[spot].key.line;
         const Shape shape = shapes[part_of[spot]];
-        keys[spot] = line == 0 || shape.count < FEWEST
+        keys[spot] = line == 0 || shape.count < FEWEST || profile->functions.at[spot].is_inlined
                          ? line
                          : -1 - (Cost)(hash_mix(shape.digest + line - shape.first) >> 1);
     }

@@ -13,8 +13,9 @@ typedef enum SpotKind { SPOT_FILE /* within an object */, SPOT_LINE /* of a func
 Analysis spots_analyse(Arena *arena, const Analysis *functions, SpotKind kind, LabelStyle style);
 
 /*
- * By line: a number that stays the same if all the lines of its function in its file move together.
- * Where those are too few to tell a move from a change, it is the line's own.
+ * By line: a number that stays the same if all the lines of its function in its own file move
+ * together. Where those are too few to tell a move from a change, and for inlined code, it is the
+ * line's own.
  */
 const Cost *spots_shapes(Arena *arena, const Analysis *lines);
 

@@ -56,6 +56,19 @@ static void mend_growth(const Recorder *recorder, Profile *run) {
     }
 }
 
+static void note_instructions(const Profile *run) {
+    bool has_addresses = false;
+    bool has_jumps = false;
+    for (SiteId s = 0; s < run->sites.count; s++) {
+        const Site *site = &run->sites.at[s];
+        has_addresses |= site->key.address != 0;
+        has_jumps |= site->key.callee == NONE && site->count > 0;
+    }
+    run->origin->addresses |= has_addresses ? IN_SOME : NOT_IN_SOME;
+    if (has_addresses)
+        run->origin->jumps |= has_jumps ? IN_SOME : NOT_IN_SOME;
+}
+
 const char *recorder_end_run(Recorder *recorder, Profile *run) {
     const char *reason = NULL;
     bool known = recorder->outermost == OUTERMOST_BY_COMMENTS || recorder->has_depths;
@@ -67,6 +80,8 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
         run->functions.at[f].outermost_unknown = run->functions.at[f].recorded;
     recorder->has_depths = false;
 
+    if (recorder->options->keep_addresses && run->sites.count > 0)
+        note_instructions(run);
     mend_growth(recorder, run);
     if (!recorder->options->keep_contexts)
         profile_drop_contexts(run);

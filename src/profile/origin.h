@@ -57,6 +57,9 @@ enum {
     MERGED_FORMAT_REVISION = 2, /* a later one only adds what earlier readers take or pass over */
 };
 
+/* In how many of the runs that have costs something is recorded, as bits. */
+typedef enum Presence { IN_SOME = 1 << 0, NOT_IN_SOME = 1 << 1 } Presence;
+
 typedef struct Origin {
     ARRAY(const char *) files; /* that were read and not empty, if the program lists them */
     StringSet commands, creators;
@@ -67,8 +70,9 @@ typedef struct Origin {
     ARRAY(EventNote) notes;
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
     unsigned marks;
-    Dumps dumps;       /* unless one is a whole run */
-    ARRAY(Part) parts; /* summed or not; listed only on request */
+    unsigned addresses, jumps; /* each a Presence; only if addresses are kept */
+    Dumps dumps;               /* unless one is a whole run */
+    ARRAY(Part) parts;         /* summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input that should give outermost costs does not; or null */
 } Origin;

@@ -24,6 +24,7 @@ typedef struct Function {
     FunctionKey key;
     bool recorded;          /* it has lines of its own, and is not only called */
     bool outermost_unknown; /* some input that records it does not give its outermost cost */
+    bool is_inlined;        /* in a profile of lines: its file is not its function's */
 
     /* For profile_call(): */
     bool calls_indexed;

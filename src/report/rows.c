@@ -11,16 +11,16 @@ typedef struct Candidate {
 typedef ARRAY(Candidate) Candidates;
 
 static Subject name_of(const Label *label) {
-    return *label->name ? (Subject){label->name, label->file, label->object, false}
-                        : (Subject){label_subject(label), "", label->object, true};
+    return *label->name ? (Subject){label->name, label->file, label->object, label->line, false}
+                        : (Subject){label_subject(label), "", label->object, NONE, true};
 }
 
 static Subject file_of(const Label *label) {
-    return (Subject){label->file, "", "", true};
+    return (Subject){label->file, "", "", NONE, true};
 }
 
 static Subject object_of(const Label *label) {
-    return (Subject){label->object, "", "", true};
+    return (Subject){label->object, "", "", NONE, true};
 }
 
 static void settle(Arena *arena, Searches searches, Subject (*subject_of)(const Label *),

@@ -84,8 +84,8 @@ void paths_require_positive(const Analysis *analysis, uint32_t event) {
     const Costs *costs = &analysis->costs[event];
     const Profile *profile = analysis->profile;
     bool negative = costs->negative;
-    for (CallId c = 0; c < profile->calls.count; c++)
-        negative |= costs->call[c] < 0;
+    for (ArcId a = 0; a < profile->arcs.count; a++)
+        negative |= profile->events.at[costs->event].columns[COLUMN_ARC][a] < 0;
     for (ContextId c = 0; c < profile->contexts.count; c++)
         negative |= profile->events.at[costs->event].columns[COLUMN_CONTEXT][c] < 0;
     if (negative)

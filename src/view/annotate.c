@@ -19,28 +19,33 @@ typedef struct Annotator {
     Lists sites;
     Objects objects;  /* none unless instructions or inlines are wanted */
     Inlines *inlines; /* null unless they are */
-    bool has_jumps, any_recursive;
+    bool any_recursive;
 } Annotator;
 
 /* Reading */
+
+static void check_recording(Errors *errors, const ReportOptions *options, const Origin *origin) {
+    if (origin->addresses == NOT_IN_SOME)
+        error_fail(errors,
+                   "--%s needs addresses, and the profile has none; record it with valgrind "
+                   "--tool=callgrind --dump-instr=yes%s, and do not merge it",
+                   options->instructions ? "instructions" : "inlines",
+                   options->instructions ? " --collect-jumps=yes" : "");
+    if (origin->addresses & NOT_IN_SOME)
+        error_warn(
+            errors,
+            "some inputs have no addresses, so their costs stand apart; record all with --dump-instr=yes");
+    if (options->instructions && origin->jumps == (IN_SOME | NOT_IN_SOME))
+        error_warn(
+            errors,
+            "some inputs count no jumps, so those shown are too few; record all with --collect-jumps=yes");
+}
 
 static void read_objects(Annotator *annotator, Ids functions) {
     const Report *report = annotator->report;
     const ReportOptions *options = report->options;
     const Profile *profile = report->analysis.profile;
-    bool has_addresses = profile->sites.count == 0;
-    for (SiteId s = 0; s < profile->sites.count; s++) {
-        const Site *site = &profile->sites.at[s];
-        has_addresses |= site->key.address != 0;
-        annotator->has_jumps |= site->key.callee == NONE && site->count > 0;
-    }
-    if (!has_addresses)
-        error_fail(report->arena->errors,
-                   "--%s needs addresses, and the profile has none; record it with valgrind "
-                   "--tool=callgrind --dump-instr=yes%s, and do not merge it",
-                   options->instructions ? "instructions" : "inlines",
-                   options->instructions ? " --collect-jumps=yes" : "");
-
+    check_recording(report->arena->errors, options, profile->origin);
     annotator->objects =
         objects_find(report->arena, &options->lookup, profile, annotator->sites, functions);
     annotator->inlines = options->inlines ? inlines_new(report->arena, profile) : NULL;
@@ -70,7 +75,7 @@ static Entry prepare(Annotator *annotator, FunctionId function, const Object *ob
     const Ids sites = lists_at(annotator->sites, function);
     const bool is_sound = object && !object->trouble;
     const bool by_address = is_sound && report->options->instructions;
-    Entry entry = {.code = {.object = object, .has_jumps = annotator->has_jumps},
+    Entry entry = {.code = {.object = object},
                    .has_inlines = is_sound && annotator->inlines && !object->lacks_lines};
     entry.code.lines = gather(annotator,
                               entry.has_inlines ? inlines_place_outermost(annotator->inlines, sites)
@@ -127,7 +132,8 @@ static void put_entry(const Annotator *annotator, FunctionId function, const Ent
 
 static void put_notes(const Annotator *annotator) {
     const Report *report = annotator->report;
-    const bool lacks_jumps = report->options->instructions && !annotator->has_jumps;
+    const bool lacks_jumps =
+        report->options->instructions && report->analysis.profile->origin->jumps == NOT_IN_SOME;
     if (annotator->any_recursive || lacks_jumps)
         out_end_line(report->out);
     if (annotator->any_recursive)

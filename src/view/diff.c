@@ -106,6 +106,23 @@ static void put_table(const Diff *diff) {
     table_draw(&table, draw, diff);
 }
 
+static void put_moves(const Report *report) {
+    const Comparison *comparison = report->comparison;
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+        const FunctionId *sides = comparison->pairs.at[i].function;
+        moved += sides[BEFORE] != NONE && sides[AFTER] != NONE &&
+                 comparison->side[BEFORE].graph->labels[sides[BEFORE]].line !=
+                     comparison->side[AFTER].graph->labels[sides[AFTER]].line;
+    }
+    if (moved == 0)
+        return;
+    out_end_line(report->out);
+    out_paragraph(report->out, 0,
+                  "%s lines moved with their functions, and go by their new numbers.",
+                  number_grouped(moved).text);
+}
+
 void view_diff(const Report *report) {
     const Rows rows = rows_of_changes(report);
     const Diff diff = {report, sources_new(report->arena, &report->options->lookup), rows.ids};
@@ -119,6 +136,7 @@ void view_diff(const Report *report) {
         out_paragraph(report->out, 0, "No %s changed.", phrase_noun(report));
     else
         put_table(&diff);
+    put_moves(report);
     listing_missing(report->out, diff.sources);
     page_hidden(report, rows.hidden);
     page_marks(report);

@@ -22,7 +22,7 @@ typedef struct Row {
 typedef struct Listing {
     const Report *report;
     Sources *sources;
-    bool has_jumps;
+    bool knows_all_jumps; /* so one that has no count was never taken */
     ARRAY(Row) rows;
 } Listing;
 
@@ -161,8 +161,8 @@ static void put_instruction(const Listing *listing, const Row *row) {
                        (Figure){line->count, estimate_if(line->estimated)});
     }
     char note[64] = "";
-    if (taken.cost > 0 ||
-        (listing->has_jumps && row->lines.count > 0 && !has_call && is_conditional_jump(row->text)))
+    if (taken.cost > 0 || (listing->knows_all_jumps && row->lines.count > 0 && !has_call &&
+                           is_conditional_jump(row->text)))
         snprintf(note, sizeof note, "  (%s %s%s time%s)",
                  starts_with(row->text, "rep") && !strstr(row->text, "ret") ? "repeated" : "taken",
                  number_grouped(taken.cost).text, out_mark(out, taken.accuracy),
@@ -215,7 +215,7 @@ static void draw(Table *table, const void *context) {
             last = nowhere;
             continue;
         }
-        const Position here = row->lines.count > 0 ? position_of(row) : last;
+        const Position here = row->lines.count > 0 && row->address != 0 ? position_of(row) : last;
         if (here.file != last.file || here.number != last.number || here.inlined != last.inlined)
             put_position(table, listing, here);
         last = here;
@@ -225,7 +225,10 @@ static void draw(Table *table, const void *context) {
 
 void machine_put(const Report *report, Sources *sources, const MachineCode *code) {
     const Object *object = code->object;
-    Listing listing = {report, sources, code->has_jumps, {0}};
+    const Origin *origin = report->analysis.profile->origin;
+    /* A jump to another function is recorded as a call, which a filter may have taken away. */
+    Listing listing = {
+        report, sources, origin->jumps == IN_SOME && origin->filters.ids.count == 0, {0}};
     join(&listing, code->instructions, code->lines);
     choose_rows(&listing);
     listing_heading(report->out, "", object->file.path,

@@ -8,8 +8,7 @@
 typedef struct MachineCode {
     const Object *object;
     Instructions instructions;
-    Lines lines;    /* by address */
-    bool has_jumps; /* the profile counts them */
+    Lines lines; /* by address */
 } MachineCode;
 
 void machine_put(const Report *report, Sources *sources, const MachineCode *code);

@@ -123,8 +123,12 @@ test_what_is_missing_for_machine_code_is_named() {
         exits 0 "hot: ${view#*:} cannot read it" cgreport -a "$option" -m '^spin$' profile
         mv moved/hot .
     done
-    valgrind -q --tool=callgrind --dump-instr=yes --callgrind-out-file=profile ./hot
-    cgreport -a --instructions -m '^spin$' profile >report
+    valgrind -q --tool=callgrind --dump-instr=yes --callgrind-out-file=jumpless ./hot
+    exits 0 'some inputs count no jumps' cgreport -a --instructions -m '^spin$' profile jumpless
+    cgreport -f callgrind profile >merged
+    exits 0 'some inputs have no addresses' cgreport -a --instructions -m '^spin$' profile merged
+    same "$(cost_of .out '(no address)')" "$(total -m '^spin$' profile)"
+    cgreport -a --instructions -m '^spin$' jumpless >report
     has report 'record with --collect-jumps=yes'
     lacks report '(taken'
 }
@@ -146,5 +150,47 @@ test_a_rebuilt_object_is_noticed_whatever_its_time() {
         done
     done
     gcc -O1 -o hot hot.c -L. -lhot
-    exits 0 'build it with -g' cgreport -a --inlines -m '^spin$' profile
+    exits 0 'built with -g' cgreport -a --inlines -m '^spin$' profile
+}
+
+# pretend_objdump ADDRESS:TEXT...: objdump prints just these, for the file "object"; ADDRESS=NAME is a symbol.
+pretend_objdump() {
+    mkdir -p bin
+    printf '%s\n' "$@" | sed -E 's/^([0-9a-f]+)=(.*)/\1 <\2>:/; t; s/^([0-9a-f]+):/  \1:\t/' >listing
+    printf '#!/bin/sh\ncat listing\n' >bin/objdump
+    chmod +x bin/objdump
+    touch object
+}
+
+test_misfits_count_by_their_cost() {
+    mapfile -t code < <(seq 16 3 112 | xargs printf '%x:nop\n')
+    pretend_objdump "${code[@]}" '73:lock incl (%rax)'
+    touch -t 200001010000 object
+    { printf 'positions: instr\nevents: Ir\nob=object\nfn=f\n' && seq -f '%g 1000' 16 3 115; } >profile
+    PATH=$PWD/bin:$PATH
+    (cat profile && echo '17 1') | cgreport --strict -a --instructions >report
+    (cat profile && echo '116 9000') | cgreport --strict -a --instructions >report
+    same "$(cost_of report '(within the instruction above)')" 9000
+    echo '17 9000' >>profile
+    exits 0 'object: rebuilt' cgreport -a --instructions profile
+}
+
+test_code_of_one_size_is_judged_by_its_symbols() {
+    printf 'positions: instr\nevents: Ir\nob=object\nfn=f\n16 1\n20 1\n' >profile
+    touch -t 200001010000 profile
+    PATH=$PWD/bin:$PATH
+    pretend_objdump '10=A::~A()' 10:ret '14=A::~A()' 14:ret
+    cgreport --strict -a --instructions profile >report
+    pretend_objdump 10=e+0x8 10:ret 14=f 14:ret
+    exits 0 'object: rebuilt' cgreport -a --instructions profile
+}
+
+test_a_jump_that_a_filter_hides_is_not_said_to_be_untaken() {
+    pretend_objdump '10:jne 40 <g>' '12:je 10' '14:jmp 10'
+    printf '%s\n' 'positions: instr' 'events: Ir' ob=object fn=f '16 9' cfn=g calls=4 '16 4' '18 5' '20 5' \
+        'jump=5 16' 20 fn=g '64 4' >profile
+    PATH=$PWD/bin:$PATH
+    same "$(cgreport -a --instructions -m f profile | grep -oE 'j[a-z]+ .*taken [0-9]+' | xargs)" 'je 10 (taken 0 jmp 10 (taken 5'
+    cgreport -a --instructions -m f --skip=g profile >report
+    lacks report 'taken 0'
 }

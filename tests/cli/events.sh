@@ -54,6 +54,8 @@ test_a_formula_that_cannot_work_says_why() {
     for formula in X= =Ir X=0.5*Ir 'X=Ir Dr' X=Ir+ 'X=(Ir)' X=Ir*Dr; do
         refuses 2 "'$formula' is no formula" -e "$formula" "$SHOP"
     done
+    refuses 2 'needs a name, as in Sum=Ir+Dr' -e Ir+Dr "$SHOP"
+    exits 0 'a term of event X is recorded in only 1 of 2 parts' cgreport -e X=Ir+Dr "$SHOP" "$EVALUATOR"
     refuses 1 '64 bits' -e X=9223372036854775807*Ir "$SHOP"
 }
 

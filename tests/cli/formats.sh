@@ -130,6 +130,8 @@ END
     printf 'events: A\nfl=a.c\nfn=f\n1 3\nfl=b.c\nfn=f\n1 2\nfn=g\n1 1\n' >namesakes
     same "$(cgreport -f folded namesakes | xargs)" 'a.c:f 3 b.c:f 2 g 1'
     refuses 2 'negative costs' -f folded "$MADE/cachegrind-diff.out"
+    printf '%s\n' 'creator: callgrind' 'events: A' fn=f '1 5' cfn=g calls=1 '1 9' "fn=f'2" cfn=g calls=1 '1 -1' 'totals: 5' >hidden
+    refuses 2 'negative costs' -f folded hidden
 }
 
 test_a_merged_profile_reads_back_the_same() {

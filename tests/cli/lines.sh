@@ -65,6 +65,11 @@ test_lines_are_compared_and_a_function_that_only_moved_is_no_change() {
         'f 7 0 gone 2 f 0 7 new 3 g 3 5 changed 14 f 5 6 changed 1'
     same "$(cgreport -d old new --group-by=source -f tsv | cut -f 3,5,6 | tail -n +2 | xargs)" '/2/a.c 18 21'
     exits 3 'most to blame: a.c:3 f +7' cgreport -d old new --group-by=line --fail-above=1
+    has .out '3 lines moved with their functions'
+    # Another branch of an inlined function may look just like the first.
+    printf 'events: A\nfl=a.c\nfn=f\nfi=h.h\n1 5\n2 5\n3 5\n' >old
+    printf 'events: A\nfl=a.c\nfn=f\nfi=h.h\n6 5\n7 5\n8 5\n' >new
+    same "$(column status -d old new --group-by=line)" 'gone gone gone new new new'
 }
 
 test_a_merged_profile_is_annotated_like_its_inputs() {

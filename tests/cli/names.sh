@@ -21,6 +21,8 @@ a.cpp:ns::lexer::get[app]|1
 END
     same "$(total -m 'b.cpp:ns::lexer::get' profile)" 0
     refuses 2 'not a POSIX extended regular expression' -m 'W::operator[]' profile
+    same "$(total --group-by=line -m 'shop.c:7 parse[shop]' "$SHOP")" 180
+    same "$(total --group-by=source -m 'inline.h[shop]' "$SHOP")" 50
     printf 'events: A\nfl=C:\\www\\a[1].php\nfn=f\n1 1\n' >windows
     same "$(total --match-file='www\a[1].php' windows)" 1
 }

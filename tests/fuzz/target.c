@@ -66,8 +66,9 @@ static const Profile *reshape(Trial *trial, const Profile *profile, Grouping gro
 static void check_costs(Trial *trial, const Analysis *analysis) {
     const Costs *costs = analysis->costs;
     bool negative = costs->negative;
-    for (CallId c = 0; c < analysis->profile->calls.count; c++)
-        negative |= costs->call[c] < 0;
+    const Cost *arcs = analysis->profile->events.at[costs->event].columns[COLUMN_ARC];
+    for (ArcId a = 0; a < analysis->profile->arcs.count; a++)
+        negative |= arcs[a] < 0;
     const Cost *contexts = analysis->profile->events.at[costs->event].columns[COLUMN_CONTEXT];
     for (ContextId c = 0; c < analysis->profile->contexts.count; c++)
         negative |= contexts[c] < 0;
