@@ -34,7 +34,6 @@ typedef struct Recorder {
     /* The record: */
     FunctionId function; /* NONE until there is a cost or a call */
     ContextId context;   /* if its name gives one that is wanted */
-    SiteId site;         /* the latest */
     bool nested;         /* its name has a depth */
     bool has_outermost;  /* a comment has given that cost */
     Cost self[MAX_EVENTS], calls[MAX_EVENTS];
@@ -70,19 +69,12 @@ static ALWAYS_INLINE void recorder_add_self(Recorder *recorder, const Word *cost
         cost_add(recorder->errors, &recorder->self[i], costs[i].cost);
 }
 
-/* `times` counts the site's calls or jumps. */
-static ALWAYS_INLINE void recorder_add_site(Recorder *recorder, SiteKey key, Cost times,
-                                            const Word *costs, size_t count) {
-    Profile *profile = recorder->profile;
-    /* A source line is usually several instructions in a row. */
-    if (recorder->site >= profile->sites.count ||
-        !site_keys_equal(profile->sites.at[recorder->site].key, key))
-        recorder->site = profile_site(profile, key);
-    if (times != 0)
-        cost_add(recorder->errors, &profile->sites.at[recorder->site].count, times);
-    for (size_t i = 0; i < count && i < recorder->detailed_count; i++)
-        if (recorder->events[i]->columns[COLUMN_SITE])
-            cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][recorder->site],
+static ALWAYS_INLINE void recorder_add_to_site(const Recorder *recorder, SiteId site,
+                                               const Word *costs, size_t count) {
+    /* Nearly always there is one event, and a loop over the line's costs would be mispredicted. */
+    for (size_t i = 0; i < recorder->detailed_count; i++)
+        if (i < count && recorder->events[i]->columns[COLUMN_SITE])
+            cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][site],
                      costs[i].cost);
 }
 

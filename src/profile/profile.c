@@ -137,7 +137,7 @@ SiteId profile_site(Profile *profile, SiteKey key) {
         hash_triple(hash_pair(key.function, key.file), key.line,
                     hash_pair(key.callee, (uint32_t)(key.address ^ key.address >> 32)));
     for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);)
-        if (site_keys_equal(profile->sites.at[probe.id].key, key))
+        if (memcmp(&profile->sites.at[probe.id].key, &key, sizeof key) == 0)
             return probe.id;
     const SiteId id = profile->sites.count;
     PUSH(profile->arena, profile->sites, (Site){.key = key});

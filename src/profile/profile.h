@@ -46,11 +46,6 @@ typedef struct SiteKey {
     uint64_t address;  /* of an instruction of that line, in its object; 0 if unknown or not kept */
 } SiteKey;
 
-static inline bool site_keys_equal(SiteKey a, SiteKey b) {
-    return a.line == b.line && a.callee == b.callee && a.function == b.function &&
-           a.file == b.file && a.address == b.address;
-}
-
 /* What one source line of a function costs by itself, or through its calls to one callee. */
 typedef struct Site {
     SiteKey key;
