@@ -77,16 +77,9 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
     const Option *option = &OPTIONS[id];
     if (!option_given(command, id) || option->modes & command->mode)
         return;
-    if (id == OPTION_SOURCE_DIR && command->format == FORMAT_TEXT) {
-        if (command->report.grouping == GROUP_BY_LINE)
-            return;
-        error_usage(errors, "--%s needs --annotate or --group-by=line", option->name);
-    }
-    if (id != OPTION_SOURCE_DIR &&
-        (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF)) {
+    if (option->modes == MODE_ANNOTATE || option->modes == MODES_DIFF)
         error_usage(errors, "--%s needs --%s", option->name,
                     option->modes == MODE_ANNOTATE ? "annotate" : "diff");
-    }
     if (command->format != FORMAT_TEXT)
         error_usage(errors, "--%s does not apply to --format=%s", option->name,
                     FORMAT_NAMES[command->format]);
@@ -119,6 +112,9 @@ static void check_grouping(Errors *errors, const Command *command) {
         error_usage(errors,
                     "--group-by=%s makes a table, in text, tsv, csv or json, and with --diff",
                     GROUPING_NAMES[grouping]);
+    if (option_given(command, OPTION_SOURCE_DIR) && command->mode != MODE_ANNOTATE &&
+        grouping != GROUP_BY_LINE)
+        error_usage(errors, "--source-dir needs --annotate or --group-by=line");
     for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
         if (option_given(command, TOO_FINE[i].option) && TOO_FINE[i].groupings >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s",

@@ -79,7 +79,7 @@ const Option OPTIONS[OPTION_COUNT] = {
         NULL, "machine code; needs --dump-instr=yes and objdump", "With --annotate:"},
     [OPTION_INLINES] = {"inlines", 0, MODE_ANNOTATE,
         NULL, "inlined cost on the line that inlined it", NULL},
-    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE,
+    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE | MODE_FLAT | MODE_DIFF,
         "DIR", "look for sources and objects under DIR too", NULL},
     [OPTION_CONTEXT] = {"context", 0, MODE_ANNOTATE,
         "N", "lines around each that is hot (default 2)", NULL},

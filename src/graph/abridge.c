@@ -16,7 +16,7 @@ static void drop_modules(Span name, Text *result) {
         const char *last = at; /* word of the path that begins here */
         const char *after = at;
         for (; depth > 0 && after < end && (is_word_char(*after) || *after == ':'); after++)
-            last = *after == ':' ? after + 1 : last;
+            last = after > at && after[-1] == ':' && *after == ':' ? after + 1 : last;
         text_add(result, last > at ? ELLIPSIS : "");
         text_add_span(result, span_between(last, after));
         if ((at = after) == end)

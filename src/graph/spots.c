@@ -136,10 +136,11 @@ static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
                                          sums->has_doubt ? ACCURACY_UPPER_BOUND : ACCURACY_EXACT);
         return figure;
     }
-    const Cost least = cost_max(cost_max(sums->sure.cost, sums->within), 0);
+    const Cost least = cost_max(sums->sure.cost, sums->within);
     const Cost cap = cost_max(cost_min(sums->functions.cost, costs->total), self);
-    figure.cost = least;
-    cost_raise_bound(&figure.cost, sums->doubtful.cost - (least - cost_max(sums->sure.cost, 0)));
+    Cost most = sums->doubtful.cost;
+    cost_raise_bound(&most, sums->sure.cost);
+    figure.cost = cost_max(most, least);
     figure.accuracy = accuracy_worse(figure.accuracy, sums->doubtful.accuracy);
     if (figure.cost > cap && sums->functions.accuracy == ACCURACY_ESTIMATE)
         figure.accuracy = ACCURACY_ESTIMATE;

@@ -1,5 +1,6 @@
 #include "parse/body.h"
 
+#include "parse/cursor.h"
 #include "parse/names.h"
 #include "parse/scan.h"
 
@@ -17,11 +18,9 @@ typedef struct Scope {
     FunctionId found; /* its id if the profile is known to have it, and otherwise NONE */
 
     StringId callee_object, callee_file;
-    Name *callee;                      /* in the table of functions, or else `kept_callee` */
-    Name kept_callee;                  /* where it goes when the table is about to change */
-    uint64_t position[POSITION_KINDS]; /* of this cost line, as far as they are kept */
-    uint64_t base[POSITION_KINDS];     /* for relative ones */
-    SiteId site; /* of the self cost there, if no other line has come since; or NONE */
+    Name *callee;                   /* in the table of functions, or else `kept_callee` */
+    Name kept_callee;               /* where it goes when the table is about to change */
+    Cursor cursor;                  /* only if sites are kept */
     uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
     ContextId context;              /* likewise, and only if `found` is not NONE */
 } Scope;
@@ -41,7 +40,6 @@ struct Body {
     NameTable objects, files, functions;
     Scope scope;
     OpenCall call;
-    Cost jumps; /* taken from the position on the next cost line */
 };
 
 /* Names */
@@ -159,47 +157,12 @@ static ALWAYS_INLINE void open_record(const Body *body, bool in_detail) {
                                                 scope->suffix, scope->nested);
 }
 
-static ALWAYS_INLINE void move_one(Body *body, const Word *token, PositionKind kind, bool is_base) {
-    Scope *scope = &body->scope;
-    const uint64_t to =
-        token[1 + kind].position + (token_has_step(*token, kind) ? scope->base[kind] : 0);
-    scope->site = to == scope->position[kind] ? scope->site : NONE;
-    scope->position[kind] = to;
-    scope->base[kind] = is_base ? to : scope->base[kind];
-}
-
-/* `token` is followed by the positions. */
-static ALWAYS_INLINE void move_to(Body *body, const Word *token, bool is_self) {
-    move_one(body, token, POSITION_LINE, is_self || !body->only_self_moves);
-    if (RARELY(body->shape.kept_count > POSITION_ADDRESS))
-        move_one(body, token, POSITION_ADDRESS, is_self || !body->only_self_moves);
-}
-
-/* Counts `times` more calls or jumps at the current position. */
-NEVER_INLINE static SiteId visit_site(const Body *body, FunctionId callee, Cost times) {
-    Profile *profile = body->recorder->profile;
-    const uint64_t *position = body->scope.position;
-    const uint32_t line =
-        position[POSITION_LINE] > INT32_MAX ? 0 : (uint32_t)position[POSITION_LINE];
-    const SiteId site = profile_site(profile, (SiteKey){body->recorder->function, body->scope.file,
-                                                        line, callee, position[POSITION_ADDRESS]});
-    cost_add(body->recorder->errors, &profile->sites.at[site].count, times);
-    return site;
-}
-
 static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, bool in_detail) {
     if (body->recorder->function == NONE)
         open_record(body, in_detail);
     recorder_add_self(body->recorder, costs, count);
-    if (!in_detail || body->shape.kept_count == 0)
-        return;
-    if (body->scope.site == NONE) {
-        if (count == 0 && body->jumps == 0)
-            return;
-        body->scope.site = visit_site(body, NONE, body->jumps);
-        body->jumps = 0;
-    }
-    recorder_add_to_site(body->recorder, body->scope.site, costs, count);
+    if (in_detail && body->shape.kept_count > 0)
+        cursor_add_self(&body->scope.cursor, body->recorder, body->scope.file, costs, count);
 }
 
 static ContextId callee_context(const Body *body, FunctionKey key) {
@@ -230,8 +193,10 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
     if (in_detail && body->shape.kept_count > 0)
-        recorder_add_to_site(body->recorder, visit_site(body, callee, body->call.count), costs,
-                             count);
+        recorder_add_to_site(
+            body->recorder,
+            cursor_visit(&scope->cursor, body->recorder, scope->file, callee, body->call.count),
+            costs, count);
     if (context != NONE)
         recorder_add_arc(body->recorder,
                          profile_arc(profile, body->recorder->context, context, call),
@@ -293,8 +258,11 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
 static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, bool in_detail) {
     const size_t count = token_cost_count(*token);
     const Word *costs = token + 1 + (in_detail ? body->shape.kept_count : 0);
-    if (in_detail && body->shape.kept_count > 0)
-        move_to(body, token, body->call.line == 0 && count > 0);
+    const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
+    if (in_detail && body->shape.kept_count > POSITION_LINE)
+        cursor_move(&body->scope.cursor, token, POSITION_LINE, is_base);
+    if (in_detail && RARELY(body->shape.kept_count > POSITION_ADDRESS))
+        cursor_move(&body->scope.cursor, token, POSITION_ADDRESS, is_base);
     if (body->call.line == 0) {
         add_self(body, costs, count, in_detail);
     } else {
@@ -319,7 +287,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     if (kind == TOKEN_COSTS)
         return take_costs(body, at - 1, in_detail);
     if (in_detail)
-        scope->site = NONE;
+        scope->cursor.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
 
@@ -334,7 +302,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
     else if (in_detail && kind == TOKEN_JUMP)
-        body->jumps = (at++)->cost;
+        scope->cursor.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -402,7 +370,7 @@ void body_follow_header(Body *body, const Header *header) {
     body->shape.field_of[POSITION_LINE] = header->line_position;
     body->shape.field_of[POSITION_ADDRESS] = header->address_position;
     body->shape.event_count = (uint32_t)body->recorder->event_count;
-    body->scope.found = body->scope.site = NONE;
+    body->scope.found = body->scope.cursor.site = NONE;
 }
 
 Shape body_shape(const Body *body) {
@@ -425,7 +393,7 @@ void body_reset_scope(Body *body) {
                           .file = STRING_UNKNOWN,
                           .function = {.name = NONE},
                           .found = NONE,
-                          .site = NONE,
+                          .cursor.site = NONE,
                           .callee_object = NONE,
                           .callee_file = NONE,
                           .callee = &body->scope.kept_callee,

@@ -2,7 +2,7 @@
  * The loop over an input. Each stage owns its state, and calls only those after it here:
  *
  *     parts.c        where parts and runs begin and end; with header.c, dialect.c and ledger.c
- *     body.c         which function each line is about; with names.c
+ *     body.c         which function each line is about; with names.c and cursor.c
  *     recorder.c     its costs into a profile; with order.c and spool.c
  *     diagnostics.c  complaints
  *

@@ -39,6 +39,8 @@ TEST(each_language_keeps_its_last_component) {
          "operator std::string"},
         {"ns::run(int)::{lambda()#1}::operator()() const", "run::{lambda#1}::operator()",
          "run::{lambda#1}::operator()"},
+        {"{closure:/usr/share/php/a.php:6-9}", "{closure:/usr/share/php/a.php:6-9}",
+         "{closure:/usr/share/php/a.php:6-9}"},
         {"pthread_getattr_np@@GLIBC_2.32", "pthread_getattr_np", "pthread_getattr_np"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
