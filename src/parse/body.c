@@ -42,6 +42,9 @@ struct Body {
     OpenCall call;
 };
 
+/* The most that may be kept. Each has a loop of its own, so that no line has to ask for more. */
+typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES } Detail;
+
 /* Names */
 
 /* The text that a token refers to by its offset. */
@@ -106,15 +109,15 @@ static ContextId find_context(Profile *profile, FunctionId function, uint64_t su
     return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
 }
 
-static ALWAYS_INLINE void set_function(Body *body, Name *name, bool in_detail) {
+static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     const Profile *profile = body->recorder->profile;
     Scope *scope = &body->scope;
-    recorder_close(body->recorder, in_detail);
+    recorder_close(body->recorder, detail >= DETAIL_CONTEXTS);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
     scope->function = (FunctionKey){name->text, scope->file, scope->object, 0};
     scope->nested = name->nested;
-    if (!(in_detail && body->keep_suffixes)) {
+    if (!(detail >= DETAIL_CONTEXTS && body->keep_suffixes)) {
         scope->found = find_function(profile, name, scope->function);
         return;
     }
@@ -125,9 +128,9 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, bool in_detail) {
         name->guess = profile->contexts.count & INT32_MAX;
 }
 
-static ALWAYS_INLINE void set_callee(Body *body, Name *name, bool in_detail) {
+static ALWAYS_INLINE void set_callee(Body *body, Name *name, Detail detail) {
     body->scope.callee = name;
-    if (in_detail && body->keep_suffixes)
+    if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
         body->scope.callee_suffix = names_suffix(&body->functions, name);
 }
 
@@ -146,22 +149,22 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
 }
 
 /* A function exists once it has a cost line or a call. */
-static ALWAYS_INLINE void open_record(const Body *body, bool in_detail) {
+static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
     const Scope *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
-    if (in_detail && body->keep_suffixes)
+    if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
         body->recorder->context =
             scope->found != NONE ? scope->context
                                  : find_context(body->recorder->profile, body->recorder->function,
                                                 scope->suffix, scope->nested);
 }
 
-static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, bool in_detail) {
+static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, Detail detail) {
     if (body->recorder->function == NONE)
-        open_record(body, in_detail);
+        open_record(body, detail);
     recorder_add_self(body->recorder, costs, count);
-    if (in_detail && body->shape.kept_count > 0)
+    if (detail == DETAIL_SITES)
         cursor_add_self(&body->scope.cursor, body->recorder, body->scope.file, costs, count);
 }
 
@@ -175,16 +178,17 @@ static ContextId callee_context(const Body *body, FunctionKey key) {
     return name->guess;
 }
 
-static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, bool in_detail) {
+static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, Detail detail) {
     Profile *profile = body->recorder->profile;
     const Scope *scope = &body->scope;
     if (RARELY(body->recorder->function == NONE))
-        open_record(body, in_detail);
+        open_record(body, detail);
     Name *name = scope->callee;
     const FunctionKey key = {
         name->text, scope->callee_file == NONE ? scope->file : scope->callee_file,
         scope->callee_object == NONE ? scope->object : scope->callee_object, 0};
-    const ContextId context = in_detail && body->keep_suffixes ? callee_context(body, key) : NONE;
+    const ContextId context =
+        detail >= DETAIL_CONTEXTS && body->keep_suffixes ? callee_context(body, key) : NONE;
     FunctionId callee = context != NONE ? profile->contexts.at[context].function
                                         : find_function(profile, name, key);
     if (RARELY(callee == NONE))
@@ -192,7 +196,7 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     const CallId call = recorder_add_call(
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
-    if (in_detail && body->shape.kept_count > 0)
+    if (detail == DETAIL_SITES)
         recorder_add_to_site(
             body->recorder,
             cursor_visit(&scope->cursor, body->recorder, scope->file, callee, body->call.count),
@@ -255,19 +259,19 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
     }
 }
 
-static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, bool in_detail) {
+static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detail detail) {
     const size_t count = token_cost_count(*token);
-    const Word *costs = token + 1 + (in_detail ? body->shape.kept_count : 0);
+    const Word *costs = token + 1 + (detail == DETAIL_SITES ? body->shape.kept_count : 0);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
-    if (in_detail && body->shape.kept_count > POSITION_LINE)
+    if (detail == DETAIL_SITES)
         cursor_move(&body->scope.cursor, token, POSITION_LINE, is_base);
-    if (in_detail && RARELY(body->shape.kept_count > POSITION_ADDRESS))
+    if (detail == DETAIL_SITES && RARELY(body->shape.kept_count > POSITION_ADDRESS))
         cursor_move(&body->scope.cursor, token, POSITION_ADDRESS, is_base);
     if (body->call.line == 0) {
-        add_self(body, costs, count, in_detail);
+        add_self(body, costs, count, detail);
     } else {
         if (!RARELY(body->call.count < 0))
-            add_call(body, costs, count, in_detail);
+            add_call(body, costs, count, detail);
         close_call(body);
     }
     return costs + count;
@@ -280,13 +284,13 @@ static bool may_follow_call(unsigned kind) {
 
 /* Returns the word after the token and its costs. */
 static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at,
-                                            bool in_detail) {
+                                            Detail detail) {
     Scope *scope = &body->scope;
     const Word token = *at++;
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
-        return take_costs(body, at - 1, in_detail);
-    if (in_detail)
+        return take_costs(body, at - 1, detail);
+    if (detail == DETAIL_SITES)
         scope->cursor.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
@@ -294,42 +298,47 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     if (kind == TOKEN_CALL)
         open_call(body, (at++)->cost);
     else if (kind == TOKEN_CALLEE)
-        set_callee(body, name_of(body, &body->functions, tokens, token), in_detail);
+        set_callee(body, name_of(body, &body->functions, tokens, token), detail);
     else if (kind == TOKEN_FUNCTION)
-        set_function(body, name_of(body, &body->functions, tokens, token), in_detail);
+        set_function(body, name_of(body, &body->functions, tokens, token), detail);
     else if (kind == TOKEN_FILE)
         scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
-    else if (in_detail && kind == TOKEN_JUMP)
+    else if (detail == DETAIL_SITES && kind == TOKEN_JUMP)
         scope->cursor.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
 }
 
-/* Without `in_detail`, neither sites nor contexts are kept, and no line has to ask. */
-static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, bool in_detail) {
+static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, Detail detail) {
     Location *where = &body->diagnostics->where;
     const Word *const end = tokens->words + tokens->count;
     const uint64_t first_line = where->line;
     for (const Word *word = tokens->words; word < end;) {
         where->line = first_line + token_line(*word);
-        word = take_token(body, tokens, word, in_detail);
+        word = take_token(body, tokens, word, detail);
     }
     where->line = first_line + tokens->line_count;
 }
 
-/* Apart, so that neither has to share its registers. */
-NEVER_INLINE static void take_in_detail(Body *body, const Tokens *tokens) {
-    take_tokens(body, tokens, true);
+/* Apart, so that none has to share its registers. */
+NEVER_INLINE static void take_with_contexts(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_CONTEXTS);
+}
+
+NEVER_INLINE static void take_with_sites(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_SITES);
 }
 
 void body_read(Body *body, const Tokens *tokens) {
-    if (body->shape.kept_count > 0 || body->recorder->keeps_contexts)
-        take_in_detail(body, tokens);
+    if (body->shape.kept_count > 0)
+        take_with_sites(body, tokens);
+    else if (body->recorder->keeps_contexts)
+        take_with_contexts(body, tokens);
     else
-        take_tokens(body, tokens, false);
+        take_tokens(body, tokens, DETAIL_NONE);
 }
 
 /* Between bodies */
