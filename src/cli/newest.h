@@ -1,5 +1,4 @@
-/* The files of the newest Callgrind run in the current directory, or else its newest
- * cachegrind.out.* */
+/* The newest Callgrind run in the current directory, or else the newest cachegrind.out.* there. */
 #ifndef CLI_NEWEST_H
 #define CLI_NEWEST_H
 

@@ -33,8 +33,7 @@ Inlines *inlines_new(Arena *arena, const Profile *profile) {
 
 /* Asking */
 
-/* GNU's first answer for an inlined static function of C++ has its caller's name; the next is
- * right. */
+/* GNU's first answer for an inlined static C++ function has the wrong name; the next does not. */
 enum { TIMES_ASKED = 2 };
 
 /* The addresses go through a file, so that neither side can wait for the other. */
@@ -63,8 +62,7 @@ static Frame frame_at(Strings *strings, StringId function, Span place) {
                    line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
-/* Each answer is the address on a line, and two lines for each frame: its function and its place.
- */
+/* An answer is the address on a line, and two lines for each frame: its function and its place. */
 static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     Strings *strings = inlines->profile->strings;
     uint64_t answers = 0;

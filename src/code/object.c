@@ -47,8 +47,7 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
     ARRAY(const char *) all = {0};
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
-    /* "--" would not do: even after it, binutils reads options from a file that is named as @FILE.
-     */
+    /* "--" would not do: even after it, binutils takes @FILE for a file of options. */
     Text path = text_new(arena);
     text_format(&path, "%s%s", *object->file.path == '/' ? "" : "./", object->file.path);
     PUSH(arena, all, text_string(&path));

@@ -38,8 +38,7 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
 /* Waits for that program. Warns and returns false if it could not read the object. */
 bool object_wait(Object *object, Child *child);
 
-/* Warns that the object was rebuilt, unless the `misfits` among a function's `sites` are trifles.
- */
+/* Warns of a rebuilt object, unless the `misfits` among a function's `sites` are trifles. */
 void object_judge(Object *object, const Profile *profile, Ids misfits, Ids sites);
 
 #endif

@@ -23,8 +23,7 @@ typedef struct Sources {
 
 Sources *sources_new(Arena *arena, const Lookup *lookup);
 
-/* `recorded` outlives the sources. The first time, it warns if the file is newer than the profile.
- */
+/* `recorded` outlives the sources. It warns, once, of a file that is newer than the profile. */
 const Source *sources_get(Sources *sources, const char *recorded);
 
 /* Empty if the source does not have that line. */

@@ -250,3 +250,11 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     arena_release(scratch);
     return costs;
 }
+
+Prior *costs_hand_down(const Costs *costs, Profile *heir) {
+    Prior *prior = profile_add_prior(heir, costs->event);
+    prior->whole = costs->whole;
+    prior->unattributed = costs->unattributed;
+    prior->total_accuracy = costs->total_accuracy;
+    return prior;
+}

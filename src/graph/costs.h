@@ -27,6 +27,9 @@ typedef struct Costs {
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
+/* Gives the same event of a profile with other rows a prior that has these totals. */
+Prior *costs_hand_down(const Costs *costs, Profile *heir);
+
 /* What is surely spent under a node. */
 static inline Cost costs_least(const Costs *costs, NodeId node) {
     return costs->negative ? costs->floor[node]

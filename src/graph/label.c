@@ -4,6 +4,7 @@
 #include "graph/symbol.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static StringId *short_names(Arena *arena, const Profile *profile) {
     StringId *names = NEW(arena, StringId, profile->functions.count);
@@ -16,16 +17,21 @@ static StringId *short_names(Arena *arena, const Profile *profile) {
     return names;
 }
 
+LineNumber label_line_number(uint32_t line) {
+    LineNumber number = {"?"};
+    if (line != 0)
+        snprintf(number.text, sizeof number.text, "%" PRIu32, line);
+    return number;
+}
+
 /* Writes the label into `text`, and returns where its title begins. */
 static size_t compose(Text *text, Span name, Place place, uint32_t line, Span *title) {
     text->length = 0;
     if (name.length > 0 && place.file.length > 0) {
         text_add_span(text, place.file);
         text_add_char(text, ':');
-        if (line == 0)
-            text_add(text, "? ");
-        else if (line != NONE)
-            text_format(text, "%" PRIu32 " ", line);
+        if (line != NONE)
+            text_format(text, "%s ", label_line_number(line).text);
     }
     const size_t title_start = text->length;
     *title = name.length > 0 ? name : place.file.length > 0 ? place.file : place.object;

@@ -16,6 +16,13 @@ typedef struct Label {
     uint32_t line;                    /* NONE unless the row is a line; 0 if that is unknown */
 } Label;
 
+typedef struct LineNumber {
+    char text[12];
+} LineNumber;
+
+/* As it follows a file's name: "?" for 0. */
+LineNumber label_line_number(uint32_t line);
+
 /* Sets labels[f] for each function. */
 void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *labels);
 

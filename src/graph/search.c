@@ -1,10 +1,8 @@
 #include "graph/search.h"
 
 #include "graph/abridge.h"
+#include "graph/label.h"
 #include "graph/symbol.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 void searches_add(Arena *arena, Searches *searches, const Pattern *pattern) {
     Text *scratch = NEW(arena, Text, 1);
@@ -36,10 +34,10 @@ static Span without_place(Span label, Subject subject) {
     for (const char *colon = label.at + 1; colon + 1 < span_end(label); colon++) {
         if (*colon == ':' && span_ends_with(span_of(subject.file), span_between(label.at, colon))) {
             label = span_between(colon + 1, span_end(label));
-            char number[16] = "? ";
-            if (subject.line != 0)
-                snprintf(number, sizeof number, "%" PRIu32 " ", subject.line);
-            span_take_prefix(&label, number);
+            Span title = label;
+            if (span_take_prefix(&title, label_line_number(subject.line).text) &&
+                span_take_prefix(&title, " "))
+                label = title;
             break;
         }
     }

@@ -72,31 +72,28 @@ static uint32_t *find_components(const Spots *spots) {
         .of;
 }
 
-/* Self costs, with what the graph and the costs of any profile need to know of them. */
-static void add_self_costs(const Spots *spots) {
-    const Analysis *functions = spots->functions;
-    Profile *profile = spots->profile;
-    for (uint32_t e = 0; e < functions->event_count; e++) {
-        const Costs *costs = &functions->costs[e];
-        Prior *prior = profile_add_prior(profile, costs->event);
-        prior->whole = costs->whole;
-        prior->unattributed = costs->unattributed;
-        prior->total_accuracy = costs->total_accuracy;
-        for (SiteId s = 0; s < functions->profile->sites.count; s++) {
-            const Site *site = &functions->profile->sites.at[s];
-            const Figure figure = site_figure(functions, s, e);
-            const bool is_call = site->key.callee != NONE;
-            if (!is_call)
-                cost_add(profile->arena->errors,
-                         &profile->events.at[costs->event].columns[COLUMN_SELF][spots->of_site[s]],
-                         figure.cost);
-            if (site_is_shared(functions->profile, site)) {
-                const ContextId context =
-                    profile_context(profile, spots->of_site[s], 0, DEPTH_UNKNOWN);
-                profile->contexts.at[context].estimated |=
-                    is_call ? ESTIMATED_CALLS : ESTIMATED_SELF;
-            }
-        }
+static void add_self_costs(const Spots *spots, uint32_t event) {
+    const Profile *source = spots->functions->profile;
+    const Costs *costs = &spots->functions->costs[event];
+    Cost *self = spots->profile->events.at[costs->event].columns[COLUMN_SELF];
+    costs_hand_down(costs, spots->profile);
+    for (SiteId s = 0; s < source->sites.count; s++)
+        if (source->sites.at[s].key.callee == NONE)
+            cost_add(spots->scratch->errors, &self[spots->of_site[s]],
+                     site_figure(spots->functions, s, event).cost);
+}
+
+/* In contexts, which is where a graph looks for them. */
+static void mark_estimates(const Spots *spots) {
+    const Profile *source = spots->functions->profile;
+    for (SiteId s = 0; s < source->sites.count; s++) {
+        const Site *site = &source->sites.at[s];
+        if (!site_is_shared(source, site))
+            continue;
+        const ContextId context =
+            profile_context(spots->profile, spots->of_site[s], 0, DEPTH_UNKNOWN);
+        spots->profile->contexts.at[context].estimated |=
+            site->key.callee != NONE ? ESTIMATED_CALLS : ESTIMATED_SELF;
     }
 }
 
@@ -182,7 +179,9 @@ Analysis spots_analyse(Arena *arena, const Analysis *functions, SpotKind kind, L
     spots.profile->is_of_lines = kind == SPOT_LINE;
     find_spots(&spots, kind);
     spots.component = find_components(&spots);
-    add_self_costs(&spots);
+    for (uint32_t e = 0; e < functions->event_count; e++)
+        add_self_costs(&spots, e);
+    mark_estimates(&spots);
 
     Graph *graph = graph_new(arena, spots.profile, style);
     graph->has_counts = functions->graph->has_counts;

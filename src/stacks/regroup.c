@@ -92,10 +92,7 @@ static Cost surely_spent(const Graph *graph, const Costs *costs, FunctionId f) {
 static Prior *recall(const Merge *merge, const Costs *costs, const bool *called) {
     const Graph *graph = merge->source.graph;
     Errors *errors = merge->scratch->errors;
-    Prior *prior = profile_add_prior(merge->target, costs->event);
-    prior->whole = costs->whole;
-    prior->unattributed = costs->unattributed;
-    prior->total_accuracy = costs->total_accuracy;
+    Prior *prior = costs_hand_down(costs, merge->target);
     Cost *roots = NEW(merge->scratch, Cost, merge->target->functions.count);
     for (FunctionId f = 0; !costs->negative && f < graph->function_count; f++) {
         const FunctionId node = merge->where.functions[f];

@@ -129,7 +129,7 @@ void view_diff(const Report *report) {
     FOR_EACH_ID (i, rows.ids) {
         const Pair pair = report->comparison->pairs.at[i];
         if (pair.function[AFTER] != NONE)
-            listing_prepare_row(diff.sources, comparison_label(report->comparison, pair));
+            listing_row_source(diff.sources, comparison_label(report->comparison, pair));
     }
     put_header(report);
     if (rows.ids.count + hidden_count(rows.hidden) == 0)

@@ -128,7 +128,7 @@ void view_flat(const Report *report) {
         rows_of_nodes(report, &options->selection, options->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
     const Flat flat = {report, sources_new(report->arena, &options->lookup), rows.ids};
     for (uint32_t i = 0; options->grouping == GROUP_BY_LINE && i < rows.ids.count; i++)
-        listing_prepare_row(flat.sources, &report->analysis.graph->labels[rows.ids.at[i]]);
+        listing_row_source(flat.sources, &report->analysis.graph->labels[rows.ids.at[i]]);
     page_header(report);
     if (options->counts || options->per_call || report->analysis.event_count > 1)
         put_sized_table(&flat);

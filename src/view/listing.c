@@ -99,15 +99,14 @@ void listing_text(Output *out, Span text, size_t reserved) {
     out_clipped(out, text_span(plain), reserved);
 }
 
-void listing_prepare_row(Sources *sources, const Label *label) {
-    if (label->line != NONE && label->line != 0)
-        sources_get(sources, label->file);
+Span listing_row_source(Sources *sources, const Label *label) {
+    if (label->line == NONE || label->line == 0)
+        return span_of("");
+    return span_trim(source_line(sources_get(sources, label->file), label->line));
 }
 
 void listing_row_text(Output *out, Sources *sources, const Label *label) {
-    if (out->muted || label->line == NONE || label->line == 0)
-        return;
-    const Span text = span_trim(source_line(sources_get(sources, label->file), label->line));
+    const Span text = listing_row_source(sources, label);
     if (text.length == 0)
         return;
     out_spaces(out, 2);

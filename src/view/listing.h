@@ -29,8 +29,10 @@ void listing_inlined_name(const Report *report, StringId name);
 /* The rest of the line: source text or machine code, as far as it fits with `reserved` after it. */
 void listing_text(Output *out, Span text, size_t reserved);
 
-/* For a row that is a line: reads its source; and later puts its text, after its label. */
-void listing_prepare_row(Sources *sources, const Label *label);
+/* The text of a row that is a line, or nothing. It may warn, so ask before anything is written. */
+Span listing_row_source(Sources *sources, const Label *label);
+
+/* Puts that after the row's label. */
 void listing_row_text(Output *out, Sources *sources, const Label *label);
 
 /* The one hint about sources that were not found. */

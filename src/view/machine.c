@@ -112,9 +112,8 @@ static void put_position(Table *table, const Listing *listing, Position position
     const Report *report = listing->report;
     Output *out = report->out;
     const Span path = string_span(report->analysis.profile->strings, position.file);
-    char number[16] = ":?";
-    if (position.number > 0)
-        snprintf(number, sizeof number, ":%" PRIu32, position.number);
+    char number[16];
+    snprintf(number, sizeof number, ":%s", label_line_number(position.number).text);
     table_end_cells(table);
     out_fitted(out, STYLE_HEADING, report->options->labels.full_paths ? path : path_tail(path, 1),
                out_room(out, strlen(number)));

@@ -165,12 +165,14 @@ void page_label(const Report *report, const Label *label, size_t reserved) {
     Span object = span_of(span_end(label->title));
     Span title = label->title;
     const bool is_line = label->line != NONE; /* and so keeps its file */
-    if (out->width > 0)
-        out_make_room(out,
-                      utf8_width(phrase_abridged(out, title, 0)) + (is_line ? utf8_width(file) : 0),
-                      reserved);
+    const size_t width = utf8_width(span_of(label->text));
+    const size_t least =
+        width <= out_room(out, reserved)
+            ? 0
+            : utf8_width(phrase_abridged(out, title, 0)) + (is_line ? utf8_width(file) : 0);
+    out_make_room(out, least, reserved);
     const size_t room = out_room(out, reserved);
-    if (utf8_width(span_of(label->text)) > room) {
+    if (width > room) {
         title = phrase_gist(out, title);
         const size_t needed = utf8_width(file) + utf8_width(title);
         if (needed + utf8_width(object) > room)
