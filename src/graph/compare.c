@@ -2,18 +2,24 @@
  * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none
  * of that is a change. So functions are paired in passes, each asking less of them than the one
  * before, among those that are still single. A pass makes a pair only where it has no choice.
+ * A closure is named by its line, and may have moved to where another one was. So in a file where
+ * any moved, those that look alike are paired in the order of their lines before any name counts.
  * Lines go through the passes twice: first by their places in functions that only moved.
  */
 #include "graph/compare.h"
 
 #include "graph/place.h"
 #include "graph/spots.h"
-#include "graph/symbol.h"
+#include "graph/stem.h"
 
 typedef enum NameLevel {
     NAME_FULL,
     NAME_STEM,
     NAME_STEM_AND_COSTS, /* functions that agree on these are interchangeable */
+    NAME_LINELESS,       /* this and the rest are only for names that hold a line number */
+    NAME_LINELESS_AND_LAYOUT,
+    NAME_LINELESS_AND_SHAPE,
+    NAME_LINELESS_SHAPE_AND_CALLS,
 } NameLevel;
 
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
@@ -24,6 +30,8 @@ typedef struct Pass {
 } Pass;
 
 static const Pass PASSES[] = {
+    {NAME_LINELESS_AND_LAYOUT, PATH_DISTINCT, PATH_DISTINCT},
+    {NAME_LINELESS_AND_SHAPE, PATH_DISTINCT, PATH_DISTINCT},
     {NAME_FULL, PATH_FULL, PATH_FULL},
     {NAME_FULL, PATH_DISTINCT, PATH_DISTINCT},
     {NAME_FULL, PATH_BASE, PATH_BASE},
@@ -35,38 +43,29 @@ static const Pass PASSES[] = {
     {NAME_STEM, PATH_BASE, PATH_IGNORED},
     {NAME_FULL, PATH_IGNORED, PATH_IGNORED},
     {NAME_STEM, PATH_IGNORED, PATH_IGNORED},
+    {NAME_LINELESS_SHAPE_AND_CALLS, PATH_DISTINCT, PATH_IGNORED},
+    {NAME_LINELESS, PATH_DISTINCT, PATH_IGNORED},
+    {NAME_LINELESS, PATH_BASE, PATH_IGNORED},
 };
 
 enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_COSTS, KEY_LENGTH };
 
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
-    uint32_t side, rank;
+    uint64_t rank;
+    uint32_t side;
     FunctionId function;
 } Candidate;
 
 typedef struct Matcher {
     const Analysis *side;
     const Place *distinct[SIDES];
+    const Lineless *lineless[SIDES];
     const Cost *lines[SIDES];   /* by row: what stands for its line; null for the number itself */
     FunctionId *partner[SIDES]; /* NONE while single */
     Candidate *candidates;
     Text *scratch;
 } Matcher;
-
-/* PHP names closures and included files by their paths, and the directory is no part of a stem. */
-static StringId stem_key(const Matcher *matcher, Strings *strings, Span name, Span file) {
-    const char *path = file.length > 0 ? strstr(name.at, file.at) : NULL;
-    Text *text = matcher->scratch;
-    text->length = 0;
-    if (path && path + file.length <= span_end(name)) {
-        text_add_span(text, span_between(name.at, path));
-        text_add_span(text, path_tail(file, 1));
-        name = span_between(path + file.length, span_end(name));
-    }
-    symbol_stem(name, text);
-    return intern(strings, text_span(text));
-}
 
 /* Stands for all the figures that are shown of a function. */
 static Cost costs_key(const Analysis *analysis, FunctionId f) {
@@ -91,6 +90,18 @@ static StringId path_key(Strings *strings, PathLevel level, StringId full, Span 
     }
 }
 
+static void key_without_lines(Candidate *candidate, NameLevel level, Lineless lineless,
+                              const Graph *graph) {
+    uint64_t hash = level == NAME_LINELESS              ? 0
+                    : level == NAME_LINELESS_AND_LAYOUT ? lineless.layout
+                                                        : hash_mix(lineless.shape);
+    if (level == NAME_LINELESS_SHAPE_AND_CALLS)
+        hash += (uint64_t)graph->calls[candidate->function];
+    candidate->key[KEY_NAME] = lineless.stem;
+    candidate->key[KEY_COSTS] = (Cost)(hash_mix(hash) >> 1);
+    candidate->rank |= (uint64_t)lineless.line << 32;
+}
+
 static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
     const Analysis *analysis = &matcher->side[side];
     Strings *strings = analysis->profile->strings;
@@ -104,9 +115,13 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
             name.length = 2;
         result.key[KEY_COSTS] = costs_key(analysis, f);
     }
-    result.key[KEY_NAME] = pass.name == NAME_FULL
-                               ? key.name
-                               : stem_key(matcher, strings, name, string_span(strings, key.file));
+    if (pass.name == NAME_FULL)
+        result.key[KEY_NAME] = key.name;
+    else if (pass.name < NAME_LINELESS)
+        result.key[KEY_NAME] =
+            stem_of(strings, name, string_span(strings, key.file), matcher->scratch);
+    else
+        key_without_lines(&result, pass.name, matcher->lineless[side][f], analysis->graph);
 
     /* A group has no name. Its finest path stands in, and is never ignored; nor is a line's. */
     const bool is_file =
@@ -138,12 +153,24 @@ static int compare_candidates(const void *left, const void *right) {
                                 : COMPARE(a->rank, b->rank);
 }
 
+static bool takes_part(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
+    const Lineless *lineless = matcher->lineless[side];
+    return matcher->partner[side][f] == NONE &&
+           (pass.name < NAME_LINELESS || (lineless && lineless[f].line != 0));
+}
+
+/* Whether candidates that have one key, so many on each side, are to be paired in their order. */
+static bool can_pair(NameLevel level, const uint32_t size[SIDES]) {
+    return level == NAME_STEM_AND_COSTS ||
+           (size[BEFORE] == size[AFTER] && (size[AFTER] == 1 || level >= NAME_LINELESS));
+}
+
 static void run_pass(const Matcher *matcher, Pass pass) {
     Candidate *all = matcher->candidates;
     uint32_t count = 0;
     for (uint32_t side = BEFORE; side < SIDES; side++)
         for (FunctionId f = 0; f < matcher->side[side].graph->function_count; f++)
-            if (matcher->partner[side][f] == NONE)
+            if (takes_part(matcher, pass, side, f))
                 all[count++] = candidate(matcher, pass, side, f);
     array_sort(all, count, sizeof *all, compare_candidates);
 
@@ -151,7 +178,7 @@ static void run_pass(const Matcher *matcher, Pass pass) {
         uint32_t size[SIDES] = {0};
         for (; end < count && compare_keys(&all[start], &all[end]) == 0; end++)
             size[all[end].side]++;
-        if (pass.name != NAME_STEM_AND_COSTS && (size[BEFORE] > 1 || size[AFTER] > 1))
+        if (!can_pair(pass.name, size))
             continue;
         for (uint32_t i = 0; i < size[BEFORE] && i < size[AFTER]; i++) {
             const FunctionId old = all[start + i].function;
@@ -187,6 +214,14 @@ static void list_pairs(Arena *arena, Comparison *comparison, const Matcher *matc
     }
 }
 
+/* The closures of two files with one base name are namesakes, whatever their lines. */
+static const Place *find_distinct(Arena *arena, const Profile *profile, const Lineless *lineless) {
+    StringId *names = lineless ? NEW(arena, StringId, profile->functions.count) : NULL;
+    for (FunctionId f = 0; names && f < profile->functions.count; f++)
+        names[f] = lineless[f].line ? lineless[f].stem : profile->functions.at[f].key.name;
+    return places_shorten(arena, profile, names);
+}
+
 Comparison compare(Arena *arena, Analysis old, Analysis new) {
     Comparison comparison = {.side = {old, new}};
     Arena *scratch = arena_child(arena);
@@ -196,7 +231,8 @@ Comparison compare(Arena *arena, Analysis old, Analysis new) {
         NEW(scratch, Candidate, (size_t)old.graph->function_count + new.graph->function_count);
     for (uint32_t side = BEFORE; side < SIDES; side++) {
         const Profile *profile = comparison.side[side].profile;
-        matcher.distinct[side] = places_shorten(scratch, profile, NULL);
+        matcher.lineless[side] = stems_without_lines(scratch, profile);
+        matcher.distinct[side] = find_distinct(scratch, profile, matcher.lineless[side]);
         matcher.partner[side] = NEW(scratch, FunctionId, profile->functions.count);
         for (FunctionId f = 0; f < profile->functions.count; f++)
             matcher.partner[side][f] = NONE;
