@@ -19,6 +19,12 @@ void contexts_from_functions(Profile *run) {
     }
 }
 
+void contexts_start_roots(Profile *run) {
+    for (ContextId c = 0; c < run->contexts.count; c++)
+        if (run->contexts.at[c].called_until == 0)
+            PUSH(run->arena, run->starts, (Start){c, 1});
+}
+
 /* A function's id is the run's own, but its strings are the same in every run. */
 static uint64_t digest_with(uint64_t above, FunctionKey key) {
     return hash_mix(hash_mix(above ^ key.name) ^ ((uint64_t)key.file << 32 | key.object));
@@ -42,6 +48,9 @@ ContextId stacker_find(Stacker *stacker, ContextId caller, FunctionId function, 
 void stacker_finish(const Stacker *stacker) {
     Profile *run = stacker->run;
     Errors *errors = run->arena->errors;
+    for (ContextId c = 0; c < stacker->contexts.count; c++)
+        if (stacker->contexts.at[c].way_in == NONE)
+            PUSH(run->arena, run->starts, (Start){c, stacker->contexts.at[c].count});
     for (ArcId a = 0; a < run->arcs.count; a++) {
         Arc *arc = &run->arcs.at[a];
         const Stacked *callee = &stacker->contexts.at[arc->callee];
@@ -61,24 +70,8 @@ void stacker_finish(const Stacker *stacker) {
     }
 }
 
-static void add_if_outermost(const Profile *run, Cost *outermost, ContextId id, Cost cost) {
-    const Context *context = &run->contexts.at[id];
-    if (context->depth == DEPTH_OUTERMOST)
-        cost_add(run->arena->errors, &outermost[context->function], cost);
-}
-
 void contexts_replace_calls(Profile *run, EventId event) {
-    Cost *const *columns = run->events.at[event].columns;
-    memset(columns[COLUMN_CALL], 0, run->calls.count * sizeof(Cost));
-    memset(columns[COLUMN_OUTERMOST], 0, run->functions.count * sizeof(Cost));
-    for (ContextId c = 0; c < run->contexts.count; c++)
-        add_if_outermost(run, columns[COLUMN_OUTERMOST], c, columns[COLUMN_CONTEXT][c]);
-    for (ArcId a = 0; a < run->arcs.count; a++) {
-        const Arc *arc = &run->arcs.at[a];
-        add_if_outermost(run, columns[COLUMN_OUTERMOST], arc->caller, columns[COLUMN_ARC][a]);
-        cost_add(run->arena->errors, &columns[COLUMN_CALL][arc->call], columns[COLUMN_ARC][a]);
-    }
-
+    profile_sum_arcs(run, event);
     bool *shared = NEW(run->arena, bool, run->sites.count);
     sites_fit_costs(run, event, shared);
     for (SiteId s = 0; s < run->sites.count; s++)

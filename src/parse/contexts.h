@@ -1,4 +1,4 @@
-/* A run's contexts, where its names do not give them. */
+/* A run's contexts, beyond what its names give. */
 #ifndef PARSE_CONTEXTS_H
 #define PARSE_CONTEXTS_H
 
@@ -6,6 +6,9 @@
 
 /* One for each function, where the producer records nothing of the stack. */
 void contexts_from_functions(Profile *run);
+
+/* Counts one invocation of each that nothing calls, where the producer does not count those. */
+void contexts_start_roots(Profile *run);
 
 /* The rest is for a run whose contexts are whole stacks. */
 

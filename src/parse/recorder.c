@@ -28,6 +28,7 @@ void recorder_set_dialect(Recorder *recorder, const Dialect *dialect) {
 
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header) {
     recorder->profile = profile;
+    recorder->has_start |= header->part <= 1 && header->thread <= 1;
     recorder->event_count = header->event_count;
     recorder->detailed_count = recorder->order.event_count =
         header->events[0] == profile->origin->only_event ? 1 : header->event_count;
@@ -78,7 +79,9 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
     }
     for (FunctionId f = 0; !known && f < run->functions.count; f++)
         run->functions.at[f].outermost_unknown = run->functions.at[f].recorded;
-    recorder->has_depths = false;
+    if (recorder->outermost == OUTERMOST_BY_DEPTHS && recorder->has_start)
+        contexts_start_roots(run);
+    recorder->has_depths = recorder->has_start = false;
 
     if (recorder->options->keep_addresses && run->sites.count > 0)
         note_instructions(run);

@@ -22,6 +22,7 @@ typedef struct Recorder {
     bool has_growth;
     bool keeps_contexts; /* from names, or from the order of records */
     bool has_depths;     /* some name has one, so that a name without one means something */
+    bool has_start;      /* it has the first dump of the first thread */
     Order order;
 
     /* The part: */

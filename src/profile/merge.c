@@ -22,6 +22,9 @@ static void join_contexts(Arena *scratch, Profile *target, const Profile *source
                                       context->depth);
     }
     add_columns(target, source, COLUMN_CONTEXT, contexts);
+    for (uint32_t i = 0; i < source->starts.count; i++)
+        PUSH(target->arena, target->starts,
+             (Start){contexts[source->starts.at[i].context], source->starts.at[i].count});
 
     ArcId *arcs = NEW(scratch, ArcId, source->arcs.count);
     for (ArcId a = 0; a < source->arcs.count; a++) {

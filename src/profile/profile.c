@@ -191,11 +191,30 @@ ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId c
 }
 
 void profile_drop_contexts(Profile *profile) {
-    profile->contexts.count = profile->arcs.count = 0;
+    profile->contexts.count = profile->arcs.count = profile->starts.count = 0;
     arena_release(profile->context_index.slots);
     profile->context_index = index_new(profile->arena);
     arena_release(profile->arc_index.slots);
     profile->arc_index = index_new(profile->arena);
+}
+
+static void add_if_outermost(const Profile *profile, Cost *outermost, ContextId id, Cost cost) {
+    const Context *context = &profile->contexts.at[id];
+    if (context->depth == DEPTH_OUTERMOST)
+        cost_add(profile->arena->errors, &outermost[context->function], cost);
+}
+
+void profile_sum_arcs(Profile *profile, EventId event) {
+    Cost *const *columns = profile->events.at[event].columns;
+    memset(columns[COLUMN_CALL], 0, profile->calls.count * sizeof(Cost));
+    memset(columns[COLUMN_OUTERMOST], 0, profile->functions.count * sizeof(Cost));
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        add_if_outermost(profile, columns[COLUMN_OUTERMOST], c, columns[COLUMN_CONTEXT][c]);
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        const Arc *arc = &profile->arcs.at[a];
+        add_if_outermost(profile, columns[COLUMN_OUTERMOST], arc->caller, columns[COLUMN_ARC][a]);
+        cost_add(profile->arena->errors, &columns[COLUMN_CALL][arc->call], columns[COLUMN_ARC][a]);
+    }
 }
 
 Prior *profile_add_prior(Profile *profile, EventId event) {

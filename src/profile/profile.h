@@ -87,6 +87,12 @@ typedef struct Arc {
     Cost count;
 } Arc;
 
+/* Invocations that no call made. */
+typedef struct Start {
+    ContextId context;
+    Cost count;
+} Start;
+
 typedef enum Column {
     COLUMN_SELF,      /* by function */
     COLUMN_OUTERMOST, /* by function: the cost of its activations that lie within no other */
@@ -130,6 +136,7 @@ typedef struct Profile {
     ARRAY(Site) sites;
     ARRAY(Context) contexts; /* only for a report that needs them */
     ARRAY(Arc) arcs;
+    ARRAY(Start) starts; /* only in a profile as it was read */
     Index function_index, call_index, site_index, context_index, arc_index;
     uint32_t column_size[COLUMN_COUNT];
     bool is_of_lines; /* each function stands for one line of one, and has that line's file */
@@ -173,6 +180,9 @@ ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId c
 
 /* Forgets all contexts and arcs. */
 void profile_drop_contexts(Profile *profile);
+
+/* Takes an event's costs of calls, and its outermost costs, from the contexts and arcs. */
+void profile_sum_arcs(Profile *profile, EventId event);
 
 /* Gives an event a prior, which says nothing yet of any function. */
 Prior *profile_add_prior(Profile *profile, EventId event);
