@@ -56,10 +56,18 @@ fuzz: build/fuzz/target
 	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made faults formats)
 
 GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out deep.out lattice.out)
-FILES ?= $(GENERATED)
+FILES ?= $(GENERATED) $(BUILD)/inputs/suite
 $(BUILD)/inputs/%.out: $(BUILD)/generate
 	@mkdir -p $(@D)
 	$< $* >$@
+
+# 500 pairs, of which the last is the largest. Each change has a function more.
+$(BUILD)/inputs/suite: $(BUILD)/generate
+	mkdir -p $@/base $@/change
+	for i in $$(seq 500); do \
+	    $< callgrind $$((100 + i)) >$@/base/$$i.out && $< callgrind $$((101 + i)) >$@/change/$$i.out || exit; \
+	done
+	touch $@
 
 bench: $(PROGRAM) $(BUILD)/bench $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)

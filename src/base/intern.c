@@ -21,12 +21,16 @@ StringId intern(Strings *strings, Span span) {
     return id;
 }
 
-void string_set_add(Arena *arena, StringSet *set, StringId id) {
-    if (id == STRING_EMPTY)
-        return;
+bool string_set_has(const StringSet *set, StringId id) {
     for (Probe probe = index_probe(&set->index, hash_word(id)); probe_next(&probe);)
         if (probe.id == id)
-            return;
+            return true;
+    return false;
+}
+
+void string_set_add(Arena *arena, StringSet *set, StringId id) {
+    if (id == STRING_EMPTY || string_set_has(set, id))
+        return;
     PUSH(arena, set->ids, id);
     index_add(arena, &set->index, hash_word(id), id);
 }

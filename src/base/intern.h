@@ -42,6 +42,8 @@ typedef struct StringSet {
 /* Adds to the set unless the string is empty, or there already. */
 void string_set_add(Arena *arena, StringSet *set, StringId id);
 
+bool string_set_has(const StringSet *set, StringId id);
+
 /* The strings in byte order. */
 const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings);
 

@@ -13,18 +13,16 @@ typedef enum Mode {
     MODE_TREE = 1 << 2,
     MODE_ANNOTATE = 1 << 3,
     MODE_INFO = 1 << 4,
-    MODE_DIFF = 1 << 5,
-    MODE_SHEET = 1 << 6, /* TSV or CSV */
-    MODE_JSON = 1 << 7,
-    MODE_DIFF_DATA = 1 << 8, /* a comparison in any of those three */
-    MODE_DOT = 1 << 9,
-    MODE_FOLDED = 1 << 10,
-    MODE_CALLGRIND = 1 << 11,
-    MODE_FOLDED_CALLERS = 1 << 12,
+    MODE_SHEET = 1 << 5, /* TSV or CSV */
+    MODE_JSON = 1 << 6,
+    MODE_MARKDOWN = 1 << 7,
+    MODE_DOT = 1 << 8,
+    MODE_FOLDED = 1 << 9,
+    MODE_CALLGRIND = 1 << 10,
+    MODE_FOLDED_CALLERS = 1 << 11,
 
-    MODES_TEXT = MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_ANNOTATE | MODE_INFO | MODE_DIFF,
-    MODES_DIFF = MODE_DIFF | MODE_DIFF_DATA,
-    MODES_TABLES = MODE_FLAT | MODE_SHEET | MODE_JSON | MODES_DIFF,
+    MODES_TEXT = MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_ANNOTATE | MODE_INFO,
+    MODES_TABLES = MODE_FLAT | MODE_SHEET | MODE_JSON | MODE_MARKDOWN,
     MODES_SORTED = MODES_TABLES | MODE_GRAPH | MODE_ANNOTATE,
     MODES_FILTERED = MODES_SORTED | MODE_TREE | MODE_DOT,
     MODES_FOLDED = MODE_FOLDED | MODE_FOLDED_CALLERS,
@@ -33,15 +31,7 @@ typedef enum Mode {
     MODES_ALL = MODES_REPORTS | MODE_INFO | MODE_CALLGRIND,
 } Mode;
 
-typedef enum View {
-    VIEW_FLAT,
-    VIEW_GRAPH,
-    VIEW_TREE,
-    VIEW_CALLERS,
-    VIEW_ANNOTATE,
-    VIEW_INFO,
-    VIEW_DIFF
-} View;
+typedef enum View { VIEW_FLAT, VIEW_GRAPH, VIEW_TREE, VIEW_CALLERS, VIEW_ANNOTATE, VIEW_INFO } View;
 
 typedef enum Format {
     FORMAT_TEXT,
@@ -51,15 +41,20 @@ typedef enum Format {
     FORMAT_DOT,
     FORMAT_FOLDED,
     FORMAT_CALLGRIND,
+    FORMAT_MARKDOWN,
 } Format;
 
 typedef enum Color { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
 
-/* By how much a total may grow. */
-typedef struct Gate {
-    Percent percent; /* or NO_PERCENT */
-    Cost count;      /* or -1 */
-} Gate;
+/* What is reported on. */
+typedef enum Scope { SCOPE_PROFILE, SCOPE_TWO_FILES, SCOPE_TWO_FOLDERS, SCOPES } Scope;
+
+/* One item of --fail-above and its kin. */
+typedef struct Limit {
+    LimitKind kind;
+    const char *event; /* as typed; null for each event shown that has no such limit of its own */
+    int64_t amount;
+} Limit;
 
 typedef struct Files {
     char *const *at;
@@ -75,7 +70,7 @@ typedef struct Command {
     Files files;
     char *old_file;
     ARRAY(const char *) events; /* each as typed: a name, or a list */
-    Gate gate;
+    ARRAY(Limit) limits;
     PatternMeter *meter; /* null until there is a pattern */
     ParseOptions parse;
     Renaming renaming;
@@ -83,15 +78,15 @@ typedef struct Command {
     ReportOptions report;
 
     /* These follow from the rest: */
+    Scope scope;
     Mode mode;
     void (*write)(const Report *);
 } Command;
 
-static inline bool gate_is_set(Gate gate) {
-    return gate.percent != NO_PERCENT || gate.count >= 0;
-}
-
 /* Refuses options that make no sense together, and fills in the defaults of the chosen mode. */
 void command_settle(Arena *arena, Command *command, bool to_terminal);
+
+/* Whether a warning about the input is an error. */
+bool command_is_strict(const Command *command);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW } Status;
+typedef enum Status { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GATE_FAILED } Status;
 
 typedef struct Console {
     bool is_terminal;

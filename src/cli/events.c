@@ -2,16 +2,20 @@
 
 #include "profile/derive.h"
 #include "profile/event.h"
+#include "stacks/invocations.h"
 
 #include <strings.h>
 
 typedef struct Chooser {
     Arena *arena;
+    const Command *command;
     Profile *profile;
     Profile *old;             /* null unless it is being compared */
     ARRAY(EventId) available; /* those that the inputs have, and then those that were defined */
     uint32_t given_count;     /* of the former */
     ARRAY(EventId) chosen;
+    ARRAY(Limits) limits; /* of those */
+    const Limit *limit;   /* that is naming events now; or null */
 } Chooser;
 
 static const char *name_of(const Chooser *chooser, EventId event) {
@@ -19,10 +23,19 @@ static const char *name_of(const Chooser *chooser, EventId event) {
 }
 
 static void choose(Chooser *chooser, EventId event) {
-    FOR_EACH_ID (chosen, chooser->chosen)
-        if (chosen == event)
-            return;
-    PUSH(chooser->arena, chooser->chosen, event);
+    uint32_t place = 0;
+    while (place < chooser->chosen.count && chooser->chosen.at[place] != event)
+        place++;
+    if (place == chooser->chosen.count) {
+        PUSH(chooser->arena, chooser->chosen, event);
+        PUSH(chooser->arena, chooser->limits, (Limits)NO_LIMITS);
+    }
+    if (chooser->limit)
+        chooser->limits.at[place].of[chooser->limit->kind] = chooser->limit->amount;
+}
+
+static const char *side_of(const Chooser *chooser, const Profile *profile) {
+    return !chooser->old ? "" : profile == chooser->old ? "old " : "new ";
 }
 
 /* Formulas */
@@ -37,7 +50,6 @@ static const char *how_to_record(Span term) {
 
 static void require_terms(const Chooser *chooser, const Profile *profile, Definition definition) {
     Errors *errors = chooser->arena->errors;
-    const char *which = !chooser->old ? "" : profile == chooser->old ? "old " : "new ";
     if (profile_find_event(profile, intern(profile->strings, span_of(definition.name))) != NONE)
         error_usage(errors, "there is an event %s already; give the formula another name",
                     definition.name);
@@ -45,8 +57,8 @@ static void require_terms(const Chooser *chooser, const Profile *profile, Defini
     if (fault.unknown.length > 0)
         error_usage(errors, "event %s = %s needs %.*s, and the %sprofile has only %s%s",
                     definition.name, definition.formula, (int)fault.unknown.length,
-                    fault.unknown.at, which, profile_event_names(chooser->arena, profile, 0),
-                    how_to_record(fault.unknown));
+                    fault.unknown.at, side_of(chooser, profile),
+                    profile_event_names(chooser->arena, profile, 0), how_to_record(fault.unknown));
     if (fault.any || !*definition.name)
         error_usage(errors,
                     "'%s=%s' is no formula: that is a name, and a sum of events with whole "
@@ -83,7 +95,37 @@ static bool begins_like(const char *known, Span name) {
     return name.length > 0 && strncasecmp(known, name.at, name.length) == 0;
 }
 
+static bool is_calls(Span name) {
+    return name.length == strlen(CALLS_EVENT) && begins_like(CALLS_EVENT, name);
+}
+
+static EventId define_calls(const Chooser *chooser, Profile *profile) {
+    const EventId event = invocations_define(profile);
+    if (event == NONE)
+        error_usage(
+            chooser->arena->errors,
+            "event calls needs exact stacks, which the %sprofile lacks; they come from Xdebug, and "
+            "from valgrind --separate-callers=N, where N is their depth; merging loses them",
+            side_of(chooser, profile));
+    return event;
+}
+
+static void choose_calls(Chooser *chooser) {
+    if (chooser->command->parse.keep_sites || chooser->command->mode == MODE_INFO)
+        error_usage(chooser->arena->errors, "event calls is counted by stack, and not by %s",
+                    chooser->command->mode == MODE_INFO ? "part" : "line or source");
+    if (chooser->old)
+        define_calls(chooser, chooser->old);
+    const EventId event = define_calls(chooser, chooser->profile);
+    PUSH(chooser->arena, chooser->available, event);
+    choose(chooser, event);
+}
+
 static bool choose_built_in(Chooser *chooser, Span name) {
+    if (is_calls(name)) {
+        choose_calls(chooser);
+        return true;
+    }
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++) {
         if (begins_like(known->name, name) && known->name[name.length] == '\0') {
             choose_definition(chooser, *known);
@@ -207,8 +249,50 @@ static void check_alike(const Chooser *chooser, EventId event) {
                    name_of(chooser, event), was, is);
 }
 
-Ids events_choose(Arena *arena, const Command *command, Profile *profile, Profile *old) {
-    Chooser chooser = {.arena = arena, .profile = profile, .old = old};
+/* The first event is shown unless --event chooses, or the limits on growth all name theirs. */
+static bool wants_first(const Command *command) {
+    bool any_named = false;
+    bool any_unnamed = false;
+    for (uint32_t i = 0; i < command->limits.count; i++) {
+        const Limit *limit = &command->limits.at[i];
+        if (limit->kind == LIMIT_ABOVE || limit->kind == LIMIT_ABOVE_COUNT)
+            *(limit->event ? &any_named : &any_unnamed) = true;
+    }
+    return command->events.count == 0 && (any_unnamed || !any_named);
+}
+
+static void choose_by_default(Chooser *chooser) {
+    const Profile *old = chooser->old;
+    if (old && chooser->command->report.has_gate &&
+        old->events.at[0].name != chooser->profile->events.at[0].name)
+        error_fail(
+            chooser->arena->errors,
+            "the first events differ: the old profile has %s, and the new one %s; name the one to judge with --event",
+            profile_event_names(chooser->arena, old, 0),
+            profile_event_names(chooser->arena, chooser->profile, 0));
+    FOR_EACH_ID (event, chooser->available)
+        if (chooser->chosen.count == 0 || chooser->command->mode & (MODE_INFO | MODE_CALLGRIND))
+            choose(chooser, event);
+}
+
+/* Of two limits for one event the named one counts, and otherwise the later. */
+static void set_limits(Chooser *chooser) {
+    const Command *command = chooser->command;
+    for (uint32_t i = 0; i < command->limits.count; i++) {
+        chooser->limit = &command->limits.at[i];
+        if (chooser->limit->event)
+            choose_list(chooser, chooser->limit->event);
+    }
+    for (uint32_t i = command->limits.count; i-- > 0;) {
+        const Limit *limit = &command->limits.at[i];
+        for (uint32_t e = 0; !limit->event && e < chooser->limits.count; e++)
+            if (chooser->limits.at[e].of[limit->kind] == NO_LIMIT)
+                chooser->limits.at[e].of[limit->kind] = limit->amount;
+    }
+}
+
+Choice events_choose(Arena *arena, const Command *command, Profile *profile, Profile *old) {
+    Chooser chooser = {.arena = arena, .command = command, .profile = profile, .old = old};
     for (EventId e = 0; e < profile->events.count; e++)
         if (!old || profile_find_event(old, profile->events.at[e].name) != NONE)
             PUSH(arena, chooser.available, e);
@@ -216,30 +300,38 @@ Ids events_choose(Arena *arena, const Command *command, Profile *profile, Profil
     if (old && chooser.available.count == 0)
         error_fail(arena->errors, "no event in common: the old profile has %s, and the new one %s",
                    profile_event_names(arena, old, 0), profile_event_names(arena, profile, 0));
-    if (old && gate_is_set(command->gate) && command->events.count == 0 &&
-        old->events.at[0].name != profile->events.at[0].name)
-        error_fail(
-            arena->errors,
-            "the first events differ: the old profile has %s, and the new one %s; name the one to judge with --event",
-            profile_event_names(arena, old, 0), profile_event_names(arena, profile, 0));
 
     for (uint32_t i = 0; i < command->events.count; i++)
         choose_list(&chooser, command->events.at[i]);
-    if (command->events.count == 0)
-        FOR_EACH_ID (event, chooser.available)
-            if (chooser.chosen.count == 0 || command->mode & (MODE_INFO | MODE_CALLGRIND))
-                choose(&chooser, event);
-
+    if (wants_first(command))
+        choose_by_default(&chooser);
     if (chooser.chosen.count > 1 && command->mode & (MODE_TREE | MODE_DOT | MODES_FOLDED))
         error_usage(arena->errors, "%s shows one event, and --event names %u",
                     command->mode != MODE_TREE   ? "this format"
                     : command->view == VIEW_TREE ? "--tree"
                                                  : "--callers",
                     chooser.chosen.count);
+    set_limits(&chooser);
     for (EventId e = 0; old && e < profile->events.count; e++)
         if (is_used(&chooser, e))
             check_alike(&chooser, e);
-    return (Ids){chooser.chosen.at, chooser.chosen.count};
+    return (Choice){{chooser.chosen.at, chooser.chosen.count}, chooser.limits.at};
+}
+
+static bool lists_calls(const char *list) {
+    for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
+        if (is_calls((Span){at, strcspn(at, ",")}))
+            return true;
+    return false;
+}
+
+bool events_name_calls(const Command *command) {
+    bool any = false;
+    for (uint32_t i = 0; i < command->events.count; i++)
+        any |= lists_calls(command->events.at[i]);
+    for (uint32_t i = 0; i < command->limits.count; i++)
+        any |= lists_calls(command->limits.at[i].event);
+    return any;
 }
 
 Ids events_in(Arena *arena, Ids events, const Profile *profile, const Profile *other) {

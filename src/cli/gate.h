@@ -1,16 +1,20 @@
-/* --fail-above: judging a comparison. */
+/* What a gate has to be sure of before it judges a comparison, and what it says of a failure. */
 #ifndef CLI_GATE_H
 #define CLI_GATE_H
 
 #include "cli/command.h"
-#include "cli/console.h"
 
-/* A profile that measured nothing, or less of a run than the other, would pass any gate. */
-void gate_require_costs(Errors *errors, const Analysis *analysis, const char *file);
-void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new, Console *console);
+/*
+ * A profile that measured nothing would pass any gate. This names the event that has to have a
+ * cost, the first of --event or else the profile's, if it has none; and otherwise is null.
+ */
+const char *gate_idle_event(const Command *command, const Analysis *analysis);
+
+/* And so would one that has less of a run than the other. */
+void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new);
 void gate_require_same_filters(Arena *arena, const Profile *old, const Profile *new);
 
-/* Says which totals grew too much, and what is to blame. Returns whether any did. */
-bool gate_exceeded(Arena *arena, Gate gate, const Comparison *comparison, Console *console);
+/* Which limit an event broke, by how much, and the functions to blame. */
+const char *gate_complaint(const Report *report, uint32_t event);
 
 #endif

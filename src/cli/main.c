@@ -1,11 +1,10 @@
 /* cgreport: options, inputs, analysis, report, exit status. */
 #include "cgreport/cgreport.h"
-#include "cli/events.h"
+#include "cli/analyse.h"
+#include "cli/benchmarks.h"
 #include "cli/gate.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
-#include "graph/spots.h"
-#include "report/rows.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -37,73 +36,39 @@ static size_t terminal_width(void) {
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
-/* What is amiss with cumulative costs matters only where they are shown, and never to a gate. */
-static void check_cumulative(Errors *errors, const Command *command, const Analysis *analyses,
-                             size_t count) {
-    errors->strict = option_given(command, OPTION_STRICT);
-    if (command->mode & MODES_REPORTS && analysis_check_calls(&analyses[count - 1]) && count > 1)
-        analysis_check_calls(&analyses[BEFORE]);
-}
-
 static void write_report(Program *program, const Command *command, Report report) {
-    report.arena = &program->arena;
     report.out = &program->out;
-    report.options = &command->report;
     console_settle(&program->console);
     command->write(&report);
     output_flush(&program->out);
 }
 
-/* The profile's first event leads, as it tells whether depths are true and shares out counts. */
-static Ids with_first_event(Arena *arena, Ids events) {
-    ARRAY(EventId) all = {0};
-    PUSH(arena, all, 0);
-    FOR_EACH_ID (event, events)
-        if (event != 0)
-            PUSH(arena, all, event);
-    return (Ids){all.at, all.count};
-}
-
-/* Renames, filters and groups one profile or two, in that order, and analyses the results. */
-static void analyse(Arena *arena, const Command *command, Profile *const *inputs, size_t count,
-                    Analysis *analyses) {
-    Profile *newest = inputs[count - 1];
-    const Ids chosen = events_choose(arena, command, newest, count > 1 ? inputs[BEFORE] : NULL);
-    const Profile *profiles[SIDES];
-    Ids shown[SIDES];
-    Ids needed[SIDES];
-    for (size_t i = 0; i < count; i++) {
-        shown[i] = events_in(arena, chosen, newest, inputs[i]);
-        needed[i] = with_first_event(arena, shown[i]);
-        profiles[i] = regroup_rename(inputs[i], &command->renaming, needed[i]);
-    }
-    filters_settle(&command->filters, profiles, count);
-    for (size_t i = 0; i < count; i++) {
-        profiles[i] = filters_apply(&command->filters, profiles[i], needed[i]);
-        profiles[i] = regroup(profiles[i], command->report.grouping, needed[i]);
-        analyses[i] = analysis_new(arena, profiles[i], shown[i], command->report.labels);
-        analysis_check_inputs(&analyses[i]);
-    }
-    check_cumulative(arena->errors, command, analyses, count);
-    const Grouping grouping = command->report.grouping;
-    for (size_t i = 0; grouping_splits_functions(grouping) && i < count; i++)
-        analyses[i] =
-            spots_analyse(arena, &analyses[i], grouping == GROUP_BY_LINE ? SPOT_LINE : SPOT_FILE,
-                          command->report.labels);
-    selection_settle(arena, &command->report.selection, analyses, count);
-}
-
-static void run_report(Program *program, Command *command) {
+static Status run_report(Program *program, Command *command) {
     Arena *arena = &program->arena;
     const Loaded loaded =
         inputs_load(arena, strings_new(arena), command, command->files, &program->console);
-    Report report = {0};
-    analyse(arena, command, &loaded.profile, 1, &report.analysis);
     command->report.lookup.profile_time = loaded.time;
+    const Report report = analyse_profile(arena, command, loaded.profile);
+    analyse_require_patterns(arena->errors, command, "");
     write_report(program, command, report);
+    return STATUS_DONE;
 }
 
-static void run_comparison(Program *program, Command *command) {
+static void require_judgeable(const Report *report, const Command *command, const Files *files) {
+    const Analysis *sides = report->comparison->side;
+    for (int side = BEFORE; side < SIDES; side++) {
+        const char *idle = gate_idle_event(command, &sides[side]);
+        if (idle)
+            error_fail(report->arena->errors,
+                       "%s: the total of %s is zero, so the gate has nothing to judge",
+                       input_name(files[side].at[0]), idle);
+    }
+    gate_require_same_extent(report->arena, sides[BEFORE].profile->origin,
+                             sides[AFTER].profile->origin);
+    gate_require_same_filters(report->arena, sides[BEFORE].profile, sides[AFTER].profile);
+}
+
+static Status run_comparison(Program *program, Command *command) {
     Arena *arena = &program->arena;
     Strings *strings = strings_new(arena);
     const Files files[SIDES] = {{&command->old_file, 1}, command->files};
@@ -113,38 +78,38 @@ static void run_comparison(Program *program, Command *command) {
         profiles[side] = loaded.profile;
         command->report.lookup.profile_time = loaded.time;
     }
-    Analysis analyses[SIDES];
-    analyse(arena, command, profiles, SIDES, analyses);
+    const Report report = analyse_pair(arena, command, profiles);
+    analyse_require_patterns(arena->errors, command, " in either profile");
+    if (command->report.has_gate)
+        require_judgeable(&report, command, files);
+    write_report(program, command, report);
+    for (uint32_t e = 0; e < report.analysis.event_count; e++)
+        if (report.verdicts[e].fails)
+            console_say(&program->console, "%s", gate_complaint(&report, e));
+    return report_fails(&report) ? STATUS_GATE_FAILED : STATUS_DONE;
+}
 
-    if (gate_is_set(command->gate)) {
-        for (int side = BEFORE; side < SIDES; side++)
-            gate_require_costs(arena->errors, &analyses[side], input_name(files[side].at[0]));
-        gate_require_same_extent(arena, profiles[BEFORE]->origin, profiles[AFTER]->origin,
-                                 &program->console);
-        gate_require_same_filters(arena, profiles[BEFORE], profiles[AFTER]);
-    }
-
-    const Comparison comparison = compare(arena, analyses[BEFORE], analyses[AFTER]);
-    write_report(program, command,
-                 (Report){.analysis = analyses[AFTER], .comparison = &comparison});
-    if (gate_exceeded(arena, command->gate, &comparison, &program->console))
-        program->status = STATUS_GREW;
+static Status run_suite(Program *program, Command *command) {
+    const Report report = {.arena = &program->arena,
+                           .options = &command->report,
+                           .suite = benchmarks_judge(&program->arena, command, &program->console)};
+    write_report(program, command, report);
+    return benchmarks_conclude(&report, command, &program->console);
 }
 
 static void dispatch(Program *program, Command *command) {
+    static Status (*const RUNNERS[SCOPES])(Program *, Command *) = {run_report, run_comparison,
+                                                                    run_suite};
     const bool to_terminal = isatty(STDOUT_FILENO);
     command_settle(&program->arena, command, to_terminal);
-    program->errors.strict = option_given(command, OPTION_STRICT) || gate_is_set(command->gate);
+    program->errors.strict = command_is_strict(command);
     command->report.advise = program->console.is_terminal;
     if (command->mode & MODES_TEXT) {
         program->out.color = wants_color(command->color, to_terminal);
         program->out.width =
             option_given(command, OPTION_WIDTH) ? command->width : terminal_width();
     }
-    if (command->view == VIEW_DIFF)
-        run_comparison(program, command);
-    else
-        run_report(program, command);
+    program->status = RUNNERS[command->scope](program, command);
 }
 
 static void run(void *argument) {

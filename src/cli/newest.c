@@ -1,9 +1,8 @@
 #include "cli/newest.h"
 
 #include "cli/leftovers.h"
+#include "cli/walk.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -28,12 +27,6 @@ static bool parse_name(const char *name, RunFile *file) {
     return *numbered(at, '-', &file->thread) == '\0';
 }
 
-static void close_directory(void *object) {
-    DIR **directory = object;
-    if (*directory)
-        closedir(*directory);
-}
-
 /* Xdebug puts a process id, a time or a script's name after this, as its settings say. */
 static bool is_cachegrind_name(const char *name, RunFile *file) {
     (void)file;
@@ -41,23 +34,17 @@ static bool is_cachegrind_name(const char *name, RunFile *file) {
 }
 
 static RunFiles list_files(Arena *arena, bool (*accepts)(const char *, RunFile *)) {
-    DIR **directory = arena_object(arena, sizeof(DIR *), close_directory);
-    *directory = opendir(".");
-    if (!*directory)
-        error_fail(arena->errors, "cannot list the current directory: %s", strerror(errno));
+    const Names names = walk_names(arena, ".");
     RunFiles files = {0};
-    for (const struct dirent *entry; (entry = readdir(*directory));) {
-        RunFile file = {0};
+    for (uint32_t i = 0; i < names.count; i++) {
+        RunFile file = {.name = names.at[i]};
         struct stat status;
-        if (!accepts(entry->d_name, &file) || stat(entry->d_name, &status) != 0 ||
-            !S_ISREG(status.st_mode))
+        if (!accepts(file.name, &file) || stat(file.name, &status) != 0 || !S_ISREG(status.st_mode))
             continue;
-        file.name = arena_string(arena, entry->d_name, strlen(entry->d_name));
         file.time = status.st_mtim;
         file.is_empty = status.st_size == 0;
         PUSH(arena, files, file);
     }
-    arena_release(directory);
     return files;
 }
 

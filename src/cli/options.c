@@ -21,7 +21,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_INFO] = {"info", 0, MODES_ALL,
         NULL, "command, producer, events, parts and threads", NULL},
     [OPTION_DIFF] = {"diff", 'd', MODES_ALL,
-        "OLD", "what changed from the profile OLD to FILE", NULL},
+        "OLD", "what changed from OLD to FILE; or two folders", NULL},
 
     [OPTION_SORT] = {"sort", 's', MODES_SORTED,
         "KEY", "self (default), cumulative, calls or name", "Rows:"},
@@ -50,14 +50,14 @@ const Option OPTIONS[OPTION_COUNT] = {
         "REGEX", "charge matches' self cost to their callers", NULL},
 
     [OPTION_EVENT] = {"event", 'e', MODES_REPORTS | MODE_INFO,
-        "NAME,...", "events to show: names, NAME=FORMULA or 'all'", "Columns:"},
+        "NAME,...", "events: names, NAME=FORMULA, 'calls' or 'all'", "Columns:"},
     [OPTION_COUNTS] = {"counts", 0, MODES_REPORTS,
         NULL, "exact costs in place of percentages", NULL},
     [OPTION_PER_CALL] = {"per-call", 0, MODE_FLAT,
         NULL, "add self and cumulative cost per call", NULL},
     [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
         NULL, "files and objects as recorded", NULL},
-    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_DOT | MODES_FOLDED,
+    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_MARKDOWN | MODE_DOT | MODES_FOLDED,
         NULL, "drop template arguments, parameters and types", NULL},
 
     [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
@@ -79,18 +79,22 @@ const Option OPTIONS[OPTION_COUNT] = {
         NULL, "machine code; needs --dump-instr=yes and objdump", "With --annotate:"},
     [OPTION_INLINES] = {"inlines", 0, MODE_ANNOTATE,
         NULL, "inlined cost on the line that inlined it", NULL},
-    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE | MODE_FLAT | MODE_DIFF,
+    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE | MODE_FLAT,
         "DIR", "look for sources and objects under DIR too", NULL},
     [OPTION_CONTEXT] = {"context", 0, MODE_ANNOTATE,
         "N", "lines around each that is hot (default 2)", NULL},
 
-    [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_DIFF,
-        "P", "exit 3 if a total grew by more than P%", "With --diff:"},
-    [OPTION_FAIL_ABOVE_COUNT] = {"fail-above-count", 0, MODES_DIFF,
+    [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_ALL,
+        "P", "exit 3 if a total grew by more than P%", "With --diff; each also by event, as in --fail-above=Ir:2,D1mr:20:"},
+    [OPTION_FAIL_ABOVE_COUNT] = {"fail-above-count", 0, MODES_ALL,
         "N", "exit 3 if a total grew by more than N", NULL},
+    [OPTION_FAIL_BELOW] = {"fail-below", 0, MODES_ALL,
+        "P", "exit 3 if a total fell by more than P%", NULL},
+    [OPTION_NOISE] = {"noise", 0, MODES_ALL,
+        "N", "a change of at most N is no change", NULL},
 
     [OPTION_FORMAT] = {"format", 'f', MODES_ALL,
-        "FORMAT", "text, tsv, csv, json, dot, folded or callgrind", "Output:"},
+        "FORMAT", "tsv, csv, json, markdown, dot, folded, callgrind", "Output:"},
     [OPTION_COLOR] = {"color", 0, MODES_ALL,
         "WHEN", "auto (default), always or never", NULL},
     [OPTION_WIDTH] = {"width", 0, MODES_TEXT,
@@ -103,8 +107,8 @@ const Option OPTIONS[OPTION_COUNT] = {
 /* clang-format on */
 
 /* Each in the order of its enum. */
-const char *const FORMAT_NAMES[] = {"text", "tsv",    "csv",       "json",
-                                    "dot",  "folded", "callgrind", NULL};
+const char *const FORMAT_NAMES[] = {"text",   "tsv",       "csv",      "json", "dot",
+                                    "folded", "callgrind", "markdown", NULL};
 static const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 
@@ -127,6 +131,34 @@ static void add_substitution(Command *command, Value value, Substitutions *rules
     PUSH(
         value.arena, *rules,
         substitution_new(value.arena, start_meter(command, value.arena), value.option, value.text));
+}
+
+/* "2", or "Ir:2,D1mr:20". An event's name may have a colon of its own. */
+static void add_limits(Command *command, LimitKind kind, Value list) {
+    enum { MOST_GROWTH = 1000000, MOST_FALL = 100 /* percent */ };
+    for (const char *at = list.text;; at++) {
+        const size_t length = strcspn(at, ",");
+        Value value = {list.arena, list.option, arena_string(list.arena, at, length)};
+        char *colon = strrchr(value.text, ':');
+        Limit limit = {kind, .event = colon ? value.text : NULL};
+        if (colon) {
+            *colon = '\0';
+            value.text = colon + 1;
+        }
+        /* A comma between two numbers is a decimal point, or sets thousands apart. */
+        if (!colon && at != list.text)
+            error_usage(
+                list.arena->errors,
+                "%s takes a number with no comma in it, or a list such as Ir:2,D1mr:20; not '%s'",
+                list.option, list.text);
+        limit.amount = kind == LIMIT_ABOVE   ? value_percent(value, MOST_GROWTH)
+                       : kind == LIMIT_BELOW ? value_percent(value, MOST_FALL)
+                                             : value_number(value);
+        PUSH(list.arena, command->limits, limit);
+        at += length;
+        if (*at == '\0')
+            return;
+    }
 }
 
 static void take_selection_value(Command *command, OptionId id, Value value) {
@@ -160,7 +192,6 @@ static void take_selection_value(Command *command, OptionId id, Value value) {
 }
 
 static void take_value(Command *command, OptionId id, Value value) {
-    enum { MOST_GROWTH = 1000000 /* percent */ };
     switch (id) {
     case OPTION_DIFF:
         command->old_file = value.text;
@@ -195,10 +226,10 @@ static void take_value(Command *command, OptionId id, Value value) {
         command->report.context = (uint32_t)cost_min(value_number(value), UINT32_MAX);
         break;
     case OPTION_FAIL_ABOVE:
-        command->gate.percent = value_percent(value, MOST_GROWTH);
-        break;
     case OPTION_FAIL_ABOVE_COUNT:
-        command->gate.count = value_number(value);
+    case OPTION_FAIL_BELOW:
+    case OPTION_NOISE:
+        add_limits(command, (LimitKind)(LIMIT_ABOVE + id - OPTION_FAIL_ABOVE), value);
         break;
     case OPTION_FORMAT:
         command->format = (Format)value_choice(value, FORMAT_NAMES);
@@ -262,7 +293,6 @@ Command options_parse(Arena *arena, int argc, char **argv) {
     }
 
     Command command = {
-        .gate = {NO_PERCENT, -1},
         .report = {.selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}, .context = 2},
     };
     opterr = 0;
@@ -307,7 +337,7 @@ void options_help(Output *out) {
         out_paragraph(out, 0, "%s", option->help);
     }
     out_end_line(out);
-    out_paragraph(
-        out, 0, "Exit status: 0 done; 1 input or output failed; 2 wrong usage; 3 too much growth.");
+    out_paragraph(out, 0,
+                  "Exit status: 0 done; 1 input or output failed; 2 wrong usage; 3 a gate failed.");
     out_paragraph(out, 0, "The manual is cgreport(1); cgreport(7) says what the numbers mean.");
 }

@@ -1,7 +1,7 @@
-/* TSV and CSV: the same columns, one row for each event and function. */
+/* TSV and CSV: the same columns, one row for each event and function, or benchmark. */
 #include "format/format.h"
 #include "report/number.h"
-#include "report/rows.h"
+#include "report/suite.h"
 
 typedef struct Sheet {
     Output *out;
@@ -118,12 +118,42 @@ static void put_changes(Sheet *sheet, const Report *report) {
     }
 }
 
+static void put_benchmark(Sheet *sheet, const Report *report, const Benchmark *benchmark,
+                          uint32_t e) {
+    const Verdict *verdict = &benchmark->verdicts[e];
+    put_text(sheet, benchmark->path);
+    put_text(sheet, verdict->event);
+    for (int side = BEFORE; side < SIDES; side++) {
+        begin_field(sheet);
+        if (benchmark->has_total[side])
+            out_raw(sheet->out, number_plain(verdict->total.value[side]).text);
+    }
+    put_text(sheet, STANDING_NAMES[benchmark_standing_in(benchmark, e)]);
+    put_text(sheet,
+             report->options->has_gate ? verdict_word(benchmark_fails_in(benchmark, e)) : "");
+    end_row(sheet);
+}
+
+static void put_suite(Sheet *sheet, const Report *report) {
+    const Ids rows = suite_rows(report);
+    bool are_exact = true;
+    put_headings(sheet, "benchmark event old_total new_total status verdict");
+    FOR_EACH_ID (i, rows) {
+        const Benchmark *benchmark = &report->suite->benchmarks.at[i];
+        for (uint32_t e = 0; e < benchmark->event_count; e++) {
+            put_benchmark(sheet, report, benchmark, e);
+            are_exact &= benchmark->verdicts[e].total.accuracy == ACCURACY_EXACT;
+        }
+    }
+    if (!are_exact)
+        error_remark(
+            report->arena->errors,
+            "some totals are estimates or bounds of what the filters leave; text and json mark which");
+}
+
 static void put_sheet(const Report *report, bool csv) {
     Sheet sheet = {.out = report->out, .csv = csv};
-    if (report->comparison)
-        put_changes(&sheet, report);
-    else
-        put_functions(&sheet, report);
+    (report->suite ? put_suite : report->comparison ? put_changes : put_functions)(&sheet, report);
 }
 
 void format_tsv(const Report *report) {

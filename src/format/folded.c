@@ -1,22 +1,23 @@
-/* Folded stacks for flame graph tools: "main;parse;read 1234". */
+/* Folded stacks for flame graph tools: "main;parse;read 1234", or with an old cost and a new one.
+ */
 #include "base/utf8.h"
 #include "format/format.h"
 #include "report/branches.h"
 #include "report/number.h"
+#include "stacks/contrast.h"
 
 /* Far below one pixel of a flame graph. */
 #define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)
 
-/* By function: whether another function has its title. A flame graph would sum the two. */
-static const bool *find_namesakes(const Report *report) {
-    const Graph *graph = report->analysis.graph;
-    bool *has_namesake = NEW(report->arena, bool, graph->function_count);
+/* By frame: whether another one has its title. A flame graph would sum the two. */
+static const bool *find_namesakes(const Report *report, const Branches *branches) {
+    bool *has_namesake = NEW(report->arena, bool, branches->frame_count);
     Index titles = index_new(report->arena);
-    for (FunctionId f = 0; f < graph->function_count; f++) {
-        const Span title = graph->labels[f].title;
+    for (uint32_t f = 0; f < branches->frame_count; f++) {
+        const Span title = branches->labels[f].title;
         const uint32_t hash = hash_bytes(title.at, title.length);
         for (Probe probe = index_probe(&titles, hash); !has_namesake[f] && probe_next(&probe);)
-            if (span_equals(graph->labels[probe.id].title, title))
+            if (span_equals(branches->labels[probe.id].title, title))
                 has_namesake[f] = has_namesake[probe.id] = true;
         if (!has_namesake[f])
             index_add(report->arena, &titles, hash, f);
@@ -34,8 +35,7 @@ static void join_final_number(Text *line) {
 }
 
 /* A flame graph cuts a frame's text from the right, so the name comes alone where it can. */
-static void add_frame(const Report *report, FunctionId function, bool has_namesake, Text *line) {
-    const Label *label = &report->analysis.graph->labels[function];
+static void add_frame(const Report *report, const Label *label, bool has_namesake, Text *line) {
     const size_t start = line->length;
     if (report->options->labels.full_paths || has_namesake || span_is(label->title, "???"))
         text_add(line, label->text);
@@ -64,27 +64,53 @@ static void advise(const Report *report, Paths paths) {
     }
 }
 
-void format_folded(const Report *report) {
-    paths_require_positive(&report->analysis, 0);
-    PathOptions options = branches_choose(report, DEFAULT_MIN_PERCENT).options;
-    options.conserve = true;
-    const Paths paths = paths_find(report->arena, &report->analysis, 0, options);
+/* `rests` is by the id of a path; null unless there are two profiles. */
+static void put_stacks(const Report *report, const Branches *branches, Paths paths,
+                       const Change *rests) {
     paths_remark_limits(report->arena, paths);
     advise(report, paths);
-
-    const bool *has_namesake = find_namesakes(report);
+    const bool *has_namesake = find_namesakes(report, branches);
     Text line = text_new(report->arena);
     size_t length_at[MOST_DEPTH + 1] = {0}; /* of the frames above each depth */
     for (const Path *path = paths.at; path < paths.at + paths.count; path++) {
         line.length = length_at[path->depth];
         if (path->depth > 0)
             text_add_char(&line, ';');
-        add_frame(report, path->function, has_namesake[path->function], &line);
+        add_frame(report, &branches->labels[path->function], has_namesake[path->function], &line);
         length_at[path->depth + 1] = line.length;
         if (path->rest == 0)
             continue;
         text_add_span(&report->out->buffer, text_span(&line));
-        out_format(report->out, " %s", number_plain(path->rest).text);
+        if (rests)
+            out_format(report->out, " %s", number_plain(rests[path->id].value[BEFORE]).text);
+        out_format(report->out, " %s",
+                   number_plain(rests ? rests[path->id].value[AFTER] : path->rest).text);
         out_end_line(report->out);
     }
+}
+
+static Branches choose_branches(const Report *report) {
+    Branches branches = branches_choose(report, DEFAULT_MIN_PERCENT);
+    branches.options.conserve = true;
+    paths_require_positive(&report->analysis, 0);
+    return branches;
+}
+
+void format_folded(const Report *report) {
+    const Branches branches = choose_branches(report);
+    put_stacks(report, &branches, paths_find(report->arena, &report->analysis, 0, branches.options),
+               NULL);
+}
+
+void format_folded_diff(const Report *report) {
+    const Branches branches = choose_branches(report);
+    paths_require_positive(&report->comparison->side[BEFORE], 0);
+    const Contrast contrast = contrast_find(report->arena, report->comparison, branches.options);
+    /* A parent comes first, and so each path is still whole when it is taken off its parent. */
+    Change *rests = contrast.costs;
+    for (uint32_t i = 0; i < contrast.paths.count; i++)
+        for (int side = BEFORE; contrast.paths.at[i].parent != NONE && side < SIDES; side++)
+            rests[contrast.paths.at[i].parent].value[side] -= rests[i].value[side];
+    put_stacks(report, &branches, paths_prune(report->arena, NULL, contrast.paths, (Pruning){0}),
+               rests);
 }

@@ -7,7 +7,7 @@
 void searches_add(Arena *arena, Searches *searches, const Pattern *pattern) {
     Text *scratch = NEW(arena, Text, 1);
     *scratch = text_new(arena);
-    PUSH(arena, *searches, (Search){pattern, READ_REGEX, scratch});
+    PUSH(arena, *searches, (Search){pattern, READ_REGEX, scratch, false});
 }
 
 Subject subject_of_function(const Profile *profile, FunctionId function) {
@@ -74,15 +74,27 @@ static bool finds(const Search *search, Subject subject) {
     return false;
 }
 
-bool search_settle(Search *search, Subjects subjects) {
-    const Reading first = pattern_is_regex(search->pattern) ? READ_REGEX : READ_TEXT;
-    for (search->reading = first; search->reading <= READ_TEXT; search->reading++)
-        for (uint32_t i = 0; i < subjects.count; i++)
-            if (finds(search, subjects.at[i]))
-                return true;
-    pattern_require_regex(search->pattern);
-    search->reading = READ_REGEX;
+static bool finds_any(const Search *search, Subjects subjects) {
+    for (uint32_t i = 0; i < subjects.count; i++)
+        if (finds(search, subjects.at[i]))
+            return true;
     return false;
+}
+
+void search_settle(Search *search, Subjects subjects) {
+    const Reading first = pattern_is_regex(search->pattern) ? READ_REGEX : READ_TEXT;
+    for (search->reading = first; search->reading <= READ_TEXT; search->reading++) {
+        if (finds_any(search, subjects)) {
+            search->has_found = true;
+            return;
+        }
+    }
+    search->reading = READ_REGEX;
+}
+
+void search_require_sound(const Search *search) {
+    if (!search->has_found)
+        pattern_require_regex(search->pattern);
 }
 
 bool searches_find(Searches searches, Subject subject) {

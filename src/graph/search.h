@@ -16,6 +16,7 @@ typedef struct Search {
     const Pattern *pattern;
     Reading reading;
     Text *scratch;
+    bool has_found; /* a subject, at any time that it was settled */
 } Search;
 
 typedef ARRAY(Search) Searches;
@@ -33,11 +34,11 @@ typedef ARRAY(Subject) Subjects;
 
 Subject subject_of_function(const Profile *profile, FunctionId function);
 
-/*
- * Takes up the first reading that finds one of the subjects, and returns false if none does. Then a
- * pattern that is no regular expression is a usage error.
- */
-bool search_settle(Search *search, Subjects subjects);
+/* Takes up the first reading that finds one of the subjects. */
+void search_settle(Search *search, Subjects subjects);
+
+/* A pattern that has found nothing, and is no regular expression, is a usage error. */
+void search_require_sound(const Search *search);
 
 /* Whether any of them finds it. */
 bool searches_find(Searches searches, Subject subject);

@@ -242,6 +242,10 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
     arena_release(command.at);
 }
 
+bool header_is_last_dump(const Header *header, const Strings *strings) {
+    return span_is(string_span(strings, header->trigger), "Program termination");
+}
+
 /* From one header to the next */
 
 void header_copy(Header *to, const Header *from, unsigned keys) {

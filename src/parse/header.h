@@ -61,6 +61,9 @@ void header_read(const HeaderReader *reader, Header *header, Span line);
 /* Takes a line for the rest of a command that had a newline in it. */
 void header_extend_command(const HeaderReader *reader, Header *header, Span line);
 
+/* Whether Callgrind wrote it because the program ended. */
+bool header_is_last_dump(const Header *header, const Strings *strings);
+
 /* Copies the fields named by `keys`, as far as `from` has them. */
 void header_copy(Header *to, const Header *from, unsigned keys);
 

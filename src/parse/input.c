@@ -74,14 +74,14 @@ static void fill(Input *input, Buffer *buffer) {
     const size_t room = allowed < CHUNK_SIZE ? allowed : CHUNK_SIZE;
     reserve(buffer, buffer->length + room);
     if (room == 0)
-        input->error = -1;
+        input->fault = "a line is longer than the limit of 16 MiB";
     const size_t count = room ? read_some(input, buffer->bytes + buffer->length, room) : 0;
     buffer->length += count;
     memset(buffer->bytes + buffer->length, 0, INPUT_PADDING);
 
     input->bytes_read += count;
     input->ended = count == 0;
-    if (input->ended && input->gzip && !input->error)
+    if (input->ended && input->gzip && !input->error && !input->fault)
         input->gzip_failed = !is_sound(child_wait(input->gzip));
     if (!input->ended && input->on_progress)
         input->on_progress(input->context, input->bytes_read, input->size);
@@ -91,9 +91,7 @@ static void fill(Input *input, Buffer *buffer) {
 static void sniff(Input *input, Buffer *buffer) {
     while (!input->ended && buffer->length < STRANGER_SAMPLE)
         fill(input, buffer);
-    const char *advice = stranger_advice((Span){buffer->bytes, buffer->length});
-    if (advice)
-        error_fail(input->arena->errors, "%s", advice);
+    input->fault = stranger_advice((Span){buffer->bytes, buffer->length});
 }
 
 Span input_next(Input *input, Buffer *buffer) {
@@ -104,7 +102,7 @@ Span input_next(Input *input, Buffer *buffer) {
     if (input->bytes_read == 0 && !input->ended)
         sniff(input, buffer);
 
-    for (size_t searched = 0; !input->error; fill(input, buffer)) {
+    for (size_t searched = 0; !input->error && !input->fault; fill(input, buffer)) {
         if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n') {
             buffer->bytes[buffer->length++] = '\n';
             input->lacked_newline = true;
@@ -122,8 +120,7 @@ Span input_next(Input *input, Buffer *buffer) {
 }
 
 void input_require_sound(const Input *input) {
-    if (input->error)
+    if (input->error || input->fault)
         error_fail(input->arena->errors, "%s",
-                   input->error < 0 ? "a line is longer than the limit of 16 MiB"
-                                    : strerror(input->error));
+                   input->fault ? input->fault : strerror(input->error));
 }

@@ -29,7 +29,8 @@ typedef struct Input {
     Span rest; /* the start of a line at the end of the last buffer, to carry forward */
     bool ended;
     bool lacked_newline; /* at its end */
-    int error;           /* an errno value, or -1 for a line that is too long */
+    int error;           /* an errno value */
+    const char *fault;   /* why what was read is no profile; or null */
 
     void (*on_progress)(void *context, uint64_t done, uint64_t size);
     void *context;
@@ -50,7 +51,7 @@ Input *input_from_stream(Arena *arena, FILE *stream);
 Span input_next(Input *input, Buffer *buffer);
 
 /*
- * Fails if the input ended because it could not be read. That is not left to input_next(), which
+ * Fails if the input ended in an error or a fault. That is not left to input_next(), which
  * runs ahead of the line that messages name.
  */
 void input_require_sound(const Input *input);

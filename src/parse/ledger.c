@@ -65,7 +65,7 @@ void ledger_note_producer(Profile *sum, const Header *header) {
 
 void ledger_note_dump(Profile *sum, const Header *header) {
     const Dump dump = {hash_mix(header->pid) ^ header->command, header->part, header->thread,
-                       span_is(string_span(sum->strings, header->trigger), "Program termination")};
+                       header_is_last_dump(header, sum->strings)};
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
         !(dump.number == 1 && dump.is_last))
         PUSH(sum->arena, sum->origin->dumps, dump);

@@ -2,30 +2,61 @@
 
 #include "report/rows.h"
 
-Branches branches_choose(const Report *report, Percent usual) {
-    const ReportOptions *options = report->options;
-    const Selection *selection = &options->selection;
-    const Graph *graph = report->analysis.graph;
-    const Costs *costs = report->analysis.costs;
-    bool *matches = NEW(report->arena, bool, graph->function_count);
-    bool *hidden = NEW(report->arena, bool, graph->function_count);
+static const Label *label_pairs(const Report *report) {
+    const Comparison *comparison = report->comparison;
+    Label *labels = NEW(report->arena, Label, comparison->pairs.count);
+    for (uint32_t i = 0; i < comparison->pairs.count; i++)
+        labels[i] = *comparison_label(comparison, comparison->pairs.at[i]);
+    return labels;
+}
+
+static Cost weight_of(const Report *report, uint32_t frame, bool by_change) {
+    if (!report->comparison)
+        return report->analysis.costs->cumulative[frame];
+    const Changes changes =
+        comparison_changes(report->comparison, report->comparison->pairs.at[frame], 0);
+    return by_change ? cost_max(cost_size(changes.cumulative.difference),
+                                cost_size(changes.self.difference))
+                     : cost_max(changes.cumulative.value[BEFORE], changes.cumulative.value[AFTER]);
+}
+
+static Branches choose(const Report *report, Percent usual, bool by_change) {
+    const Selection *selection = &report->options->selection;
+    const Comparison *comparison = report->comparison;
+    const Label *labels = comparison ? label_pairs(report) : report->analysis.graph->labels;
+    const uint32_t count =
+        comparison ? comparison->pairs.count : report->analysis.graph->function_count;
+    bool *matches = NEW(report->arena, bool, count);
+    bool *hidden = NEW(report->arena, bool, count);
     Cost heaviest = 0;
-    for (FunctionId f = 0; f < graph->function_count; f++) {
-        hidden[f] = selection_excludes(selection, &graph->labels[f]);
-        matches[f] = !hidden[f] && selection_matches(selection, &graph->labels[f]);
-        heaviest = matches[f] ? cost_max(heaviest, costs->cumulative[f]) : heaviest;
+    for (uint32_t i = 0; i < count; i++) {
+        hidden[i] = selection_excludes(selection, &labels[i]);
+        matches[i] = !hidden[i] && selection_matches(selection, &labels[i]);
+        heaviest = matches[i] ? cost_max(heaviest, weight_of(report, i, by_change)) : heaviest;
     }
     const bool has_match = selection_has_match(selection);
-    const Cost scale = has_match ? heaviest : costs->total;
+    const Cost total = (comparison ? &comparison->side[BEFORE] : &report->analysis)->costs->total;
+    const Cost scale = has_match || by_change ? heaviest : total;
     const Cost least = selection->min_percent == NO_PERCENT
                            ? cost_at_percent(scale, usual)
-                           : cost_at_percent(costs->total, selection->min_percent);
-    return (Branches){{.direction = options->callers ? CALLERS : CALLEES,
-                       .fold_cycles = options->cycles,
-                       .least = least,
-                       .matches = has_match ? matches : NULL},
-                      hidden,
-                      scale};
+                           : cost_at_percent(total, selection->min_percent);
+    const PathOptions options = {.direction = report->options->callers ? CALLERS : CALLEES,
+                                 .fold_cycles = report->options->cycles,
+                                 .least = least,
+                                 .matches = has_match ? matches : NULL};
+    return (Branches){options, labels, count, hidden, scale};
+}
+
+Branches branches_choose(const Report *report, Percent usual) {
+    return choose(report, usual, false);
+}
+
+Branches branches_of_changes(const Report *report, Percent usual) {
+    Branches branches = choose(report, usual, true);
+    const Cost noise = report->verdicts->limits.of[LIMIT_NOISE];
+    if (noise >= branches.options.least)
+        branches.options.least = noise + (noise < INT64_MAX);
+    return branches;
 }
 
 const char *branches_advice(const Report *report) {

@@ -5,14 +5,20 @@
 #include "report/report.h"
 #include "stacks/paths.h"
 
+/* A frame is a function, or in a comparison a pair. */
 typedef struct Branches {
     PathOptions options;
-    const bool *hidden; /* by function: --exclude matches it */
+    const Label *labels; /* by frame */
+    uint32_t frame_count;
+    const bool *hidden; /* by frame: --exclude matches it */
     Cost scale;         /* what is being looked at: the total, or the heaviest match */
 } Branches;
 
 /* Unless --min-percent is given, the cut is `usual` of the scale. */
 Branches branches_choose(const Report *report, Percent usual);
+
+/* The same for a comparison in which the cut applies to changes, and the scale is the largest. */
+Branches branches_of_changes(const Report *report, Percent usual);
 
 /* Why paths are estimates in this profile, and how to record exact ones. */
 const char *branches_advice(const Report *report);

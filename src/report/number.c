@@ -62,6 +62,14 @@ Number number_percent(Cost cost, Cost total) {
     return number;
 }
 
+Number number_relative(Cost difference, Cost old) {
+    Number number = {"-"};
+    if (old != 0 || difference == 0)
+        snprintf(number.text, sizeof number.text, difference ? "%+.2f%%" : "%.2f%%",
+                 percent_of(difference, cost_size(old)));
+    return number;
+}
+
 Number number_mean(Cost cost, Cost count) {
     const uint64_t units = magnitude(cost) / (uint64_t)count;
     const Cost rest = (Cost)(magnitude(cost) % (uint64_t)count);

@@ -19,6 +19,9 @@ Number number_signed(Cost value);  /* +1,234,567 */
 double percent_of(Cost cost, Cost total);
 Number number_percent(Cost cost, Cost total); /* 12.35 */
 
+/* A change as a share of the old figure, "+2.68%"; a dash where that was zero. */
+Number number_relative(Cost difference, Cost old);
+
 /* cost / count, for a count over zero: 1,234.50 */
 Number number_mean(Cost cost, Cost count);
 

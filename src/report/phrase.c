@@ -5,6 +5,8 @@
 #include "profile/event.h"
 #include "report/number.h"
 
+#include <inttypes.h>
+
 static void add_quantity(Text *text, Unit unit, Cost cost) {
     static const char *const BYTES[] = {"bytes", "KiB", "MiB", "GiB", "TiB"};
     double amount = (double)cost * unit.scale;
@@ -89,4 +91,26 @@ const char *phrase_dumps(Arena *arena, Dumps partial) {
                 latest.number > partial.at[0].number ? "s" : "", number_list(arena, numbers),
                 latest.is_last ? "" : ", without its end");
     return text_string(&phrase);
+}
+
+void phrase_caveats(Arena *arena, const Origin *origin, const char *caveats[CAVEAT_KINDS]) {
+    const Dumps partial = dumps_of_partial_runs(arena, origin->dumps);
+    Text missing = text_new(arena);
+    Text cut = text_new(arena);
+    if (origin->parts.count > origin->part_count)
+        text_format(&missing, "only %" PRIu64 " of %u parts, as chosen by --part or --thread",
+                    origin->part_count, origin->parts.count);
+    else if (partial.count > 0)
+        text_add(&missing, phrase_dumps(arena, partial));
+    if (origin_has(origin, MARK_INCOMPLETE))
+        text_format(&cut, "incomplete: %" PRIu64 " of %" PRIu64 " part%s cut short",
+                    origin->cut_part_count, origin->part_count, plural(origin->part_count));
+    caveats[0] = text_string(&missing);
+    caveats[1] = text_string(&cut);
+}
+
+const char *phrase_mark(Accuracy accuracy) {
+    return accuracy == ACCURACY_ESTIMATE
+               ? "An estimate, or a change in one: the profile does not hold this figure. See cgreport(7)."
+               : "An upper bound, or a change in one: the profile does not hold the exact share of a cycle. See cgreport(7).";
 }

@@ -24,4 +24,12 @@ Span phrase_abridged(Output *out, Span title, size_t width);
 /* "only part 6 of a run", for the dumps of partial runs; or "a whole run" if there are none. */
 const char *phrase_dumps(Arena *arena, Dumps partial);
 
+/* What a profile lacks: parts that were not read, and the ends of some that were. Each may be "".
+ */
+enum { CAVEAT_KINDS = 2 };
+void phrase_caveats(Arena *arena, const Origin *origin, const char *caveats[CAVEAT_KINDS]);
+
+/* The footnote to a mark, where there is no room or no one profile to say more about. */
+const char *phrase_mark(Accuracy accuracy);
+
 #endif

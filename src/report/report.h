@@ -6,6 +6,7 @@
 #include "graph/compare.h"
 #include "graph/search.h"
 #include "report/output.h"
+#include "report/verdict.h"
 #include "stacks/regroup.h"
 
 typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortKey;
@@ -18,6 +19,7 @@ typedef struct Selection {
     Searches match, exclude, match_file, match_object; /* any one in a list will do */
     Percent min_percent, threshold;
     bool by_cumulative; /* min_percent applies to cumulative cost, and not to self */
+    bool is_blame;      /* for a suite: functions whose self cost changed, and noise too */
     SortKey sort;
     bool reverse;
     uint32_t limit; /* 0 for all */
@@ -28,13 +30,17 @@ typedef struct ReportOptions {
     Grouping grouping;
     LabelStyle labels;
     bool cycles, counts, per_call, annotate, instructions, inlines;
+    bool paths;    /* a comparison shows those, and not functions */
     bool callers;  /* paths go upwards */
     bool fit_tree; /* no option says which paths to show, so they are to fit two screens */
     bool advise;   /* a format that has no footnotes may give them as remarks */
+    bool has_gate; /* some limit can fail a comparison */
     uint32_t most_neighbours; /* callers, callees or members in an entry of the graph; 0 for all */
     Lookup lookup;
     uint32_t context; /* lines or instructions around each one that is hot */
 } ReportOptions;
+
+typedef struct Suite Suite;
 
 typedef struct Report {
     Arena *arena;
@@ -42,6 +48,14 @@ typedef struct Report {
     const ReportOptions *options;
     Analysis analysis;            /* in a comparison, of the new profile */
     const Comparison *comparison; /* null unless there are two profiles */
+    const Verdict *verdicts;      /* on that, by event */
+    const Suite *suite; /* null unless there are two folders, and then there is no analysis */
 } Report;
+
+/* A comparison in just one of its events. */
+Report report_in_event(const Report *report, uint32_t event);
+
+/* Whether a comparison is over any of its limits. */
+bool report_fails(const Report *report);
 
 #endif

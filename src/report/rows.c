@@ -42,6 +42,14 @@ void selection_settle(Arena *arena, const Selection *selection, const Analysis *
     settle(arena, selection->match_object, object_of, analyses, count);
 }
 
+void selection_require_sound(const Selection *selection) {
+    const Searches all[] = {selection->match, selection->exclude, selection->match_file,
+                            selection->match_object};
+    for (size_t list = 0; list < COUNT_OF(all); list++)
+        for (uint32_t i = 0; i < all[list].count; i++)
+            search_require_sound(&all[list].at[i]);
+}
+
 static bool passes(Searches searches, Subject subject) {
     return searches.count == 0 || searches_find(searches, subject);
 }
@@ -166,13 +174,28 @@ Rows rows_of_nodes(const Report *report, const Selection *selection, CycleRows c
     return choose(report->arena, all, selection, costs->total, count);
 }
 
-static bool has_changed(const Comparison *comparison, Pair pair) {
-    for (uint32_t e = 0; e < comparison->side[AFTER].event_count; e++) {
-        const Changes changes = comparison_changes(comparison, pair, e);
-        if (changes_any(&changes))
+static bool has_changed(const Report *report, Pair pair) {
+    const Selection *selection = &report->options->selection;
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Changes changes = comparison_changes(report->comparison, pair, e);
+        if (selection->is_blame && selection->sort == SORT_SELF ? changes.self.difference != 0
+                                                                : changes_any(&changes))
             return true;
     }
     return false;
+}
+
+/* Small changes can add up to one that is no noise, so none is left out of the blame for that. */
+static bool is_noise(const Report *report, Pair pair) {
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Changes changes = comparison_changes(report->comparison, pair, e);
+        const Cost noise = report->verdicts[e].limits.of[LIMIT_NOISE];
+        if (noise == NO_LIMIT ? changes_any(&changes)
+                              : cost_size(changes.self.difference) > noise ||
+                                    cost_size(changes.cumulative.difference) > noise)
+            return false;
+    }
+    return !report->options->selection.is_blame;
 }
 
 Rows rows_of_changes(const Report *report) {
@@ -180,7 +203,7 @@ Rows rows_of_changes(const Report *report) {
     Candidates all = {0};
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         const Pair pair = comparison->pairs.at[i];
-        if (!has_changed(comparison, pair))
+        if (!has_changed(report, pair))
             continue;
         const Changes changes = comparison_changes(comparison, pair, 0);
         const Candidate row = {
@@ -193,6 +216,8 @@ Rows rows_of_changes(const Report *report) {
         PUSH(report->arena, all, row);
     }
     mark(report->arena, all, &report->options->selection);
+    for (uint32_t i = 0; i < all.count; i++)
+        all.at[i].covered &= !is_noise(report, comparison->pairs.at[all.at[i].id]);
     return choose(report->arena, all, &report->options->selection,
                   comparison->side[BEFORE].costs->total, comparison->pairs.count);
 }

@@ -29,6 +29,9 @@ Rows rows_of_changes(const Report *report);
 void selection_settle(Arena *arena, const Selection *selection, const Analysis *analyses,
                       size_t count);
 
+/* When they have all been seen: as search_require_sound(). */
+void selection_require_sound(const Selection *selection);
+
 /* Whether the label passes --match, --match-file and --match-object; and --exclude. */
 bool selection_matches(const Selection *selection, const Label *label);
 bool selection_excludes(const Selection *selection, const Label *label);

@@ -12,15 +12,22 @@ void filters_settle(const Filters *filters, const Profile *const *profiles, size
     for (size_t i = 0; filters_any(filters) && i < count; i++)
         for (FunctionId f = 0; f < profiles[i]->functions.count; f++)
             PUSH(arena, subjects, subject_of_function(profiles[i], f));
-    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
-        const Searches searches = filters->searches[kind];
-        for (uint32_t i = 0; i < searches.count; i++)
-            if (!search_settle(&searches.at[i], subjects))
-                error_usage(arena->errors, "%s: '%s' matches no function's name%s",
-                            FILTER_OPTIONS[kind], pattern_source(searches.at[i].pattern),
-                            count > 1 ? " in either profile" : "");
-    }
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
+        for (uint32_t i = 0; i < filters->searches[kind].count; i++)
+            search_settle(&filters->searches[kind].at[i], subjects);
     arena_release(subjects.at);
+}
+
+void filters_require_matches(Errors *errors, const Filters *filters, const char *where) {
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        for (uint32_t i = 0; i < filters->searches[kind].count; i++) {
+            const Search *search = &filters->searches[kind].at[i];
+            search_require_sound(search);
+            if (!search->has_found)
+                error_usage(errors, "%s: '%s' matches no function's name%s", FILTER_OPTIONS[kind],
+                            pattern_source(search->pattern), where);
+        }
+    }
 }
 
 static void require_shareable(Arena *arena, const Analysis *analysis, const Network *network,

@@ -20,8 +20,12 @@ static inline bool filters_any(const Filters *filters) {
            0;
 }
 
-/* Settles how to read each pattern. One that finds no function in these profiles is an error. */
+/* Settles how to read each pattern, by the functions of these profiles. */
 void filters_settle(const Filters *filters, const Profile *const *profiles, size_t count);
+
+/* A pattern that found none in any that it was settled by is an error. Its message ends in `where`.
+ */
+void filters_require_matches(Errors *errors, const Filters *filters, const char *where);
 
 /*
  * The profile has contexts. The result has costs in `events` only, the first of which shares out

@@ -71,9 +71,9 @@ Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOpt
         : options.matches ? list_matches(scratch, &network, &one, options.matches)
                           : list_ends(scratch, &network, network.loads->start, ESTIMATED_START);
     const Paths all = unfold(scratch, &network, analysis->graph, starts.at, starts.count, &options);
-    const Paths paths =
-        paths_prune(arena, analysis->graph, all,
-                    (Pruning){.least = options.least, .keep_roots = options.conserve});
+    const Paths paths = paths_prune(arena, analysis->graph->rank, all,
+                                    (Pruning){.least = options.guide.paths ? 0 : options.least,
+                                              .keep_roots = options.conserve});
     if (options.matches)
         mark_matches(paths, &one, options);
     arena_release(scratch);
@@ -123,7 +123,7 @@ void paths_remark_limits(Arena *arena, Paths paths) {
 /* Choosing among them */
 
 /* Returns the paths that are to stay, the heaviest first, and adds to `cut`. */
-static Ranking choose(Arena *arena, const Graph *graph, Paths paths, Pruning pruning,
+static Ranking choose(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
                       unsigned *cut) {
     Ranking chosen = {0};
     for (uint32_t i = 0; i < paths.count; i++) {
@@ -140,8 +140,10 @@ static Ranking choose(Arena *arena, const Graph *graph, Paths paths, Pruning pru
         chosen.count = pruning.limit;
         *cut |= CUT_BY_LIMIT;
     }
-    for (uint32_t i = 0; i < chosen.count; i++)
-        chosen.at[i].rank = graph->rank[paths.at[chosen.at[i].id].function];
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        const FunctionId function = paths.at[chosen.at[i].id].function;
+        chosen.at[i].rank = rank ? rank[function] : function;
+    }
     ranking_sort(chosen);
     return chosen;
 }
@@ -160,13 +162,13 @@ static Lists list_children(Arena *arena, Paths paths, Ranking chosen) {
     return lists_new(arena, paths.count + 1, above, (Ids){ids, chosen.count});
 }
 
-Paths paths_prune(Arena *arena, const Graph *graph, Paths paths, Pruning pruning) {
+Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning) {
     typedef struct Pending {
         uint32_t old, new_parent;
     } Pending;
     Arena *scratch = arena_child(arena);
     Paths result = {.cut = paths.cut};
-    const Ranking chosen = choose(scratch, graph, paths, pruning, &result.cut);
+    const Ranking chosen = choose(scratch, rank, paths, pruning, &result.cut);
     const Lists children = list_children(scratch, paths, chosen);
     result.at = NEW(arena, Path, chosen.count);
 

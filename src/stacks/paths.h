@@ -7,10 +7,17 @@
 #ifndef STACKS_PATHS_H
 #define STACKS_PATHS_H
 
+#include "base/trie.h"
 #include "graph/neighbours.h"
 
 /* A graph can have exponentially many paths, and a loop paths of any length. */
 enum { MOST_DEPTH = 1000, MOST_ESTIMATED_PATHS = 100000, MOST_STEPS = 20000000 };
+
+/* Paths to follow however little they cost. */
+typedef struct Guide {
+    const Trie *paths;    /* or null */
+    const uint32_t *keys; /* by function: what stands for it there */
+} Guide;
 
 typedef struct PathOptions {
     Direction direction; /* CALLEES: down from the roots. CALLERS: up from the self costs. */
@@ -23,12 +30,14 @@ typedef struct PathOptions {
     bool conserve;
     /* By function, or null: start at these. Upwards, a stack counts at its topmost match. */
     const bool *matches;
+    Guide guide;
 } PathOptions;
 
 typedef struct Path {
     FunctionId function; /* its last frame */
     uint32_t parent;     /* NONE for a root */
     uint32_t depth;      /* 0 for a root */
+    uint32_t id;         /* its node in the guide, or NONE */
     Accuracy accuracy;
     bool is_rest_estimate;
     Cost cost;
@@ -63,7 +72,8 @@ typedef struct Pruning {
     const bool *hidden; /* by function: leave out, and hand children to the parent; may be null */
 } Pruning;
 
-/* Here `paths` need only have parents before their children. */
-Paths paths_prune(Arena *arena, const Graph *graph, Paths paths, Pruning pruning);
+/* Here `paths` need only have parents before their children. Ties go by `rank`, or if that is null
+ * by function. */
+Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning);
 
 #endif

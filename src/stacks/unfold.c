@@ -69,10 +69,19 @@ static FunctionId function_of(const Unfolder *unfolder, VertexId vertex) {
 
 /* Nodes */
 
-static uint32_t add_node(Unfolder *unfolder, uint32_t parent, FunctionId function) {
+static uint32_t find_in_guide(const Unfolder *unfolder, uint32_t parent, FunctionId function) {
+    const Guide guide = unfolder->options->guide;
+    const uint32_t above = parent == NONE ? NONE : unfolder->nodes.at[parent].path.id;
+    if (!guide.paths || (parent != NONE && above == NONE))
+        return NONE;
+    return trie_find(guide.paths, (TrieNode){above, guide.keys[function]});
+}
+
+static uint32_t add_node(Unfolder *unfolder, Path path) {
     const uint32_t id = unfolder->nodes.count;
-    Node node = {
-        .path = {.function = function, .parent = parent}, .first_waiting = NONE, .entry = id};
+    const uint32_t parent = path.parent;
+    const FunctionId function = path.function;
+    Node node = {.path = path, .first_waiting = NONE, .entry = id};
     if (parent != NONE) {
         const Node *above = &unfolder->nodes.at[parent];
         const NodeId *unit = unfolder->graph->unit;
@@ -94,12 +103,13 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
         if (known->parent == parent && known->function == function)
             return probe.id;
     }
-    const unsigned cut = parent == NONE                                              ? 0
+    const Path path = {function, parent, .id = find_in_guide(unfolder, parent, function)};
+    const unsigned cut = parent == NONE || path.id != NONE                           ? 0
                          : !unfolder->options->fold_cycles && cost < unfolder->grain ? CUT_BY_COST
                          : unfolder->nodes.at[parent].path.depth + 1 == MOST_DEPTH   ? CUT_BY_DEPTH
                                                                                      : 0;
     unfolder->cut |= cost > 0 ? cut : 0;
-    return cut ? NONE : add_node(unfolder, parent, function);
+    return cut ? NONE : add_node(unfolder, path);
 }
 
 /* A place in the lists, from among those that were given back if there is any. */
@@ -129,7 +139,7 @@ static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
 static void enqueue(Unfolder *unfolder, uint32_t id) {
     Node *node = &unfolder->nodes.at[id];
     const bool is_due =
-        node->waiting >= unfolder->grain ||
+        node->waiting >= (node->path.id == NONE ? unfolder->grain : 1) ||
         (node->has_exact && unfolder->options->fold_cycles && (node->is_open || node->entry != id));
     if (is_due && node->waiting / 2 >= node->queued) {
         node->queued = node->waiting;
@@ -284,6 +294,11 @@ static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     unfolder->leaving.count = 0;
 }
 
+/* Whether to follow it would count towards MOST_ESTIMATED_PATHS. */
+static bool is_new_estimate(const Node *node) {
+    return !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE && node->path.id == NONE;
+}
+
 static void follow(Unfolder *unfolder, uint32_t id) {
     Node *node = &unfolder->nodes.at[id];
     for (uint32_t at = node->first_waiting; at != NONE; at = unfolder->waiting.at[at].next) {
@@ -291,7 +306,7 @@ static void follow(Unfolder *unfolder, uint32_t id) {
         PUSH(unfolder->arena, unfolder->spare, at);
     }
     node->first_waiting = NONE;
-    unfolder->estimated_count += !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE;
+    unfolder->estimated_count += is_new_estimate(node);
     node->is_open = true;
     node->has_exact = false;
     node->waiting = node->queued = 0;
@@ -313,8 +328,7 @@ static void follow_all(Unfolder *unfolder) {
     while (unfolder->queue.count > 0 && unfolder->steps_left > 0) {
         const uint32_t id = ranking_pop(&unfolder->queue).id;
         const Node *node = &unfolder->nodes.at[id];
-        if (!node->is_open && node->path.accuracy == ACCURACY_ESTIMATE &&
-            unfolder->estimated_count == MOST_ESTIMATED_PATHS)
+        if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
             unfolder->cut |= CUT_BY_COUNT;
         else if (node->queued > 0)
             follow(unfolder, id);

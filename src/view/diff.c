@@ -1,4 +1,6 @@
 /* Two profiles compared: the change in the total, and the functions that changed. */
+#include "view/diff.h"
+
 #include "view/listing.h"
 #include "view/page.h"
 #include "view/view.h"
@@ -6,23 +8,14 @@
 typedef struct Diff {
     const Report *report;
     Sources *sources;
-    Ids pairs;
+    Rows rows;
 } Diff;
 
 static Style trend(Cost difference) {
     return difference > 0 ? STYLE_HOT : difference < 0 ? STYLE_GOOD : STYLE_PLAIN;
 }
 
-/* Of the old figure; a dash where that was zero. */
-static Number relative(Change change) {
-    Number number = {"-"};
-    if (change.value[BEFORE] != 0 || change.difference == 0)
-        snprintf(number.text, sizeof number.text, change.difference ? "%+.2f%%" : "%.2f%%",
-                 percent_of(change.difference, cost_size(change.value[BEFORE])));
-    return number;
-}
-
-static void put_header(const Report *report) {
+void diff_header(const Report *report) {
     const Comparison *comparison = report->comparison;
     const Profile *profiles[] = {comparison->side[BEFORE].profile, comparison->side[AFTER].profile};
     Output *out = report->out;
@@ -42,7 +35,8 @@ static void put_header(const Report *report) {
         out_styled(out, trend(total.difference), span_of(number_signed(total.difference).text));
         out_text(out, out_mark(out, total.accuracy));
         if (total.value[BEFORE] != 0)
-            out_format(out, " (%s%s)", relative(total).text, number_mark(total.accuracy));
+            out_format(out, " (%s%s)", number_relative(total.difference, total.value[BEFORE]).text,
+                       number_mark(total.accuracy));
         out_end_line(out);
         page_unattributed(report, "of the old total, ", &comparison->side[BEFORE].costs[e]);
         page_unattributed(report, "of the new total, ", &comparison->side[AFTER].costs[e]);
@@ -59,20 +53,29 @@ static void put_change(Table *table, Change change) {
                       out_mark(table->out, change.accuracy));
 }
 
+void diff_cells(Table *table, Change change) {
+    for (int side = BEFORE; side < SIDES; side++)
+        table_marked_cell(table, STYLE_PLAIN, number_grouped(change.value[side]).text,
+                          number_mark(change.value[side] ? change.accuracy : ACCURACY_EXACT));
+    put_change(table, change);
+}
+
+void diff_percent_cell(Table *table, Change change) {
+    table_marked_cell(table, trend(change.difference),
+                      number_relative(change.difference, change.value[BEFORE]).text,
+                      number_mark(change.accuracy));
+}
+
 static void put_row(Table *table, const Diff *diff, Pair pair) {
     const Report *report = diff->report;
     Changes changes = {0};
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         changes = comparison_changes(report->comparison, pair, e);
-        for (int side = BEFORE; side < SIDES; side++)
-            table_marked_cell(
-                table, STYLE_PLAIN, number_grouped(changes.self.value[side]).text,
-                number_mark(changes.self.value[side] ? changes.self.accuracy : ACCURACY_EXACT));
-        put_change(table, changes.self);
-        const bool in_both = pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE;
-        table_marked_cell(table, trend(changes.self.difference),
-                          in_both ? relative(changes.self).text : pair_status(pair),
-                          number_mark(in_both ? changes.self.accuracy : ACCURACY_EXACT));
+        diff_cells(table, changes.self);
+        if (pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE)
+            diff_percent_cell(table, changes.self);
+        else
+            table_marked_cell(table, trend(changes.self.difference), pair_status(pair), "");
         put_change(table, changes.cumulative);
     }
     put_change(table, changes.calls);
@@ -86,7 +89,7 @@ static void put_row(Table *table, const Diff *diff, Pair pair) {
 static void draw(Table *table, const void *context) {
     const Diff *diff = context;
     table_headings(table, page_label_heading(diff->report));
-    FOR_EACH_ID (i, diff->pairs)
+    FOR_EACH_ID (i, diff->rows.ids)
         put_row(table, diff, diff->report->comparison->pairs.at[i]);
 }
 
@@ -123,21 +126,30 @@ static void put_moves(const Report *report) {
                   number_grouped(moved).text);
 }
 
-void view_diff(const Report *report) {
-    const Rows rows = rows_of_changes(report);
-    const Diff diff = {report, sources_new(report->arena, &report->options->lookup), rows.ids};
-    FOR_EACH_ID (i, rows.ids) {
+static Diff diff_new(const Report *report) {
+    const Diff diff = {report, sources_new(report->arena, &report->options->lookup),
+                       rows_of_changes(report)};
+    FOR_EACH_ID (i, diff.rows.ids) {
         const Pair pair = report->comparison->pairs.at[i];
         if (pair.function[AFTER] != NONE)
             listing_row_source(diff.sources, comparison_label(report->comparison, pair));
     }
-    put_header(report);
-    if (rows.ids.count + hidden_count(rows.hidden) == 0)
+    return diff;
+}
+
+void diff_rows(const Report *report) {
+    const Diff diff = diff_new(report);
+    if (diff.rows.ids.count + hidden_count(diff.rows.hidden) == 0)
         out_paragraph(report->out, 0, "No %s changed.", phrase_noun(report));
     else
         put_table(&diff);
     put_moves(report);
     listing_missing(report->out, diff.sources);
-    page_hidden(report, rows.hidden);
+    page_hidden(report, diff.rows.hidden);
+}
+
+void view_diff(const Report *report) {
+    diff_header(report);
+    diff_rows(report);
     page_marks(report);
 }

@@ -107,23 +107,13 @@ static void put_other_events(const Report *report) {
 }
 
 void page_caveats(const Report *report, const char *which, const Profile *profile) {
-    const Origin *origin = profile->origin;
-    const Dumps partial = dumps_of_partial_runs(report->arena, origin->dumps);
-    if (origin->parts.count > origin->part_count) {
+    const char *caveats[CAVEAT_KINDS];
+    phrase_caveats(report->arena, profile->origin, caveats);
+    for (int i = 0; i < CAVEAT_KINDS; i++) {
+        if (!*caveats[i])
+            continue;
         page_key(report->out, "Note:");
-        out_paragraph(report->out, HEADER_INDENT,
-                      "%sonly %" PRIu64 " of %u parts, as chosen by --part or --thread", which,
-                      origin->part_count, origin->parts.count);
-    } else if (partial.count > 0) {
-        page_key(report->out, "Note:");
-        out_paragraph(report->out, HEADER_INDENT, "%s%s", which,
-                      phrase_dumps(report->arena, partial));
-    }
-    if (origin_has(origin, MARK_INCOMPLETE)) {
-        page_key(report->out, "Note:");
-        out_paragraph(report->out, HEADER_INDENT,
-                      "%sincomplete: %" PRIu64 " of %" PRIu64 " part%s cut short", which,
-                      origin->cut_part_count, origin->part_count, plural(origin->part_count));
+        out_paragraph(report->out, HEADER_INDENT, "%s%s", which, caveats[i]);
     }
 }
 
@@ -249,7 +239,9 @@ void page_hidden(const Report *report, Hidden hidden) {
     Text reasons = text_new(report->arena);
     add_reason(&reasons, hidden.unmatched, count, "not matched");
     add_reason(&reasons, hidden.small, count, "too small");
-    add_reason(&reasons, hidden.beyond_limit, count, "past the limit (see -n)");
+    add_reason(&reasons, hidden.beyond_limit, count,
+               report->options->selection.is_blame ? "compare the two files to see all"
+                                                   : "past the limit (see -n)");
     out_end_line(report->out);
     if (report->comparison)
         out_paragraph(report->out, 0, "Not shown: %s more changed %s; %s.",

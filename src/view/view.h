@@ -10,5 +10,7 @@ void view_tree(const Report *report);
 void view_annotate(const Report *report);
 void view_info(const Report *report);
 void view_diff(const Report *report);
+void view_tree_diff(const Report *report);
+void view_suite(const Report *report);
 
 #endif

@@ -5,6 +5,8 @@
  * --callers and --focus are about the functions that MATCH matches; by default allocators, PHP's
  * built-ins, and one in a hundred of those that are made up.
  * callgrind_annotate can take minutes: it runs once, and not at all if ANNOTATE is "no".
+ *
+ * A FILE that is a folder has the suites base and change, whose largest pair is 500.out.
  */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for wait4() */
 
@@ -22,7 +24,7 @@
 
 extern char **environ;
 
-enum { ROUNDS = 11 };
+enum { ROUNDS = 11, MOST_COMMANDS = 8 };
 
 typedef struct Measure {
     bool done;
@@ -78,22 +80,61 @@ static void print(const char *name, Measure result, Measure md5sum, Measure flat
     fflush(stdout);
 }
 
+typedef struct Command {
+    const char *name;
+    char *argv[6];
+} Command;
+
+static void take_turns(const Command *commands, int count, Measure *medians) {
+    Measure measures[MOST_COMMANDS][ROUNDS];
+    measure(commands[0].argv); /* to warm the cache */
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < count; i++)
+            measures[i][round] = measure(commands[i].argv);
+    for (int i = 0; i < count; i++)
+        medians[i] = median(measures[i]);
+}
+
+static bool bench_suite(char *cgreport, const char *folder) {
+    static const char *const ENDS[] = {"base", "change", "base/500.out", "change/500.out"};
+    char paths[4][4096];
+    for (int i = 0; i < 4; i++)
+        snprintf(paths[i], sizeof paths[i], "%s/%s", folder, ENDS[i]);
+    const Command commands[] = {
+        {"the largest pair", {cgreport, "--diff", paths[2], paths[3]}},
+        {"500 pairs", {cgreport, "--diff", paths[0], paths[1]}},
+        {"  --format=markdown", {cgreport, "--diff", paths[0], paths[1], "--format=markdown"}},
+        {"  --format=json", {cgreport, "--diff", paths[0], paths[1], "--format=json"}},
+    };
+    enum { COMMANDS = sizeof commands / sizeof *commands };
+    Measure medians[COMMANDS];
+    take_turns(commands, COMMANDS, medians);
+    printf("%s\n  %-20s %8s %8s %8s\n", folder, "", "seconds", "CPU", "peak MB");
+    bool done = true;
+    for (int i = 0; i < COMMANDS; i++) {
+        printf("  %-20s %8.3f %8.3f %8.1f%s\n", commands[i].name, medians[i].seconds,
+               medians[i].cpu_seconds, medians[i].peak_megabytes,
+               medians[i].done ? "" : "  failed");
+        done &= medians[i].done;
+    }
+    return done;
+}
+
 static bool bench(char *cgreport, char *file) {
     struct stat status;
     if (stat(file, &status) != 0) {
         perror(file);
         return false;
     }
+    if (S_ISDIR(status.st_mode))
+        return bench_suite(cgreport, file);
     const double megabytes = (double)status.st_size / 1e6;
     printf("%s, %.1f MB\n  %-20s %8s %8s %8s %8s %8s %8s\n", file, megabytes, "", "seconds", "CPU",
            "x md5sum", "x flat", "MB/s", "peak MB");
 
     char *match = getenv("MATCH") ? getenv("MATCH") : "alloc|php::|_12";
     enum { MD5SUM, FLAT };
-    const struct {
-        const char *name;
-        char *argv[6];
-    } commands[] = {
+    const Command commands[] = {
         [MD5SUM] = {"md5sum", {"md5sum", file}},
         [FLAT] = {"cgreport", {cgreport, file}},
         {"  --tree", {cgreport, "--tree", file}},
@@ -104,15 +145,12 @@ static bool bench(char *cgreport, char *file) {
         {"  --group-by=line", {cgreport, "--group-by=line", file}},
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
-    Measure measures[COMMANDS][ROUNDS];
-    measure(commands[MD5SUM].argv); /* to warm the cache */
-    for (int round = 0; round < ROUNDS; round++)
-        for (int i = 0; i < COMMANDS; i++)
-            measures[i][round] = measure(commands[i].argv);
-    const Measure md5sum = median(measures[MD5SUM]);
-    const Measure flat = median(measures[FLAT]);
+    Measure medians[COMMANDS];
+    take_turns(commands, COMMANDS, medians);
+    const Measure md5sum = medians[MD5SUM];
+    const Measure flat = medians[FLAT];
     for (int i = 0; i < COMMANDS; i++)
-        print(commands[i].name, median(measures[i]), md5sum, flat, megabytes);
+        print(commands[i].name, medians[i], md5sum, flat, megabytes);
     const char *annotate = getenv("ANNOTATE");
     if (!annotate || strcmp(annotate, "no") != 0)
         print("callgrind_annotate", measure((char *[]){"callgrind_annotate", file, NULL}), md5sum,

@@ -75,3 +75,59 @@ test_the_gate_cannot_pass_by_accident() {
     "$TOOLS/generate" callgrind 5000 >big
     exits 3 'grew by' bash -c "set -o pipefail; cgreport -d '$SHOP' big --fail-above=5 | true"
 }
+
+# two_callers THROUGH_A THROUGH_B: main calls a and b, and each of them calls leaf.
+two_callers() {
+    echo 'creator: xdebug 3' && echo 'events: T'
+    printf 'fn=leaf\n1 %d\nfn=%s\n1 1\ncfn=leaf\ncalls=1\n1 %d\n' "$1" a "$1" "$2" b "$2"
+    printf 'fn=main\n1 1\ncfn=a\ncalls=1\n1 %d\ncfn=b\ncalls=1\n1 %d\nsummary: 0\n' $(($1 + 1)) $(($2 + 1))
+}
+
+test_the_paths_that_changed() {
+    two_callers 100 200 >old
+    two_callers 100 250 >new
+    prints cgreport -d old new --tree <<'END'
+Total:   303 -> 353 T
+Change:  +50 (+16.50%)
+
+ old  new  change   file:function
+ 303  353     +50   ???:main
+ 201  251     +50     ???:b
+ 200  250     +50       ???:leaf
+END
+    two_callers 200 100 >traded
+    cgreport -d old traded --callers -m leaf >report
+    diff -u - <(sed -n 5,9p report) <<'END'
+ 300  300       0   ???:leaf
+ 100  200    +100     ???:a
+ 100  200    +100       ???:main
+ 200  100    -100     ???:b
+ 200  100    -100       ???:main
+END
+    cgreport -d old old -t >report
+    has report 'No call path has a change to show.'
+    cgreport -d old new -t --noise=50 >report
+    has report 'paths that changed by under 51'
+    exits 3 'grew by 50' cgreport -d old new -t --fail-above=2
+}
+
+test_folded_stacks_of_two_profiles() {
+    two_callers 1 2000000 >old
+    two_callers 5000 2000000 >new
+    # The old cost of main;a;leaf is under the cut, and is not lost to its parent for that.
+    prints cgreport -d old new -f folded <<'END'
+main 1 1
+main;b 1 1
+main;b;leaf 2000000 2000000
+main;a 1 1
+main;a;leaf 1 5000
+END
+    for options in '' --callers --cycles; do
+        # shellcheck disable=SC2086
+        cgreport -d "$EVALUATOR" "$LUA" -f folded $options >stacks
+        same "$(awk '{ old += $(NF - 1); new += $NF } END { printf "%.0f %.0f", old, new }' stacks)" \
+            "$(total "$EVALUATOR") $(total "$LUA")"
+    done
+    same "$(cgreport -d "$LUA" "$LUA" -f folded | sed 's/ [0-9]*$//' | sort)" "$(cgreport -f folded "$LUA" | sort)"
+    refuses 2 'negative costs' -d "$MADE/cachegrind-diff.out" "$EVALUATOR" -f folded
+}

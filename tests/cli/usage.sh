@@ -12,7 +12,7 @@ test_wrong_usage_is_exit_2() {
 --sort|--sort needs a value
 --cycles=1|--cycles takes no value
 --sort=size|self, cumulative, calls or name
---format=xml|text, tsv, csv, json, dot, folded or callgrind
+--format=xml|text, tsv, csv, json, dot, folded, callgrind or markdown
 --limit=-1|whole number
 --limit=1x|whole number
 --min-percent=101|from 0 to 100
@@ -31,6 +31,18 @@ test_wrong_usage_is_exit_2() {
 --context=1|needs --annotate
 -a -I nowhere|No such file
 --fail-above=1|needs --diff
+--noise=1|--noise needs --diff
+--fail-below=1|--fail-below needs --diff
+-d $SHOP --fail-below=101|from 0 to 100
+-d $SHOP --fail-above=2,5|no comma in it
+-d $SHOP --noise=1,000|no comma in it
+-d $SHOP --fail-above=Ir:|takes a percentage
+-d $SHOP --fail-above=:2|no event ''
+-d $SHOP -f folded --noise=1|does not apply
+-d $SHOP -g|different views
+-d $SHOP -c|does not apply
+-d $SHOP -f dot|cannot express --diff
+-t -f markdown|cannot express --tree
 -d $SHOP $SHOP|exactly one FILE
 -d $SHOP --fail-above=1 -m x|does not change
 --group-by=object --match-file=x|does not apply

@@ -7,10 +7,13 @@
 #include "profile/derive.h"
 #include "report/rows.h"
 #include "stacks/filter.h"
+#include "stacks/invocations.h"
 #include "stacks/paths.h"
 #include "view/view.h"
 
 #include <stdlib.h>
+
+enum { MOST_EVENTS = 3 };
 
 typedef struct Trial {
     Arena arena;
@@ -34,12 +37,15 @@ static Profile *load(Trial *trial, const ParseOptions *options) {
     Profile *profile = profile_new(&trial->arena, strings_new(&trial->arena), NULL);
     parse_stream(profile, options, trial->in, "fuzz");
     events_derive(profile);
+    if (profile->events.count > 0 && !options->keep_sites && chosen(trial, 23) &&
+        profile_find_event(profile, intern(profile->strings, span_of(CALLS_EVENT))) == NONE)
+        invocations_define(profile);
     return profile;
 }
 
 static Ids events_of(const Profile *profile) {
-    static const EventId EVENTS[] = {0, 1, 2};
-    return (Ids){EVENTS, profile->events.count < 3 ? profile->events.count : 3};
+    static const EventId EVENTS[MOST_EVENTS] = {0, 1, 2};
+    return (Ids){EVENTS, profile->events.count < MOST_EVENTS ? profile->events.count : MOST_EVENTS};
 }
 
 static Analysis analyse(Trial *trial, const Profile *profile, LabelStyle style) {
@@ -107,9 +113,9 @@ static void write_spots(Trial *trial, Report report) {
 }
 
 static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
-    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph, view_tree,
-                                                      view_annotate, view_info,  format_dot,
-                                                      format_csv,    format_json};
+    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph,  view_tree,
+                                                      view_annotate, view_info,   format_dot,
+                                                      format_csv,    format_json, format_markdown};
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         WRITERS[i](&report);
     if (chosen(trial, 1) && !chosen(trial, 20) &&
@@ -118,12 +124,20 @@ static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
     write_spots(trial, report);
     const Comparison comparison =
         compare(&trial->arena, analyse(trial, ungrouped, (LabelStyle){0}), report.analysis);
+    Verdict verdicts[MOST_EVENTS];
+    for (uint32_t e = 0; e < report.analysis.event_count; e++)
+        verdicts[e] =
+            verdict_on(analysis_event_name(&report.analysis, e), comparison_total(&comparison, e),
+                       (Limits){{ONE_PERCENT, 9, ONE_PERCENT, chosen(trial, 22) ? 2 : NO_LIMIT}});
     Report compared = report;
     compared.comparison = &comparison;
-    view_diff(&compared);
-    format_tsv(&compared);
-    format_json(&compared);
-    format_folded(&report); /* last, since it refuses negative costs */
+    compared.verdicts = verdicts;
+    static void (*const DIFF_WRITERS[])(const Report *) = {view_diff, view_tree_diff, format_tsv,
+                                                           format_json, format_markdown};
+    for (size_t i = 0; i < COUNT_OF(DIFF_WRITERS); i++)
+        DIFF_WRITERS[i](&compared);
+    format_folded(&report); /* last, since they refuse negative costs */
+    format_folded_diff(&compared);
 }
 
 static void run(void *argument) {
@@ -151,6 +165,7 @@ static void run(void *argument) {
         .callers = chosen(trial, 16),
         .fit_tree = chosen(trial, 18),
         .per_call = chosen(trial, 8),
+        .has_gate = chosen(trial, 24),
         .context = 2,
     };
     if (chosen(trial, 9))
@@ -163,7 +178,7 @@ static void run(void *argument) {
     Output out = output_new(arena, fileno(trial->out));
     out.width = chosen(trial, 10) ? 60 : 0;
     out.color = chosen(trial, 11);
-    write_views(trial, (Report){arena, &out, &options, analysis, NULL}, profile);
+    write_views(trial, (Report){arena, &out, &options, .analysis = analysis}, profile);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

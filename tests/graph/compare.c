@@ -56,6 +56,39 @@ TEST(a_rebuild_pairs_up) {
         ck_assert_str_eq(pairs_of(CASES[i][0], CASES[i][1]), CASES[i][2]);
 }
 
+#define CLOSURE(lines, cost) AT("s.php", "{closure:s.php:" lines "}", cost)
+#define CALLING(name) "cfn=" name "\ncalls=1\n1 0\n"
+
+TEST(a_closure_that_moved_is_the_same_one) {
+    static const char *const CASES[][3] = {
+        {E CLOSURE("2-2", 1), E CLOSURE("3-3", 2), "1>2"},
+        {E AT("a.st", "[] in A>>b at line 4", 1), E AT("a.st", "[] in A>>b at line 14", 2), "1>2"},
+        {E AT("/1/d.py", "<lambda> /1/d.py:9", 1), E AT("/2/d.py", "<lambda> /2/d.py:10", 2),
+         "1>2"},
+        /* Each is where the next one was, and line 10 sorts before line 9 as text. */
+        {E CLOSURE("8-8", 1) CLOSURE("9-9", 2), E CLOSURE("9-9", 3) CLOSURE("10-10", 4), "2>4 1>3"},
+        /* A new one has come first. Their lengths tell the others from it; or their callees do. */
+        {E CLOSURE("2-3", 1) CLOSURE("4-7", 2),
+         E CLOSURE("2-2", 5) CLOSURE("3-4", 3) CLOSURE("5-8", 4), "->5 1>3 2>4"},
+        {E CLOSURE("2-2", 1) CALLING("g"), E CLOSURE("2-2", 5) CLOSURE("3-3", 3) CALLING("g"),
+         "0>0 ->5 1>3"},
+        /* Nothing moved, and the two have only traded what they call. */
+        {E CLOSURE("2-2", 1) CALLING("g") CLOSURE("3-3", 2),
+         E CLOSURE("2-2", 3) CLOSURE("3-3", 4) CALLING("g"), "0>0 1>3 2>4"},
+        {E CLOSURE("2-2", 1), E CLOSURE("3-9", 2) CALLING("g"), "->0 1>2"},
+        {E AT("p/s.php", "{closure:p/s.php:2-2}", 1) AT("q/s.php", "{closure:q/s.php:3-3}", 2),
+         E AT("p/s.php", "{closure:p/s.php:9-9}", 3) AT("q/s.php", "{closure:q/s.php:4-4}", 4),
+         "1>3 2>4"},
+        /* It could be either; it is in another file; and these numbers are no lines. */
+        {E CLOSURE("2-2", 1), E CLOSURE("3-3", 2) CLOSURE("4-4", 3), "1>- ->2 ->3"},
+        {E CLOSURE("2-2", 1), E AT("t.php", "{closure:t.php:2-2}", 2), "1>- ->2"},
+        {E AT("a", "step1", 1) AT("a", "{lambda()#1}", 2),
+         E AT("a", "step2", 3) AT("a", "{lambda()#2}", 4), "1>- ->3 2>- ->4"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        ck_assert_str_eq(pairs_of(CASES[i][0], CASES[i][1]), CASES[i][2]);
+}
+
 TEST(an_ambiguous_name_pairs_with_nothing) {
     ck_assert_str_eq(pairs_of(E AT("a.c", "f", 1) AT("b.c", "f", 2), E AT("c.c", "f", 3)),
                      "1>- 2>- ->3");
@@ -74,4 +107,4 @@ TEST(a_group_is_known_by_its_finest_path_alone) {
 }
 
 SUITE(compare, a_group_is_known_by_its_finest_path_alone, a_rebuild_pairs_up,
-      an_ambiguous_name_pairs_with_nothing)
+      a_closure_that_moved_is_the_same_one, an_ambiguous_name_pairs_with_nothing)

@@ -15,7 +15,7 @@ static const char *paths_of(const char *text, PathOptions options, Pruning pruni
     const Analysis analysis = analyse(profile_of(text));
     pruning.keep_roots = true;
     const Paths paths =
-        paths_prune(arena, analysis.graph, paths_find(arena, &analysis, 0, options), pruning);
+        paths_prune(arena, analysis.graph->rank, paths_find(arena, &analysis, 0, options), pruning);
     Text result = text_new(arena);
     for (const Path *path = paths.at; path < paths.at + paths.count; path++)
         text_format(&result, "%s%u%s=%s%" PRId64, path > paths.at ? " " : "", path->depth,

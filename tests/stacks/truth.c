@@ -4,7 +4,8 @@
  */
 #include "graph/calls.h"
 #include "program.h"
-#include "stacks/paths.h"
+#include "stacks/contrast.h"
+#include "stacks/invocations.h"
 #include "support.h"
 
 #include <inttypes.h>
@@ -332,5 +333,67 @@ TEST(merged_functions_are_true_or_marked) {
     for_all_runs(check_renaming);
 }
 
-SUITE(truth, paths_are_true_or_marked, callers_add_up_to_the_cumulative_cost,
-      filters_are_true_or_marked, merged_functions_are_true_or_marked)
+static void check_invocations(Trial trial) {
+    Profile *profile = (Profile *)trial.profile;
+    const EventId event = invocations_define(profile);
+    HOLDS(&trial, event != NONE || !trial.is_exact);
+    if (event == NONE)
+        return;
+    /* The checks go by the first event. */
+    memcpy(profile->events.at[0].columns, profile->events.at[event].columns,
+           sizeof(Cost *[COLUMN_COUNT]));
+    trial.what = "calls";
+    /* Callgrind does not record that a root runs again. */
+    for (uint32_t i = 0; i < trial.truth.count; i++)
+        trial.truth.at[i].self = trial.layout == XDEBUG || i == 0 || trial.truth.at[i].stack[1];
+    check_table(trial);
+    check_next_view(trial);
+    check_table(with_filter(trial, trial.round % FILTER_KINDS, chosen_in(trial.round)));
+}
+
+TEST(each_invocation_is_counted_once) {
+    for_all_runs(check_invocations);
+}
+
+/* Comparisons */
+
+static Cost check_side(const Trial *trial, Stacks truth, const char *path, Change change,
+                       int side) {
+    const Cost cost = cost_under(truth, path, false);
+    HOLDS(trial, change.accuracy != ACCURACY_EXACT || change.value[side] == cost);
+    HOLDS(trial, change.accuracy == ACCURACY_EXACT || !trial->is_exact);
+    return strlen(path) == 1 ? change.value[side] : 0;
+}
+
+/* The cut is high, so that many a path is under it on one side alone. */
+static void check_contrast(Trial old) {
+    const Trial new = trial_of(old.round + ROUNDS, old.layout);
+    const Comparison comparison = compare(arena, analyse(old.profile), analyse(new.profile));
+    const PathOptions options = {.direction = old.round & 1 ? CALLERS : CALLEES,
+                                 .fold_cycles = old.round & 2,
+                                 .least = comparison.side[BEFORE].costs->total / 20,
+                                 .conserve = true};
+    const Stacks truth[SIDES] = {as_shown(old.truth, options, NULL),
+                                 as_shown(new.truth, options, NULL)};
+    const Contrast contrast = contrast_find(arena, &comparison, options);
+    const Paths all = paths_prune(arena, NULL, contrast.paths, (Pruning){0});
+    char text[MOST_DEPTH + 1];
+    Cost roots[SIDES] = {0};
+    for (const Path *path = all.at; path < all.at + all.count; path++) {
+        text[path->depth] =
+            comparison_label(&comparison, comparison.pairs.at[path->function])->name[1];
+        text[path->depth + 1] = '\0';
+        for (int side = BEFORE; side < SIDES; side++)
+            roots[side] += check_side(&old, truth[side], text, contrast.costs[path->id], side);
+    }
+    for (int side = BEFORE; side < SIDES; side++)
+        HOLDS(&old, roots[side] == comparison.side[side].costs->total);
+}
+
+TEST(compared_paths_are_true_on_both_sides_or_marked) {
+    for_all_runs(check_contrast);
+}
+
+SUITE(truth, each_invocation_is_counted_once, compared_paths_are_true_on_both_sides_or_marked,
+      paths_are_true_or_marked, callers_add_up_to_the_cumulative_cost, filters_are_true_or_marked,
+      merged_functions_are_true_or_marked)

@@ -1,0 +1,375 @@
+/* A comment for a pull request: the verdict, then a table, and then the blame in folded sections.
+ */
+#include "base/utf8.h"
+#include "format/comment.h"
+#include "format/format.h"
+#include "graph/abridge.h"
+#include "profile/event.h"
+#include "report/phrase.h"
+#include "report/suite.h"
+
+enum { LABEL_WIDTH = 100, MOST_EXPLAINED = 20, MOST_BLAMED = 10 };
+
+/* Parts of every kind of comment */
+
+static void put_label_cell(Comment *comment, const Label *label) {
+    Text *text = &comment->out->scratch;
+    text->length = 0;
+    text_add_span(text, span_between(label->text, label->title.at));
+    abridge(label->title, LABEL_WIDTH, text);
+    text_add(text, span_end(label->title));
+    comment_add(comment, "| ");
+    comment_cell_code(comment, text_span(text));
+    comment_add(comment, " ");
+}
+
+static void put_cell(Comment *comment, Number figure, Accuracy accuracy) {
+    comment_add(comment, "| ");
+    comment_figure(comment, figure.text, accuracy);
+    comment_add(comment, " ");
+}
+
+static void put_name_cell(Comment *comment, const char *name) {
+    comment_add(comment, "| ");
+    comment_cell_code(comment, span_of(name));
+    comment_add(comment, " ");
+}
+
+/* An item of a list, unless the text is empty. Returns whether there was room. */
+static bool put_item(Comment *comment, const char *key, const char *text) {
+    if (*text) {
+        comment_add(comment, "- %s: ", key);
+        comment_code(comment, span_of(text));
+        comment_add(comment, "\n");
+    }
+    return comment_keep(comment);
+}
+
+/* `which` is "", "Old " or "New ". */
+static void put_origin(Comment *comment, const Report *report, const char *which,
+                       const Analysis *analysis) {
+    const Origin *origin = analysis->profile->origin;
+    const char **commands =
+        string_set_sorted(report->arena, &origin->commands, analysis->profile->strings);
+    const char *caveats[CAVEAT_KINDS];
+    phrase_caveats(report->arena, origin, caveats);
+    if (origin->commands.ids.count > 0) {
+        comment_add(comment, "- %s%s: ", which, *which ? "command" : "Command");
+        comment_code(comment, span_of(commands[0]));
+        comment_add(comment, "%s\n", origin->commands.ids.count > 1 ? ", and others" : "");
+    }
+    for (int i = 0; i < CAVEAT_KINDS; i++)
+        if (*caveats[i])
+            comment_add(comment, "- **%s%s is %s**\n", which, *which ? "profile" : "The profile",
+                        caveats[i]);
+    for (uint32_t e = 0; e < analysis->event_count && comment_keep(comment); e++) {
+        if (analysis->costs[e].unattributed == 0)
+            continue;
+        comment_add(comment, "- %s%s ", which, *which ? "unattributed" : "Unattributed");
+        comment_code(comment, span_of(analysis_event_name(analysis, e)));
+        comment_add(comment, ": %s, which calls record and no function does\n",
+                    number_grouped(analysis->costs[e].unattributed).text);
+    }
+    comment_keep(comment);
+}
+
+static void put_omitted(Comment *comment, const Report *report, uint32_t by_options,
+                        uint32_t for_room) {
+    if (by_options + for_room == 0)
+        return;
+    comment_add(comment, "\nNot shown: %s more %s%s%s.\n",
+                number_grouped(by_options + for_room).text, report->comparison ? "changed " : "",
+                phrase_nouns(report, by_options + for_room),
+                for_room ? ", to keep within the size of a comment" : "");
+    comment_close(comment);
+}
+
+static void finish(Comment *comment) {
+    for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++)
+        if (comment->out->marks >> accuracy & 1)
+            comment_add(comment, "\n\\%s %s\n", number_mark(accuracy), phrase_mark(accuracy));
+    comment_write(comment);
+}
+
+/* One profile */
+
+static void put_flat_row(Comment *comment, const Report *report, FunctionId f) {
+    const Graph *graph = report->analysis.graph;
+    put_label_cell(comment, &graph->labels[f]);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Costs *costs = &report->analysis.costs[e];
+        const Cost figures[] = {costs->cumulative[f], costs->self[f]};
+        const Accuracy marks[] = {costs->accuracy[f], graph_accuracy(graph, f, ESTIMATED_SELF)};
+        for (size_t i = 0; i < COUNT_OF(figures); i++) {
+            Number number = report->options->counts ? number_grouped(figures[i])
+                                                    : number_percent(figures[i], costs->total);
+            memcpy(strchr(number.text, '\0'), "%", report->options->counts ? 0 : sizeof "%");
+            put_cell(comment, number, marks[i]);
+        }
+    }
+    if (graph->has_counts)
+        put_cell(comment, number_grouped(graph->calls[f]),
+                 graph_accuracy(graph, f, ESTIMATED_CALLS));
+    comment_add(comment, "%s|\n", graph->has_counts ? "" : "| - ");
+}
+
+static bool put_flat_headings(Comment *comment, const Report *report) {
+    comment_add(comment, "\n| %s ", phrase_noun(report));
+    for (uint32_t i = 0; i < 2 * report->analysis.event_count; i++) {
+        comment_add(comment, "| %s ", i % 2 ? "self" : "cumulative");
+        comment_cell_code(comment, span_of(analysis_event_name(&report->analysis, i / 2)));
+        comment_add(comment, " ");
+    }
+    comment_add(comment, "| calls%s |\n|:--|--:|",
+                grouping_splits_functions(report->options->grouping) ? " made" : "");
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        comment_add(comment, "--:|--:|");
+    comment_add(comment, "\n");
+    return comment_keep(comment);
+}
+
+static void put_profile(Comment *comment, const Report *report) {
+    const Analysis *analysis = &report->analysis;
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        comment_add(comment, "%s Total: ", e == 0 ? "###" : "-");
+        comment_figure(comment, number_grouped(analysis->costs[e].total).text,
+                       analysis->costs[e].total_accuracy);
+        comment_add(comment, " ");
+        comment_code(comment, span_of(phrase_event(report, analysis->costs[e].event,
+                                                   analysis->costs[e].total)));
+        comment_add(comment, e == 0 ? "\n\n" : "\n");
+        comment_keep(comment);
+    }
+    put_origin(comment, report, "", analysis);
+    put_item(comment, "Filter", phrase_filters(report->arena, analysis->profile));
+
+    const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
+    uint32_t shown = 0;
+    for (bool fits = put_flat_headings(comment, report); fits && shown < rows.ids.count;
+         shown += fits) {
+        put_flat_row(comment, report, rows.ids.at[shown]);
+        fits = comment_keep(comment);
+    }
+    put_omitted(comment, report, hidden_count(rows.hidden), rows.ids.count - shown);
+}
+
+/* Changes */
+
+static void put_change_cells(Comment *comment, Change change) {
+    for (int side = BEFORE; side < SIDES; side++)
+        put_cell(comment, number_grouped(change.value[side]),
+                 change.value[side] ? change.accuracy : ACCURACY_EXACT);
+    put_cell(comment, number_signed(change.difference), change.accuracy);
+}
+
+static void put_percent_cell(Comment *comment, Change change) {
+    put_cell(comment, number_relative(change.difference, change.value[BEFORE]), change.accuracy);
+}
+
+static void put_pair(Comment *comment, const Comparison *comparison, Pair pair) {
+    const Changes changes = comparison_changes(comparison, pair, 0);
+    put_label_cell(comment, comparison_label(comparison, pair));
+    put_change_cells(comment, changes.self);
+    if (pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE)
+        put_percent_cell(comment, changes.self);
+    else
+        comment_add(comment, "| %s ", pair_status(pair));
+    put_cell(comment, number_signed(changes.cumulative.difference), changes.cumulative.accuracy);
+    put_cell(comment, number_signed(changes.calls.difference), changes.calls.accuracy);
+    comment_add(comment, "|\n");
+}
+
+/* A folded section for a comparison in one event. Returns false if not even a row would fit. */
+static bool put_blame(Comment *comment, const Report *report, const char *benchmark) {
+    const Rows rows = rows_of_changes(report);
+    const Change total = report->verdicts->total;
+    if (rows.ids.count + hidden_count(rows.hidden) == 0)
+        return true;
+    comment_add(comment, "\n<details>\n<summary>What changed in ");
+    if (benchmark) {
+        comment_html_code(comment, span_of(benchmark));
+        comment_add(comment, ": ");
+    }
+    comment_html_code(comment, span_of(report->verdicts->event));
+    comment_add(comment, " %s%s</summary>\n\n",
+                total.value[BEFORE] ? number_relative(total.difference, total.value[BEFORE]).text
+                                    : number_signed(total.difference).text,
+                number_mark(total.accuracy));
+    if (rows.ids.count > 0)
+        comment_add(
+            comment,
+            "| %s | old self | new self | change | percent | cumulative change | calls change |\n"
+            "|:--|--:|--:|--:|--:|--:|--:|\n",
+            phrase_noun(report));
+    uint32_t shown = 0;
+    for (; shown < rows.ids.count; shown++) {
+        put_pair(comment, report->comparison, report->comparison->pairs.at[rows.ids.at[shown]]);
+        if (!comment_keep(comment))
+            break;
+    }
+    if (shown == 0 && (rows.ids.count > 0 || !comment_keep(comment)))
+        return false;
+    put_omitted(comment, report, hidden_count(rows.hidden), rows.ids.count - shown);
+    comment_add(comment, "\n</details>\n");
+    comment_close(comment);
+    return true;
+}
+
+static void put_verdict(Comment *comment, bool fails) {
+    comment_add(comment, "### %s: ",
+                fails ? "\xe2\x9d\x8c FAIL" : "\xe2\x9c\x85 PASS"); /* a cross, a tick */
+}
+
+static void put_totals_headings(Comment *comment, const Report *report) {
+    const bool has_gate = report->options->has_gate;
+    comment_add(comment,
+                "\n%s| event | old | new | change | percent |%s\n%s|:--|--:|--:|--:|--:|%s\n",
+                report->suite ? "| benchmark " : "", has_gate ? " limit | verdict |" : "",
+                report->suite ? "|:--" : "", has_gate ? "--:|:--|" : "");
+    comment_close(comment);
+}
+
+static void put_limits_cell(Comment *comment, Arena *arena, Limits limits) {
+    Text text = text_new(arena);
+    for (LimitKind kind = 0; kind < LIMIT_NOISE; kind++)
+        if (limits.of[kind] != NO_LIMIT)
+            text_format(&text, "%s%c%s", text.length ? ", " : "", kind == LIMIT_BELOW ? '-' : '+',
+                        limit_phrase(arena, limits, kind));
+    comment_add(comment, "| %s ", text_string(&text));
+}
+
+/* The rest of a row of totals. Two files are a benchmark too. */
+static void put_totals(Comment *comment, const Report *report, const Benchmark *benchmark,
+                       uint32_t e) {
+    const Verdict *verdict = &benchmark->verdicts[e];
+    put_name_cell(comment, verdict->event);
+    if (benchmark_is_compared(benchmark)) {
+        put_change_cells(comment, verdict->total);
+        put_percent_cell(comment, verdict->total);
+        comment_add(comment, "%s",
+                    verdict->is_noise && verdict->total.difference ? "(noise) " : "");
+    } else {
+        for (int side = BEFORE; side < SIDES; side++)
+            put_cell(comment,
+                     benchmark->has_total[side] ? number_grouped(verdict->total.value[side])
+                                                : (Number){"-"},
+                     benchmark->has_total[side] ? verdict->total.accuracy : ACCURACY_EXACT);
+        comment_add(comment, "| - | %s ", STANDING_NAMES[benchmark->standing]);
+    }
+    if (report->options->has_gate) {
+        put_limits_cell(comment, report->arena, verdict->limits);
+        comment_add(comment, "| %s ", benchmark_fails_in(benchmark, e) ? "**FAIL**" : "pass");
+    }
+    comment_add(comment, "|\n");
+}
+
+static void put_comparison(Comment *comment, const Report *report) {
+    const uint32_t count = report->analysis.event_count;
+    const Benchmark both = {.verdicts = report->verdicts, .event_count = count};
+    const Verdict *worst = &report->verdicts[benchmark_worst_event(&both)];
+    if (report->options->has_gate)
+        put_verdict(comment, worst->fails);
+    else
+        comment_add(comment, "### ");
+    comment_code(comment, span_of(worst->event));
+    comment_add(comment, " ");
+    for (const char *at = verdict_phrase(report->arena, worst); *at; at++)
+        comment_add(comment, "%s%c", strchr("*~", *at) ? "\\" : "", *at);
+    comment_add(comment, "\n");
+
+    put_totals_headings(comment, report);
+    uint32_t omitted = 0;
+    for (uint32_t e = 0; e < count; e++) {
+        put_totals(comment, report, &both, e);
+        omitted += !comment_keep(comment);
+    }
+    comment_add(comment, "\n");
+    put_origin(comment, report, "Old ", &report->comparison->side[BEFORE]);
+    put_origin(comment, report, "New ", &report->analysis);
+    put_item(comment, "Filter", phrase_filters(report->arena, report->analysis.profile));
+
+    bool has_room = omitted == 0;
+    for (uint32_t e = 0; e < count; e++) { /* each gets an equal share of what is left */
+        const Report narrowed = report_in_event(report, e);
+        const size_t used = comment->kept < COMMENT_SIZE ? comment->kept : COMMENT_SIZE;
+        comment->limit = used + (COMMENT_SIZE - used) / (count - e);
+        has_room &= put_blame(comment, &narrowed, NULL);
+    }
+    if (!has_room)
+        comment_add(comment,
+                    "\nNot shown: some of the events, to keep within the size of a comment.\n");
+}
+
+/* A suite */
+
+/* Returns how many fitted. */
+static uint32_t put_benchmarks(Comment *comment, const Report *report, Ids rows) {
+    put_totals_headings(comment, report);
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const Benchmark *benchmark = &report->suite->benchmarks.at[rows.at[i]];
+        for (uint32_t e = 0; e < benchmark->event_count; e++) {
+            put_name_cell(comment, benchmark->path);
+            put_totals(comment, report, benchmark, e);
+        }
+        if (!comment_keep(comment))
+            return i;
+    }
+    return rows.count;
+}
+
+static void put_problems(Comment *comment, const Suite *suite, Ids rows) {
+    uint32_t omitted = 0;
+    FOR_EACH_ID (i, rows) {
+        const Benchmark *benchmark = &suite->benchmarks.at[i];
+        if (benchmark->problem)
+            omitted +=
+                !put_item(comment, benchmark->standing >= STANDING_GONE ? "Fault" : "Warning",
+                          benchmark->problem);
+    }
+    if (omitted > 0)
+        comment_add(comment, "- Not shown: %s more of these.\n", number_grouped(omitted).text);
+    comment_close(comment);
+}
+
+static void put_suite(Comment *comment, const Report *report) {
+    const Suite *suite = report->suite;
+    if (report->options->has_gate) {
+        put_verdict(comment, suite_failure_count(suite) > 0);
+        comment_add(comment, "%s\n\n%s.\n", suite_verdict(report), suite_census(report));
+    } else {
+        comment_add(comment, "### %s\n", suite_census(report));
+    }
+    Ids rows = suite_rows(report);
+    const uint32_t wanted = rows.count;
+    comment->limit = COMMENT_SIZE / 4 * 3; /* so that the blame has room, however many there are */
+    rows.count = put_benchmarks(comment, report, rows);
+    comment->limit += COMMENT_SIZE / 16;
+    comment_add(comment, "\n");
+    for (uint32_t i = 0; i < suite->filters.count; i++)
+        put_item(comment, "Filter", suite->filters.at[i]);
+    put_problems(comment, suite, rows);
+
+    comment->limit = COMMENT_SIZE;
+    const Ids changed = suite_changed_most(report, rows);
+    uint32_t explained = 0;
+    for (bool fits = true; fits && explained < changed.count && explained < MOST_EXPLAINED;
+         explained += fits) {
+        const Benchmark *benchmark = &suite->benchmarks.at[changed.at[explained]];
+        const Report blame = suite_open_blame(report, benchmark, MOST_BLAMED);
+        fits = put_blame(comment, &blame, benchmark->path);
+        arena_release(blame.arena);
+    }
+    const char *omitted = suite_omissions(report, rows.count, changed.count - explained);
+    if (*omitted)
+        comment_add(comment, "\n%s%s\n", omitted,
+                    rows.count < wanted ? " The table is cut to keep within the size of a comment."
+                                        : "");
+}
+
+void format_markdown(const Report *report) {
+    Comment comment = comment_new(report->out);
+    (report->suite        ? put_suite
+     : report->comparison ? put_comparison
+                          : put_profile)(&comment, report);
+    finish(&comment);
+}

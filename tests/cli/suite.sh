@@ -1,0 +1,185 @@
+# shellcheck shell=bash
+# --diff of two folders.
+
+export SUITE=$ROOT/testdata/suite
+
+# The TSV without its heading, with a blank between fields and a comma between rows.
+verdicts() {
+    tail -n +2 "${1:--}" | sed 's/\t*$//' | tr '\t\n' ' ,'
+}
+
+# folders NAME OLD NEW ...: the cost on each side, or - for none.
+folders() {
+    mkdir -p a b
+    for ((; $# > 0; )); do
+        mkdir -p "$(dirname "a/$1")" "$(dirname "b/$1")"
+        [ "$2" = - ] || dump 1 "$2" 0-1 end >"a/$1"
+        [ "$3" = - ] || dump 1 "$3" 0-1 end >"b/$1"
+        shift 3
+    done
+}
+
+test_a_suite_has_the_totals_of_its_files() {
+    cgreport -d "$SUITE/base" "$SUITE/change/" -f tsv >sheet
+    same "$(head -n 1 sheet | tr '\t' ' ')" 'benchmark event old_total new_total status verdict'
+    for name in hash tiny fib alloc sort; do
+        printf '%s.out Ir %s %s changed,' $name \
+            "$(gzip -dc "$SUITE/base/$name.out.gz" | sed -n 's/^totals: //p')" \
+            "$(gzip -dc "$SUITE/change/$name.out.gz" | sed -n 's/^totals: //p')"
+    done >expected
+    same "$(verdicts sheet)" "$(cat expected)"
+    exits 3 'hash.out: Ir grew by 69,203 (2.68%), over the limit of 2%; most to blame: lib.c:hash[bench] +68,670' \
+        cgreport -d "$SUITE/base" "$SUITE/change" --fail-above=2 -f csv
+    has .out $'hash.out,Ir,2585259,2654462,changed,fail\r'
+    same "$(column status -d "$SUITE/base" "$SUITE/change" --focus='^main$')" \
+        'changed changed unchanged unchanged unchanged'
+    terminal 80 cgreport --color=never -d "$SUITE/base" "$SUITE/change" >screen
+    same "$(awk 'length > 80' screen)" ''
+}
+
+test_a_suite_as_text() {
+    folders grew 100 110 sub/fell 200 100 quiet 100 101 young - 7 lost 9 -
+    echo 'all went well' >a/run.log
+    exits 3 '2 of 5 benchmarks failed' cgreport -d a b --fail-above=5 --noise=1
+    diff -u - .out <<'END'
+Verdict: FAIL: 2 of 5 benchmarks failed
+Suite:   5 benchmarks: 2 changed, 1 unchanged, 1 new, 1 gone
+
+  Ir   Ir
+ old  new  change  percent  gate   benchmark
+   9    -       -     gone  FAIL   lost
+ 100  110     +10  +10.00%  FAIL   grew
+ 100  101      +1   +1.00%  pass   quiet (noise)
+ 200  100    -100  -50.00%  pass   sub/fell
+   -    7       -      new  pass   young
+
+grew: Ir grew by 10 (10.00%), over the limit of 5%
+ self  self    self     self  cumulative   calls
+  old   new  change  percent      change  change   file:function
+  100   110     +10  +10.00%         +10       0   ???:f
+
+sub/fell: Ir fell by 100 (50.00%)
+ self  self    self     self  cumulative   calls
+  old   new  change  percent      change  change   file:function
+  200   100    -100  -50.00%        -100       0   ???:f
+
+Passed over: 1 file that is no profile.
+END
+    same "$(column benchmark -d a b -s name -r -n 2)" 'young sub/fell'
+    exits 3 '3 of 5' cgreport -d a b --fail-above=5 --fail-below=40 -n 3 -f tsv
+    same "$(cut -f 1 .out | xargs)" 'benchmark lost sub/fell grew'
+    cgreport -d a b -t >report
+    has report ' 100  110     +10   ???:f'
+}
+
+test_the_files_of_a_run_are_one_benchmark() {
+    folders dumps.out 70 - threads.out 70 - sort 1 1 sort-10 2 2 sort.1 3 3 zipped.out 5 5
+    dump 1 10 0-1 >b/dumps.out.1
+    dump 2 20 1-2 | gzip >b/dumps.out.2.gz
+    dump 3 40 2-3 end >b/dumps.out
+    touch b/threads.out
+    dump 1 10 0-1 more 1 >b/threads.out.1-01
+    dump 2 20 1-2 end 1 >b/threads.out-01
+    dump 2 40 1-2 end 2 >b/threads.out-02
+    gzip b/zipped.out
+    gzip -k a/zipped.out
+    mkdir a/p b/p
+    PID=11 dump 1 6 0-1 end >a/p/callgrind.out.11
+    PID=12 dump 1 6 0-1 end >b/p/callgrind.out.12
+    exits 0 'a/zipped.out.gz: passed over' cgreport -d a b --fail-above=0 --fail-below=0 -f tsv
+    same "$(cut -f 1,4 .out | verdicts)" \
+        'dumps.out 70,p/callgrind.out 6,sort 1,sort-10 2,sort.1 3,threads.out 70,zipped.out 5,'
+
+    PID=8 dump 2 1 1-2 end 3 >b/threads.out-03
+    exits 3 'b/threads.out-03: another process wrote this' cgreport -d a b --fail-above=50
+}
+
+test_what_is_no_profile_is_passed_over() {
+    folders x.out 5 5
+    printf 'events: 12 handled\nall done\n' >a/run.log
+    seq 1000 | gzip >b/run.log.gz
+    cp "$TOOLS/generate" b/program
+    touch a/empty.log b/empty.log b/done
+    mkfifo b/pipe
+    ln -s . b/loop
+    ln -s nowhere b/link
+    prints cgreport -d a b --fail-above=0 <<'END'
+Verdict: pass: 1 of 1 benchmark passed
+Suite:   1 benchmark: 1 unchanged
+
+  Ir   Ir
+ old  new  change  percent  gate   benchmark
+   5    5       0    0.00%  pass   x.out
+
+Passed over: 6 files that are not profiles.
+END
+    echo 'Segmentation fault' >b/x.out
+    exits 3 'b/x.out: passed over: not a callgrind-format profile' cgreport -d a b --fail-above=0
+    has .err 'x.out: gone'
+}
+
+test_a_broken_benchmark_fails_alone() {
+    folders cut.out 5 - dumps.out 5 - empty.out 5 - idle.out 5 0 sound.out 5 5 stale.out - 5
+    dump 1 5 0-1 end | sed '$d' >b/cut.out
+    dump 1 5 0-1 >b/dumps.out.1
+    dump 1 5 0-1 | tee a/killed.out.1 >b/killed.out.1
+    touch b/dumps.out b/empty.out a/stale.out {a,b}/killed.out {a,b}/never.out
+    exits 3 '7 of 8 benchmarks failed' cgreport -d a b --fail-above=50 -f tsv
+    same "$(cut -f 1,5,6 .out | verdicts)" "$(printf '%s,' 'cut.out cut short fail' 'dumps.out cut short fail' \
+        'empty.out empty fail' 'idle.out empty fail' 'killed.out cut short fail' 'never.out empty fail' \
+        'stale.out empty fail' 'sound.out unchanged pass')"
+    has .out $'cut.out\tIr\t5\t\t'
+    has .err 'b/idle.out: the total of Ir is zero'
+    exits 0 'b/cut.out: cut short' cgreport -d a b
+    exits 1 'b/cut.out: cut short' cgreport -d a b --strict
+    has .out sound.out
+}
+
+test_a_faulty_benchmark_fails_alone() {
+    folders odd.out 5 5 other.out 5 - sound.out 5 5
+    echo 'what is this' >>b/odd.out
+    exits 0 'b/odd.out:12: ignored a malformed line' cgreport -d a b
+    printf 'events: Dr\nfn=f\n1 1\n' >b/other.out
+    exits 1 'other.out: no event in common' cgreport -d a b
+    exits 3 '2 of 3' cgreport -d a b --fail-above=0 -f tsv
+    same "$(cut -f 1,5 .out | verdicts)" 'odd.out error,other.out error,sound.out unchanged,'
+}
+
+test_a_suite_cannot_pass_by_accident() {
+    mkdir a b
+    refuses 1 'no profile in a, nor in b' -d a b
+    folders x - 5
+    refuses 1 'nothing to judge: no profile in a' -d a b --fail-above=2
+    exits 3 'x: gone' cgreport -d b a --fail-above=2
+    refuses 1 'c: No such file or directory' -d a c --fail-above=2
+    refuses 1 'b/x: Not a directory' -d a b/x
+    folders x 5 5
+    refuses 1 'the filters leave no cost in any' -d a b --fail-above=2 --ignore=f
+    refuses 2 "'g' matches no function's name in any benchmark" -d a b --fail-above=2 --ignore=g
+    refuses 2 'the events are Ir' -d a b --fail-above=Dr:2
+    refuses 2 'cannot express --diff of two folders' -d a b -f folded
+    refuses 2 'has only benchmarks' -d a b -f tsv -m f
+
+    printf 'events: Ir\nfn=at[\n1 9\n' | tee a/y >b/y
+    exits 0 'x: the filters leave no cost on either side' cgreport -d a b --fail-above=0 --focus='at[' -f tsv
+    same "$(verdicts .out)" 'x Ir 0 0 unchanged pass,y Ir 9 9 unchanged pass,'
+}
+
+test_a_suite_as_json() {
+    needs python3
+    mkdir a b
+    two_events 100 10 >a/x
+    two_events 101 20 >b/x
+    two_events 5 0 >b/young
+    exits 3 'x: D1mr grew' cgreport -d a b --fail-above=Ir:2,D1mr:20 -f json
+    python3 - <<'END'
+import json
+suite = json.load(open('.out'))
+x, young = suite['benchmarks']
+assert (suite['format'], suite['verdict'], x['verdict']) == ('cgreport-suite', 'fail', 'fail')
+assert [(e['event'], e['old_total'], e['new_total'], e['verdict']) for e in x['events']] == [
+    ('Ir', 100, 101, 'pass'), ('D1mr', 10, 20, 'fail')]
+assert [(f['name'], f['costs']['D1mr']['self']) for f in x['functions']] == [('f', {'old': 10, 'new': 20})]
+assert (young['status'], young['events'][0]['old_total'], young['functions']) == ('new', None, [])
+END
+}
