@@ -139,7 +139,7 @@ const char *rendered(void (*write)(const Report *), const Profile *profile) {
         .selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}};
     FILE *file = tmpfile();
     Output out = output_new(profile->arena, fileno(file));
-    write(&(Report){profile->arena, &out, &options, analyse(profile), NULL});
+    write(&(Report){profile->arena, &out, &options, .analysis = analyse(profile)});
     output_flush(&out);
     rewind(file);
     return read_and_close(file).at;

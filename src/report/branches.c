@@ -29,21 +29,27 @@ static Branches choose(const Report *report, Percent usual, bool by_change) {
     bool *matches = NEW(report->arena, bool, count);
     bool *hidden = NEW(report->arena, bool, count);
     Cost heaviest = 0;
+    Cost most_changed = 0;
     for (uint32_t i = 0; i < count; i++) {
         hidden[i] = selection_excludes(selection, &labels[i]);
         matches[i] = !hidden[i] && selection_matches(selection, &labels[i]);
-        heaviest = matches[i] ? cost_max(heaviest, weight_of(report, i, by_change)) : heaviest;
+        heaviest = matches[i] ? cost_max(heaviest, weight_of(report, i, false)) : heaviest;
+        if (matches[i] && by_change)
+            most_changed = cost_max(most_changed, weight_of(report, i, true));
     }
     const bool has_match = selection_has_match(selection);
     const Cost total = (comparison ? &comparison->side[BEFORE] : &report->analysis)->costs->total;
-    const Cost scale = has_match || by_change ? heaviest : total;
+    const Cost scale = by_change ? most_changed : has_match ? heaviest : total;
     const Cost least = selection->min_percent == NO_PERCENT
                            ? cost_at_percent(scale, usual)
                            : cost_at_percent(total, selection->min_percent);
-    const PathOptions options = {.direction = report->options->callers ? CALLERS : CALLEES,
-                                 .fold_cycles = report->options->cycles,
-                                 .least = least,
-                                 .matches = has_match ? matches : NULL};
+    PathOptions options = {.direction = report->options->callers ? CALLERS : CALLEES,
+                           .fold_cycles = report->options->cycles,
+                           .least = least,
+                           .matches = has_match ? matches : NULL};
+    /* A change can be tiny, and there is no end to the estimated paths that cost as much. */
+    if (by_change && selection->min_percent == NO_PERCENT)
+        options.least_estimate = cost_at_percent(heaviest, ONE_PERCENT / 100);
     return (Branches){options, labels, count, hidden, scale};
 }
 

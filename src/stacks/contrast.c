@@ -41,13 +41,17 @@ static void find_the_rest(Arena *arena, Side *side, const Trie *wanted) {
         return;
     arena_release(side->paths.at);
     side->options.guide = (Guide){wanted, side->pair_of};
+    if (!side->options.fold_cycles) /* in which case other paths can lead back to these */
+        side->options.least = INT64_MAX;
     side->paths = paths_find(arena, side->analysis, 0, side->options);
 }
 
-/* A path that a side lacks costs nothing there; for certain, unless its parent's rest is in doubt.
+/*
+ * A path that a side lacks costs nothing there; for certain, unless its parent's rest is in doubt.
+ * But if the work was cut off, it may just not have been reached.
  */
 static void add_side(Arena *scratch, const Contrast *contrast, const Comparison *comparison,
-                     int which, Paths own) {
+                     int which, Paths own, bool *is_unknown) {
     const Path **found = NEW(scratch, const Path *, contrast->paths.count);
     for (const Path *path = own.at; path < own.at + own.count; path++)
         if (path->id != NONE)
@@ -55,13 +59,15 @@ static void add_side(Arena *scratch, const Contrast *contrast, const Comparison 
     bool *is_rest_in_doubt = NEW(scratch, bool, contrast->paths.count);
     for (uint32_t i = 0; i < contrast->paths.count; i++) {
         Path *path = &contrast->paths.at[i];
-        const bool may_be_there = comparison->pairs.at[path->function].function[which] != NONE &&
-                                  path->parent != NONE &&
-                                  (is_rest_in_doubt[path->parent] || own.cut & CUT_BY_STEPS);
-        is_rest_in_doubt[i] = found[i] ? found[i]->is_rest_estimate : may_be_there;
+        const bool is_possible = !found[i] && path->parent != NONE &&
+                                 comparison->pairs.at[path->function].function[which] != NONE;
+        const bool is_in_doubt = is_possible && is_rest_in_doubt[path->parent];
+        is_unknown[i] |= (is_possible && own.cut & CUT_BY_STEPS) ||
+                         (path->parent != NONE && is_unknown[path->parent]);
+        is_rest_in_doubt[i] = found[i] ? found[i]->is_rest_estimate : is_in_doubt;
         path->is_rest_estimate |= is_rest_in_doubt[i];
         path->accuracy = accuracy_worse(path->accuracy,
-                                        found[i] ? found[i]->accuracy : estimate_if(may_be_there));
+                                        found[i] ? found[i]->accuracy : estimate_if(is_in_doubt));
         contrast->costs[i].value[which] = found[i] ? found[i]->cost : 0;
     }
 }
@@ -75,7 +81,7 @@ Contrast contrast_find(Arena *arena, const Comparison *comparison, PathOptions o
         find_wanted(scratch, &sides[which], &wanted);
     }
     const uint32_t count = wanted.nodes.count;
-    const Contrast contrast = {
+    Contrast contrast = {
         {NEW(arena, Path, count), count, sides[BEFORE].paths.cut | sides[AFTER].paths.cut},
         NEW(arena, Change, count)};
     Path *paths = contrast.paths.at;
@@ -86,12 +92,16 @@ Contrast contrast_find(Arena *arena, const Comparison *comparison, PathOptions o
                           .depth = node.parent == NONE ? 0 : paths[node.parent].depth + 1,
                           .id = i};
     }
+    bool *is_unknown = NEW(scratch, bool, count);
     for (int which = BEFORE; which < SIDES; which++) {
         find_the_rest(scratch, &sides[which], &wanted);
-        add_side(scratch, &contrast, comparison, which, sides[which].paths);
+        add_side(scratch, &contrast, comparison, which, sides[which].paths, is_unknown);
+        contrast.paths.cut |= sides[which].paths.cut & CUT_BY_STEPS;
     }
     for (uint32_t i = 0; i < count; i++) {
         Change *change = &contrast.costs[i];
+        if (is_unknown[i])
+            *change = (Change){0};
         change->difference = change->value[AFTER] - change->value[BEFORE];
         change->accuracy = paths[i].accuracy;
         paths[i].cost = cost_sum(arena->errors, change->value[BEFORE], change->value[AFTER]);

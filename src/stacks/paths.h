@@ -23,6 +23,7 @@ typedef struct PathOptions {
     Direction direction; /* CALLEES: down from the roots. CALLERS: up from the self costs. */
     bool fold_cycles;    /* a function that is on a path already takes the path back to there */
     Cost least;          /* cheaper paths are left out, and so are those that cost nothing */
+    Cost least_estimate; /* the same for those that are estimates, if it is higher */
     /*
      * Keep every root however cheap, and leave out unattributed cost. Without matches, the roots
      * then add up to just the sum of self costs.
@@ -45,7 +46,14 @@ typedef struct Path {
 } Path;
 
 /* Why some paths are missing, and charged to their ancestors; as bits. */
-enum { CUT_BY_COST = 1, CUT_BY_DEPTH = 2, CUT_BY_COUNT = 4, CUT_BY_STEPS = 8, CUT_BY_LIMIT = 16 };
+enum {
+    CUT_BY_COST = 1,
+    CUT_BY_DEPTH = 2,
+    CUT_BY_COUNT = 4,
+    CUT_BY_STEPS = 8,
+    CUT_BY_LIMIT = 16,
+    CUT_AS_ESTIMATE = 32
+};
 
 typedef struct Paths {
     Path *at; /* each is followed by all that lie under it, the heaviest child first */

@@ -294,7 +294,7 @@ static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     unfolder->leaving.count = 0;
 }
 
-/* Whether to follow it would count towards MOST_ESTIMATED_PATHS. */
+/* Whether the limits on estimates apply to following it. */
 static bool is_new_estimate(const Node *node) {
     return !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE && node->path.id == NONE;
 }
@@ -324,11 +324,19 @@ static void follow(Unfolder *unfolder, uint32_t id) {
 
 /* The tree */
 
+/* It comes up again if more cost arrives. */
+static void put_aside(Unfolder *unfolder, Node *node) {
+    unfolder->cut |= CUT_AS_ESTIMATE;
+    node->queued = 0;
+}
+
 static void follow_all(Unfolder *unfolder) {
     while (unfolder->queue.count > 0 && unfolder->steps_left > 0) {
         const uint32_t id = ranking_pop(&unfolder->queue).id;
-        const Node *node = &unfolder->nodes.at[id];
-        if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
+        Node *node = &unfolder->nodes.at[id];
+        if (is_new_estimate(node) && node->waiting < unfolder->options->least_estimate)
+            put_aside(unfolder, node);
+        else if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
             unfolder->cut |= CUT_BY_COUNT;
         else if (node->queued > 0)
             follow(unfolder, id);

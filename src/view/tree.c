@@ -68,6 +68,10 @@ static Tree tree_new(const Report *report) {
         tree.all = contrast_find(report->arena, report->comparison, tree.branches.options);
     else
         tree.all.paths = paths_find(report->arena, &report->analysis, 0, tree.branches.options);
+    /* Cost that only moves from one path to another is no change in any function. */
+    for (uint32_t i = 0; report->comparison && i < tree.all.paths.count; i++)
+        tree.branches.scale =
+            cost_max(tree.branches.scale, cost_size(tree.all.costs[i].difference));
     *tree.outline = (Outline){.report = report, .labels = tree.branches.labels};
     choose_paths(&tree);
     return tree;
@@ -206,6 +210,10 @@ static void put_what_is_cut(Tree *tree) {
                       "Not shown: paths that %s under %s, or %s%% (see --min-percent).",
                       comparison ? "changed by" : "cost", number_grouped(cost_max(least, 1)).text,
                       number_percent(least, cost_size(old->total)).text);
+    if (paths.cut & CUT_AS_ESTIMATE)
+        out_paragraph(begin_note(tree), 0,
+                      "Not shown: estimated paths that cost under %s (see --min-percent).",
+                      number_grouped(tree->branches.options.least_estimate).text);
     if (*limits)
         out_paragraph(begin_note(tree), 0, "Not shown: paths %s.", limits);
     if (report->options->selection.exclude.count > 0)

@@ -2,7 +2,7 @@
 # --format=markdown
 
 as_html() {
-    cmark-gfm --unsafe -e table -e strikethrough -e autolink -e tasklist "$@"
+    cmark-gfm --unsafe -e table -e strikethrough -e autolink -e tasklist
 }
 
 test_markdown_of_one_profile() {
