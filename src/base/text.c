@@ -64,3 +64,12 @@ void text_format(Text *text, const char *format, ...) {
     text_vformat(text, format, arguments);
     va_end(arguments);
 }
+
+const char *formatted(Arena *arena, const char *format, ...) {
+    Text text = text_new(arena);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    return text_string(&text);
+}

@@ -130,6 +130,9 @@ void text_add_item(Text *text, const char *separator, const char *item);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* As a string that lasts as long as the arena. */
+const char *formatted(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* These two last until the text next changes. */
 static inline Span text_span(const Text *text) {
     return (Span){text->at, text->length};

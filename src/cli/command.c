@@ -204,6 +204,9 @@ static void fill_in(Command *command, bool to_terminal) {
     report->annotate = command->view == VIEW_ANNOTATE;
     report->instructions = option_given(command, OPTION_INSTRUCTIONS);
     report->inlines = option_given(command, OPTION_INLINES);
+    report->only_lines =
+        command->mode == MODE_ANNOTATE || grouping_splits_functions(report->grouping);
+    report->fit_page = !option_given(command, OPTION_LIMIT) || selection->limit > 0;
     report->has_gate = first_given(command, GATES, COUNT_OF(GATES));
     report->paths = command->mode == MODE_TREE;
     report->callers = command->view == VIEW_CALLERS;

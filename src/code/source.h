@@ -31,4 +31,7 @@ static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
+/* Appends the line to an empty text, with blanks for its tabs. */
+void source_expand_tabs(Span line, Text *result);
+
 #endif

@@ -5,6 +5,7 @@
 #include "format/format.h"
 #include "graph/abridge.h"
 #include "profile/event.h"
+#include "report/footnote.h"
 #include "report/phrase.h"
 #include "report/suite.h"
 
@@ -87,7 +88,8 @@ static void put_omitted(Comment *comment, const Report *report, uint32_t by_opti
 static void finish(Comment *comment) {
     for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++)
         if (comment->out->marks >> accuracy & 1)
-            comment_add(comment, "\n\\%s %s\n", number_mark(accuracy), phrase_mark(accuracy));
+            comment_add(comment, "\n\\%s %s\n", number_mark(accuracy),
+                        footnote_mark_briefly(accuracy));
     comment_write(comment);
 }
 

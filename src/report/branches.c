@@ -1,5 +1,6 @@
 #include "report/branches.h"
 
+#include "report/number.h"
 #include "report/rows.h"
 
 static const Label *label_pairs(const Report *report) {
@@ -50,7 +51,7 @@ static Branches choose(const Report *report, Percent usual, bool by_change) {
     /* A change can be tiny, and there is no end to the estimated paths that cost as much. */
     if (by_change && selection->min_percent == NO_PERCENT)
         options.least_estimate = cost_at_percent(heaviest, ONE_PERCENT / 100);
-    return (Branches){options, labels, count, hidden, scale};
+    return (Branches){options, labels, count, hidden, scale, by_change};
 }
 
 Branches branches_choose(const Report *report, Percent usual) {
@@ -63,6 +64,43 @@ Branches branches_of_changes(const Report *report, Percent usual) {
     if (noise >= branches.options.least)
         branches.options.least = noise + (noise < INT64_MAX);
     return branches;
+}
+
+Sentences branches_omissions(const Report *report, const Branches *branches, Paths paths,
+                             Cost least) {
+    Arena *arena = report->arena;
+    const Comparison *comparison = report->comparison;
+    const Selection *selection = &report->options->selection;
+    const Costs *old = comparison ? comparison->side[BEFORE].costs : report->analysis.costs;
+    const char *limits = paths_limits_met(arena, paths);
+    Sentences all = {0};
+    if (paths.count == 0)
+        PUSH(arena, all,
+             formatted(arena, "No %s has a %s to show.",
+                       branches->options.matches ? "match" : "call path",
+                       branches->by_change ? "change" : "cost"));
+    if (paths.cut & CUT_BY_LIMIT)
+        PUSH(arena, all,
+             formatted(arena, "Not shown: all but the heaviest %s paths (%s shows more).",
+                       number_grouped(paths.count).text,
+                       selection->is_blame ? "comparing the two files" : "-n 0"));
+    else if (paths.cut & CUT_BY_COST)
+        PUSH(arena, all,
+             formatted(arena, "Not shown: paths that %s under %s, or %s%% (see --min-percent).",
+                       branches->by_change ? "changed by" : "cost",
+                       number_grouped(cost_max(least, 1)).text,
+                       number_percent(least, cost_size(old->total)).text));
+    if (paths.cut & CUT_AS_ESTIMATE)
+        PUSH(arena, all,
+             formatted(arena, "Not shown: estimated paths that cost under %s (see --min-percent).",
+                       number_grouped(branches->options.least_estimate).text));
+    if (*limits)
+        PUSH(arena, all, formatted(arena, "Not shown: paths %s.", limits));
+    if (selection->exclude.count > 0)
+        PUSH(arena, all, "Not shown: what --exclude matches; what is under it moves up.");
+    if (report->analysis.costs->negative || old->negative)
+        PUSH(arena, all, "Not shown: negative costs, which a tree cannot share out.");
+    return all;
 }
 
 const char *branches_advice(const Report *report) {

@@ -108,9 +108,3 @@ void phrase_caveats(Arena *arena, const Origin *origin, const char *caveats[CAVE
     caveats[0] = text_string(&missing);
     caveats[1] = text_string(&cut);
 }
-
-const char *phrase_mark(Accuracy accuracy) {
-    return accuracy == ACCURACY_ESTIMATE
-               ? "An estimate, or a change in one: the profile does not hold this figure. See cgreport(7)."
-               : "An upper bound, or a change in one: the profile does not hold the exact share of a cycle. See cgreport(7).";
-}

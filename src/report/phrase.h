@@ -29,7 +29,4 @@ const char *phrase_dumps(Arena *arena, Dumps partial);
 enum { CAVEAT_KINDS = 2 };
 void phrase_caveats(Arena *arena, const Origin *origin, const char *caveats[CAVEAT_KINDS]);
 
-/* The footnote to a mark, where there is no room or no one profile to say more about. */
-const char *phrase_mark(Accuracy accuracy);
-
 #endif

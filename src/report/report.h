@@ -30,11 +30,13 @@ typedef struct ReportOptions {
     Grouping grouping;
     LabelStyle labels;
     bool cycles, counts, per_call, annotate, instructions, inlines;
-    bool paths;    /* a comparison shows those, and not functions */
-    bool callers;  /* paths go upwards */
-    bool fit_tree; /* no option says which paths to show, so they are to fit two screens */
-    bool advise;   /* a format that has no footnotes may give them as remarks */
-    bool has_gate; /* some limit can fail a comparison */
+    bool only_lines; /* are shown, and no paths */
+    bool fit_page;   /* a web page is to keep within its size */
+    bool paths;      /* a comparison shows those, and not functions */
+    bool callers;    /* paths go upwards */
+    bool fit_tree;   /* no option says which paths to show, so they are to fit two screens */
+    bool advise;     /* a format that has no footnotes may give them as remarks */
+    bool has_gate;   /* some limit can fail a comparison */
     uint32_t most_neighbours; /* callers, callees or members in an entry of the graph; 0 for all */
     Lookup lookup;
     uint32_t context; /* lines or instructions around each one that is hot */
@@ -52,7 +54,7 @@ typedef struct Report {
     const Suite *suite; /* null unless there are two folders, and then there is no analysis */
 } Report;
 
-/* A comparison in just one of its events. */
+/* A profile or a comparison in just one of its events. */
 Report report_in_event(const Report *report, uint32_t event);
 
 /* Whether a comparison is over any of its limits. */

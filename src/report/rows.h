@@ -7,6 +7,7 @@
 /* What was left out, by the first reason that applied. Cycles as a whole are not counted. */
 typedef struct Hidden {
     uint32_t unmatched, small, beyond_limit;
+    uint32_t for_room; /* only a web page has these */
     Cost self;
     bool none_matched;
 } Hidden;
@@ -41,7 +42,7 @@ static inline bool selection_has_match(const Selection *selection) {
 }
 
 static inline uint32_t hidden_count(Hidden hidden) {
-    return hidden.unmatched + hidden.small + hidden.beyond_limit;
+    return hidden.unmatched + hidden.small + hidden.beyond_limit + hidden.for_room;
 }
 
 /* "changed", "new" or "gone" */

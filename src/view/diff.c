@@ -11,45 +11,8 @@ typedef struct Diff {
     Rows rows;
 } Diff;
 
-static Style trend(Cost difference) {
-    return difference > 0 ? STYLE_HOT : difference < 0 ? STYLE_GOOD : STYLE_PLAIN;
-}
-
-void diff_header(const Report *report) {
-    const Comparison *comparison = report->comparison;
-    const Profile *profiles[] = {comparison->side[BEFORE].profile, comparison->side[AFTER].profile};
-    Output *out = report->out;
-    page_command(report, "Old:", comparison->side[BEFORE].profile);
-    page_command(report, "New:", comparison->side[AFTER].profile);
-    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
-        const Change total = comparison_total(comparison, e);
-        page_key(out, e == 0 ? "Total:" : "");
-        out_paragraph(out, HEADER_INDENT, "%s%s -> %s%s %s",
-                      number_grouped(total.value[BEFORE]).text,
-                      out_mark(out, comparison->side[BEFORE].costs[e].total_accuracy),
-                      number_grouped(total.value[AFTER]).text,
-                      out_mark(out, comparison->side[AFTER].costs[e].total_accuracy),
-                      phrase_event(report, report->analysis.costs[e].event, total.value[AFTER]));
-        page_growth(report, report->analysis.costs[e].event, profiles, SIDES);
-        page_key(out, e == 0 ? "Change:" : "");
-        out_styled(out, trend(total.difference), span_of(number_signed(total.difference).text));
-        out_text(out, out_mark(out, total.accuracy));
-        if (total.value[BEFORE] != 0)
-            out_format(out, " (%s%s)", number_relative(total.difference, total.value[BEFORE]).text,
-                       number_mark(total.accuracy));
-        out_end_line(out);
-        page_unattributed(report, "of the old total, ", &comparison->side[BEFORE].costs[e]);
-        page_unattributed(report, "of the new total, ", &comparison->side[AFTER].costs[e]);
-    }
-    page_filters(report, "old", &comparison->side[BEFORE]);
-    page_filters(report, "new", &comparison->side[AFTER]);
-    page_caveats(report, "the old profile is ", comparison->side[BEFORE].profile);
-    page_caveats(report, "the new profile is ", comparison->side[AFTER].profile);
-    out_end_line(out);
-}
-
 static void put_change(Table *table, Change change) {
-    table_marked_cell(table, trend(change.difference), number_signed(change.difference).text,
+    table_marked_cell(table, page_trend(change.difference), number_signed(change.difference).text,
                       out_mark(table->out, change.accuracy));
 }
 
@@ -61,7 +24,7 @@ void diff_cells(Table *table, Change change) {
 }
 
 void diff_percent_cell(Table *table, Change change) {
-    table_marked_cell(table, trend(change.difference),
+    table_marked_cell(table, page_trend(change.difference),
                       number_relative(change.difference, change.value[BEFORE]).text,
                       number_mark(change.accuracy));
 }
@@ -75,7 +38,7 @@ static void put_row(Table *table, const Diff *diff, Pair pair) {
         if (pair.function[BEFORE] != NONE && pair.function[AFTER] != NONE)
             diff_percent_cell(table, changes.self);
         else
-            table_marked_cell(table, trend(changes.self.difference), pair_status(pair), "");
+            table_marked_cell(table, page_trend(changes.self.difference), pair_status(pair), "");
         put_change(table, changes.cumulative);
     }
     put_change(table, changes.calls);
@@ -149,7 +112,7 @@ void diff_rows(const Report *report) {
 }
 
 void view_diff(const Report *report) {
-    diff_header(report);
+    page_header(report);
     diff_rows(report);
     page_marks(report);
 }

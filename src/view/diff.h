@@ -5,9 +5,6 @@
 #include "report/report.h"
 #include "report/table.h"
 
-/* The commands, the totals and any caveat, then a blank line. */
-void diff_header(const Report *report);
-
 /* The table of what changed, and what it leaves out. */
 void diff_rows(const Report *report);
 

@@ -1,6 +1,7 @@
 /* What a profile is: its files, commands, producers, events and parts. */
 #include "profile/derive.h"
 #include "profile/event.h"
+#include "report/facts.h"
 #include "view/page.h"
 #include "view/view.h"
 
@@ -82,7 +83,11 @@ void view_info(const Report *report) {
     page_key(out, "Parts:");
     out_paragraph(out, HEADER_INDENT, "%s", number_grouped((Cost)origin->part_count).text);
     put_threads(report);
-    page_filters(report, "whole", &report->analysis);
+    const char *filters = facts_filters(report, "whole", &report->analysis);
+    if (*filters) {
+        page_key(out, "Filter:");
+        out_paragraph(out, HEADER_INDENT, "%s", filters);
+    }
     page_key(out, "Graph:");
     out_paragraph(out, HEADER_INDENT, "%s function%s, %s cycle%s",
                   number_grouped(graph->function_count).text, plural(graph->function_count),

@@ -2,7 +2,7 @@
 
 #include "view/page.h"
 
-enum { TAB_WIDTH = 8, TEXT_INDENT = 32 /* that of labels in the default table */ };
+enum { TEXT_INDENT = 32 /* that of labels in the default table */ };
 
 void listing_draw(const Report *report, const char *last, void (*draw)(Table *, const void *),
                   const void *context) {
@@ -90,12 +90,8 @@ void listing_inlined_name(const Report *report, StringId name) {
 void listing_text(Output *out, Span text, size_t reserved) {
     Text *plain = &out->scratch;
     plain->length = 0;
-    for (const char *at = text.at; !out->muted && at < span_end(text); at++) {
-        if (*at != '\t')
-            text_add_char(plain, *at);
-        else
-            text_format(plain, "%*s", (int)(TAB_WIDTH - plain->length % TAB_WIDTH), "");
-    }
+    if (!out->muted)
+        source_expand_tabs(text, plain);
     out_clipped(out, text_span(plain), reserved);
 }
 

@@ -1,9 +1,8 @@
 #include "view/page.h"
 
 #include "base/utf8.h"
-#include "profile/derive.h"
-#include "profile/event.h"
-#include "report/branches.h"
+#include "report/facts.h"
+#include "report/footnote.h"
 
 #include <inttypes.h>
 
@@ -14,117 +13,24 @@ void page_key(Output *out, const char *key) {
     out_spaces(out, strlen(key) < HEADER_INDENT ? HEADER_INDENT - strlen(key) : 1);
 }
 
-void page_command(const Report *report, const char *key, const Profile *profile) {
-    const StringSet *commands = &profile->origin->commands;
-    if (commands->ids.count == 0)
+static void put_fact(Output *out, Fact fact) {
+    page_key(out, fact.key);
+    if (fact.kind == FACT_COMMAND) {
+        out_fitted(out, STYLE_PLAIN, span_of(fact.lead), out_room(out, strlen(fact.text)));
+    } else if (fact.kind == FACT_CHANGE) {
+        out_styled(out, page_trend((*fact.lead == '+') - (*fact.lead == '-')), span_of(fact.lead));
+    } else {
+        out_paragraph(out, HEADER_INDENT, "%s%s", fact.lead, fact.text);
         return;
-    const uint32_t others = commands->ids.count - 1;
-    Text more = text_new(report->arena);
-    if (others > 0)
-        text_format(&more, " (and %u other%s)", others, plural(others));
-    page_key(report->out, key);
-    out_fitted(report->out, STYLE_PLAIN,
-               span_of(string_set_sorted(report->arena, commands, profile->strings)[0]),
-               out_room(report->out, more.length));
-    out_span(report->out, text_span(&more));
-    out_end_line(report->out);
-}
-
-void page_unattributed(const Report *report, const char *which, const Costs *costs) {
-    if (costs->unattributed == 0)
-        return;
-    page_key(report->out, "");
-    out_paragraph(report->out, HEADER_INDENT,
-                  "%s%s (%s%%) is unattributed: calls record it, and no function does", which,
-                  number_grouped(costs->unattributed).text,
-                  number_percent(costs->unattributed, costs->total).text);
-}
-
-void page_growth(const Report *report, EventId event, const Profile *const *profiles,
-                 size_t count) {
-    if (!event_is_growth(report->analysis.profile, event))
-        return;
-    Text peaks = text_new(report->arena);
-    for (size_t i = 0; i < count && profiles[i]->origin->peak > 0; i++) {
-        const Cost peak = profiles[i]->origin->peak;
-        text_add(&peaks, i == 0 ? "; the peak was " : ", and is ");
-        text_format(&peaks, "%s (%s)", number_grouped(peak).text,
-                    phrase_quantity(report, event, peak));
     }
-    page_key(report->out, "");
-    out_paragraph(report->out, HEADER_INDENT,
-                  "summed over all calls, with nothing off for what was freed%s",
-                  text_string(&peaks));
-}
-
-void page_filters(const Report *report, const char *which, const Analysis *analysis) {
-    const char *filters = phrase_filters(report->arena, analysis->profile);
-    const Costs *costs = analysis->costs;
-    if (!*filters)
-        return;
-    page_key(report->out, "Filter:");
-    if (analysis->profile->origin->was_filtered)
-        out_paragraph(report->out, HEADER_INDENT, "%s, on the %s run", filters, which);
-    else
-        out_paragraph(report->out, HEADER_INDENT, "%s keeps %s%%%s of the %s run's %s", filters,
-                      number_percent(costs->total, costs->whole).text,
-                      out_mark(report->out, costs->total_accuracy), which,
-                      number_grouped(costs->whole).text);
-}
-
-static void put_total(const Report *report, const char *key, const Costs *costs) {
-    Output *out = report->out;
-    page_key(out, key);
-    out_paragraph(out, HEADER_INDENT, "%s%s %s", number_grouped(costs->total).text,
-                  out_mark(report->out, costs->total_accuracy),
-                  phrase_event(report, costs->event, costs->total));
-    page_growth(report, costs->event, &report->analysis.profile, 1);
-    if (costs->total < 0) {
-        page_key(out, "");
-        out_paragraph(out, HEADER_INDENT,
-                      "a negative total: a positive percentage is a negative cost");
-    }
-    page_unattributed(report, "of which ", costs);
-}
-
-static void put_other_events(const Report *report) {
-    const Analysis *analysis = &report->analysis;
-    const Profile *profile = analysis->profile;
-    bool shown[MAX_EVENTS] = {false};
-    for (uint32_t e = 0; e < analysis->event_count; e++)
-        shown[analysis->costs[e].event] = true;
-    Text others = text_new(report->arena);
-    for (EventId e = 0; e < profile->events.count; e++)
-        if (!shown[e])
-            text_add_item(&others, " ", profile_string(profile, profile->events.at[e].name));
-    const char *addable = events_addable(report->arena, profile);
-    if (*addable)
-        text_add_item(&others, " ", addable);
-    if (others.length == 0)
-        return;
-    page_key(report->out, "Also:");
-    out_paragraph(report->out, HEADER_INDENT, "%s (choose with --event)", text_string(&others));
-}
-
-void page_caveats(const Report *report, const char *which, const Profile *profile) {
-    const char *caveats[CAVEAT_KINDS];
-    phrase_caveats(report->arena, profile->origin, caveats);
-    for (int i = 0; i < CAVEAT_KINDS; i++) {
-        if (!*caveats[i])
-            continue;
-        page_key(report->out, "Note:");
-        out_paragraph(report->out, HEADER_INDENT, "%s%s", which, caveats[i]);
-    }
+    out_text(out, fact.text);
+    out_end_line(out);
 }
 
 void page_header(const Report *report) {
-    const Analysis *analysis = &report->analysis;
-    page_command(report, "Command:", analysis->profile);
-    for (uint32_t e = 0; e < analysis->event_count; e++)
-        put_total(report, e == 0 ? "Total:" : "", &analysis->costs[e]);
-    page_filters(report, "whole", analysis);
-    put_other_events(report);
-    page_caveats(report, "", analysis->profile);
+    const Facts facts = facts_find(report);
+    for (uint32_t i = 0; i < facts.count; i++)
+        put_fact(report->out, facts.at[i]);
     out_end_line(report->out);
 }
 
@@ -201,6 +107,10 @@ Style page_heat(const Costs *costs, Cost cost) {
     return size > total / 10 ? STYLE_HOT : size > total / 100 ? STYLE_WARM : STYLE_PLAIN;
 }
 
+Style page_trend(Cost difference) {
+    return difference > 0 ? STYLE_HOT : difference < 0 ? STYLE_GOOD : STYLE_PLAIN;
+}
+
 void page_count_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy) {
     table_marked_cell(table, page_heat(costs, cost), number_grouped(cost).text,
                       out_mark(table->out, accuracy));
@@ -222,42 +132,6 @@ Number page_calls(const Graph *graph, NodeId node, bool split) {
     return number;
 }
 
-/* Footnotes */
-
-static void add_reason(Text *reasons, uint32_t count, uint32_t all, const char *reason) {
-    if (count == 0)
-        return;
-    text_add_item(reasons, ", ", count < all ? number_grouped(count).text : "");
-    text_format(reasons, "%s%s", count < all ? " " : "", reason);
-}
-
-void page_hidden(const Report *report, Hidden hidden) {
-    const Costs *costs = report->analysis.costs;
-    const uint32_t count = hidden_count(hidden);
-    if (count == 0)
-        return;
-    Text reasons = text_new(report->arena);
-    add_reason(&reasons, hidden.unmatched, count, "not matched");
-    add_reason(&reasons, hidden.small, count, "too small");
-    add_reason(&reasons, hidden.beyond_limit, count,
-               report->options->selection.is_blame ? "compare the two files to see all"
-                                                   : "past the limit (see -n)");
-    out_end_line(report->out);
-    if (report->comparison)
-        out_paragraph(report->out, 0, "Not shown: %s more changed %s; %s.",
-                      number_grouped(count).text, phrase_nouns(report, count),
-                      text_string(&reasons));
-    else
-        out_paragraph(report->out, 0, "Not shown: %s more %s, %s%% of self cost; %s.",
-                      number_grouped(count).text, phrase_nouns(report, count),
-                      number_percent(hidden.self, costs->total - costs->unattributed).text,
-                      text_string(&reasons));
-    if (hidden.none_matched && report->options->grouping == GROUP_BY_FUNCTION &&
-        report->options->selection.match.count > 0)
-        out_paragraph(report->out, 0,
-                      "--match goes by the name alone; see also --match-file and --match-object.");
-}
-
 void page_calls_cell(Table *table, const Graph *graph, NodeId node, bool split) {
     table_marked_cell(table, STYLE_PLAIN, page_calls(graph, node, split).text,
                       out_mark(table->out, graph->has_counts
@@ -265,53 +139,25 @@ void page_calls_cell(Table *table, const Graph *graph, NodeId node, bool split) 
                                                : ACCURACY_EXACT));
 }
 
-static const char *why_bounded(const Report *report) {
-    Text text = text_new(report->arena);
-    text_format(&text,
-                "* An upper bound: this %s %s, and the profile does not hold its exact share.",
-                phrase_noun(report),
-                grouping_splits_functions(report->options->grouping)
-                    ? "makes calls that can come back to it"
-                    : "is in a cycle");
-    return report->comparison
-               ? "* Approximate: the old or the new cumulative cost is an upper bound."
-               : text_string(&text);
-}
+/* Footnotes */
 
-static void put_why_estimated(const Report *report) {
-    const Origin *origin = report->analysis.profile->origin;
-    const char *why = NULL;
-    for (uint32_t e = 0; e < report->analysis.event_count; e++)
-        if (origin_has(origin, MARK_RAW_GROWTH) &&
-            event_has_growth(report->analysis.profile, report->analysis.costs[e].event))
-            why =
-                "calls have Xdebug's own figures for memory, which leave out what was freed within them. Self costs are exact.";
-    if (origin_has(origin, MARK_ESTIMATES))
-        why =
-            origin->filters.ids.count > 0
-                ? "the profiler only guesses what each call costs."
-                : "the profiler only guesses what each call costs. Self costs and counts of calls are exact.";
-    if (why)
-        out_paragraph(report->out, 2, "~ An estimate: %s See cgreport(7).", why);
-    else if (report->options->annotate || grouping_splits_functions(report->options->grouping))
-        out_paragraph(
-            report->out, 2,
-            "~ An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).");
-    else
-        out_paragraph(
-            report->out, 2,
-            "~ An estimate: where a %s lies on several stacks, its cost is shared out in proportion. %s",
-            phrase_noun(report), branches_advice(report));
+void page_hidden(const Report *report, Hidden hidden) {
+    if (hidden_count(hidden) == 0)
+        return;
+    out_end_line(report->out);
+    out_paragraph(report->out, 0, "%s", footnote_hidden(report, hidden));
+    if (hidden.none_matched && report->options->grouping == GROUP_BY_FUNCTION &&
+        report->options->selection.match.count > 0)
+        out_paragraph(report->out, 0,
+                      "--match goes by the name alone; see also --match-file and --match-object.");
 }
 
 void page_marks(const Report *report) {
-    const unsigned marks = report->out->marks;
-    if (marks >> ACCURACY_UPPER_BOUND & 1) {
-        out_end_line(report->out);
-        out_paragraph(report->out, 2, "%s See cgreport(7).", why_bounded(report));
-    }
-    if (marks >> ACCURACY_ESTIMATE & 1) {
-        out_end_line(report->out);
-        put_why_estimated(report);
+    for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++) {
+        if (report->out->marks >> accuracy & 1) {
+            out_end_line(report->out);
+            out_paragraph(report->out, 2, "%s %s", number_mark(accuracy),
+                          footnote_mark(report, accuracy));
+        }
     }
 }

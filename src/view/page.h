@@ -13,19 +13,6 @@ enum { HEADER_INDENT = 9 };
 /* Starts a header line. The key may be empty. */
 void page_key(Output *out, const char *key);
 
-/* The line that gives a profile's command, if it has one. */
-void page_command(const Report *report, const char *key, const Profile *profile);
-
-/* Header lines that begin with `which`: for cost that no function records; for missing parts. */
-void page_unattributed(const Report *report, const char *which, const Costs *costs);
-void page_caveats(const Report *report, const char *which, const Profile *profile);
-
-/* The header line that says what Xdebug's memory event is, with one profile's peak or two. */
-void page_growth(const Report *report, EventId event, const Profile *const *profiles, size_t count);
-
-/* The one that says what the filters keep of the "whole", "old" or "new" run, if there are any. */
-void page_filters(const Report *report, const char *which, const Analysis *analysis);
-
 /* The command, the totals, the other events and any caveat, then a blank line. */
 void page_header(const Report *report);
 
@@ -39,8 +26,9 @@ void page_label(const Report *report, const Label *label, size_t reserved);
 /* A node's label; with `tagged`, followed by "<cycle N>" if it is in one. */
 void page_node(const Report *report, NodeId node, bool tagged, size_t reserved);
 
-/* The colour of a cost, by its share of the total. */
+/* The colour of a cost, by its share of the total; and that of a change. */
 Style page_heat(const Costs *costs, Cost cost);
+Style page_trend(Cost difference);
 
 /* A cell with a cost as a count or as a percentage, and its mark. */
 void page_count_cell(Table *table, const Costs *costs, Cost cost, Accuracy accuracy);

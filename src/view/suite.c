@@ -134,12 +134,7 @@ static void put_notes(const Report *report, uint32_t shown, uint32_t unexplained
         out_end_line(out);
         out_paragraph(out, 0, "%s", omitted);
     }
-    for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++) {
-        if (out->marks >> accuracy & 1) {
-            out_end_line(out);
-            out_paragraph(out, 2, "%s %s", number_mark(accuracy), phrase_mark(accuracy));
-        }
-    }
+    page_marks(report);
 }
 
 void view_suite(const Report *report) {

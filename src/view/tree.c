@@ -189,44 +189,12 @@ static Output *begin_note(Tree *tree) {
     return tree->report->out;
 }
 
-static void put_what_is_cut(Tree *tree) {
-    const Report *report = tree->report;
-    const Comparison *comparison = report->comparison;
-    const Paths paths = tree->outline->paths;
-    const Cost least = tree->outline->least;
-    const Costs *old = comparison ? comparison->side[BEFORE].costs : tree->costs;
-    const char *limits = paths_limits_met(report->arena, paths);
-    if (paths.count == 0)
-        out_paragraph(begin_note(tree), 0, "No %s has a %s to show.",
-                      tree->branches.options.matches ? "match" : "call path",
-                      comparison ? "change" : "cost");
-    if (paths.cut & CUT_BY_LIMIT)
-        out_paragraph(begin_note(tree), 0,
-                      "Not shown: all but the heaviest %s paths (%s shows more).",
-                      number_grouped(paths.count).text,
-                      report->options->selection.is_blame ? "comparing the two files" : "-n 0");
-    else if (paths.cut & CUT_BY_COST)
-        out_paragraph(begin_note(tree), 0,
-                      "Not shown: paths that %s under %s, or %s%% (see --min-percent).",
-                      comparison ? "changed by" : "cost", number_grouped(cost_max(least, 1)).text,
-                      number_percent(least, cost_size(old->total)).text);
-    if (paths.cut & CUT_AS_ESTIMATE)
-        out_paragraph(begin_note(tree), 0,
-                      "Not shown: estimated paths that cost under %s (see --min-percent).",
-                      number_grouped(tree->branches.options.least_estimate).text);
-    if (*limits)
-        out_paragraph(begin_note(tree), 0, "Not shown: paths %s.", limits);
-    if (report->options->selection.exclude.count > 0)
-        out_paragraph(begin_note(tree), 0,
-                      "Not shown: what --exclude matches; what is under it moves up.");
-    if (tree->costs->negative || old->negative)
-        out_paragraph(begin_note(tree), 0,
-                      "Not shown: negative costs, which a tree cannot share out.");
-}
-
 static void put_notes(Tree *tree) {
     const ReportOptions *options = tree->report->options;
-    put_what_is_cut(tree);
+    const Sentences omissions = branches_omissions(tree->report, &tree->branches,
+                                                   tree->outline->paths, tree->outline->least);
+    for (uint32_t i = 0; i < omissions.count; i++)
+        out_paragraph(begin_note(tree), 0, "%s", omissions.at[i]);
     if (options->callers && tree->outline->paths.count > 0)
         out_paragraph(begin_note(tree), 0,
                       "Under each line are its callers, with their parts of the root's %s cost.",
@@ -264,7 +232,7 @@ void tree_of_changes(const Report *report) {
 }
 
 void view_tree_diff(const Report *report) {
-    diff_header(report);
+    page_header(report);
     tree_of_changes(report);
     page_marks(report);
 }

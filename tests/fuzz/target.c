@@ -101,6 +101,7 @@ static void write_spots(Trial *trial, Report report) {
     ReportOptions options = *report.options;
     options.grouping = chosen(trial, 19) ? GROUP_BY_LINE : GROUP_BY_SOURCE;
     options.cycles = options.per_call = false;
+    options.only_lines = true;
     report.options = &options;
     report.analysis = spots_analyse(&trial->arena, &report.analysis,
                                     chosen(trial, 19) ? SPOT_LINE : SPOT_FILE, options.labels);

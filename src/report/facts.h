@@ -1,0 +1,31 @@
+/* What a report says ahead of its figures: the command, the totals, and what qualifies those. */
+#ifndef REPORT_FACTS_H
+#define REPORT_FACTS_H
+
+#include "report/report.h"
+
+typedef enum FactKind {
+    FACT_COMMAND,
+    FACT_TOTAL,
+    FACT_CHANGE,
+    FACT_REMARK,       /* on a total */
+    FACT_OTHER_EVENTS, /* which were not asked for */
+    FACT_CAVEAT,       /* the profile lacks something */
+} FactKind;
+
+typedef struct Fact {
+    FactKind kind;
+    const char *key;  /* such as "Total:"; empty if the fact goes on from the one before */
+    const char *lead; /* the command, or the figure of a total or a change; otherwise empty */
+    const char *text; /* what follows that */
+} Fact;
+
+typedef ARRAY(Fact) Facts;
+
+/* Of a profile or a comparison. The marks of its figures are noted in the output. */
+Facts facts_find(const Report *report);
+
+/* What the filters keep of the "whole", "old" or "new" run; empty if there are none. */
+const char *facts_filters(const Report *report, const char *which, const Analysis *analysis);
+
+#endif

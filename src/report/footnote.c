@@ -1,0 +1,85 @@
+#include "report/footnote.h"
+
+#include "profile/event.h"
+#include "report/branches.h"
+#include "report/number.h"
+#include "report/phrase.h"
+
+static void add_reason(Text *reasons, uint32_t count, uint32_t all, const char *reason) {
+    if (count == 0)
+        return;
+    text_add_item(reasons, ", ", count < all ? number_grouped(count).text : "");
+    text_format(reasons, "%s%s", count < all ? " " : "", reason);
+}
+
+const char *footnote_hidden(const Report *report, Hidden hidden) {
+    const Costs *costs = report->analysis.costs;
+    const uint32_t count = hidden_count(hidden);
+    if (count == 0)
+        return "";
+    Text reasons = text_new(report->arena);
+    add_reason(&reasons, hidden.unmatched, count, "not matched");
+    add_reason(&reasons, hidden.small, count, "too small");
+    add_reason(&reasons, hidden.beyond_limit, count,
+               report->options->selection.is_blame ? "compare the two files to see all"
+                                                   : "past the limit (see -n)");
+    add_reason(&reasons, hidden.for_room, count, "left out to keep the page small (see -n 0)");
+    if (report->comparison)
+        return formatted(report->arena, "Not shown: %s more changed %s; %s.",
+                         number_grouped(count).text, phrase_nouns(report, count),
+                         text_string(&reasons));
+    return formatted(report->arena, "Not shown: %s more %s, %s%% of self cost; %s.",
+                     number_grouped(count).text, phrase_nouns(report, count),
+                     number_percent(hidden.self, costs->total - costs->unattributed).text,
+                     text_string(&reasons));
+}
+
+static const char *why_bounded(const Report *report) {
+    if (report->comparison)
+        return "Approximate: the old or the new cumulative cost is an upper bound. See cgreport(7).";
+    return formatted(
+        report->arena,
+        "An upper bound: this %s %s, and the profile does not hold its exact share. See cgreport(7).",
+        phrase_noun(report),
+        grouping_splits_functions(report->options->grouping)
+            ? "makes calls that can come back to it"
+            : "is in a cycle");
+}
+
+/* Null if the producer is not the cause. */
+static const char *why_producer_estimates(const Analysis *analysis) {
+    const Origin *origin = analysis->profile->origin;
+    if (origin_has(origin, MARK_ESTIMATES))
+        return origin->filters.ids.count > 0
+                   ? "the profiler only guesses what each call costs."
+                   : "the profiler only guesses what each call costs. Self costs and counts of calls are exact.";
+    for (uint32_t e = 0; origin_has(origin, MARK_RAW_GROWTH) && e < analysis->event_count; e++)
+        if (event_has_growth(analysis->profile, analysis->costs[e].event))
+            return "calls have Xdebug's own figures for memory, which leave out what was freed within them. Self costs are exact.";
+    return NULL;
+}
+
+static const char *why_estimated(const Report *report) {
+    const ReportOptions *options = report->options;
+    const char *why = why_producer_estimates(&report->analysis);
+    if (why)
+        return formatted(report->arena, "An estimate: %s See cgreport(7).", why);
+    if (options->only_lines)
+        return "An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).";
+    return formatted(
+        report->arena,
+        "An estimate: where a %s lies on several stacks%s, its cost is shared out in proportion. %s",
+        phrase_noun(report), options->annotate ? " or lines" : "", branches_advice(report));
+}
+
+const char *footnote_mark(const Report *report, Accuracy accuracy) {
+    if (report->suite)
+        return footnote_mark_briefly(accuracy);
+    return accuracy == ACCURACY_ESTIMATE ? why_estimated(report) : why_bounded(report);
+}
+
+const char *footnote_mark_briefly(Accuracy accuracy) {
+    return accuracy == ACCURACY_ESTIMATE
+               ? "An estimate, or a change in one: the profile does not hold this figure. See cgreport(7)."
+               : "An upper bound, or a change in one: the profile does not hold the exact share of a cycle. See cgreport(7).";
+}
