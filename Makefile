@@ -21,9 +21,13 @@ CORE_SOURCES := $(wildcard src/base/*.c src/profile/*.c src/parse/*.c src/graph/
 REPORT_SOURCES := $(wildcard src/code/*.c src/report/*.c src/view/*.c src/format/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 API_SOURCES := $(wildcard src/library/*.c)
+WEB := src/format/web
+WEB_STYLES := $(sort $(wildcard $(WEB)/*.css))
+WEB_SCRIPTS := $(sort $(wildcard $(WEB)/*.js))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
-PROGRAM_OBJECTS := $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(CLI_SOURCES))
+PAGE_OBJECT := $(BUILD)/obj/src/format/page.o
+PROGRAM_OBJECTS := $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(CLI_SOURCES)) $(PAGE_OBJECT)
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/pic/%.o,$(CORE_SOURCES) $(API_SOURCES))
 
 # $(call step,WORD,TEXT) goes before a command, and shows in its place unless V=1.
@@ -45,6 +49,20 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 $(BUILD)/pic/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call step,compile,$<)$(COMPILE) -fPIC -fno-lto -MMD -MP -c -o $@ $<
+
+# The head of the web page, with its styles and scripts in it; and the same as an array of bytes.
+$(BUILD)/page.html: $(WEB)/page.html $(WEB_STYLES) $(WEB_SCRIPTS) $(WEB)
+	@mkdir -p $(@D)
+	$(call step,embed,$(WEB))sed $(foreach file,$(WEB_STYLES),-e '/the styles go here/r $(file)') \
+	    $(foreach file,$(WEB_SCRIPTS),-e '/the scripts go here/r $(file)') $< >$@
+
+$(BUILD)/page.c: $(BUILD)/page.html
+	$(call step,embed,$<)od -An -v -tu1 $< >$@.bytes && \
+	    { echo 'const unsigned char PAGE_HEAD[] = {' && sed 's/[0-9][0-9]*/&,/g' $@.bytes && echo '0};'; } >$@
+
+$(PAGE_OBJECT): $(BUILD)/page.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call step,compile,$<)$(COMPILE) -c -o $@ $<
 
 # Changes when the compiler or its flags do, so that everything is built again.
 $(BUILD)/flags: export FLAGS := $(COMPILE) $(LDFLAGS) $(LDLIBS)

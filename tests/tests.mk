@@ -26,7 +26,8 @@ $(CHECK)/libs:
 $(UNIT_OBJECTS): EXTRA_FLAGS = $(TEST_FLAGS) -O0
 $(UNIT_OBJECTS): $(CHECK)/libs
 
-$(BUILD)/units: $(UNIT_OBJECTS) $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(API_SOURCES))
+$(BUILD)/units: $(UNIT_OBJECTS) $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(API_SOURCES)) \
+    $(PAGE_OBJECT)
 	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $$(cat $(CHECK)/libs) $(LDLIBS)
 
 $(BUILD)/in-terminal: $(call objects,tests/tools/in-terminal.c)
@@ -47,7 +48,8 @@ sanitize:
 	    CFLAGS='-O1 -g -fsanitize=thread -DCGREPORT_PLAIN_C'
 
 FUZZ_SECONDS ?= 600
-build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(wildcard src/*/*.h)
+build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(BUILD)/page.c \
+    $(wildcard src/*/*.h)
 	@mkdir -p $(@D)/corpus
 	clang $(LANGUAGE) -Itests $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.c,$^)
 

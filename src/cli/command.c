@@ -29,16 +29,20 @@ static const struct {
      FORMAT_MARKDOWN,
      MODE_MARKDOWN,
      {format_markdown, format_markdown, format_markdown}},
+    {VIEW_FLAT, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
     {VIEW_FLAT, FORMAT_DOT, MODE_DOT, {format_dot}},
     {VIEW_FLAT, FORMAT_FOLDED, MODE_FOLDED, {format_folded, format_folded_diff}},
     {VIEW_FLAT, FORMAT_CALLGRIND, MODE_CALLGRIND, {format_callgrind}},
     {VIEW_GRAPH, FORMAT_TEXT, MODE_GRAPH, {view_graph}},
     {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, {format_dot}},
     {VIEW_TREE, FORMAT_TEXT, MODE_TREE, {view_tree, view_tree_diff, view_suite}},
+    {VIEW_TREE, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
     {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, {format_folded, format_folded_diff}},
     {VIEW_CALLERS, FORMAT_TEXT, MODE_TREE, {view_tree, view_tree_diff, view_suite}},
+    {VIEW_CALLERS, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
     {VIEW_CALLERS, FORMAT_FOLDED, MODE_FOLDED_CALLERS, {format_folded, format_folded_diff}},
     {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, {view_annotate}},
+    {VIEW_ANNOTATE, FORMAT_HTML, MODE_HTML_ANNOTATE, {format_html}},
     {VIEW_INFO, FORMAT_TEXT, MODE_INFO, {view_info}},
 };
 
@@ -113,7 +117,9 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
     const Option *option = &OPTIONS[id];
     if (!option_given(command, id) || option->modes & command->mode)
         return;
-    if (option->modes == MODE_ANNOTATE)
+    if (command->mode == MODE_HTML
+            ? option->modes & MODE_HTML_ANNOTATE
+            : command->view != VIEW_ANNOTATE && !(option->modes & ~MODES_ANNOTATED))
         error_usage(errors, "--%s needs --annotate", option->name);
     if (command->format != FORMAT_TEXT)
         error_usage(errors, "--%s does not apply to --format=%s", option->name,
@@ -167,10 +173,12 @@ static void check_grouping(Errors *errors, const Command *command) {
         {OPTION_INLINES, BY_PLACE | BY_SCOPE},
     };
     const Grouping grouping = command->report.grouping;
-    if (grouping_splits_functions(grouping) && !(command->mode & MODES_TABLES))
-        error_usage(errors, "--group-by=%s makes a table, in text, tsv, csv, json or markdown",
+    if (grouping_splits_functions(grouping) &&
+        (command->view != VIEW_FLAT || !(command->mode & (MODES_TABLES | MODE_HTML))))
+        error_usage(errors,
+                    "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
                     GROUPING_NAMES[grouping]);
-    if (option_given(command, OPTION_SOURCE_DIR) && command->mode != MODE_ANNOTATE &&
+    if (option_given(command, OPTION_SOURCE_DIR) && command->view != VIEW_ANNOTATE &&
         grouping != GROUP_BY_LINE)
         error_usage(errors, "--source-dir needs --annotate or --group-by=line");
     for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
@@ -232,14 +240,15 @@ static void fill_in(Command *command, bool to_terminal) {
 
     ParseOptions *parse = &command->parse;
     parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
-    parse->keep_sites = command->mode & (MODE_ANNOTATE | MODE_CALLGRIND) ||
+    parse->keep_sites = command->mode & (MODES_ANNOTATED | MODE_CALLGRIND) ||
                         grouping_splits_functions(report->grouping);
     parse->keep_addresses = report->instructions || report->inlines;
-    parse->keep_contexts = command->mode & (MODE_GRAPH | MODE_TREE | MODE_DOT | MODES_FOLDED) ||
-                           (command->mode == MODE_JSON && command->scope == SCOPE_PROFILE) ||
-                           events_name_calls(command) || filters_any(&command->filters) ||
-                           grouping_merges_functions(report->grouping) ||
-                           command->renaming.names.count + command->renaming.files.count > 0;
+    parse->keep_contexts =
+        command->mode & (MODE_GRAPH | MODE_TREE | MODE_DOT | MODES_FOLDED | MODES_HTML) ||
+        (command->mode == MODE_JSON && command->scope == SCOPE_PROFILE) ||
+        events_name_calls(command) || filters_any(&command->filters) ||
+        grouping_merges_functions(report->grouping) ||
+        command->renaming.names.count + command->renaming.files.count > 0;
     parse->first_event_only = command->events.count == 0 && command->mode & MODES_REPORTS &&
                               command->scope == SCOPE_PROFILE;
     parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
@@ -261,6 +270,9 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
         error_usage(
             errors,
             "--rename-file does not apply to --inlines, whose paths are the object's; use -I");
+    if (command->format == FORMAT_HTML && to_terminal)
+        error_usage(errors, "--format=html writes a web page, which a terminal cannot show; add "
+                            ">report.html and open that in a browser");
     fill_in(command, to_terminal);
 }
 

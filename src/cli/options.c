@@ -8,7 +8,7 @@
 
 /* clang-format off */
 const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED,
+    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED | MODES_HTML,
         NULL, "explain mutual recursion; in a tree, fold it", "Views, in place of the plain table:"},
     [OPTION_GRAPH] = {"graph", 'g', MODES_ALL,
         NULL, "each function with its callers and callees", NULL},
@@ -57,7 +57,7 @@ const Option OPTIONS[OPTION_COUNT] = {
         NULL, "add self and cumulative cost per call", NULL},
     [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
         NULL, "files and objects as recorded", NULL},
-    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_MARKDOWN | MODE_DOT | MODES_FOLDED,
+    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_MARKDOWN | MODE_DOT | MODES_FOLDED | MODES_HTML,
         NULL, "drop template arguments, parameters and types", NULL},
 
     [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
@@ -79,9 +79,9 @@ const Option OPTIONS[OPTION_COUNT] = {
         NULL, "machine code; needs --dump-instr=yes and objdump", "With --annotate:"},
     [OPTION_INLINES] = {"inlines", 0, MODE_ANNOTATE,
         NULL, "inlined cost on the line that inlined it", NULL},
-    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODE_ANNOTATE | MODE_FLAT,
+    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODES_ANNOTATED | MODE_FLAT,
         "DIR", "look for sources and objects under DIR too", NULL},
-    [OPTION_CONTEXT] = {"context", 0, MODE_ANNOTATE,
+    [OPTION_CONTEXT] = {"context", 0, MODES_ANNOTATED,
         "N", "lines around each that is hot (default 2)", NULL},
 
     [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_ALL,
@@ -94,7 +94,7 @@ const Option OPTIONS[OPTION_COUNT] = {
         "N", "a change of at most N is no change", NULL},
 
     [OPTION_FORMAT] = {"format", 'f', MODES_ALL,
-        "FORMAT", "tsv, csv, json, markdown, dot, folded, callgrind", "Output:"},
+        "FORMAT", "html, markdown, json, tsv, csv, dot, folded or callgrind", "Output:"},
     [OPTION_COLOR] = {"color", 0, MODES_ALL,
         "WHEN", "auto (default), always or never", NULL},
     [OPTION_WIDTH] = {"width", 0, MODES_TEXT,
@@ -108,7 +108,7 @@ const Option OPTIONS[OPTION_COUNT] = {
 
 /* Each in the order of its enum. */
 const char *const FORMAT_NAMES[] = {"text",   "tsv",       "csv",      "json", "dot",
-                                    "folded", "callgrind", "markdown", NULL};
+                                    "folded", "callgrind", "markdown", "html", NULL};
 static const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
 static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 

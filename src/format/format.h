@@ -14,5 +14,6 @@ void format_tsv(const Report *report);
 void format_csv(const Report *report);
 void format_json(const Report *report);
 void format_markdown(const Report *report);
+void format_html(const Report *report);
 
 #endif

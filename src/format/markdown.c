@@ -231,15 +231,6 @@ static void put_totals_headings(Comment *comment, const Report *report) {
     comment_close(comment);
 }
 
-static void put_limits_cell(Comment *comment, Arena *arena, Limits limits) {
-    Text text = text_new(arena);
-    for (LimitKind kind = 0; kind < LIMIT_NOISE; kind++)
-        if (limits.of[kind] != NO_LIMIT)
-            text_format(&text, "%s%c%s", text.length ? ", " : "", kind == LIMIT_BELOW ? '-' : '+',
-                        limit_phrase(arena, limits, kind));
-    comment_add(comment, "| %s ", text_string(&text));
-}
-
 /* The rest of a row of totals. Two files are a benchmark too. */
 static void put_totals(Comment *comment, const Report *report, const Benchmark *benchmark,
                        uint32_t e) {
@@ -259,7 +250,7 @@ static void put_totals(Comment *comment, const Report *report, const Benchmark *
         comment_add(comment, "| - | %s ", STANDING_NAMES[benchmark->standing]);
     }
     if (report->options->has_gate) {
-        put_limits_cell(comment, report->arena, verdict->limits);
+        comment_add(comment, "| %s ", limits_phrase(report->arena, verdict->limits));
         comment_add(comment, "| %s ", benchmark_fails_in(benchmark, e) ? "**FAIL**" : "pass");
     }
     comment_add(comment, "|\n");

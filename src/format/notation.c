@@ -3,13 +3,16 @@
 #include "base/utf8.h"
 #include "report/number.h"
 
-static void put_quoted(Output *out, Span text) {
+static void put_quoted(const Json *json, Span text) {
+    Output *out = json->out;
     out_raw(out, "\"");
     while (text.length > 0) {
         const Character c = utf8_first(text);
         if (c.code == '"' || c.code == '\\')
             out_raw(out, "\\");
-        if (!c.valid || character_is_control(c))
+        if (json->in_page && c.valid && character_is_control(c))
+            out_raw(out, "?");
+        else if (!c.valid || character_is_control(c) || (json->in_page && c.code == '<'))
             out_format(out, "\\u%04x", c.valid ? c.code : 0xfffd);
         else
             text_add_span(&out->buffer, (Span){text.at, c.length});
@@ -20,14 +23,14 @@ static void put_quoted(Output *out, Span text) {
 
 static void json_item(Json *json, const char *key) {
     if (json->after_value)
-        out_raw(json->out, ", ");
+        out_raw(json->out, json->in_page ? "," : ", ");
     if (json->depth > 0 && json->depth <= json->line_depth) {
         out_end_line(json->out);
         out_spaces(json->out, 2 * (size_t)json->depth);
     }
     if (key) {
-        put_quoted(json->out, span_of(key));
-        out_raw(json->out, ": ");
+        put_quoted(json, span_of(key));
+        out_raw(json->out, json->in_page ? ":" : ": ");
     }
     json->after_value = true;
 }
@@ -51,9 +54,14 @@ void json_end(Json *json, const char *bracket) {
 void json_string(Json *json, const char *key, const char *value) {
     json_item(json, key);
     if (value)
-        put_quoted(json->out, span_of(value));
+        put_quoted(json, span_of(value));
     else
         out_raw(json->out, "null");
+}
+
+void json_span(Json *json, const char *key, Span value) {
+    json_item(json, key);
+    put_quoted(json, value);
 }
 
 void json_integer(Json *json, const char *key, Cost value) {

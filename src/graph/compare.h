@@ -23,6 +23,11 @@ typedef struct Change {
     Accuracy accuracy; /* the worse of the two */
 } Change;
 
+/* A figure of a single profile, for code that serves comparisons too. */
+static inline Change change_from_nothing(Cost value, Accuracy accuracy) {
+    return (Change){{0, value}, value, accuracy};
+}
+
 typedef struct Changes {
     Change self, cumulative, calls;
 } Changes;

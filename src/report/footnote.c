@@ -34,6 +34,22 @@ const char *footnote_hidden(const Report *report, Hidden hidden) {
                      text_string(&reasons));
 }
 
+const char *footnote_moves(const Report *report) {
+    const Comparison *comparison = report->comparison;
+    uint32_t moved = 0;
+    for (uint32_t i = 0; comparison && i < comparison->pairs.count; i++) {
+        const FunctionId *sides = comparison->pairs.at[i].function;
+        moved += sides[BEFORE] != NONE && sides[AFTER] != NONE &&
+                 comparison->side[BEFORE].graph->labels[sides[BEFORE]].line !=
+                     comparison->side[AFTER].graph->labels[sides[AFTER]].line;
+    }
+    if (moved == 0)
+        return "";
+    return formatted(report->arena,
+                     "%s lines moved with their functions, and go by their new numbers.",
+                     number_grouped(moved).text);
+}
+
 static const char *why_bounded(const Report *report) {
     if (report->comparison)
         return "Approximate: the old or the new cumulative cost is an upper bound. See cgreport(7).";

@@ -7,6 +7,9 @@
 /* "Not shown: 12 more functions, ..."; empty if all are. */
 const char *footnote_hidden(const Report *report, Hidden hidden);
 
+/* "3 lines moved ...", for a comparison by line; otherwise empty. */
+const char *footnote_moves(const Report *report);
+
 /* Why a figure of this report is a bound, or an estimate. It does not begin with the mark. */
 const char *footnote_mark(const Report *report, Accuracy accuracy);
 

@@ -49,6 +49,15 @@ static int decimals_to_exceed(double percent, Percent limit) {
     return decimals;
 }
 
+const char *limits_phrase(Arena *arena, Limits limits) {
+    Text text = text_new(arena);
+    for (LimitKind kind = 0; kind < LIMIT_NOISE; kind++)
+        if (limits.of[kind] != NO_LIMIT)
+            text_format(&text, "%s%c%s", text.length ? ", " : "", kind == LIMIT_BELOW ? '-' : '+',
+                        limit_phrase(arena, limits, kind));
+    return text_string(&text);
+}
+
 const char *verdict_phrase(Arena *arena, const Verdict *verdict) {
     const Change total = verdict->total;
     const char *mark = number_mark(total.accuracy);

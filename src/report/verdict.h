@@ -40,6 +40,9 @@ double verdict_growth(const Verdict *verdict);
 /* "2%", for a limit that is set. */
 const char *limit_phrase(Arena *arena, Limits limits, LimitKind kind);
 
+/* "+2%, -5%": all that can fail. */
+const char *limits_phrase(Arena *arena, Limits limits);
+
 /* "grew by 10 (2.50%)", and for one that fails ", over the limit of 2%". */
 const char *verdict_phrase(Arena *arena, const Verdict *verdict);
 

@@ -1,6 +1,7 @@
 /* Two profiles compared: the change in the total, and the functions that changed. */
 #include "view/diff.h"
 
+#include "report/footnote.h"
 #include "view/listing.h"
 #include "view/page.h"
 #include "view/view.h"
@@ -73,20 +74,11 @@ static void put_table(const Diff *diff) {
 }
 
 static void put_moves(const Report *report) {
-    const Comparison *comparison = report->comparison;
-    uint32_t moved = 0;
-    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
-        const FunctionId *sides = comparison->pairs.at[i].function;
-        moved += sides[BEFORE] != NONE && sides[AFTER] != NONE &&
-                 comparison->side[BEFORE].graph->labels[sides[BEFORE]].line !=
-                     comparison->side[AFTER].graph->labels[sides[AFTER]].line;
-    }
-    if (moved == 0)
+    const char *moves = footnote_moves(report);
+    if (!*moves)
         return;
     out_end_line(report->out);
-    out_paragraph(report->out, 0,
-                  "%s lines moved with their functions, and go by their new numbers.",
-                  number_grouped(moved).text);
+    out_paragraph(report->out, 0, "%s", moves);
 }
 
 static Diff diff_new(const Report *report) {

@@ -1,0 +1,222 @@
+/* The chosen function: its names and figures, its callers and callees, its cycle and its source. */
+/* exported DetailsView */
+
+const FIRST_CALLS = 8;
+const FIRST_MEMBERS = 12;
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string} className
+ */
+function makeTable(className, headings, rows) {
+  const head = make("tr", "", ...headings.map((heading) => make("th", "", heading)));
+  const body = make("tbody", "");
+  for (const row of rows) body.append(row);
+  return make("table", className, make("thead", "", head), body);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function countOf(count, noun) {
+  return `${grouped(BigInt(count))} ${noun}`;
+}
+
+class DetailsView {
+  element = make("div", "details");
+  #model;
+  #address;
+  #event = 0;
+
+  /**
+   * @param {Model} model
+   * @param {Address} address
+   */
+  constructor(model, address) {
+    this.#model = model;
+    this.#address = address;
+    this.element.tabIndex = -1;
+  }
+
+  /**
+   * @param {FunctionId} id
+   * @param {number} event
+   * @param {Frame | undefined} widest of its frames
+   */
+  show(id, event, widest) {
+    const hadFocus = this.element.contains(document.activeElement);
+    const entry = this.#model.functions[id];
+    this.#event = event;
+    this.element.hidden = id === NO_FUNCTION;
+    if (id === NO_FUNCTION) return this.element.replaceChildren();
+    this.element.replaceChildren(
+      ...this.#names(id, widest),
+      this.#figures(id),
+      ...this.#calls("Called by", id, 0, entry.moreCallers),
+      ...this.#calls("Calls", id, 1, entry.moreCallees),
+      ...(entry.cycle ? this.#cycle(entry.cycle) : []),
+      ...makeListing(entry, event, (callee) => this.#link(callee)),
+    );
+    if (hadFocus) this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {Reference} id */
+  #link(id) {
+    if (typeof id === "string") return make("span", "name", id);
+    const { briefs, labels, keys } = this.#model;
+    const link = makeButton("name", briefs[id], () => this.#address.go({ chosen: keys[id] }));
+    link.title = labels[id];
+    return link;
+  }
+
+  /**
+   * @param {FunctionId} id
+   * @param {Frame | undefined} widest
+   */
+  #names(id, widest) {
+    const { functions, briefs, names } = this.#model;
+    const { file, object, label } = functions[id];
+    const heading = make("h2", "", briefs[id]);
+    const whole = briefs[id] === names[id] ? heading : make("code", "whole", names[id]);
+    const copy = makeButton("", "Copy name", () => {
+      // Unlike navigator.clipboard, this works in a page that a CI server gives out over HTTP.
+      getSelection()?.selectAllChildren(whole);
+      if (document.execCommand("copy")) copy.textContent = "Copied";
+    });
+    const tools = make("div", "tools", copy);
+    if (widest)
+      tools.append(makeButton("", "Zoom", () => this.#address.go({ zoom: String(widest.index) })));
+    tools.append(makeButton("", "Close", () => this.#address.go({ chosen: "" })));
+    const line = label[0].match(/:(\d+|\?) $/)?.[0].trim() ?? "";
+    const places = [file && file + line, object].filter((place) => place && place !== names[id]);
+    return [
+      make("div", "title", heading, tools),
+      ...(whole === heading ? [] : [whole]),
+      ...places.map((place) => make("p", "place", place ?? "")),
+    ];
+  }
+
+  /** @param {FunctionId} id */
+  #figures(id) {
+    const { isComparison, events } = this.#model.payload;
+    /** @type {FigureName[]} */
+    const figures = ["cumulative", "self", "calls"];
+    const rows = figures.map((figure) => {
+      const words = this.#model.words(id, this.#event, figure);
+      return make("tr", "", make("th", "", figure), ...words.map(makeFigure));
+    });
+    const headings = isComparison ? ["old", "new", "change"] : [events[this.#event].name];
+    return make("div", "wide", makeTable("figures", ["", ...headings, "percent"], rows));
+  }
+
+  /**
+   * @param {Call} call
+   * @param {number} end 0 for the caller, and 1 for the callee
+   */
+  #callRow([caller, callee, count, ...costs], end) {
+    const { mainWord, payload } = this.#model;
+    const words = costs[this.#event].split(" ");
+    const shown = payload.isComparison ? [WORD.change, WORD.ratio] : [WORD.count, WORD.percent];
+    const recursive = make("td", "recursive", "recursive");
+    recursive.colSpan = shown.length;
+    recursive.title = "Its cost is already in that of an outer call.";
+    return make(
+      "tr",
+      "",
+      ...(costs[this.#event] ? shown.map((word) => makeFigure(words[word])) : [recursive]),
+      makeFigure(count.split(" ")[mainWord]),
+      make("td", "", this.#link(end === 0 ? caller : callee)),
+    );
+  }
+
+  /**
+   * By cost, and then the recursive ones by count.
+   * @param {string} heading
+   * @param {FunctionId} id
+   * @param {number} end where the other function stands in a Call
+   * @param {number} absent
+   */
+  #calls(heading, id, end, absent = 0) {
+    const model = this.#model;
+    const weigh = (/** @type {Figure} */ figure) => model.weigh(figure.split(" ")[model.mainWord]);
+    const calls = model.payload.calls
+      .filter((call) => call[1 - end] === id)
+      .map((call) => {
+        const [, , count, ...costs] = call;
+        const cost = costs[this.#event];
+        return { call, tier: cost ? 0 : 1, weight: weigh(cost || count) };
+      })
+      .sort((a, b) => a.tier - b.tier || compare(b.weight, a.weight));
+    if (calls.length + absent === 0) return [];
+
+    const cost = model.payload.isComparison ? "change" : model.payload.events[this.#event].name;
+    const tableOf = (/** @type {number} */ count) => {
+      const rows = calls.slice(0, count).map(({ call }) => this.#callRow(call, end));
+      return makeTable("calls", [cost, "percent", "calls", model.payload.noun], rows);
+    };
+    const list = make("div", "wide", ...(calls.length > 0 ? [tableOf(FIRST_CALLS)] : []));
+    if (calls.length > FIRST_CALLS)
+      list.append(
+        makeButton("more", `Show all ${grouped(BigInt(calls.length))}`, () => {
+          list.replaceChildren(tableOf(calls.length));
+          list.querySelectorAll("button")[FIRST_CALLS].focus();
+        }),
+      );
+    const rest = `${countOf(absent, calls.length > 0 ? "more" : "in all")}, not in this page.`;
+    return [make("h3", "", heading), list, ...(absent ? [make("p", "faint", rest)] : [])];
+  }
+
+  /**
+   * @param {Reference[]} ids
+   * @param {string} between
+   */
+  #series(ids, between) {
+    return ids.flatMap((id, i) => (i > 0 ? [between, this.#link(id)] : [this.#link(id)]));
+  }
+
+  /** @param {number} number */
+  #members(number) {
+    const model = this.#model;
+    const selfOf = (/** @type {FunctionId} */ id) =>
+      model.weigh(model.words(id, this.#event, "self")[model.mainWord]);
+    return [...model.functions.keys()]
+      .filter((id) => model.functions[id].cycle === number && !model.functions[id].isCycle)
+      .map((id) => ({ id, self: selfOf(id) }))
+      .sort((a, b) => compare(b.self, a.self))
+      .map(({ id }) => id)
+      .slice(0, FIRST_MEMBERS);
+  }
+
+  /** @param {number} number */
+  #cycle(number) {
+    const { cycles, nouns, isComparison } = this.#model.payload;
+    const { size, costs, ways, wayCount, loop, loopLength } = cycles[number];
+    const [self, cumulative] = [0, 1].map((i) => costs[2 * this.#event + i].split(" "));
+    const members = this.#members(number);
+    const more = (/** @type {number} */ count, /** @type {string} */ lead) =>
+      count > 0 ? lead + countOf(count, "more") : "";
+    const entries = ways.map((way) => make("dd", "", ...this.#series(way, " → ")));
+    if (wayCount === 0) entries.push(make("dd", "", "no recorded call"));
+    if (wayCount > ways.length) entries.push(make("dd", "", more(wayCount - ways.length, "and ")));
+    const round = [...this.#series(loop, " → "), more(loopLength - loop.length, " → ")];
+    const summary =
+      `${countOf(size, nouns)} that call each other: ${cumulative[WORD.percent]} in all, ` +
+      `${self[WORD.percent]} in the members themselves.`;
+    return [
+      make("h3", "", `Cycle ${number}${isComparison ? " of the new profile" : ""}`),
+      make("p", "", summary),
+      make(
+        "dl",
+        "cycle",
+        make("dt", "", "entered by"),
+        ...entries,
+        make("dt", "", "one loop"),
+        make("dd", "", ...round, " → ", this.#link(loop[0])),
+        make("dt", "", "members"),
+        make("dd", "", ...this.#series(members, ", "), more(size - members.length, " and ")),
+      ),
+    ];
+  }
+}

@@ -1,0 +1,163 @@
+/* Drawing the frames that are in sight. */
+/* exported Painter, ROW_HEIGHT, THINNEST */
+
+const ROW_HEIGHT = 20;
+const THINNEST = 0.4; // pixels; a frame that is thinner is not drawn
+const PADDING = 5;
+
+/**
+ * A frame's left edge is at (left * scale - shift) of the canvas's width.
+ * @typedef {{scale: number, shift: number, top: number}} Camera
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Tree} tree
+ * @property {Frame} zoomed
+ * @property {Frame | undefined} pointed by the mouse or the keyboard
+ * @property {FunctionId} chosen
+ * @property {Set<FunctionId> | undefined} matches
+ */
+
+/**
+ * The functions of one file have one hue; or where that is unknown, those of one class or prefix.
+ * @param {Entry} entry
+ */
+function hueOf({ file, brief, label }) {
+  let hash = 0;
+  for (const character of file ?? (brief ?? label[1]).replace(/(.)(::|->|_).*/, "$1"))
+    hash = (hash * 31 + character.charCodeAt(0)) % 65521;
+  return (hash * 137.5) % 360;
+}
+
+class Painter {
+  #model;
+  #canvas;
+  #context;
+  #hues;
+
+  /**
+   * @param {Model} model
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(model, canvas) {
+    this.#model = model;
+    this.#canvas = canvas;
+    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.#hues = model.functions.map(hueOf);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Camera} camera
+   * @param {number} width
+   * @param {number} height
+   */
+  paint(scene, camera, width, height) {
+    const theme = this.#begin(width, height);
+    scene.tree.walk((frame) => {
+      const start = (frame.left * camera.scale - camera.shift) * width;
+      const left = Math.max(start, 0);
+      const right = Math.min(start + frame.width * camera.scale * width, width);
+      const top = frame.depth * ROW_HEIGHT - camera.top;
+      if (right - left < THINNEST || top > height) return false;
+      if (top > -ROW_HEIGHT)
+        this.#paintFrame(scene, theme, frame, new DOMRect(left, top, right - left, ROW_HEIGHT - 1));
+      return true;
+    });
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #begin(width, height) {
+    const canvas = this.#canvas;
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    canvas.style.height = `${height}px`;
+    const style = getComputedStyle(canvas);
+    this.#context.scale(devicePixelRatio, devicePixelRatio);
+    this.#context.font = `12px ${style.fontFamily}`;
+    this.#context.textBaseline = "middle";
+    const names = ["text", "faint", "plain", "match", "on-match", "tint", "grown", "fallen"];
+    return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+  }
+
+  /**
+   * In a comparison it goes from grey to blue or orange, by the square root so that 5% shows.
+   * @param {Record<string, string>} theme
+   * @param {Frame} frame
+   */
+  #colourOf(theme, frame) {
+    if (frame.id === NO_FUNCTION) return theme.plain;
+    if (!this.#model.payload.isComparison) return `oklch(${theme.tint} ${this.#hues[frame.id]})`;
+    const [old, now, change] = frame.cost.split(" ", 3).map((word) => Number(amountOf(word)));
+    if (change === 0) return theme.plain;
+    const strength = 8 + 92 * Math.sqrt(Math.abs(change) / Math.max(old, now));
+    const colour = change > 0 ? theme.grown : theme.fallen;
+    return `color-mix(in oklab, ${colour} ${Math.round(strength)}%, ${theme.plain})`;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Record<string, string>} theme
+   * @param {Frame} frame
+   * @param {DOMRect} box
+   */
+  #paintFrame({ tree, zoomed, pointed, chosen, matches }, theme, frame, box) {
+    const context = this.#context;
+    const isMatch = matches?.has(frame.id);
+    const isLit = isMatch && !this.#model.payload.isComparison;
+    const isDim = isMatch === false || frame.depth < zoomed.depth;
+    box.width -= box.width > 3 ? 1 : 0;
+    context.globalAlpha = isDim ? 0.35 : 1;
+    context.fillStyle = isLit ? theme.match : this.#colourOf(theme, frame);
+    context.fillRect(box.x, box.y, box.width, box.height);
+    context.globalAlpha = 1;
+
+    const isChosen = frame.id === chosen && chosen !== NO_FUNCTION;
+    const line = frame === pointed ? 2 : isChosen || (isMatch && !isLit) ? 1 : 0;
+    if (line > 0) {
+      context.lineWidth = line;
+      context.strokeStyle = theme.text;
+      context.strokeRect(box.x + line / 2, box.y + line / 2, box.width - line, box.height - line);
+    }
+    context.fillStyle = isDim ? theme.faint : isLit ? theme["on-match"] : theme.text;
+    if (box.width > 30) this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Figure} cost
+   * @param {DOMRect} box
+   */
+  #paintText(name, cost, box) {
+    const context = this.#context;
+    const { isComparison, prefersCounts } = this.#model.payload;
+    const percent = isComparison ? WORD.ratio : WORD.percent;
+    const figure = cost.split(" ")[prefersCounts ? this.#model.mainWord : percent] ?? "";
+    const room = box.width - 2 * PADDING;
+    const middle = box.y + box.height / 2 + 0.5;
+    const figureWidth = context.measureText(figure).width;
+    context.fillText(this.#fit(name, room), box.x + PADDING, middle, room);
+    if (context.measureText(name).width + 2 * PADDING + figureWidth > room) return;
+    context.globalAlpha = 0.75;
+    context.fillText(figure, box.right - PADDING - figureWidth, middle);
+  }
+
+  /**
+   * A name loses its parameters, then its outer scopes, and then its end.
+   * @param {string} name
+   * @param {number} room
+   */
+  #fit(name, room) {
+    const widthOf = (/** @type {string} */ text) => this.#context.measureText(text).width;
+    for (const cut of [/(?<=.)\([^()]*\)[ \w&]*$/, /^.*\\(?=.)/, /^.*(::|->)(?=[^>)]+$)/])
+      if (widthOf(name) > room) name = name.replace(cut, "");
+    const width = widthOf(name);
+    if (width <= room) return name;
+    const characters = [...name];
+    return `${characters.slice(0, Math.max((characters.length * (room - 9)) / width, 1)).join("")}…`;
+  }
+}

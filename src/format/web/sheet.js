@@ -1,0 +1,113 @@
+/* One profile or comparison: its controls, and the three views of what they choose. */
+/* exported Sheet */
+
+class Sheet {
+  #element;
+  #model;
+  #controls = fromTemplate("controls");
+  #search = find(this.#controls, "[name=search]", HTMLInputElement);
+  #events = find(this.#controls, "select", HTMLSelectElement);
+  #flameNotes = make("p", "");
+  #flame;
+  #table;
+  #details;
+  /** What the details were last made for. */
+  #subject = "";
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Address} address
+   */
+  constructor(element, address) {
+    const model = new Model(JSON.parse(find(element, "script", HTMLScriptElement).text));
+    const tree = model.tree(0, "down", "cost");
+    const rows = find(element, ".rows", HTMLElement);
+    this.#element = element;
+    this.#model = model;
+    this.#flame = tree && new FlameView(model, address, tree);
+    this.#table = new TableView(model, address, rows);
+    this.#details = new DetailsView(model, address);
+    this.#wireControls(address);
+
+    element.classList.toggle("flameless", !tree);
+    element.classList.toggle(
+      "annotated",
+      model.functions.some(({ passages }) => passages),
+    );
+    rows.before(this.#controls, this.#flame?.element ?? "");
+    find(element, ".notes", HTMLElement).prepend(this.#flameNotes);
+    find(element, "aside", HTMLElement).prepend(this.#details.element);
+    if (tree) find(element, "aside", HTMLElement).append(fromTemplate("help"));
+  }
+
+  /** @param {Address} address */
+  #wireControls(address) {
+    const { events } = this.#model.payload;
+    this.#events.append(...events.map(({ name }) => new Option(name, name)));
+    find(this.#controls, ".event", HTMLElement).hidden = events.length === 1;
+    this.#controls.addEventListener("submit", (event) => event.preventDefault());
+    this.#controls.addEventListener("input", ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement | HTMLSelectElement} */ (target);
+      if (name === "search") address.go({ search: value }, "typing");
+      else address.go({ [name]: value, zoom: "" });
+    });
+  }
+
+  focusSearch() {
+    this.#search.focus();
+    this.#search.select();
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const model = this.#model;
+    const { events, isComparison } = model.payload;
+    const event = Math.max(
+      events.findIndex(({ name }) => name === view.event),
+      0,
+    );
+    const direction = ["down", "up"].includes(view.view) ? view.view : model.payload.view;
+    const width = isComparison && view.width === "change" ? "change" : "cost";
+    const tree = model.tree(event, direction, width);
+    const chosen = model.keys.indexOf(view.chosen);
+    const matches = findMatches(model, view.search);
+
+    this.#events.selectedIndex = event;
+    for (const value of [direction, width])
+      find(this.#controls, `[type=radio][value=${value}]`, HTMLInputElement).checked = true;
+    if (this.#search.value !== view.search) this.#search.value = view.search;
+    this.#showShare(matches ? describeMatches(model, matches, event) : "");
+    this.#element.querySelectorAll(".of-event").forEach((facts, i) => {
+      facts.toggleAttribute("hidden", i !== event);
+    });
+    this.#flameNotes.textContent = tree?.flame.notes.join(" ") ?? "";
+
+    this.#showDetails(chosen, event, tree);
+    this.#table.show(view, event, chosen, matches);
+    if (tree) this.#flame?.show(tree, Number(view.zoom), chosen, matches);
+  }
+
+  /** @param {string} share */
+  #showShare(share) {
+    const output = find(this.#controls, ".share", HTMLOutputElement);
+    output.value = share;
+    output.title = share.includes("~")
+      ? "~ An estimate: some paths are estimates, or not shown."
+      : "";
+  }
+
+  /**
+   * @param {FunctionId} chosen
+   * @param {number} event
+   * @param {Tree | undefined} tree
+   */
+  #showDetails(chosen, event, tree) {
+    const widest = chosen === NO_FUNCTION ? undefined : tree?.widestOf(chosen);
+    const subject = [chosen, event, widest?.index].join();
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    this.#details.show(chosen, event, widest);
+    this.#details.element.scrollTop = 0;
+    find(this.#element, "aside", HTMLElement).scrollTop = 0;
+  }
+}

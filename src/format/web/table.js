@@ -1,0 +1,189 @@
+/* Sorts and filters the rows that sheet.c wrote, and puts the chosen event's figures in them. */
+/* exported TableView */
+
+const GROUP_ROWS = 100; // as in sheet.c
+
+/**
+ * @typedef {object} Column
+ * @property {HTMLTableCellElement} heading
+ * @property {string} key
+ * @property {FigureName | undefined} figure none for the names
+ * @property {number} word
+ */
+
+class TableView {
+  #model;
+  #address;
+  #port;
+  #table;
+  /** @type {Column[]} */
+  #columns;
+  /** @type {Map<FunctionId, HTMLTableRowElement>} */
+  #rows;
+  /** The rows in sight, and what made them so. */
+  #ids;
+  #event = 0;
+  #arrangement;
+  #chosen = NO_FUNCTION;
+  #nothing = make("p", "nothing");
+
+  /**
+   * @param {Model} model
+   * @param {Address} address
+   * @param {HTMLElement} port
+   */
+  constructor(model, address, port) {
+    this.#model = model;
+    this.#address = address;
+    this.#port = port;
+    this.#table = find(port, "table", HTMLTableElement);
+    this.#columns = [...port.querySelectorAll("th")].map((heading) => ({
+      heading,
+      key: heading.dataset.key ?? "",
+      figure: /** @type {FigureName | undefined} */ (heading.dataset.figure),
+      word: Number(heading.dataset.word),
+    }));
+    this.#ids = model.payload.rows;
+    const rows = [...this.#table.rows].slice(1);
+    this.#rows = new Map(this.#ids.map((id, i) => [id, rows[i]]));
+    const sorted = this.#columns.find(
+      ({ heading }) => heading.getAttribute("aria-sort") !== "none",
+    );
+    this.usualSort = sorted ?? this.#columns[0];
+    this.usualOrder = sorted?.heading.getAttribute("aria-sort") ?? "descending";
+    this.#arrangement = [this.#event, this.usualSort.key, this.usualOrder, ""].join();
+
+    for (const column of this.#columns)
+      column.heading.replaceChildren(
+        makeButton("", column.heading.textContent, () => this.#sortBy(column)),
+      );
+    port.append(this.#nothing);
+    port.tabIndex = 0;
+    port.setAttribute("role", "group");
+    port.setAttribute("aria-label", `Table of ${model.payload.nouns}. Arrows choose a row.`);
+    port.addEventListener("click", (event) => this.#click(event));
+    port.addEventListener("keydown", (event) => this.#press(event));
+    this.#drawBars();
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} event
+   * @param {FunctionId} chosen
+   * @param {Set<FunctionId> | undefined} matches
+   */
+  show(view, event, chosen, matches) {
+    const column = this.#columns.find(({ key }) => key === view.sort) ?? this.usualSort;
+    const order = ["ascending", "descending"].includes(view.order) ? view.order : this.usualOrder;
+    const arrangement = [event, column.key, order, view.search].join();
+    if (event !== this.#event) this.#showEvent(event);
+    if (arrangement !== this.#arrangement) this.#arrange(column, order, matches);
+    this.#arrangement = arrangement;
+    if (chosen !== this.#chosen) this.#showChosen(chosen);
+  }
+
+  /** @param {number} event */
+  #showEvent(event) {
+    this.#event = event;
+    for (const [id, row] of this.#rows)
+      this.#columns.forEach(({ figure, word }, i) => {
+        if (figure && figure !== "calls")
+          setFigure(row.cells[i], this.#model.words(id, event, figure)[word]);
+      });
+    this.#drawBars();
+  }
+
+  #drawBars() {
+    if (this.#model.payload.isComparison) return;
+    this.#columns.forEach(({ figure, word }, i) => {
+      for (const [id, row] of figure && word === WORD.percent ? this.#rows : []) {
+        const share = parseFloat(this.#model.words(id, this.#event, figure ?? "self")[word]);
+        if (share >= 0.5) row.cells[i].style.setProperty("--share", `${share}%`);
+        else row.cells[i].removeAttribute("style");
+      }
+    });
+  }
+
+  /**
+   * What to sort by, and then what breaks a tie.
+   * @param {Column} column
+   * @param {FunctionId} id
+   * @returns {[bigint | number | string, bigint]}
+   */
+  #weigh({ figure, word }, id) {
+    const model = this.#model;
+    if (!figure) return [model.names[id], 0n];
+    const words = model.words(id, this.#event, figure);
+    const main = model.weigh(words[model.mainWord]);
+    if (!model.payload.isComparison) return [main, 0n];
+    if (word !== WORD.ratio) return [model.weigh(words[word]), main];
+    return [main === 0n ? 0 : Number(main) / Number(model.weigh(words[WORD.old])), main];
+  }
+
+  /**
+   * As --sort and --reverse would.
+   * @param {Column} column
+   * @param {string} order
+   * @param {Set<FunctionId> | undefined} matches
+   */
+  #arrange(column, order, matches) {
+    const sign = column.figure ? -1 : 1;
+    this.#ids = [...this.#rows.keys()]
+      .filter((id) => !matches || matches.has(id))
+      .map((id) => ({ id, by: this.#weigh(column, id) }))
+      .sort(
+        (a, b) => sign * (compare(a.by[0], b.by[0]) || compare(a.by[1], b.by[1])) || a.id - b.id,
+      )
+      .map(({ id }) => id);
+    if (order !== (column.figure ? "descending" : "ascending")) this.#ids.reverse();
+
+    for (const { heading } of this.#columns)
+      heading.setAttribute("aria-sort", heading === column.heading ? order : "none");
+    for (const group of [...this.#table.tBodies]) group.remove();
+    const rows = this.#ids.flatMap((id) => this.#rows.get(id) ?? []);
+    for (let i = 0; i < rows.length; i += GROUP_ROWS)
+      this.#table.append(make("tbody", "", ...rows.slice(i, i + GROUP_ROWS)));
+    this.#nothing.textContent = matches && rows.length === 0 ? "No row matches the search." : "";
+    this.#port.scrollTop = 0;
+  }
+
+  /** @param {FunctionId} chosen */
+  #showChosen(chosen) {
+    const row = this.#rows.get(chosen);
+    this.#rows.get(this.#chosen)?.removeAttribute("aria-current");
+    this.#chosen = chosen;
+    row?.setAttribute("aria-current", "true");
+    // Where the whole page scrolls, it would take the flame graph out of sight.
+    if (
+      getComputedStyle(this.#port).overflowY === "scroll" ||
+      document.activeElement === this.#port
+    )
+      row?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Column} column */
+  #sortBy({ heading, key, figure }) {
+    const now = heading.getAttribute("aria-sort");
+    const rises = now === "none" ? !figure : now === "descending";
+    this.#address.go({ sort: key, order: rises ? "ascending" : "descending" });
+  }
+
+  /** @param {MouseEvent} event */
+  #click({ target }) {
+    const row = target instanceof Element && target.closest("tr");
+    const id = this.#ids.find((id) => this.#rows.get(id) === row);
+    if (id !== undefined) this.#address.go({ chosen: this.#model.keys[id] });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const at = this.#ids.indexOf(this.#chosen);
+    /** @type {Record<string, number | undefined>} */
+    const places = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: this.#ids.length - 1 };
+    const place = places[event.key];
+    if (place === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    if (place in this.#ids)
+      this.#address.go({ chosen: this.#model.keys[this.#ids[place]] }, "rows");
+  }
+}

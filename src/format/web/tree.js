@@ -1,0 +1,98 @@
+/* The frames of a flame graph, laid out under one root. Only geometry is in floating point. */
+/* exported Tree, frameName */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} index in preorder
+ * @property {number} end the index after all that are under it
+ * @property {FunctionId} id
+ * @property {Figure} cost empty for a root that is not the total
+ * @property {Frame | undefined} parent
+ * @property {Frame[]} children
+ * @property {number} depth
+ * @property {number} left
+ * @property {number} width
+ */
+
+class Tree {
+  /** @type {Frame[]} */
+  frames = [];
+
+  /**
+   * @param {Flame} flame
+   * @param {Figure} total
+   */
+  constructor(flame, total) {
+    this.flame = flame;
+    this.root = this.#add(undefined, NO_FUNCTION, 0, flame.ofMatches ? "" : total);
+    const stack = [this.root];
+    for (const [depth, id, width, cost] of flame.frames)
+      stack[depth + 1] = this.#add(stack[depth], id, width, cost);
+    for (const frame of this.frames.toReversed())
+      frame.end = frame.children.at(-1)?.end ?? frame.index + 1;
+
+    const last = this.root.children.at(-1);
+    const words = total.split(" ");
+    const sides = words.length > WORD.change ? [WORD.old, WORD.new] : [WORD.count];
+    const whole = sides.reduce((sum, word) => sum + Number(amountOf(words[word])), 0);
+    const isOfWhole = flame.width === "cost" && !flame.ofMatches;
+    this.root.width = Math.max(last ? last.left + last.width : 1, isOfWhole ? whole : 0);
+  }
+
+  /**
+   * @param {Frame | undefined} parent
+   * @param {FunctionId} id
+   * @param {number} width
+   * @param {Figure} cost
+   */
+  #add(parent, id, width, cost) {
+    const before = parent?.children.at(-1);
+    const left = before ? before.left + before.width : (parent?.left ?? 0);
+    const depth = parent ? parent.depth + 1 : 0;
+    const index = this.frames.length;
+    /** @type {Frame} */
+    const frame = { index, end: index, id, cost, parent, children: [], depth, left, width };
+    parent?.children.push(frame);
+    this.frames.push(frame);
+    return frame;
+  }
+
+  /**
+   * Visits in preorder, and goes under a frame only where `visit` returns true.
+   * @param {(frame: Frame) => boolean} visit
+   * @param {Frame} top
+   */
+  walk(visit, top = this.root) {
+    for (let i = top.index; i < top.end;) i = visit(this.frames[i]) ? i + 1 : this.frames[i].end;
+  }
+
+  /**
+   * @param {number} position
+   * @param {number} depth
+   */
+  frameAt(position, depth) {
+    /** @type {Frame | undefined} */
+    let frame = depth < 0 ? undefined : this.root;
+    while (frame && frame.depth < depth)
+      frame = frame.children.find(({ left, width }) => left <= position && position < left + width);
+    return frame;
+  }
+
+  /** @param {FunctionId} id */
+  widestOf(id) {
+    return this.frames
+      .filter((frame) => frame.id === id)
+      .sort((a, b) => b.width - a.width)
+      .at(0);
+  }
+}
+
+/**
+ * @param {Model} model
+ * @param {Tree} tree
+ * @param {Frame} frame
+ */
+function frameName(model, tree, frame) {
+  if (frame.parent) return model.briefs[frame.id];
+  return tree.flame.ofMatches ? "All matches" : "All";
+}
