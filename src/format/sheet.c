@@ -85,13 +85,13 @@ static const SheetColumn COMPARISON_COLUMNS[] = {
     {"self change", "self", SORT_SELF, WORD_CHANGE, true},
     {"percent", "self-percent", SORT_SELF, WORD_RATIO, false},
     {"cum. change", "cumulative", SORT_CUMULATIVE, WORD_CHANGE, true},
-    {"calls", "calls", SORT_CALLS, WORD_CHANGE, true},
+    {"calls change", "calls", SORT_CALLS, WORD_CHANGE, true},
     {0},
 };
 
 static const char *heading_of(const Report *report, const SheetColumn *column) {
     const bool are_made = grouping_splits_functions(report->options->grouping);
-    return column->figure == SORT_CALLS && are_made ? "calls made" : column->heading;
+    return column->figure == SORT_CALLS && are_made && !report->comparison ? "calls made" : column->heading;
 }
 
 static size_t width_of(const Digest *digest, const SheetColumn *column) {
@@ -100,7 +100,8 @@ static size_t width_of(const Digest *digest, const SheetColumn *column) {
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         FOR_EACH_ID (id, digest->rows.ids) {
             const Words words = words_of_row(report, id, e, column->figure);
-            const size_t length = strcspn(words.at[column->word], "*~");
+            const char *word = words.at[column->word];
+            const size_t length = strcspn(word, "*~") + (strchr(word, '%') != NULL); /* a wide sign */
             width = length > width ? length : width;
         }
     }

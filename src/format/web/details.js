@@ -1,7 +1,7 @@
 /* The chosen function: its names and figures, its callers and callees, its cycle and its source. */
 /* exported DetailsView */
 
-const FIRST_CALLS = 8;
+const FIRST_CALLS = 6;
 const FIRST_MEMBERS = 12;
 
 /**
@@ -132,35 +132,46 @@ class DetailsView {
   }
 
   /**
-   * By cost, and then the recursive ones by count.
+   * By cost; or those that are recursive, and have none, by count.
+   * @param {Call[]} calls
+   * @param {boolean} areRecursive
+   */
+  #order(calls, areRecursive) {
+    const model = this.#model;
+    return calls
+      .flatMap((call) => {
+        const [, , count, ...costs] = call;
+        const cost = costs[this.#event];
+        const weight = model.weigh((cost || count).split(" ")[model.mainWord]);
+        return (cost === "") === areRecursive ? { call, weight } : [];
+      })
+      .sort((a, b) => compare(b.weight, a.weight))
+      .map(({ call }) => call);
+  }
+
+  /**
    * @param {string} heading
    * @param {FunctionId} id
    * @param {number} end where the other function stands in a Call
    * @param {number} absent
    */
   #calls(heading, id, end, absent = 0) {
-    const model = this.#model;
-    const weigh = (/** @type {Figure} */ figure) => model.weigh(figure.split(" ")[model.mainWord]);
-    const calls = model.payload.calls
-      .filter((call) => call[1 - end] === id)
-      .map((call) => {
-        const [, , count, ...costs] = call;
-        const cost = costs[this.#event];
-        return { call, tier: cost ? 0 : 1, weight: weigh(cost || count) };
-      })
-      .sort((a, b) => a.tier - b.tier || compare(b.weight, a.weight));
+    const { isComparison, events, noun } = this.#model.payload;
+    const calls = this.#model.payload.calls.filter((call) => call[1 - end] === id);
     if (calls.length + absent === 0) return [];
+    const kinds = [this.#order(calls, false), this.#order(calls, true)];
+    const first = kinds.flatMap((kind) => kind.slice(0, FIRST_CALLS));
+    const headings = isComparison
+      ? ["change", "percent", "calls change", noun]
+      : [events[this.#event].name, "percent", "calls", noun];
+    const tableOf = (/** @type {Call[]} */ shown) =>
+      makeTable("calls", headings, shown.map((call) => this.#callRow(call, end)));
 
-    const cost = model.payload.isComparison ? "change" : model.payload.events[this.#event].name;
-    const tableOf = (/** @type {number} */ count) => {
-      const rows = calls.slice(0, count).map(({ call }) => this.#callRow(call, end));
-      return makeTable("calls", [cost, "percent", "calls", model.payload.noun], rows);
-    };
-    const list = make("div", "wide", ...(calls.length > 0 ? [tableOf(FIRST_CALLS)] : []));
-    if (calls.length > FIRST_CALLS)
+    const list = make("div", "wide", calls.length > 0 ? tableOf(first) : "");
+    if (calls.length > first.length)
       list.append(
         makeButton("more", `Show all ${grouped(BigInt(calls.length))}`, () => {
-          list.replaceChildren(tableOf(calls.length));
+          list.replaceChildren(tableOf(kinds.flat()));
           list.querySelectorAll("button")[FIRST_CALLS].focus();
         }),
       );

@@ -49,12 +49,12 @@ class FlameView {
 
   /**
    * @param {Tree} tree
-   * @param {number} zoom the index of a frame
+   * @param {string} zoom the index of a frame, or nothing
    * @param {FunctionId} chosen
    * @param {Set<FunctionId> | undefined} matches
    */
   show(tree, zoom, chosen, matches) {
-    const zoomed = tree.frames[zoom] ?? tree.root;
+    const zoomed = tree.frames[parseInt(zoom)] ?? tree.start();
     if (zoomed !== this.#scene.zoomed) {
       const flies = tree === this.#scene.tree && this.#port.clientWidth > 0 && this.#request > 0;
       const isStill = !flies || matchMedia("(prefers-reduced-motion)").matches;
@@ -143,6 +143,7 @@ class FlameView {
     if (frame === this.#scene.pointed) return;
     this.#scene.pointed = frame;
     this.#port.style.cursor = frame ? "pointer" : "";
+    this.#port.title = frame ? frameName(this.#model, this.#scene.tree, frame) : "";
     this.#showStatus(frame ?? this.#scene.zoomed);
     this.#paint();
   }
@@ -151,7 +152,7 @@ class FlameView {
   #open(frame) {
     if (!frame) return;
     const chosen = this.#model.keys[frame.id] ?? "";
-    this.#address.go({ zoom: frame.parent ? String(frame.index) : "", chosen });
+    this.#address.go({ zoom: String(frame.index), chosen });
   }
 
   /**

@@ -124,7 +124,7 @@ class Painter {
       context.strokeRect(box.x + line / 2, box.y + line / 2, box.width - line, box.height - line);
     }
     context.fillStyle = isDim ? theme.faint : isLit ? theme["on-match"] : theme.text;
-    if (box.width > 30) this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
+    if (box.width > 38) this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
   }
 
   /**
@@ -136,7 +136,9 @@ class Painter {
     const context = this.#context;
     const { isComparison, prefersCounts } = this.#model.payload;
     const percent = isComparison ? WORD.ratio : WORD.percent;
-    const figure = cost.split(" ")[prefersCounts ? this.#model.mainWord : percent] ?? "";
+    const words = cost.split(" ");
+    const isStill = isComparison && words[WORD.change] === "0";
+    const figure = isStill ? "" : (words[prefersCounts ? this.#model.mainWord : percent] ?? "");
     const room = box.width - 2 * PADDING;
     const middle = box.y + box.height / 2 + 0.5;
     const figureWidth = context.measureText(figure).width;

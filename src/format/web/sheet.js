@@ -28,6 +28,7 @@ class Sheet {
     this.#table = new TableView(model, address, rows);
     this.#details = new DetailsView(model, address);
     this.#wireControls(address);
+    element.addEventListener("mouseover", ({ target }) => this.#explainMark(target));
 
     element.classList.toggle("flameless", !tree);
     element.classList.toggle(
@@ -51,6 +52,14 @@ class Sheet {
       if (name === "search") address.go({ search: value }, "typing");
       else address.go({ [name]: value, zoom: "" });
     });
+  }
+
+  /** @param {EventTarget | null} target */
+  #explainMark(target) {
+    if (!(target instanceof HTMLTableCellElement) || target.matches(".recursive")) return;
+    const notes = [...this.#element.querySelectorAll(".mark")].map((note) => note.textContent);
+    const mark = target.querySelector("i")?.textContent;
+    target.title = notes.find((note) => note[0] === mark) ?? "";
   }
 
   focusSearch() {
@@ -84,7 +93,7 @@ class Sheet {
 
     this.#showDetails(chosen, event, tree);
     this.#table.show(view, event, chosen, matches);
-    if (tree) this.#flame?.show(tree, Number(view.zoom), chosen, matches);
+    if (tree) this.#flame?.show(tree, view.zoom, chosen, matches);
   }
 
   /** @param {string} share */

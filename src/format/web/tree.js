@@ -14,6 +14,9 @@
  * @property {number} width
  */
 
+const TRUNK_SHARE = 0.99;
+const LONGEST_TRUNK = 8;
+
 class Tree {
   /** @type {Frame[]} */
   frames = [];
@@ -76,6 +79,16 @@ class Tree {
     while (frame && frame.depth < depth)
       frame = frame.children.find(({ left, width }) => left <= position && position < left + width);
     return frame;
+  }
+
+  /**
+   * Where a graph opens: past a long trunk that does not branch, which the trail then has.
+   * @returns {Frame}
+   */
+  start() {
+    let frame = this.root;
+    while (frame.children[0]?.width >= TRUNK_SHARE * this.root.width) frame = frame.children[0];
+    return frame.depth > LONGEST_TRUNK && frame.children.length > 0 ? frame : this.root;
   }
 
   /** @param {FunctionId} id */
