@@ -1,6 +1,6 @@
 # The targets for developers: test, sanitize, lint, fuzz and bench.
 
-.PHONY: test test-units test-commands sanitize lint fuzz bench
+.PHONY: test test-units test-commands test-page sanitize lint fuzz bench
 
 CHECK := build/check
 TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
@@ -12,13 +12,17 @@ TOOLS := $(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/cgreport-failing $(
 # Nearly all of the time goes to the compiler, so use every processor unless told otherwise.
 JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 test:
-	@$(MAKE) --no-print-directory $(JOBS) test-units test-commands
+	@$(MAKE) --no-print-directory $(JOBS) test-units test-commands test-page
 
 test-units: $(BUILD)/units
 	$(BUILD)/units
 
 test-commands: $(PROGRAM) $(TOOLS) $(BUILD)/libcgreport.a
 	CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' tests/cli/run $(PROGRAM) $(BUILD)
+
+# It takes Node.js and Chromium. Without them it is skipped, except in CI.
+test-page: $(PROGRAM)
+	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser --test-reporter=dot --test tests/web/*.test.js
 
 $(CHECK)/libs:
 	CC='$(CC)' tests/tools/find-check $(CHECK)
@@ -73,11 +77,14 @@ $(BUILD)/inputs/suite: $(BUILD)/generate
 
 bench: $(PROGRAM) $(BUILD)/bench $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)
+	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser tests/bench/page.js $(FILES)
 
 SOURCES := $(wildcard src/*/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
 SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check tests/tools/check-layers \
-    $(wildcard tests/cli/*.sh)
+    tests/web/install tests/web/in-browser $(wildcard tests/cli/*.sh)
+TEST_SCRIPTS := $(wildcard tests/*/*.js)
+NODE_TOOL := NODE_PATH=build/node/node_modules build/node/node_modules/.bin
 STRICT := -O2 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
     -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef
 TIDY := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
@@ -86,8 +93,12 @@ lint:
 	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) \
 	    $(wildcard include/*/*.h src/*/*.h tests/*.h tests/*/*.h)
 	shellcheck $(SCRIPTS)
-	! mandoc -T lint man/* 2>&1 | grep -v -e 'referenced manual not found' -e mandoc.db
-	mandoc -T lint -W warning man/*
+	! mandoc -T lint man/*.[1-9] 2>&1 | grep -v -e 'referenced manual not found' -e mandoc.db
+	mandoc -T lint -W warning man/*.[1-9]
+	tests/web/install
+	$(NODE_TOOL)/prettier --config tests/web/package.json --check $(WEB_STYLES) $(WEB_SCRIPTS) $(TEST_SCRIPTS)
+	$(NODE_TOOL)/tsc --project tests/web
+	$(NODE_TOOL)/eslint --config tests/web/eslint.config.js $(WEB_SCRIPTS) $(TEST_SCRIPTS)
 	for cc in gcc clang; do \
 	    $(MAKE) -s $(JOBS) CC=$$cc CFLAGS='$(STRICT)' BUILD=build/$$cc PROGRAM=build/$$cc/cgreport \
 	        all build/$$cc/libcgreport.a || exit; \

@@ -18,7 +18,7 @@ _cgreport() {
 
     case $option in
     -s | --sort) choices=(-W 'self cumulative calls name') ;;
-    -f | --format) choices=(-W 'text tsv csv json dot folded callgrind markdown') ;;
+    -f | --format) choices=(-W 'text tsv csv json dot folded callgrind markdown html') ;;
     --color) choices=(-W 'auto always never') ;;
     --group-by) choices=(-W 'function class namespace file object source line') ;;
     -e | --event) choices=(-W 'all calls') ;;

@@ -151,6 +151,10 @@ static void put_source(const Writer *writer, FunctionId function) {
 
 /* Functions and calls */
 
+static bool is_known(const char *path) {
+    return *path && strcmp(path, "???") != 0;
+}
+
 static void put_names(const Writer *writer, const Label *label) {
     Json *json = writer->json;
     json_begin(json, "label", "[");
@@ -163,9 +167,9 @@ static void put_names(const Writer *writer, const Label *label) {
         json_span(json, "brief", brief);
     if (*label_subject(label) && !span_is(label->title, label_subject(label)))
         json_string(json, "name", label_subject(label));
-    if (*label->file)
+    if (is_known(label->file))
         json_string(json, "file", label->file);
-    if (*label->object)
+    if (is_known(label->object))
         json_string(json, "object", label->object);
 }
 

@@ -91,7 +91,8 @@ static const SheetColumn COMPARISON_COLUMNS[] = {
 
 static const char *heading_of(const Report *report, const SheetColumn *column) {
     const bool are_made = grouping_splits_functions(report->options->grouping);
-    return column->figure == SORT_CALLS && are_made && !report->comparison ? "calls made" : column->heading;
+    return column->figure == SORT_CALLS && are_made && !report->comparison ? "calls made"
+                                                                           : column->heading;
 }
 
 static size_t width_of(const Digest *digest, const SheetColumn *column) {
@@ -101,7 +102,8 @@ static size_t width_of(const Digest *digest, const SheetColumn *column) {
         FOR_EACH_ID (id, digest->rows.ids) {
             const Words words = words_of_row(report, id, e, column->figure);
             const char *word = words.at[column->word];
-            const size_t length = strcspn(word, "*~") + (strchr(word, '%') != NULL); /* a wide sign */
+            const size_t length =
+                strcspn(word, "*~") + (strchr(word, '%') != NULL); /* a wide sign */
             width = length > width ? length : width;
         }
     }
@@ -128,21 +130,26 @@ static void put_headings(const Report *report, const SheetColumn *columns) {
            order_of(selection, SORT_NAME), phrase_noun(report));
 }
 
-/* A name to read it by, and then the rest of its label, or all of that if the name is abridged. */
-static void put_label(Output *out, const Label *label) {
+/* A name to read it by; and then in faint type the whole name, its cycle and its place. */
+static void put_label(const Report *report, uint32_t id) {
+    const Label *label = digest_label(report, id);
+    const NodeId node = digest_node(report, id);
+    const Graph *graph = report->analysis.graph;
+    Output *out = report->out;
     const Span brief = payload_brief(out, label);
-    Span before = span_between(label->text, label->title.at);
     markup(out, "<td>");
     markup_text(out, brief);
+    markup(out, " <small>");
+    if (report->options->cycles && node < graph->function_count && graph_cycle_number(graph, node))
+        markup(out, "&lt;cycle %s&gt; ", number_plain(graph_cycle_number(graph, node)).text);
     if (!span_equals(brief, label->title)) {
-        markup(out, " <small>%s</small>", label->text);
-    } else if (before.length > 0 || *span_end(label->title)) {
-        before.length -=
-            span_ends_with(before, span_of(":")) || span_ends_with(before, span_of(" "));
-        markup(out, " <small>");
-        markup_text(out, before);
-        markup(out, " %s</small>", span_end(label->title));
+        markup_text(out, label->title);
+        markup(out, " ");
     }
+    Span file = span_between(label->text, label->title.at);
+    file.length -= file.length > 0; /* the colon or the blank that follows it */
+    markup_text(out, span_is(file, "???") ? span_of("") : file);
+    markup(out, " %s</small>", span_end(label->title));
 }
 
 static void put_table(const Digest *digest) {
@@ -162,7 +169,7 @@ static void put_table(const Digest *digest) {
             const Words words = words_of_row(report, id, 0, column->figure);
             markup_figure(out, words.at[column->word]);
         }
-        put_label(out, digest_label(report, id));
+        put_label(report, id);
         markup(out, "\n");
     }
     markup(out, "</table>\n");

@@ -24,7 +24,7 @@
 
 extern char **environ;
 
-enum { ROUNDS = 11, MOST_COMMANDS = 8 };
+enum { ROUNDS = 11, MOST_COMMANDS = 9 };
 
 typedef struct Measure {
     bool done;
@@ -105,6 +105,7 @@ static bool bench_suite(char *cgreport, const char *folder) {
         {"500 pairs", {cgreport, "--diff", paths[0], paths[1]}},
         {"  --format=markdown", {cgreport, "--diff", paths[0], paths[1], "--format=markdown"}},
         {"  --format=json", {cgreport, "--diff", paths[0], paths[1], "--format=json"}},
+        {"  --format=html", {cgreport, "--diff", paths[0], paths[1], "--format=html"}},
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];
@@ -143,6 +144,7 @@ static bool bench(char *cgreport, char *file) {
         {"  --focus", {cgreport, "--focus", match, file}},
         {"  --annotate", {cgreport, "--annotate", file}},
         {"  --group-by=line", {cgreport, "--group-by=line", file}},
+        {"  --format=html", {cgreport, "--format=html", file}},
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];

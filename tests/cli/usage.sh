@@ -12,7 +12,7 @@ test_wrong_usage_is_exit_2() {
 --sort|--sort needs a value
 --cycles=1|--cycles takes no value
 --sort=size|self, cumulative, calls or name
---format=xml|text, tsv, csv, json, dot, folded, callgrind or markdown
+--format=xml|text, tsv, csv, json, dot, folded, callgrind, markdown or html
 --limit=-1|whole number
 --limit=1x|whole number
 --min-percent=101|from 0 to 100
@@ -42,6 +42,13 @@ test_wrong_usage_is_exit_2() {
 -d $SHOP -g|different views
 -d $SHOP -c|does not apply
 -d $SHOP -f dot|cannot express --diff
+-g -f html|cannot express --graph
+-f html --per-call|does not apply to --format=html
+-f html -I .|needs --annotate
+-f html --context=1|needs --annotate
+-f html -a --inlines|does not apply to --format=html
+-f html -a --group-by=line|makes a table
+-f html -a -d $SHOP|different views
 -t -f markdown|cannot express --tree
 -d $SHOP $SHOP|exactly one FILE
 -d $SHOP --fail-above=1 -m x|does not change

@@ -100,13 +100,14 @@ static void check_costs(Trial *trial, const Analysis *analysis) {
 static void write_spots(Trial *trial, Report report) {
     ReportOptions options = *report.options;
     options.grouping = chosen(trial, 19) ? GROUP_BY_LINE : GROUP_BY_SOURCE;
-    options.cycles = options.per_call = false;
+    options.cycles = options.per_call = options.annotate = false;
     options.only_lines = true;
     report.options = &options;
     report.analysis = spots_analyse(&trial->arena, &report.analysis,
                                     chosen(trial, 19) ? SPOT_LINE : SPOT_FILE, options.labels);
     view_flat(&report);
     format_json(&report);
+    format_html(&report);
     const Comparison comparison = compare(&trial->arena, report.analysis, report.analysis);
     for (uint32_t i = 0; i < comparison.pairs.count; i++)
         require(comparison.pairs.at[i].function[BEFORE] == comparison.pairs.at[i].function[AFTER],
@@ -114,9 +115,9 @@ static void write_spots(Trial *trial, Report report) {
 }
 
 static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
-    static void (*const WRITERS[])(const Report *) = {view_flat,     view_graph,  view_tree,
-                                                      view_annotate, view_info,   format_dot,
-                                                      format_csv,    format_json, format_markdown};
+    static void (*const WRITERS[])(const Report *) = {
+        view_flat,  view_graph, view_tree,   view_annotate,   view_info,
+        format_dot, format_csv, format_json, format_markdown, format_html};
     for (size_t i = 0; i < COUNT_OF(WRITERS); i++)
         WRITERS[i](&report);
     if (chosen(trial, 1) && !chosen(trial, 20) &&
@@ -130,11 +131,14 @@ static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
         verdicts[e] =
             verdict_on(analysis_event_name(&report.analysis, e), comparison_total(&comparison, e),
                        (Limits){{ONE_PERCENT, 9, ONE_PERCENT, chosen(trial, 22) ? 2 : NO_LIMIT}});
+    ReportOptions plain = *report.options;
+    plain.annotate = false;
     Report compared = report;
+    compared.options = &plain;
     compared.comparison = &comparison;
     compared.verdicts = verdicts;
-    static void (*const DIFF_WRITERS[])(const Report *) = {view_diff, view_tree_diff, format_tsv,
-                                                           format_json, format_markdown};
+    static void (*const DIFF_WRITERS[])(const Report *) = {
+        view_diff, view_tree_diff, format_tsv, format_json, format_markdown, format_html};
     for (size_t i = 0; i < COUNT_OF(DIFF_WRITERS); i++)
         DIFF_WRITERS[i](&compared);
     format_folded(&report); /* last, since they refuse negative costs */

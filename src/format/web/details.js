@@ -165,7 +165,11 @@ class DetailsView {
       ? ["change", "percent", "calls change", noun]
       : [events[this.#event].name, "percent", "calls", noun];
     const tableOf = (/** @type {Call[]} */ shown) =>
-      makeTable("calls", headings, shown.map((call) => this.#callRow(call, end)));
+      makeTable(
+        "calls",
+        headings,
+        shown.map((call) => this.#callRow(call, end)),
+      );
 
     const list = make("div", "wide", calls.length > 0 ? tableOf(first) : "");
     if (calls.length > first.length)

@@ -1,5 +1,6 @@
 /* Reading figures. Amounts are BigInts, since a cost can be past 2^53. */
-/* exported WORD, amountOf, sizeOf, compare, isMarked, grouped, percentOf, describeFigure */
+/* exported WORD, amountOf, sizeOf, largest, compare, isMarked, grouped, percentOf */
+/* exported describeFigure */
 
 /** Where each word stands in a figure. */
 const WORD = { count: 0, percent: 1, old: 0, new: 1, change: 2, ratio: 3 };
@@ -16,6 +17,14 @@ function amountOf(word) {
 /** @param {bigint} amount */
 function sizeOf(amount) {
   return amount < 0n ? -amount : amount;
+}
+
+/**
+ * It is 0 at the least.
+ * @param {bigint[]} amounts
+ */
+function largest(amounts) {
+  return amounts.reduce((most, amount) => (amount > most ? amount : most), 0n);
 }
 
 /**

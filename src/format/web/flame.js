@@ -62,6 +62,7 @@ class FlameView {
       this.#port.scrollTop = 0;
     }
     this.#scene = { tree, zoomed, pointed: undefined, chosen, matches };
+    this.#port.style.setProperty("--needed", `${tree.depth * ROW_HEIGHT}px`);
     this.#showTrail();
     this.#showStatus(zoomed);
     this.#measure();
@@ -83,13 +84,13 @@ class FlameView {
     };
   }
 
-  /** Makes room to scroll to the deepest frame that is wide enough to draw. */
+  /** Makes room to scroll to the deepest frame that is drawn. */
   #measure() {
     const { tree, zoomed, pointed } = this.#scene;
     const thinnest = (THINNEST * zoomed.width) / this.#port.clientWidth;
     let depth = pointed?.depth ?? 0;
     tree.walk((frame) => {
-      if (frame.width >= thinnest) depth = Math.max(depth, frame.depth);
+      depth = Math.max(depth, frame.depth);
       return frame.width >= thinnest;
     }, zoomed);
     const height = (depth + 1) * ROW_HEIGHT - cameraOn(zoomed).top;

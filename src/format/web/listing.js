@@ -42,10 +42,8 @@ function makeLine({ number, text, excuse, self, calls = [] }, event, hottest, li
  */
 function makeListing({ passages = [], cold }, event, link) {
   if (passages.length === 0 && !cold) return [];
-  const hottest = passages
-    .flatMap(({ lines }) => lines)
-    .map(({ self }) => amountOf(self?.[event].split(" ")[WORD.count] ?? ""))
-    .reduce((most, cost) => (cost > most ? cost : most), 0n);
+  const selves = passages.flatMap(({ lines }) => lines.flatMap(({ self }) => self?.[event] ?? []));
+  const hottest = largest(selves.map((cost) => amountOf(cost.split(" ")[WORD.count])));
   const files = passages.flatMap(({ heading, lines }) => {
     const body = make("tbody", "");
     lines.forEach((line, i) => {

@@ -2,7 +2,7 @@
 /* exported Painter, ROW_HEIGHT, THINNEST */
 
 const ROW_HEIGHT = 20;
-const THINNEST = 0.4; // pixels; a frame that is thinner is not drawn
+const THINNEST = 0.4; // pixels; nothing is drawn under a frame that is thinner
 const PADDING = 5;
 
 /**
@@ -60,10 +60,10 @@ class Painter {
       const left = Math.max(start, 0);
       const right = Math.min(start + frame.width * camera.scale * width, width);
       const top = frame.depth * ROW_HEIGHT - camera.top;
-      if (right - left < THINNEST || top > height) return false;
+      if (right <= left || top > height) return false;
       if (top > -ROW_HEIGHT)
         this.#paintFrame(scene, theme, frame, new DOMRect(left, top, right - left, ROW_HEIGHT - 1));
-      return true;
+      return right - left >= THINNEST;
     });
   }
 
@@ -94,7 +94,8 @@ class Painter {
     if (!this.#model.payload.isComparison) return `oklch(${theme.tint} ${this.#hues[frame.id]})`;
     const [old, now, change] = frame.cost.split(" ", 3).map((word) => Number(amountOf(word)));
     if (change === 0) return theme.plain;
-    const strength = 8 + 92 * Math.sqrt(Math.abs(change) / Math.max(old, now));
+    const least = isMarked(frame.cost) ? 0 : 8; // an estimate can differ just by its rounding
+    const strength = least + (100 - least) * Math.sqrt(Math.abs(change) / Math.max(old, now));
     const colour = change > 0 ? theme.grown : theme.fallen;
     return `color-mix(in oklab, ${colour} ${Math.round(strength)}%, ${theme.plain})`;
   }
@@ -118,7 +119,7 @@ class Painter {
 
     const isChosen = frame.id === chosen && chosen !== NO_FUNCTION;
     const line = frame === pointed ? 2 : isChosen || (isMatch && !isLit) ? 1 : 0;
-    if (line > 0) {
+    if (line > 0 && box.width >= THINNEST) {
       context.lineWidth = line;
       context.strokeStyle = theme.text;
       context.strokeRect(box.x + line / 2, box.y + line / 2, box.width - line, box.height - line);

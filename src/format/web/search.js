@@ -34,30 +34,34 @@ function sumOf(words) {
 }
 
 /**
- * The cost of the frames of matches that lie under no other; and for each match, that of its frames
- * which lie under no other of its own.
+ * For each match, the cost of its frames that lie under no other of its own, and of those that lie
+ * under no match at all.
  * @param {Tree} tree
  * @param {FunctionId[]} ids
  */
-function sumOutermost(tree, ids) {
-  const own = new Map(ids.map((id) => [id, { sum: 0n, end: 0 }]));
-  const any = { sum: 0n, end: 0 };
-  let isExact = true;
+function sumFrames(tree, ids) {
+  const sums = new Map(
+    ids.map((id) => [id, { outermost: 0n, topmost: 0n, end: 0, isExact: true }]),
+  );
+  let end = 0;
   for (const frame of tree.frames) {
-    const match = own.get(frame.id);
-    for (const outermost of match ? [match, any] : []) {
-      if (frame.index < outermost.end) continue;
-      outermost.sum += amountOf(frame.cost.split(" ")[WORD.count]);
-      outermost.end = frame.end;
-      isExact &&= !isMarked(frame.cost);
-    }
+    const sum = sums.get(frame.id);
+    if (!sum || frame.index < sum.end) continue;
+    const cost = amountOf(frame.cost.split(" ")[WORD.count]);
+    sum.outermost += cost;
+    sum.topmost += frame.index < end ? 0n : cost;
+    sum.end = frame.end;
+    sum.isExact &&= !isMarked(frame.cost);
+    end = Math.max(end, frame.end);
   }
-  return { any: any.sum, own: [...own.values()].map(({ sum }) => sum), isExact };
+  return [...sums.values()];
 }
 
 /**
- * What is spent with any match on the stack. It is exact if the graph has all of each match's cost,
- * or if the bounds meet: it is no less than any match's own, and no more than their sum.
+ * What is spent with any match on the stack. A match adds that share of its cumulative cost which,
+ * in the graph, lies under no other match. This is exact if the graph has all of each one's cost,
+ * or if the bounds meet: it is no less than any one's, or than their self costs, and no more than
+ * their sum.
  * @param {Model} model
  * @param {FunctionId[]} ids
  * @param {number} event
@@ -66,13 +70,18 @@ function sumOutermost(tree, ids) {
 function describeUnion(model, ids, event, tree) {
   const total = amountOf(model.payload.events[event].total.split(" ")[WORD.count]);
   const words = ids.map((id) => model.words(id, event, "cumulative")[WORD.count]);
-  const exact = words.filter((word) => !isMarked(word)).map(amountOf);
-  const least = exact.reduce((most, cost) => (cost > most ? cost : most), 0n);
+  const selves = ids.map((id) => model.words(id, event, "self")[WORD.count]);
+  const least = largest([sumOf(selves), ...words.filter((word) => !isMarked(word)).map(amountOf)]);
   const most = sumOf(words) < total ? sumOf(words) : total;
-  const drawn = sumOutermost(tree, ids);
-  const isWhole = drawn.isExact && words.every((word, i) => word === grouped(drawn.own[i]));
-  const cost = drawn.any < least ? least : drawn.any > most ? most : drawn.any;
-  const boundsMeet = least === most && !words.some((word) => word.endsWith("~"));
+  const drawn = sumFrames(tree, ids);
+  const guess = drawn.reduce(
+    (sum, { outermost, topmost }, i) =>
+      sum + (outermost ? (amountOf(words[i]) * topmost) / outermost : amountOf(selves[i])),
+    0n,
+  );
+  const isWhole = drawn.every((sum, i) => sum.isExact && words[i] === grouped(sum.outermost));
+  const boundsMeet = least === most && ![...words, ...selves].some((word) => word.endsWith("~"));
+  const cost = largest([least, guess < most ? guess : most]);
   return `${percentOf(cost, total)}${isWhole || boundsMeet ? "" : "~"}`;
 }
 

@@ -15,7 +15,7 @@
  */
 
 const TRUNK_SHARE = 0.99;
-const LONGEST_TRUNK = 8;
+const LONGEST_TRUNK = 6;
 
 class Tree {
   /** @type {Frame[]} */
@@ -34,6 +34,7 @@ class Tree {
     for (const frame of this.frames.toReversed())
       frame.end = frame.children.at(-1)?.end ?? frame.index + 1;
 
+    this.depth = stack.length;
     const last = this.root.children.at(-1);
     const words = total.split(" ");
     const sides = words.length > WORD.change ? [WORD.old, WORD.new] : [WORD.count];

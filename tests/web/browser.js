@@ -1,0 +1,44 @@
+/* Running cgreport, and opening what it wrote. in-browser sets the variables. */
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "cgreport-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
+let saved = 0;
+
+/** Returns its standard output. A failed gate is no failure here. */
+function cgreport(...args) {
+  const { status, stdout, stderr } = spawnSync(process.env.CGREPORT, args, { maxBuffer: 1 << 30 });
+  if (status !== 0 && status !== 3) throw new Error(`cgreport ${args.join(" ")}: ${stderr}`);
+  return stdout;
+}
+
+/** Returns the path. */
+function save(content, name = `${++saved}.out`) {
+  const file = path.join(scratch, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+  return file;
+}
+
+function writePage(...args) {
+  const html = cgreport("--format=html", ...args);
+  return { url: pathToFileURL(save(html, `${++saved}.html`)).href, size: html.length };
+}
+
+function launch() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM });
+}
+
+/** Waits until what was asked for has been drawn. */
+function drawn(page) {
+  return page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+}
+
+module.exports = { cgreport, save, writePage, launch, drawn };
