@@ -8,7 +8,7 @@
 #include "report/phrase.h"
 
 enum {
-    GROUP_ROWS = 100, /* a browser need not lay out a group that is out of sight */
+    GROUP_ROWS = 25, /* a browser need not lay out a group that is out of sight */
     LEAST_FUNCTION_BYTES = 300,
     LEAST_FUNCTIONS = 8,
 };

@@ -171,6 +171,8 @@ static void run(void *argument) {
         .fit_tree = chosen(trial, 18),
         .per_call = chosen(trial, 8),
         .has_gate = chosen(trial, 24),
+        .annotate = chosen(trial, 1),
+        .fit_page = chosen(trial, 18),
         .context = 2,
     };
     if (chosen(trial, 9))

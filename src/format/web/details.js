@@ -21,7 +21,7 @@ function makeTable(className, headings, rows) {
  * @param {string} noun
  */
 function countOf(count, noun) {
-  return `${grouped(BigInt(count))} ${noun}`;
+  return `${grouped(count)} ${noun}`;
 }
 
 class DetailsView {
@@ -174,7 +174,7 @@ class DetailsView {
     const list = make("div", "wide", calls.length > 0 ? tableOf(first) : "");
     if (calls.length > first.length)
       list.append(
-        makeButton("more", `Show all ${grouped(BigInt(calls.length))}`, () => {
+        makeButton("more", `Show all ${grouped(calls.length)}`, () => {
           list.replaceChildren(tableOf(kinds.flat()));
           list.querySelectorAll("button")[FIRST_CALLS].focus();
         }),

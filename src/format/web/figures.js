@@ -41,9 +41,9 @@ function isMarked(word) {
   return /[*~]$/.test(word);
 }
 
-/** @param {bigint} amount */
+/** @param {bigint | number} amount */
 function grouped(amount) {
-  return amount.toLocaleString("en-US");
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /**

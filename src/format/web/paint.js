@@ -2,13 +2,16 @@
 /* exported Painter, ROW_HEIGHT, THINNEST */
 
 const ROW_HEIGHT = 20;
-const THINNEST = 0.4; // pixels; nothing is drawn under a frame that is thinner
+const THINNEST = 0.7; // pixels; nothing is drawn under a frame that is thinner
+const NARROWEST_NAMED = 38;
 const PADDING = 5;
 
 /**
  * A frame's left edge is at (left * scale - shift) of the canvas's width.
  * @typedef {{scale: number, shift: number, top: number}} Camera
  */
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
 /**
  * @typedef {object} Scene
@@ -55,16 +58,42 @@ class Painter {
    */
   paint(scene, camera, width, height) {
     const theme = this.#begin(width, height);
+    const scale = camera.scale * width;
+    /** @type {Frame | undefined} whose thin children have been drawn */
+    let filled;
     scene.tree.walk((frame) => {
-      const start = (frame.left * camera.scale - camera.shift) * width;
-      const left = Math.max(start, 0);
-      const right = Math.min(start + frame.width * camera.scale * width, width);
-      const top = frame.depth * ROW_HEIGHT - camera.top;
-      if (right <= left || top > height) return false;
-      if (top > -ROW_HEIGHT)
-        this.#paintFrame(scene, theme, frame, new DOMRect(left, top, right - left, ROW_HEIGHT - 1));
-      return right - left >= THINNEST;
+      const start = frame.left * scale - camera.shift * width;
+      const y = frame.depth * ROW_HEIGHT - camera.top;
+      const isThin = frame.width * scale < THINNEST;
+      if (start >= width || start + frame.width * scale <= 0 || y > height) return false;
+      if (y <= -ROW_HEIGHT) return !isThin;
+      const boxTo = (/** @type {number} */ end) => {
+        const x = Math.max(start, 0);
+        return { x, y, width: Math.min(end, width) - x, height: ROW_HEIGHT - 1 };
+      };
+      if (!isThin) {
+        this.#paintFrame(scene, theme, frame, boxTo(start + frame.width * scale));
+        return true;
+      }
+      // The later siblings are thinner still, so one plain bar stands for them all.
+      const last = frame.parent?.children.at(-1) ?? frame;
+      if (filled !== frame.parent)
+        this.#fill(boxTo(start + (last.left + last.width - frame.left) * scale), theme.plain, 1);
+      filled = frame.parent;
+      if (scene.matches?.has(frame.id)) this.#fill(boxTo(start + 1), theme.match, 1);
+      return false;
     });
+  }
+
+  /**
+   * @param {Box} box
+   * @param {string} colour
+   * @param {number} opacity
+   */
+  #fill({ x, y, width, height }, colour, opacity) {
+    this.#context.globalAlpha = opacity;
+    this.#context.fillStyle = colour;
+    this.#context.fillRect(x, y, width, height);
   }
 
   /**
@@ -73,10 +102,13 @@ class Painter {
    */
   #begin(width, height) {
     const canvas = this.#canvas;
-    canvas.width = Math.round(width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
-    canvas.style.height = `${height}px`;
+    const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down) {
+      Object.assign(canvas, { width: across, height: down });
+      canvas.style.height = `${height}px`;
+    }
     const style = getComputedStyle(canvas);
+    this.#context.reset();
     this.#context.scale(devicePixelRatio, devicePixelRatio);
     this.#context.font = `12px ${style.fontFamily}`;
     this.#context.textBaseline = "middle";
@@ -104,7 +136,7 @@ class Painter {
    * @param {Scene} scene
    * @param {Record<string, string>} theme
    * @param {Frame} frame
-   * @param {DOMRect} box
+   * @param {Box} box
    */
   #paintFrame({ tree, zoomed, pointed, chosen, matches }, theme, frame, box) {
     const context = this.#context;
@@ -112,26 +144,25 @@ class Painter {
     const isLit = isMatch && !this.#model.payload.isComparison;
     const isDim = isMatch === false || frame.depth < zoomed.depth;
     box.width -= box.width > 3 ? 1 : 0;
-    context.globalAlpha = isDim ? 0.35 : 1;
-    context.fillStyle = isLit ? theme.match : this.#colourOf(theme, frame);
-    context.fillRect(box.x, box.y, box.width, box.height);
+    this.#fill(box, isLit ? theme.match : this.#colourOf(theme, frame), isDim ? 0.35 : 1);
     context.globalAlpha = 1;
 
     const isChosen = frame.id === chosen && chosen !== NO_FUNCTION;
     const line = frame === pointed ? 2 : isChosen || (isMatch && !isLit) ? 1 : 0;
-    if (line > 0 && box.width >= THINNEST) {
+    if (line > 0) {
       context.lineWidth = line;
       context.strokeStyle = theme.text;
       context.strokeRect(box.x + line / 2, box.y + line / 2, box.width - line, box.height - line);
     }
+    if (box.width < NARROWEST_NAMED) return;
     context.fillStyle = isDim ? theme.faint : isLit ? theme["on-match"] : theme.text;
-    if (box.width > 38) this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
+    this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
   }
 
   /**
    * @param {string} name
    * @param {Figure} cost
-   * @param {DOMRect} box
+   * @param {Box} box
    */
   #paintText(name, cost, box) {
     const context = this.#context;
@@ -146,7 +177,7 @@ class Painter {
     context.fillText(this.#fit(name, room), box.x + PADDING, middle, room);
     if (context.measureText(name).width + 2 * PADDING + figureWidth > room) return;
     context.globalAlpha = 0.75;
-    context.fillText(figure, box.right - PADDING - figureWidth, middle);
+    context.fillText(figure, box.x + box.width - PADDING - figureWidth, middle);
   }
 
   /**

@@ -119,6 +119,6 @@ function describeMatches(model, matches, event) {
   } else if (tree && !isComparison && !events[event].hasNegatives) {
     shares.push(`${describeUnion(model, ids, event, tree)} cumulative`);
   }
-  const count = `${grouped(BigInt(ids.length))} ${ids.length === 1 ? "match" : "matches"}`;
+  const count = `${grouped(ids.length)} ${ids.length === 1 ? "match" : "matches"}`;
   return `${count}${where}: ${shares.join(", ")}`;
 }

@@ -1,7 +1,7 @@
 /* Sorts and filters the rows that sheet.c wrote, and puts the chosen event's figures in them. */
 /* exported TableView */
 
-const GROUP_ROWS = 100; // as in sheet.c
+const GROUP_ROWS = 25; // as in sheet.c
 
 /**
  * @typedef {object} Column

@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# The web page as a file. tests/web opens it in a browser.
+
+test_html_is_not_for_a_terminal() {
+    terminal 80 sh -c 'cgreport --format=html "$@" 2>&1; echo "status $?"' sh "$SHOP" >screen
+    has screen '>report.html'
+    has screen 'status 2'
+    lacks screen '<html'
+}
+
+test_html_has_source_text_only_with_annotate() {
+    cp "$ROOT/testdata/sources/shop.c" .
+    sed 's|/src/shop.c|shop.c|' "$SHOP" >shop.out
+    cgreport -f html --annotate shop.out >page
+    has page 'void parse(void)'
+    for grouping in function line; do
+        cgreport -f html --group-by=$grouping shop.out >page
+        lacks page 'void parse(void)'
+    done
+}
+
+test_html_leaves_the_exit_status_to_the_gate() {
+    local suite=$ROOT/testdata/suite
+    exits 3 'over the limit' cgreport -f html --fail-above=2 -d "$suite"/{base,change}/hash.out.gz
+    has .out '<b>FAIL</b> Ir grew by 69,203'
+    exits 3 '1 of 5' cgreport -f html --fail-above=2 -d "$suite"/{base,change}
+    has .out '<h1>1 of 5 benchmarks failed'
+    cgreport -f html --fail-above=3 -d "$suite"/{base,change} >page
+    has page '<h1>5 of 5 benchmarks passed'
+}
+
+test_html_keeps_under_4_mb_unless_told_not_to() {
+    awk 'BEGIN { print "events: Ir"; for (i = 1; i <= 30000; i++) printf "fn=f%060d\n1 %d\n", i, i }' >big.out
+    cgreport -f html big.out >page
+    [ "$(wc -c <page)" -lt 4000000 ]
+    has page 'left out to keep the page small'
+    cgreport -f html -n 0 big.out >page
+    same "$(grep -c '<tr><td' page)" 30000
+    lacks page 'left out to keep the page small'
+}
+
+test_html_does_not_depend_on_the_order_of_the_inputs() {
+    cmp <(cgreport -f html "$MADE"/valgrind-{cxx,evaluator}.out) \
+        <(cgreport -f html "$MADE"/valgrind-{evaluator,cxx}.out)
+}
+
+test_html_is_utf8_whatever_the_names_hold() {
+    printf 'events: Ir\nfn=a\377\033\302\233b\n1 1\n' >odd.out
+    cgreport -f html odd.out >page
+    has page '<td>a&#xfffd;??b'
+    has page '"a\ufffd??b"'
+    if grep -q $'[\377\033\233]' page; then return 1; fi
+}
