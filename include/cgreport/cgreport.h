@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define CGREPORT_VERSION "0.1.0"
+#define CGREPORT_VERSION "0.2.0"
 
 typedef struct cgreport_profile cgreport_profile;
 
