@@ -92,6 +92,7 @@ install: $(PROGRAM) $(BUILD)/libcgreport.a
 	$(call put,644,include/cgreport/cgreport.h,$(INCLUDEDIR)/cgreport,cgreport.h)
 	$(call put,644,man/cgreport.1,$(MANDIR)/man1,cgreport.1)
 	$(call put,644,man/libcgreport.3,$(MANDIR)/man3,libcgreport.3)
+	$(call put,644,man/cgreport.5,$(MANDIR)/man5,cgreport.5)
 	$(call put,644,man/cgreport.7,$(MANDIR)/man7,cgreport.7)
 	$(call put,644,src/cli/cgreport.bash,$(COMPLETIONDIR),cgreport)
 
@@ -99,7 +100,8 @@ uninstall:
 	rm -f '$(DESTDIR)$(BINDIR)/cgreport' '$(DESTDIR)$(COMPLETIONDIR)/cgreport' \
 	    '$(DESTDIR)$(LIBDIR)/libcgreport.a' '$(DESTDIR)$(LIBDIR)/pkgconfig/cgreport.pc' \
 	    '$(DESTDIR)$(INCLUDEDIR)/cgreport/cgreport.h' '$(DESTDIR)$(MANDIR)/man1/cgreport.1' \
-	    '$(DESTDIR)$(MANDIR)/man3/libcgreport.3' '$(DESTDIR)$(MANDIR)/man7/cgreport.7'
+	    '$(DESTDIR)$(MANDIR)/man3/libcgreport.3' '$(DESTDIR)$(MANDIR)/man5/cgreport.5' \
+	    '$(DESTDIR)$(MANDIR)/man7/cgreport.7'
 	test ! -d '$(DESTDIR)$(INCLUDEDIR)/cgreport' || rmdir '$(DESTDIR)$(INCLUDEDIR)/cgreport'
 
 DIST := cgreport-$(VERSION)

@@ -1,4 +1,4 @@
-/* JSON, with one function, call or cycle to a line. cgreport(1) describes the members. */
+/* JSON, with one function, call or cycle to a line. cgreport(5) describes the members. */
 #include "format/format.h"
 #include "format/notation.h"
 #include "graph/calls.h"
