@@ -109,15 +109,17 @@ static void put_line(const Writer *writer, const Passage *passage, const Passage
 
 static void put_passage(const Writer *writer, const Passage *passage) {
     const Source *source = passage->source;
+    Text heading = text_new(writer->scratch);
+    text_format(&heading, "%s%s%s", passage->is_inlined ? "inlined from " : "",
+                source->file.path ? source->file.path : source->recorded,
+                source->file.path ? "" : " (no source)");
+    if (source->file.by_ending)
+        text_format(&heading, ", recorded as %s", source->recorded);
+    if (source->file.is_newer)
+        text_add(&heading, "; newer than the profile, so its lines may have moved");
     Json *json = writer->json;
     json_begin(json, NULL, "{");
-    json_string(json, "heading",
-                formatted(writer->scratch, "%s%s%s%s", passage->is_inlined ? "inlined from " : "",
-                          source->file.path ? source->file.path : source->recorded,
-                          !source->file.path       ? " (no source)"
-                          : source->file.by_ending ? ", recorded as "
-                                                   : "",
-                          source->file.by_ending ? source->recorded : ""));
+    json_span(json, "heading", text_span(&heading));
     json_begin(json, "lines", "[");
     for (uint32_t i = 0; i < passage->lines.count; i++)
         if (!passage->lines.at[i].is_gap)

@@ -137,9 +137,10 @@ static void put_label(const Report *report, uint32_t id) {
     const Graph *graph = report->analysis.graph;
     Output *out = report->out;
     const Span brief = payload_brief(out, label);
-    markup(out, "<td>");
+    const bool has_parameters = memchr(brief.at, '(', brief.length);
+    out_raw(out, has_parameters ? "<td><span>" : "<td><span class=tail><bdi>");
     markup_text(out, brief);
-    markup(out, " <small>");
+    out_raw(out, has_parameters ? "</span> <small>" : "</bdi></span> <small>");
     if (report->options->cycles && node < graph->function_count && graph_cycle_number(graph, node))
         markup(out, "&lt;cycle %s&gt; ", number_plain(graph_cycle_number(graph, node)).text);
     if (!span_equals(brief, label->title)) {

@@ -47,7 +47,7 @@ test_html_does_not_depend_on_the_order_of_the_inputs() {
 test_html_is_utf8_whatever_the_names_hold() {
     printf 'events: Ir\nfn=a\377\033\302\233b\n1 1\n' >odd.out
     cgreport -f html odd.out >page
-    has page '<td>a&#xfffd;??b'
+    has page '>a&#xfffd;??b<'
     has page '"a\ufffd??b"'
     if grep -q $'[\377\033\233]' page; then return 1; fi
 }

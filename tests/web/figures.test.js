@@ -109,7 +109,7 @@ test("costs past 2^53 are shown, sorted and summed exactly", async (t) => {
   );
   assert.equal(await tab.text(".status"), "100.00% (18,014,398,509,481,985) All");
   const diff = await open(t, ["--diff", old, save("events: Ir\nfn=fa\n1 1\nfn=fb\n1 1\n")]);
-  assert.equal(await diff.search("f"), "2 matches: -18,014,398,509,481,983 self");
+  assert.equal(await diff.search("f"), "2 matches, changed by -18,014,398,509,481,983 self");
 });
 
 test("a comparison has the TSV's changes", async (t) => {
@@ -117,7 +117,11 @@ test("a comparison has the TSV's changes", async (t) => {
   const tab = await open(t, args);
   await assertChanges(tab, tsv(...args));
   await tab.click("cum. change");
-  await assertChanges(tab, tsv("--sort=cumulative", ...args));
+  const changes = tsv(...args).map((row) => Number(difference(row, "cumulative")));
+  assert.deepEqual(
+    (await tab.cells(".rows")).map((row) => Number(digits(row[4]))),
+    changes.sort((a, b) => b - a),
+  );
 });
 
 test("what grew is orange, what fell is blue, and calls are paired", async (t) => {

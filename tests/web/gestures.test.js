@@ -18,7 +18,7 @@ test("a click zooms, and the trail leads back", async (t) => {
   const tab = await open(t, [SHOP]);
   assert.equal(await tab.text("h1"), "./shop");
   assert.equal(await tab.statusAt(0.9, 2), "10.00% (100) log.c:log[libc.so]");
-  await tab.clickFrame(0.5, 3);
+  await tab.sheet.locator("canvas").dblclick(await tab.at(0.5, 3));
   assert.deepEqual(await tab.trail(), ["All", "main", "parse", "log"]);
   assert.equal(await tab.text("h2"), "log");
   assert.equal(await tab.statusAt(0.88, 2), "27.00%~ (270~) log.c:write[libc.so]");
@@ -83,7 +83,7 @@ test("a row opens its callers, callees and cycle, which lead on", async (t) => {
   await tab.sheet.locator(".rows tr", { hasText: "parse" }).click();
   assert.deepEqual(await tab.cells(".calls"), [
     ["850", "85.00%", "1", "main"],
-    ["recursive", "1", "term"],
+    ["", "recursive", "1", "term"],
     ["400", "40.00%", "1", "term"],
     ["300", "30.00%", "3", "log"],
   ]);
@@ -96,6 +96,8 @@ test("a row opens its callers, callees and cycle, which lead on", async (t) => {
   assert.match(await tab.text("tr[aria-current]"), /log log.c/);
   await tab.click("Zoom");
   assert.deepEqual(await tab.trail(), ["All", "main", "parse", "log"]);
+  await tab.click("Frame 1 of 2: next");
+  assert.deepEqual(await tab.trail(), ["All", "main", "log"]);
 });
 
 test("with --annotate, the details have the lines", async (t) => {
@@ -157,9 +159,9 @@ test("an address that makes no sense gives the usual view", async (t) => {
 
 test("the keyboard reaches all three views", async (t) => {
   const tab = await open(t, [SHOP]);
-  await tab.press("/", "l", "o", "g");
-  assert.deepEqual(await tab.names(), ["log"]);
-  await tab.press("Escape", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowRight");
+  await tab.press("/", "w", "r");
+  assert.deepEqual(await tab.names(), ["write"]);
+  await tab.press("Escape", "Tab", "ArrowDown", "ArrowDown", "ArrowRight");
   assert.equal(await tab.text(".status"), "10.00% (100) log.c:log[libc.so]");
   await tab.press("Enter");
   assert.deepEqual(await tab.trail(), ["All", "main", "log"]);
@@ -171,6 +173,8 @@ test("the keyboard reaches all three views", async (t) => {
   assert.equal(await tab.text("h2"), "parse");
   await tab.press("Escape");
   assert.equal(await tab.text(".details"), "");
+  await tab.press("/", "t", "e", "r", "Enter", "Enter");
+  assert.deepEqual(await tab.trail(), ["All", "main", "parse", "term"]);
 });
 
 test("a long name is abridged, and is copied whole", async (t) => {

@@ -3,6 +3,9 @@
 
 const FIRST_CALLS = 6;
 const FIRST_MEMBERS = 12;
+const RECURSIVE_NOTE =
+  "A recursive call goes to what is on the stack already, and adds nothing to its cost. " +
+  "Zoom shows what runs under it.";
 
 /**
  * @param {string[]} headings
@@ -28,13 +31,17 @@ class DetailsView {
   element = make("div", "details");
   #model;
   #address;
+  #actions;
   #event = 0;
+  zoomButton = makeButton("", "Zoom", () => this.#actions.zoom());
 
   /**
    * @param {Model} model
    * @param {Address} address
+   * @param {{zoom: () => void, close: () => void}} actions
    */
-  constructor(model, address) {
+  constructor(model, address, actions) {
+    this.#actions = actions;
     this.#model = model;
     this.#address = address;
     this.element.tabIndex = -1;
@@ -43,21 +50,23 @@ class DetailsView {
   /**
    * @param {FunctionId} id
    * @param {number} event
-   * @param {Frame | undefined} widest of its frames
    */
-  show(id, event, widest) {
+  show(id, event) {
     const hadFocus = this.element.contains(document.activeElement);
     const entry = this.#model.functions[id];
     this.#event = event;
     this.element.hidden = id === NO_FUNCTION;
     if (id === NO_FUNCTION) return this.element.replaceChildren();
+    const listing = makeListing(entry, event, (callee) => this.#link(callee));
+    const hasText = entry.passages?.some(({ lines }) => lines.some((line) => line.text));
     this.element.replaceChildren(
-      ...this.#names(id, widest),
+      ...this.#names(id),
       this.#figures(id),
+      ...(hasText ? listing : []),
       ...this.#calls("Called by", id, 0, entry.moreCallers),
       ...this.#calls("Calls", id, 1, entry.moreCallees),
       ...(entry.cycle ? this.#cycle(entry.cycle) : []),
-      ...makeListing(entry, event, (callee) => this.#link(callee)),
+      ...(hasText ? [] : listing),
     );
     if (hadFocus) this.element.focus({ preventScroll: true });
   }
@@ -71,11 +80,8 @@ class DetailsView {
     return link;
   }
 
-  /**
-   * @param {FunctionId} id
-   * @param {Frame | undefined} widest
-   */
-  #names(id, widest) {
+  /** @param {FunctionId} id */
+  #names(id) {
     const { functions, briefs, names } = this.#model;
     const { file, object, label } = functions[id];
     const heading = make("h2", "", briefs[id]);
@@ -85,10 +91,8 @@ class DetailsView {
       getSelection()?.selectAllChildren(whole);
       if (document.execCommand("copy")) copy.textContent = "Copied";
     });
-    const tools = make("div", "tools", copy);
-    if (widest)
-      tools.append(makeButton("", "Zoom", () => this.#address.go({ zoom: String(widest.index) })));
-    tools.append(makeButton("", "Close", () => this.#address.go({ chosen: "" })));
+    const close = makeButton("", "Close", this.#actions.close);
+    const tools = make("div", "tools", copy, this.zoomButton, close);
     const line = label[0].match(/:(\d+|\?) $/)?.[0].trim() ?? "";
     const places = [file && file + line, object].filter((place) => place && place !== names[id]);
     return [
@@ -119,13 +123,12 @@ class DetailsView {
     const { mainWord, payload } = this.#model;
     const words = costs[this.#event].split(" ");
     const shown = payload.isComparison ? [WORD.change, WORD.ratio] : [WORD.count, WORD.percent];
-    const recursive = make("td", "recursive", "recursive");
-    recursive.colSpan = shown.length;
-    recursive.title = "Its cost is already in that of an outer call.";
+    const cells = shown.map((word) => makeFigure(costs[this.#event] ? words[word] : ""));
+    if (!costs[this.#event]) cells[payload.isComparison ? 0 : 1] = make("td", "faint", "recursive");
     return make(
       "tr",
       "",
-      ...(costs[this.#event] ? shown.map((word) => makeFigure(words[word])) : [recursive]),
+      ...cells,
       makeFigure(count.split(" ")[mainWord]),
       make("td", "", this.#link(end === 0 ? caller : callee)),
     );
@@ -180,7 +183,9 @@ class DetailsView {
         }),
       );
     const rest = `${countOf(absent, calls.length > 0 ? "more" : "in all")}, not in this page.`;
-    return [make("h3", "", heading), list, ...(absent ? [make("p", "faint", rest)] : [])];
+    const leadsBack = end === 1 && kinds[1].some(([caller, callee]) => caller !== callee);
+    const notes = [absent ? rest : "", leadsBack ? RECURSIVE_NOTE : ""].filter(Boolean);
+    return [make("h3", "", heading), list, ...notes.map((note) => make("p", "faint", note))];
   }
 
   /**

@@ -39,7 +39,9 @@ class FlameView {
 
     canvas.addEventListener("mousemove", (event) => this.#point(this.#frameUnder(event)));
     canvas.addEventListener("mouseleave", () => this.#point(undefined));
-    canvas.addEventListener("click", (event) => this.#open(this.#frameUnder(event)));
+    canvas.addEventListener("click", (event) => {
+      if (event.detail < 2) this.#open(this.#frameUnder(event)); // or another has moved under it
+    });
     this.#port.addEventListener("keydown", (event) => this.#press(event));
     this.#port.addEventListener("blur", () => this.#point(undefined));
     this.#port.addEventListener("scroll", () => this.#paint());
@@ -61,11 +63,19 @@ class FlameView {
       this.#flight = { from: this.#camera(), start: isStill ? -Infinity : performance.now() };
       this.#port.scrollTop = 0;
     }
+    const isNewSearch = matches !== this.#scene.matches;
     this.#scene = { tree, zoomed, pointed: undefined, chosen, matches };
     this.#port.style.setProperty("--needed", `${tree.depth * ROW_HEIGHT}px`);
     this.#showTrail();
     this.#showStatus(zoomed);
     this.#measure();
+    if (!matches || !isNewSearch) return;
+    const isUnder = (/** @type {Frame} */ { index }) => zoomed.index <= index && index < zoomed.end;
+    this.#reveal(tree.select((frame) => isUnder(frame) && matches.has(frame.id)).at(0) ?? zoomed);
+  }
+
+  focus() {
+    this.#port.focus();
   }
 
   #progress() {
@@ -117,6 +127,7 @@ class FlameView {
     const steps = path
       .reverse()
       .map((frame) => makeButton("", frameName(this.#model, tree, frame), () => this.#open(frame)));
+    for (const step of steps) step.tabIndex = -1; // Escape and Home go the same way
     trail.replaceChildren(...steps);
     trail.scrollLeft = trail.scrollWidth;
     if (hadFocus) this.#port.focus();
@@ -144,8 +155,8 @@ class FlameView {
     if (frame === this.#scene.pointed) return;
     this.#scene.pointed = frame;
     this.#port.style.cursor = frame ? "pointer" : "";
-    this.#port.title = frame ? frameName(this.#model, this.#scene.tree, frame) : "";
     this.#showStatus(frame ?? this.#scene.zoomed);
+    this.#port.title = frame ? find(this.element, ".status", HTMLElement).textContent : "";
     this.#paint();
   }
 
@@ -174,6 +185,11 @@ class FlameView {
     if (frame.depth < this.#scene.zoomed.depth) return this.#open(frame);
     this.#point(frame);
     this.#measure();
+    this.#reveal(frame);
+  }
+
+  /** @param {Frame} frame */
+  #reveal(frame) {
     const port = this.#port;
     const top = frame.depth * ROW_HEIGHT - cameraOn(this.#scene.zoomed).top;
     const least = top + ROW_HEIGHT - port.clientHeight;

@@ -42,9 +42,11 @@ class Page {
     if (this.#current < 0 || isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey)
       return;
     if (event.key === "Escape") this.#address.go({ chosen: "" });
-    if (event.key !== "/") return;
+    const isAimless = event.key.startsWith("Arrow") && event.target === document.body;
+    if (event.altKey || (event.key !== "/" && !isAimless)) return;
     event.preventDefault();
-    this.#sheets[this.#current].focusSearch();
+    if (isAimless) this.#sheets[this.#current].focusGraph();
+    else this.#sheets[this.#current].focusSearch();
   }
 }
 

@@ -6,6 +6,14 @@ const THINNEST = 0.7; // pixels; nothing is drawn under a frame that is thinner
 const NARROWEST_NAMED = 38;
 const PADDING = 5;
 
+/** What a name loses, in turn, to fit its frame; and then its end. */
+const NAME_CUTS = [
+  /(?<=^0x)0+(?=.)/, // the zeros that pad an address
+  /(?<=.)\([^()]*\)[ \w&]*$/, // parameters
+  /^.*[\\/](?=[\w.])/, // PHP's namespaces, and directories
+  /^.*(::|->)(?=[^>)]+$)/, // all scopes
+];
+
 /**
  * A frame's left edge is at (left * scale - shift) of the canvas's width.
  * @typedef {{scale: number, shift: number, top: number}} Camera
@@ -167,10 +175,11 @@ class Painter {
   #paintText(name, cost, box) {
     const context = this.#context;
     const { isComparison, prefersCounts } = this.#model.payload;
-    const percent = isComparison ? WORD.ratio : WORD.percent;
     const words = cost.split(" ");
+    const percent = words[isComparison ? WORD.ratio : WORD.percent];
     const isStill = isComparison && words[WORD.change] === "0";
-    const figure = isStill ? "" : (words[prefersCounts ? this.#model.mainWord : percent] ?? "");
+    const shown = prefersCounts || percent === "-" ? words[this.#model.mainWord] : percent;
+    const figure = isStill ? "" : (shown ?? "");
     const room = box.width - 2 * PADDING;
     const middle = box.y + box.height / 2 + 0.5;
     const figureWidth = context.measureText(figure).width;
@@ -181,14 +190,12 @@ class Painter {
   }
 
   /**
-   * A name loses its parameters, then its outer scopes, and then its end.
    * @param {string} name
    * @param {number} room
    */
   #fit(name, room) {
     const widthOf = (/** @type {string} */ text) => this.#context.measureText(text).width;
-    for (const cut of [/(?<=.)\([^()]*\)[ \w&]*$/, /^.*\\(?=.)/, /^.*(::|->)(?=[^>)]+$)/])
-      if (widthOf(name) > room) name = name.replace(cut, "");
+    for (const cut of NAME_CUTS) if (widthOf(name) > room) name = name.replace(cut, "");
     const width = widthOf(name);
     if (width <= room) return name;
     const characters = [...name];

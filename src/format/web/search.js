@@ -2,7 +2,7 @@
 /* exported findMatches, describeMatches */
 
 /**
- * The text is looked for in names, or else in whole labels, or else as a regular expression.
+ * The text is looked for in names and labels, or else as a regular expression in names.
  * @param {Model} model
  * @param {string} text
  * @returns {Set<FunctionId> | undefined} nothing if there is no search
@@ -10,22 +10,17 @@
 function findMatches(model, text) {
   if (text.trim() === "") return undefined;
   const lower = text.toLowerCase();
-  /** @type {((id: FunctionId) => boolean)[]} */
-  const readings = [
-    (id) => model.names[id].toLowerCase().includes(lower),
-    (id) => model.labels[id].toLowerCase().includes(lower),
-  ];
+  const ids = [...model.functions.keys()];
+  const found = ids.filter((id) =>
+    [model.names[id], model.labels[id]].some((name) => name.toLowerCase().includes(lower)),
+  );
+  if (found.length > 0) return new Set(found);
   try {
     const pattern = new RegExp(text, "i");
-    readings.push((id) => pattern.test(model.names[id]));
+    return new Set(ids.filter((id) => pattern.test(model.names[id])));
   } catch {
-    // It is only text.
+    return new Set(); // it is only text
   }
-  for (const reading of readings) {
-    const ids = [...model.functions.keys()].filter(reading);
-    if (ids.length > 0) return new Set(ids);
-  }
-  return new Set();
 }
 
 /** @param {string[]} words */
@@ -120,5 +115,5 @@ function describeMatches(model, matches, event) {
     shares.push(`${describeUnion(model, ids, event, tree)} cumulative`);
   }
   const count = `${grouped(ids.length)} ${ids.length === 1 ? "match" : "matches"}`;
-  return `${count}${where}: ${shares.join(", ")}`;
+  return `${count}${where}${isComparison ? ", changed by" : ":"} ${shares.join(", ")}`;
 }

@@ -13,6 +13,10 @@ class Sheet {
   #details;
   /** What the details were last made for. */
   #subject = "";
+  /** @type {Frame[]} those of the chosen function, the widest first */
+  #frames = [];
+  /** @type {{text: string, matches?: Set<FunctionId>}} */
+  #found = { text: "" };
 
   /**
    * @param {HTMLElement} element
@@ -26,7 +30,16 @@ class Sheet {
     this.#model = model;
     this.#flame = tree && new FlameView(model, address, tree);
     this.#table = new TableView(model, address, rows);
-    this.#details = new DetailsView(model, address);
+    this.#details = new DetailsView(model, address, {
+      zoom: () => this.#zoomOnChosen(address),
+      close: () => {
+        address.go({ chosen: "" });
+        this.#table.focus();
+      },
+    });
+    rows.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && target === rows) this.#zoomOnChosen(address);
+    });
     this.#wireControls(address);
     element.addEventListener("mouseover", ({ target }) => this.#explainMark(target));
 
@@ -47,6 +60,11 @@ class Sheet {
     this.#events.append(...events.map(({ name }) => new Option(name, name)));
     find(this.#controls, ".event", HTMLElement).hidden = events.length === 1;
     this.#controls.addEventListener("submit", (event) => event.preventDefault());
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+      event.preventDefault();
+      this.#table.chooseFirst();
+    });
     this.#controls.addEventListener("input", ({ target }) => {
       const { name, value } = /** @type {HTMLInputElement | HTMLSelectElement} */ (target);
       if (name === "search") address.go({ search: value }, "typing");
@@ -56,10 +74,26 @@ class Sheet {
 
   /** @param {EventTarget | null} target */
   #explainMark(target) {
-    if (!(target instanceof HTMLTableCellElement) || target.matches(".recursive")) return;
+    if (!(target instanceof HTMLTableCellElement)) return;
     const notes = [...this.#element.querySelectorAll(".mark")].map((note) => note.textContent);
     const mark = target.querySelector("i")?.textContent;
     target.title = notes.find((note) => note[0] === mark) ?? "";
+  }
+
+  /**
+   * On its widest frame, and from there on each next one.
+   * @param {Address} address
+   */
+  #zoomOnChosen(address) {
+    const at = this.#frames.findIndex(({ index }) => String(index) === address.view.zoom);
+    const frame = this.#frames.at((at + 1) % this.#frames.length);
+    if (!frame) return;
+    address.go({ zoom: String(frame.index) });
+    this.#flame?.element.scrollIntoView({ block: "nearest" });
+  }
+
+  focusGraph() {
+    (this.#flame ?? this.#table).focus();
   }
 
   focusSearch() {
@@ -79,7 +113,9 @@ class Sheet {
     const width = isComparison && view.width === "change" ? "change" : "cost";
     const tree = model.tree(event, direction, width);
     const chosen = model.keys.indexOf(view.chosen);
-    const matches = findMatches(model, view.search);
+    if (view.search !== this.#found.text)
+      this.#found = { text: view.search, matches: findMatches(model, view.search) };
+    const { matches } = this.#found;
 
     this.#events.selectedIndex = event;
     for (const value of [direction, width])
@@ -91,7 +127,9 @@ class Sheet {
     });
     this.#flameNotes.textContent = tree?.flame.notes.join(" ") ?? "";
 
-    this.#showDetails(chosen, event, tree);
+    this.#frames = tree?.select(({ id, parent }) => id === chosen && parent !== undefined) ?? [];
+    this.#showZoomButton(view.zoom);
+    this.#showDetails(chosen, event);
     this.#table.show(view, event, chosen, matches);
     if (tree) this.#flame?.show(tree, view.zoom, chosen, matches);
   }
@@ -105,17 +143,24 @@ class Sheet {
       : "";
   }
 
+  /** @param {string} zoom */
+  #showZoomButton(zoom) {
+    const count = this.#frames.length;
+    const at = this.#frames.findIndex(({ index }) => String(index) === zoom);
+    const next = `Frame ${grouped(at + 1)} of ${grouped(count)}: next`;
+    this.#details.zoomButton.hidden = count === 0;
+    this.#details.zoomButton.textContent = at < 0 || count === 1 ? "Zoom" : next;
+  }
+
   /**
    * @param {FunctionId} chosen
    * @param {number} event
-   * @param {Tree | undefined} tree
    */
-  #showDetails(chosen, event, tree) {
-    const widest = chosen === NO_FUNCTION ? undefined : tree?.widestOf(chosen);
-    const subject = [chosen, event, widest?.index].join();
+  #showDetails(chosen, event) {
+    const subject = [chosen, event].join();
     if (subject === this.#subject) return;
     this.#subject = subject;
-    this.#details.show(chosen, event, widest);
+    this.#details.show(chosen, event);
     this.#details.element.scrollTop = 0;
     find(this.#element, "aside", HTMLElement).scrollTop = 0;
   }

@@ -24,6 +24,8 @@ class TableView {
   #ids;
   #event = 0;
   #arrangement;
+  /** Changes go by their size, as in a terminal, until a heading sorts them with their signs. */
+  #isBySize;
   #chosen = NO_FUNCTION;
   #nothing = make("p", "nothing");
 
@@ -36,6 +38,7 @@ class TableView {
     this.#model = model;
     this.#address = address;
     this.#port = port;
+    this.#isBySize = model.payload.isComparison;
     this.#table = find(port, "table", HTMLTableElement);
     this.#columns = [...port.querySelectorAll("th")].map((heading) => ({
       heading,
@@ -51,7 +54,8 @@ class TableView {
     );
     this.usualSort = sorted ?? this.#columns[0];
     this.usualOrder = sorted?.heading.getAttribute("aria-sort") ?? "descending";
-    this.#arrangement = [this.#event, this.usualSort.key, this.usualOrder, ""].join();
+    this.#arrangement = [this.#event, "", "", ""].join();
+    this.#showOrder(this.usualSort, this.usualOrder);
 
     for (const column of this.#columns)
       column.heading.replaceChildren(
@@ -75,11 +79,36 @@ class TableView {
   show(view, event, chosen, matches) {
     const column = this.#columns.find(({ key }) => key === view.sort) ?? this.usualSort;
     const order = ["ascending", "descending"].includes(view.order) ? view.order : this.usualOrder;
-    const arrangement = [event, column.key, order, view.search].join();
+    const arrangement = [event, view.sort, view.order, view.search].join();
+    this.#isBySize = this.#model.payload.isComparison && view.sort === "";
     if (event !== this.#event) this.#showEvent(event);
     if (arrangement !== this.#arrangement) this.#arrange(column, order, matches);
     this.#arrangement = arrangement;
     if (chosen !== this.#chosen) this.#showChosen(chosen);
+  }
+
+  focus() {
+    this.#port.focus({ preventScroll: true });
+  }
+
+  chooseFirst() {
+    this.#port.focus();
+    this.#choose(0);
+  }
+
+  /** @param {number} place */
+  #choose(place) {
+    const id = this.#ids.at(Math.max(Math.min(place, this.#ids.length - 1), 0));
+    if (id !== undefined) this.#address.go({ chosen: this.#model.keys[id] }, "rows");
+  }
+
+  /**
+   * @param {Column} column
+   * @param {string} order
+   */
+  #showOrder(column, order) {
+    for (const { heading } of this.#columns) heading.setAttribute("aria-sort", "none");
+    column.heading.setAttribute("aria-sort", this.#isBySize && column.figure ? "other" : order);
   }
 
   /** @param {number} event */
@@ -114,9 +143,10 @@ class TableView {
     const model = this.#model;
     if (!figure) return [model.names[id], 0n];
     const words = model.words(id, this.#event, figure);
-    const main = model.weigh(words[model.mainWord]);
+    const main = amountOf(words[model.mainWord]);
+    if (this.#isBySize) return [sizeOf(main), 0n];
     if (!model.payload.isComparison) return [main, 0n];
-    if (word !== WORD.ratio) return [model.weigh(words[word]), main];
+    if (word !== WORD.ratio) return [amountOf(words[word]), main];
     return [main === 0n ? 0 : Number(main) / Number(model.weigh(words[WORD.old])), main];
   }
 
@@ -137,13 +167,14 @@ class TableView {
       .map(({ id }) => id);
     if (order !== (column.figure ? "descending" : "ascending")) this.#ids.reverse();
 
-    for (const { heading } of this.#columns)
-      heading.setAttribute("aria-sort", heading === column.heading ? order : "none");
+    this.#showOrder(column, order);
     for (const group of [...this.#table.tBodies]) group.remove();
     const rows = this.#ids.flatMap((id) => this.#rows.get(id) ?? []);
     for (let i = 0; i < rows.length; i += GROUP_ROWS)
       this.#table.append(make("tbody", "", ...rows.slice(i, i + GROUP_ROWS)));
-    this.#nothing.textContent = matches && rows.length === 0 ? "No row matches the search." : "";
+    const { noun, isComparison } = this.#model.payload;
+    const nothing = `No ${isComparison ? "changed " : ""}${noun} in the table matches.`;
+    this.#nothing.textContent = matches && rows.length === 0 ? nothing : "";
     this.#port.scrollTop = 0;
   }
 
@@ -164,7 +195,7 @@ class TableView {
   /** @param {Column} column */
   #sortBy({ heading, key, figure }) {
     const now = heading.getAttribute("aria-sort");
-    const rises = now === "none" ? !figure : now === "descending";
+    const rises = now === "none" || now === "other" ? !figure : now === "descending";
     this.#address.go({ sort: key, order: rises ? "ascending" : "descending" });
   }
 
@@ -179,11 +210,17 @@ class TableView {
   #press(event) {
     const at = this.#ids.indexOf(this.#chosen);
     /** @type {Record<string, number | undefined>} */
-    const places = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: this.#ids.length - 1 };
+    const places = {
+      ArrowUp: at - 1,
+      ArrowDown: at + 1,
+      PageUp: at - 10,
+      PageDown: at + 10,
+      Home: 0,
+      End: Infinity,
+    };
     const place = places[event.key];
     if (place === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (place in this.#ids)
-      this.#address.go({ chosen: this.#model.keys[this.#ids[place]] }, "rows");
+    this.#choose(place);
   }
 }

@@ -92,12 +92,12 @@ class Tree {
     return frame.depth > LONGEST_TRUNK && frame.children.length > 0 ? frame : this.root;
   }
 
-  /** @param {FunctionId} id */
-  widestOf(id) {
-    return this.frames
-      .filter((frame) => frame.id === id)
-      .sort((a, b) => b.width - a.width)
-      .at(0);
+  /**
+   * The widest first.
+   * @param {(frame: Frame) => boolean} isWanted
+   */
+  select(isWanted) {
+    return this.frames.filter(isWanted).sort((a, b) => b.width - a.width);
   }
 }
 
