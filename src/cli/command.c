@@ -119,7 +119,7 @@ static void check_applies(Errors *errors, const Command *command, OptionId id) {
         return;
     if (command->mode == MODE_HTML
             ? option->modes & MODE_HTML_ANNOTATE
-            : command->view != VIEW_ANNOTATE && !(option->modes & ~MODES_ANNOTATED))
+            : command->view != VIEW_ANNOTATE && !(option->modes & ~(unsigned)MODES_ANNOTATED))
         error_usage(errors, "--%s needs --annotate", option->name);
     if (command->format != FORMAT_TEXT)
         error_usage(errors, "--%s does not apply to --format=%s", option->name,

@@ -9,7 +9,7 @@
 #include "report/suite.h"
 
 enum {
-    PAGE_ROOM = 3900000, /* bytes; with the head, under 4 MB */
+    PAGE_BYTES = 3950000, /* and a few for the tags round each sheet: under 4 MB */
     LEAST_ROOM_OF_BENCHMARK = 12000,
     MOST_FAVOURED = 8, /* benchmarks, which share half of the room */
 };
@@ -20,6 +20,11 @@ extern const unsigned char PAGE_HEAD[];
 static void put_head(Output *out, const char *title) {
     out_raw(out, (const char *)PAGE_HEAD);
     markup(out, "<title>%s - cgreport</title>\n", title);
+}
+
+/* For the sheets. Nothing has been flushed before the first of them. */
+static size_t room_left(const Output *out) {
+    return out->buffer.length < PAGE_BYTES ? PAGE_BYTES - out->buffer.length : 0;
 }
 
 static void put_sheet(const Report *report, const char *id, const char *title, size_t room) {
@@ -108,15 +113,16 @@ static void put_suite(const Report *report, Ids rows) {
 }
 
 static void put_benchmark_sheets(const Report *report, Ids rows) {
+    const size_t half = room_left(report->out) / 2;
     Ids favoured = suite_changed_most(report, rows);
     favoured.count = favoured.count < MOST_FAVOURED ? favoured.count : MOST_FAVOURED;
     FOR_EACH_ID (id, rows) {
         const Benchmark *benchmark = &report->suite->benchmarks.at[id];
         if (!benchmark_is_compared(benchmark))
             continue;
-        size_t room = (size_t)cost_max(PAGE_ROOM / 2 / rows.count, LEAST_ROOM_OF_BENCHMARK);
+        size_t room = (size_t)cost_max((Cost)(half / rows.count), LEAST_ROOM_OF_BENCHMARK);
         FOR_EACH_ID (other, favoured)
-            room += other == id ? PAGE_ROOM / 2 / favoured.count : 0;
+            room += other == id ? half / favoured.count : 0;
         const Report opened = suite_open(report, benchmark);
         put_sheet(&opened, sheet_id(report, id), benchmark->path, room);
         arena_release(opened.arena);
@@ -131,6 +137,6 @@ void format_html(const Report *report) {
     } else {
         const char *title = sheet_title(report);
         put_head(report->out, title);
-        put_sheet(report, "report", title, PAGE_ROOM);
+        put_sheet(report, "report", title, room_left(report->out));
     }
 }
