@@ -338,7 +338,9 @@ static void put_settings(const Writer *writer) {
     json_string(json, "view", report->options->callers ? "up" : "down");
     json_boolean(json, "isComparison", report->comparison);
     json_boolean(json, "prefersCounts", report->options->counts);
-    json_boolean(json, "isPartial", hidden_count(writer->digest->rows.hidden) > 0);
+    json_boolean(json, "isPartial",
+                 report->comparison ? writer->digest->ids.count < digest_id_count(report)
+                                    : hidden_count(writer->digest->rows.hidden) > 0);
     json_begin(json, "events", "[");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];

@@ -67,6 +67,14 @@ test("a share that rests on paths that were cut is marked", async (t) => {
   assert.match(await tab.search("main|log"), / 100.00% cumulative$/);
 });
 
+test("a search says that a comparison lacks what is small and did not change", async (t) => {
+  const [old, now] = [1e6, 2e6].map((cost) => save(`events: Ir\nfn=f\n1 ${cost}\nfn=small\n1 1\n`));
+  assert.equal(
+    await (await open(t, ["--diff", old, now])).search("small"),
+    "No match in this page",
+  );
+});
+
 test("a heading sorts, and then reverses", async (t) => {
   const tab = await open(t, [SHOP]);
   assert.deepEqual(await tab.names(), ["write", "term", "parse", "main", "log"]);

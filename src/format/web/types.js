@@ -17,7 +17,7 @@
  * @property {string} view the direction to open in
  * @property {boolean} isComparison
  * @property {boolean} prefersCounts
- * @property {boolean} isPartial whether any rows were left out
+ * @property {boolean} isPartial whether a search can miss what was left out
  * @property {{name: string, total: Figure, hasNegatives: boolean}[]} events
  * @property {FunctionId[]} rows those of the table, as it was written
  * @property {Call[]} calls
