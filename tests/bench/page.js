@@ -23,7 +23,8 @@ function longestFrame(keys) {
     const step = (last, longest) =>
       requestAnimationFrame(() => {
         const now = performance.now();
-        if (now - start > 400) done(longest);
+        if (last - start > 220)
+          done(longest); // as long as a zoom lasts
         else step(now, Math.max(longest, now - last));
       });
     step(start, 0);
@@ -36,9 +37,11 @@ async function measure(browser, url) {
   await drawn(page);
   const load = await page.evaluate(() => performance.now());
   if (await page.locator(".suite").count()) await page.locator(".suite a").first().click();
-  await page.waitForTimeout(500);
   let zoom = 0;
-  for (const keys of ZOOMS) zoom = Math.max(zoom, await page.evaluate(longestFrame, keys));
+  for (const keys of ZOOMS) {
+    await page.waitForTimeout(500);
+    zoom = Math.max(zoom, await page.evaluate(longestFrame, keys));
+  }
   await page.close();
   return { load, zoom };
 }

@@ -108,6 +108,16 @@ test("a row opens its callers, callees and cycle, which lead on", async (t) => {
   assert.deepEqual(await tab.trail(), ["All", "main", "log"]);
 });
 
+test("the table scrolls to the row of a frame that is clicked", async (t) => {
+  const tab = await open(t, ["testdata/paths/lua.out"]);
+  await tab.clickFrame(0.5, 1);
+  await tab.page.waitForFunction(() => {
+    const port = document.querySelector(".rows");
+    const { top, bottom } = port.querySelector("[aria-current]").getBoundingClientRect();
+    return port.scrollTop > 0 && top > port.offsetTop && bottom <= innerHeight + 1;
+  });
+});
+
 test("with --annotate, the details have the lines", async (t) => {
   const tab = await open(t, ["--annotate", "--context=0", "-I", "testdata/sources", SHOP]);
   await tab.clickFrame(0.5, 1);

@@ -1,5 +1,5 @@
 /* The flame graph: its trail, its status line, and what the mouse and the keys do in it. */
-/* exported FlameView */
+/* exported FlameView, ZOOM_MILLISECONDS */
 
 const ZOOM_MILLISECONDS = 220;
 

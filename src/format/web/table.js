@@ -27,6 +27,7 @@ class TableView {
   /** Changes go by their size, as in a terminal, until a heading sorts them with their signs. */
   #isBySize;
   #chosen = NO_FUNCTION;
+  #revealing = 0;
   #nothing = make("p", "nothing");
 
   /**
@@ -184,12 +185,13 @@ class TableView {
     this.#rows.get(this.#chosen)?.removeAttribute("aria-current");
     this.#chosen = chosen;
     row?.setAttribute("aria-current", "true");
-    // Where the whole page scrolls, it would take the flame graph out of sight.
-    if (
-      getComputedStyle(this.#port).overflowY === "scroll" ||
-      document.activeElement === this.#port
-    )
-      row?.scrollIntoView({ block: "nearest" });
+    const reveal = () => row?.scrollIntoView({ block: "nearest" });
+    clearTimeout(this.#revealing);
+    if (document.activeElement === this.#port) return reveal();
+    // Laying out distant rows would stall a zoom, so that goes first. And where the whole page
+    // scrolls, it would take the flame graph out of sight.
+    if (getComputedStyle(this.#port).overflowY === "scroll")
+      this.#revealing = setTimeout(reveal, ZOOM_MILLISECONDS + 50);
   }
 
   /** @param {Column} column */
