@@ -9,7 +9,7 @@
 #include "report/suite.h"
 
 enum {
-    PAGE_BYTES = 3950000, /* and a few for the tags round each sheet: under 4 MB */
+    PAGE_BYTES = 2950000, /* with the tags round the sheets, under 3 MB, which opens in a second */
     LEAST_ROOM_OF_BENCHMARK = 12000,
     MOST_FAVOURED = 8, /* benchmarks, which share half of the room */
 };

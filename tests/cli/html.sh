@@ -29,10 +29,10 @@ test_html_leaves_the_exit_status_to_the_gate() {
     has page '<h1>5 of 5 benchmarks passed'
 }
 
-test_html_keeps_under_4_mb_unless_told_not_to() {
+test_html_keeps_under_3_mb_unless_told_not_to() {
     awk 'BEGIN { print "events: Ir"; for (i = 1; i <= 30000; i++) printf "fn=f%060d\n1 %d\n", i, i }' >big.out
     cgreport -f html big.out >page
-    [ "$(wc -c <page)" -lt 4000000 ]
+    [ "$(wc -c <page)" -lt 3000000 ]
     has page 'left out to keep the page small'
     cgreport -f html -n 0 big.out >page
     same "$(grep -c '<tr><td' page)" 30000
