@@ -133,6 +133,7 @@ static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
                        (Limits){{ONE_PERCENT, 9, ONE_PERCENT, chosen(trial, 22) ? 2 : NO_LIMIT}});
     ReportOptions plain = *report.options;
     plain.annotate = false;
+    plain.has_gate = chosen(trial, 24);
     Report compared = report;
     compared.options = &plain;
     compared.comparison = &comparison;
@@ -170,7 +171,6 @@ static void run(void *argument) {
         .callers = chosen(trial, 16),
         .fit_tree = chosen(trial, 18),
         .per_call = chosen(trial, 8),
-        .has_gate = chosen(trial, 24),
         .annotate = chosen(trial, 1),
         .fit_page = chosen(trial, 18),
         .context = 2,
