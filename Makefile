@@ -3,7 +3,7 @@
 VERSION := $(shell sed -n 's/^.define CGREPORT_VERSION "\(.*\)"/\1/p' include/cgreport/cgreport.h)
 
 CFLAGS ?= -O2 -g
-OBJCOPY ?= objcopy
+NM ?= nm
 BUILD ?= build
 PROGRAM ?= cgreport
 
@@ -14,7 +14,9 @@ INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
 COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -pthread -Isrc -Iinclude
+# memmem(), mkostemp() and pipe2() are in POSIX since 2024. glibc declares them with _GNU_SOURCE, and
+# macOS and FreeBSD do unless _XOPEN_SOURCE or _POSIX_C_SOURCE is set.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Isrc -Iinclude
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 
 CORE_SOURCES := $(wildcard src/base/*.c src/profile/*.c src/parse/*.c src/graph/*.c src/stacks/*.c)
@@ -46,9 +48,16 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call step,compile,$<)$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/pic/%.o: %.c $(BUILD)/flags
+# The library's private functions get a prefix, so that they cannot clash with a program's names.
+# The file changes only when the set of those functions does. macOS puts "_" before each symbol.
+$(BUILD)/private.h: $(call objects,$(CORE_SOURCES))
+	$(call step,list,private symbols)$(NM) -gP $^ >$@.symbols && \
+	    sed -n 's/^_\{0,1\}\([A-Za-z][A-Za-z0-9_]*\) [A-TV-Z] .*/#define \1 cgreport_private_\1/p' \
+	        $@.symbols >$@.new && { cmp -s $@.new $@ || cp $@.new $@; }
+
+$(BUILD)/pic/%.o: %.c $(BUILD)/flags $(BUILD)/private.h
 	@mkdir -p $(@D)
-	$(call step,compile,$<)$(COMPILE) -fPIC -fno-lto -MMD -MP -c -o $@ $<
+	$(call step,compile,$<)$(COMPILE) -include $(BUILD)/private.h -fPIC -fno-lto -MMD -MP -c -o $@ $<
 
 # The head of the web page, with its styles and scripts in it; and the same as an array of bytes.
 $(BUILD)/page.html: $(WEB)/page.html $(WEB_STYLES) $(WEB_SCRIPTS) $(WEB)
@@ -70,11 +79,9 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" >$@
 
-# One object, in which all but the cgreport_ names are local and cannot clash with a program's.
+# "q" and not "r", since two of the objects can have one name.
 $(BUILD)/libcgreport.a: $(LIBRARY_OBJECTS)
-	$(call step,link,$(BUILD)/cgreport.o)$(CC) -r -nostdlib -o $(BUILD)/cgreport.o $^
-	$(call step,hide,private symbols)$(OBJCOPY) --wildcard --keep-global-symbol='cgreport_*' $(BUILD)/cgreport.o
-	$(call step,archive,$@)$(AR) rcs $@ $(BUILD)/cgreport.o
+	$(call step,archive,$@)rm -f $@ && $(AR) qcs $@ $^
 
 DEMO := --cycles --limit=12 testdata/made/valgrind-evaluator.out
 demo: $(PROGRAM)

@@ -62,14 +62,14 @@ void add_input(Profile *profile, Span text, ParseOptions options) {
 Profile *profile_of(const char *text) {
     Profile *profile = empty_profile();
     add_input(profile, span_of(text), (ParseOptions){.keep_sites = true, .keep_contexts = true});
-    events_derive(profile);
+    parse_finish(profile);
     return profile;
 }
 
 static void read_and_analyse(void *text) {
     Profile *profile = empty_profile();
     add_input(profile, *(const Span *)text, (ParseOptions){0});
-    events_derive(profile);
+    parse_finish(profile);
     analyse(profile);
     profile_free(profile);
 }

@@ -1,6 +1,6 @@
-# The targets for developers: test, sanitize, lint, fuzz and bench.
+# The targets for developers: test, sanitize, lint, cross, fuzz and bench.
 
-.PHONY: test test-units test-commands test-page sanitize lint fuzz bench
+.PHONY: test test-units test-commands test-page sanitize lint cross fuzz bench
 
 CHECK := build/check
 TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
@@ -50,6 +50,14 @@ sanitize:
 	$(MAKE) test BUILD=build/sanitize PROGRAM=build/sanitize/cgreport CFLAGS='$(SANITIZE)'
 	$(MAKE) test BUILD=build/plain PROGRAM=build/plain/cgreport \
 	    CFLAGS='-O1 -g -fsanitize=thread -DCGREPORT_PLAIN_C'
+
+# Compiles and links the program for other systems, where nothing runs it.
+CROSS_TARGETS := aarch64-macos x86_64-freebsd
+cross:
+	for target in $(CROSS_TARGETS); do \
+	    $(MAKE) -s $(JOBS) CC="zig cc -target $$target" CFLAGS='-O1 -Werror' BUILD=build/$$target \
+	        PROGRAM=build/$$target/cgreport || exit; \
+	done
 
 FUZZ_SECONDS ?= 600
 build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(BUILD)/page.c \

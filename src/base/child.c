@@ -1,5 +1,6 @@
 #include "base/child.h"
 
+#include "base/array.h"
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -32,8 +33,19 @@ static void destroy_child(void *object) {
         close(child->output);
 }
 
+/* Given DEBUGINFOD_URLS, binutils and LLVM would ask those servers about the user's programs. */
+static char *const *offline_environment(Arena *arena) {
+    ARRAY(char *) kept = {0};
+    for (char **variable = environ; variable && *variable; variable++)
+        if (!starts_with(*variable, "DEBUGINFOD_URLS="))
+            PUSH(arena, kept, *variable);
+    PUSH(arena, kept, NULL);
+    return kept.at;
+}
+
 /* Returns 0, or an errno value. */
-static int spawn(pid_t *pid, const char *const *arguments, int from, int to) {
+static int spawn(pid_t *pid, const char *const *arguments, char *const *environment, int from,
+                 int to) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
@@ -46,12 +58,14 @@ static int spawn(pid_t *pid, const char *const *arguments, int from, int to) {
     if (!error)
         error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     if (!error)
-        error = posix_spawnp(pid, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        error =
+            posix_spawnp(pid, arguments[0], &actions, NULL, (char *const *)arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice) {
+    char *const *environment = offline_environment(arena);
     const Text buffer = text_new(arena);
     Child *child = arena_object(arena, sizeof *child, destroy_child);
     *child = (Child){arena->errors, arguments[0], .output = -1, .buffer = buffer};
@@ -60,8 +74,10 @@ Child *child_start(Arena *arena, const char *const *arguments, int input, const 
         error_fail(arena->errors, "cannot run %s: %s", child->program, strerror(errno));
     child->output = ends[0];
     pid_t pid = 0;
-    const int error = spawn(&pid, arguments, input, ends[1]);
+    const int error = spawn(&pid, arguments, environment, input, ends[1]);
     close(ends[1]);
+    if (error == ENOENT && !advice)
+        return NULL;
     if (error)
         error_fail(arena->errors, "cannot run %s: %s%s", child->program, strerror(error),
                    error == ENOENT ? advice : "");

@@ -19,8 +19,8 @@ typedef struct Child {
 
 /*
  * Runs arguments[0] from the PATH, on `input` or, if that is -1, on none. What it says on standard
- * error is lost. `advice` ends the message if it is not installed. If the child has not ended when
- * the arena does, it is killed.
+ * error is lost. If it is not installed, `advice` ends the message; or if that is null, so is the
+ * result. If the child has not ended when the arena does, it is killed.
  */
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice);
 

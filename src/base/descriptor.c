@@ -1,6 +1,3 @@
-/* pipe2() and mkostemp() are in POSIX since 2024, and glibc declares them only with this. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
-
 #include "base/descriptor.h"
 
 #include <errno.h>
@@ -57,8 +54,18 @@ int descriptor_temporary(void) {
     return -1;
 }
 
+/* macOS has no pipe2(). The flags cannot fail to be set on descriptors that were just made. */
+static bool open_pipe(int ends[2]) {
+#ifdef __APPLE__
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    return pipe2(ends, O_CLOEXEC) == 0;
+#endif
+}
+
 bool descriptor_pipe(int ends[2]) {
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!open_pipe(ends))
         return false;
     ends[0] = move_above_standard(ends[0]);
     ends[1] = move_above_standard(ends[1]);

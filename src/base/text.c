@@ -1,6 +1,3 @@
-/* memmem() is in POSIX since 2024, and glibc declares it only with this. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
-
 #include "base/text.h"
 
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #include "cli/events.h"
 #include "cli/options.h"
 #include "graph/spots.h"
+#include "profile/event.h"
 #include "report/rows.h"
 
 /* What is amiss with cumulative costs matters only where they are shown, and never to a gate. */
@@ -13,12 +14,12 @@ static void check_cumulative(Errors *errors, const Command *command, const Analy
         analysis_check_calls(&analyses[BEFORE]);
 }
 
-/* The profile's first event leads, as it tells whether depths are true and shares out counts. */
-static Ids with_first_event(Arena *arena, Ids events) {
+/* The default event leads, as it tells whether depths are true and shares out counts of calls. */
+static Ids with_default_event(Arena *arena, const Profile *profile, Ids events) {
     ARRAY(EventId) all = {0};
-    PUSH(arena, all, 0);
+    PUSH(arena, all, event_default(profile));
     FOR_EACH_ID (event, events)
-        if (event != 0)
+        if (event != all.at[0])
             PUSH(arena, all, event);
     return (Ids){all.at, all.count};
 }
@@ -33,7 +34,7 @@ static const Limits *analyse(Arena *arena, const Command *command, Profile *cons
     Ids needed[SIDES];
     for (size_t i = 0; i < count; i++) {
         shown[i] = events_in(arena, chosen.events, newest, inputs[i]);
-        needed[i] = with_first_event(arena, shown[i]);
+        needed[i] = with_default_event(arena, inputs[i], shown[i]);
         profiles[i] = regroup_rename(inputs[i], &command->renaming, needed[i]);
     }
     filters_settle(&command->filters, profiles, count);
@@ -66,8 +67,7 @@ Report analyse_pair(Arena *arena, const Command *command, Profile *const profile
     *comparison = compare(arena, sides[BEFORE], sides[AFTER]);
     Verdict *verdicts = NEW(arena, Verdict, sides[AFTER].event_count);
     for (uint32_t e = 0; e < sides[AFTER].event_count; e++)
-        verdicts[e] = verdict_on(analysis_event_name(&sides[AFTER], e),
-                                 comparison_total(comparison, e), limits[e]);
+        verdicts[e] = verdict_on(comparison, e, limits[e]);
     return (Report){.arena = arena,
                     .options = &command->report,
                     .analysis = sides[AFTER],
@@ -75,7 +75,7 @@ Report analyse_pair(Arena *arena, const Command *command, Profile *const profile
                     .verdicts = verdicts};
 }
 
-void analyse_require_patterns(Errors *errors, const Command *command, const char *where) {
-    filters_require_matches(errors, &command->filters, where);
+void analyse_require_patterns(Arena *arena, const Command *command, const char *where) {
+    filters_require_matches(arena, &command->filters, where);
     selection_require_sound(&command->report.selection);
 }

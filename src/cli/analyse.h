@@ -9,6 +9,6 @@ Report analyse_profile(Arena *arena, const Command *command, Profile *profile);
 Report analyse_pair(Arena *arena, const Command *command, Profile *const profiles[SIDES]);
 
 /* When all are analysed: refuses patterns that found nothing. `where` ends the message. */
-void analyse_require_patterns(Errors *errors, const Command *command, const char *where);
+void analyse_require_patterns(Arena *arena, const Command *command, const char *where);
 
 #endif

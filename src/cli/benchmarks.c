@@ -5,6 +5,7 @@
 #include "cli/gate.h"
 #include "cli/inputs.h"
 #include "cli/options.h"
+#include "report/phrase.h"
 #include "report/suite.h"
 
 typedef struct Judge {
@@ -13,7 +14,7 @@ typedef struct Judge {
     Console *console;
     Folders folders;
     Suite suite;
-    const char **complaints; /* by benchmark: what the gate says of its worst event; or null */
+    const char **complaints; /* by benchmark: what the gate says of its events; or null */
     const char *misuse;      /* the first usage error */
     bool any_analysed, any_compared, any_judged;
 } Judge;
@@ -50,37 +51,28 @@ static _Noreturn void fail_as(Trial *trial, Standing standing, const char *file,
     error_fail(trial->arena->errors, "%s: %s", file, cause);
 }
 
-/* Callgrind empties the base file as it starts, and writes that or its threads' as it ends. */
-static bool is_cut_short(Arena *arena, const Command *command, const Run *run,
-                         const Origin *origin) {
-    return origin_has(origin, MARK_INCOMPLETE) ||
-           (run->has_empty_base && !command->parse.part.given &&
-            dumps_of_partial_runs(arena, origin->dumps).count > 0);
-}
-
 static void read_side(void *argument) {
-    static const char CUT[] =
-        "cut short; the program was killed or is still running, or the copy is incomplete";
     Trial *trial = argument;
     const Command *command = trial->judge->command;
     const Run *run = &trial->runs->side[trial->side];
     Errors *errors = trial->arena->errors;
-    if (!run->has_profile)
+    if (run->fault)
+        error_fail(errors, "%s", run->fault);
+    if (run->process_count == 0)
         fail_as(trial, STANDING_EMPTY, run->files.at[0],
-                "empty; the program was killed or is still running");
-    if (run->empty_part)
-        fail_as(trial, STANDING_CUT_SHORT, run->empty_part, CUT);
-    if (run->intruder)
-        fail_as(
-            trial, STANDING_ERROR, run->intruder,
-            "another process wrote this than the other files of its run; empty the folder before profiling");
+                "empty; the program failed, was killed or is still running");
 
     errors->strict = false; /* so as to learn whether it is cut short, whatever else is wrong */
-    Profile *profile =
-        inputs_load(trial->arena, trial->strings, command, run->files, trial->judge->console)
-            .profile;
-    if (is_cut_short(trial->arena, command, run, profile->origin))
-        fail_as(trial, STANDING_CUT_SHORT, run->files.at[run->files.count - 1], CUT);
+    const Loaded loaded =
+        inputs_load(trial->arena, trial->strings, command, run->files, trial->judge->console);
+    Profile *profile = loaded.profile;
+    if (loaded.empty_file)
+        fail_as(
+            trial, STANDING_CUT_SHORT, loaded.empty_file,
+            "cut short: this file of the run is empty; the program failed, was killed or is still running");
+    if (origin_has(profile->origin, MARK_INCOMPLETE))
+        fail_as(trial, STANDING_CUT_SHORT, run->files.at[run->files.count - 1],
+                "cut short; the program was killed or is still running, or the copy is incomplete");
     if (trial->warning && command_is_strict(command))
         error_fail(errors, "%s", trial->warning);
     trial->profiles[trial->side] = profile;
@@ -93,14 +85,26 @@ static void keep_filters(Judge *judge, const Profile *profile) {
     const char **filters = string_set_sorted(profile->arena, set, profile->strings);
     for (uint32_t i = 0; !judge->any_analysed && i < set->ids.count; i++)
         PUSH(judge->arena, judge->suite.filters, keep(judge, filters[i]));
+    judge->suite.has_shares |=
+        filters_any(&judge->command->filters) && !profile->origin->was_filtered;
     judge->any_analysed = true;
+}
+
+static void keep_formula(Judge *judge, const char *formula) {
+    for (uint32_t i = 0; i < judge->suite.formulas.count; i++)
+        if (strcmp(judge->suite.formulas.at[i], formula) == 0)
+            return;
+    if (*formula)
+        PUSH(judge->arena, judge->suite.formulas, keep(judge, formula));
 }
 
 static Verdict *keep_events(const Trial *trial, const Analysis *analysis) {
     Verdict *verdicts = NEW(trial->judge->arena, Verdict, analysis->event_count);
-    for (uint32_t e = 0; e < analysis->event_count; e++)
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
         verdicts[e] =
             (Verdict){keep(trial->judge, analysis_event_name(analysis, e)), .limits = NO_LIMITS};
+        keep_formula(trial->judge, phrase_formula(trial->arena, analysis, e));
+    }
     trial->result->verdicts = verdicts;
     trial->result->event_count = analysis->event_count;
     keep_filters(trial->judge, analysis->profile);
@@ -127,6 +131,7 @@ static void total_lone_side(void *argument) {
     Verdict *verdicts = keep_events(trial, &analysis);
     for (uint32_t e = 0; e < analysis.event_count; e++) {
         verdicts[e].total.value[side] = analysis.costs[e].total;
+        verdicts[e].whole.value[side] = analysis.costs[e].whole;
         verdicts[e].total.accuracy = analysis.costs[e].total_accuracy;
     }
     trial->result->has_total[side] = true;
@@ -147,29 +152,53 @@ static void require_costs(Trial *trial, const Analysis *sides) {
     trial->judge->any_judged = true;
 }
 
+static void require_same_processes(const Trial *trial) {
+    const uint32_t was = trial->runs->side[BEFORE].process_count;
+    const uint32_t is = trial->runs->side[AFTER].process_count;
+    if (was != is)
+        error_fail(trial->arena->errors,
+                   "the old side has %u process%s, and the new one %u; if files of earlier runs "
+                   "have piled up, empty the folders before profiling",
+                   was, was == 1 ? "" : "es", is);
+}
+
+static void keep_complaints(const Trial *trial, const Report *report) {
+    Judge *judge = trial->judge;
+    Text text = text_new(trial->arena);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const char *complaint = gate_complaint(report, e);
+        if (complaint)
+            text_add_item(&text, "; ", complaint);
+    }
+    if (text.length > 0)
+        judge->complaints[trial->result - judge->suite.benchmarks.at] =
+            keep(judge, text_string(&text));
+}
+
 static void compare_sides(void *argument) {
     Trial *trial = argument;
     Judge *judge = trial->judge;
     Benchmark *result = trial->result;
-    Profile *const *profiles = trial->profiles;
-    const Report report = analyse_pair(trial->arena, judge->command, profiles);
+    const Files files[SIDES] = {trial->runs->side[BEFORE].files, trial->runs->side[AFTER].files};
+    const Report report = analyse_pair(trial->arena, judge->command, trial->profiles);
     judge->any_compared = true;
     Verdict *verdicts = keep_events(trial, &report.analysis);
     for (uint32_t e = 0; e < result->event_count; e++) {
-        verdicts[e] =
-            verdict_on(verdicts[e].event, report.verdicts[e].total, report.verdicts[e].limits);
+        const char *event = verdicts[e].event;
+        verdicts[e] = report.verdicts[e];
+        verdicts[e].event = event;
         result->standing = verdicts[e].is_noise ? result->standing : STANDING_CHANGED;
     }
     result->has_total[BEFORE] = result->has_total[AFTER] = true;
 
-    gate_require_same_filters(trial->arena, profiles[BEFORE], profiles[AFTER]);
+    require_same_processes(trial);
+    gate_require_same_filters(&report);
     trial->if_it_fails = STANDING_CUT_SHORT;
-    gate_require_same_extent(trial->arena, profiles[BEFORE]->origin, profiles[AFTER]->origin);
+    gate_require_whole_runs(&report, judge->command, files);
     trial->if_it_fails = STANDING_ERROR;
     require_costs(trial, report.comparison->side);
-    if (benchmark_fails(result))
-        judge->complaints[result - judge->suite.benchmarks.at] =
-            keep(judge, gate_complaint(&report, benchmark_worst_event(result)));
+    gate_require_exact_totals(&report);
+    keep_complaints(trial, &report);
 }
 
 /* An error ends the step and not the program. The first one decides the benchmark's standing. */
@@ -202,12 +231,12 @@ static void judge_benchmark(Judge *judge, const RunPair *runs, Benchmark *result
     Trial trial = {judge, arena_child(judge->arena), runs, .result = result};
     trial.strings = strings_new(trial.arena);
     *result = (Benchmark){runs->path, STANDING_UNCHANGED, .verdicts = &UNREAD, .event_count = 1};
-    if (runs->side[AFTER].files.count == 0)
+    if (!run_is_there(&runs->side[AFTER]))
         result->standing = STANDING_GONE;
-    else if (runs->side[BEFORE].files.count == 0)
+    else if (!run_is_there(&runs->side[BEFORE]))
         result->standing = STANDING_NEW;
     for (trial.side = AFTER; trial.side >= BEFORE; trial.side--)
-        if (runs->side[trial.side].files.count > 0)
+        if (run_is_there(&runs->side[trial.side]))
             attempt(&trial, read_side, NULL);
     if (trial.profiles[BEFORE] || trial.profiles[AFTER])
         attempt(&trial,
@@ -253,7 +282,7 @@ static void require_sense(const Judge *judge, const char *const paths[SIDES]) {
     if (judge->misuse && !judge->any_compared)
         error_usage(errors, "%s", judge->misuse);
     if (judge->any_compared)
-        analyse_require_patterns(errors, judge->command, " in any benchmark");
+        analyse_require_patterns(judge->arena, judge->command, " in any benchmark");
     if (judge->command->report.has_gate && !judge->any_judged &&
         suite_failure_count(&judge->suite) == 0)
         error_fail(errors, "the gate has nothing to judge: %s %s",
@@ -269,6 +298,7 @@ const Suite *benchmarks_judge(Arena *arena, const Command *command, Console *con
     const uint32_t count = judge->folders.pairs.count;
     judge->suite = (Suite){.benchmarks = {NEW(arena, Benchmark, count), count, count},
                            .passed_over = judge->folders.passed_over,
+                           .superseded = judge->folders.superseded,
                            .open = open_again,
                            .context = judge};
     judge->complaints = NEW(arena, const char *, count);

@@ -72,9 +72,14 @@ static const char *view_name(View view) {
 static void choose_scope(Errors *errors, Command *command) {
     if (!command->old_file)
         return;
-    if (command->files.count != 1)
-        error_usage(errors, "--diff=OLD needs exactly one FILE or folder to compare with; to merge "
-                            "several files first, use --format=callgrind");
+    if (command->files.count > 1)
+        error_usage(errors, "--diff=OLD compares with one FILE or folder; to merge several files "
+                            "first, use --format=callgrind");
+    if (command->files.count == 0 && is_folder(command->old_file))
+        error_usage(errors, "--diff=%s needs a second folder to compare with", command->old_file);
+    command->scope = SCOPE_TWO_FILES;
+    if (command->files.count == 0)
+        return;
     const char *const paths[SIDES] = {command->old_file, command->files.at[0]};
     const bool folders[SIDES] = {is_folder(paths[BEFORE]), is_folder(paths[AFTER])};
     command->scope = folders[BEFORE] ? SCOPE_TWO_FOLDERS : SCOPE_TWO_FILES;

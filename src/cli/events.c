@@ -54,6 +54,12 @@ static void require_terms(const Chooser *chooser, const Profile *profile, Defini
         error_usage(errors, "there is an event %s already; give the formula another name",
                     definition.name);
     const FormulaFault fault = formula_check(profile, definition.formula);
+    if (definition.is_open)
+        error_usage(
+            errors,
+            "event %s = %s needs its first term and one more, and the %sprofile has only %s%s",
+            definition.name, definition.formula, side_of(chooser, profile),
+            profile_event_names(chooser->arena, profile, 0), how_to_record(fault.unknown));
     if (fault.unknown.length > 0)
         error_usage(errors, "event %s = %s needs %.*s, and the %sprofile has only %s%s",
                     definition.name, definition.formula, (int)fault.unknown.length,
@@ -66,13 +72,26 @@ static void require_terms(const Chooser *chooser, const Profile *profile, Defini
                     definition.name, definition.formula);
 }
 
+/* Which terms CEst has depends on the profile, and so do the terms of a formula that uses it. */
+static void require_same_terms(const Chooser *chooser, EventId old, EventId new) {
+    const char *was = event_terms(chooser->arena, chooser->old, old);
+    const char *is = event_terms(chooser->arena, chooser->profile, new);
+    if (strcmp(was, is) != 0)
+        error_fail(chooser->arena->errors,
+                   "the terms of %s differ: it is %s in the old profile, and %s in the new one; "
+                   "record both with the same options, or give a formula of the events in common",
+                   name_of(chooser, new), was, is);
+}
+
 static void choose_definition(Chooser *chooser, Definition definition) {
-    require_terms(chooser, chooser->profile, definition);
+    const Definition new = definition_in(chooser->profile, definition);
+    require_terms(chooser, chooser->profile, new);
+    const EventId event = event_define(chooser->profile, new);
     if (chooser->old) {
-        require_terms(chooser, chooser->old, definition);
-        event_define(chooser->old, definition);
+        const Definition old = definition_in(chooser->old, definition);
+        require_terms(chooser, chooser->old, old);
+        require_same_terms(chooser, event_define(chooser->old, old), event);
     }
-    const EventId event = event_define(chooser->profile, definition);
     PUSH(chooser->arena, chooser->available, event);
     choose(chooser, event);
 }
@@ -85,9 +104,9 @@ static const char *trimmed(Arena *arena, const char *start, const char *end) {
 static bool choose_formula(Chooser *chooser, Span text) {
     const char *sign = memchr(text.at, '=', text.length);
     if (sign)
-        choose_definition(chooser,
-                          (Definition){trimmed(chooser->arena, text.at, sign),
-                                       trimmed(chooser->arena, sign + 1, span_end(text)), ""});
+        choose_definition(chooser, (Definition){trimmed(chooser->arena, text.at, sign),
+                                                trimmed(chooser->arena, sign + 1, span_end(text)),
+                                                "", false});
     return sign;
 }
 
@@ -249,30 +268,36 @@ static void check_alike(const Chooser *chooser, EventId event) {
                    name_of(chooser, event), was, is);
 }
 
-/* The first event is shown unless --event chooses, or the limits on growth all name theirs. */
-static bool wants_first(const Command *command) {
+/* The default event is shown unless --event chooses, or each limit names its event. */
+static bool wants_default(const Command *command) {
     bool any_named = false;
     bool any_unnamed = false;
     for (uint32_t i = 0; i < command->limits.count; i++) {
         const Limit *limit = &command->limits.at[i];
-        if (limit->kind == LIMIT_ABOVE || limit->kind == LIMIT_ABOVE_COUNT)
-            *(limit->event ? &any_named : &any_unnamed) = true;
+        any_named |=
+            limit->event && (limit->kind == LIMIT_ABOVE || limit->kind == LIMIT_ABOVE_COUNT);
+        any_unnamed |= !limit->event && limit->kind != LIMIT_NOISE;
     }
     return command->events.count == 0 && (any_unnamed || !any_named);
 }
 
 static void choose_by_default(Chooser *chooser) {
     const Profile *old = chooser->old;
-    if (old && chooser->command->report.has_gate &&
-        old->events.at[0].name != chooser->profile->events.at[0].name)
+    const EventId usual = event_default(chooser->profile);
+    const StringId name = chooser->profile->events.at[usual].name;
+    if (old && chooser->command->report.has_gate && old->events.at[event_default(old)].name != name)
         error_fail(
             chooser->arena->errors,
-            "the first events differ: the old profile has %s, and the new one %s; name the one to judge with --event",
+            "the %s events differ: the old profile has %s, and the new one %s; name the one to judge with --event",
+            usual + event_default(old) == 0 ? "first" : "default",
             profile_event_names(chooser->arena, old, 0),
             profile_event_names(chooser->arena, chooser->profile, 0));
-    FOR_EACH_ID (event, chooser->available)
-        if (chooser->chosen.count == 0 || chooser->command->mode & (MODE_INFO | MODE_CALLGRIND))
+    if (chooser->command->mode & (MODE_INFO | MODE_CALLGRIND))
+        FOR_EACH_ID (event, chooser->available)
             choose(chooser, event);
+    else
+        choose(chooser,
+               !old || profile_find_event(old, name) != NONE ? usual : chooser->available.at[0]);
 }
 
 /* Of two limits for one event the named one counts, and otherwise the later. */
@@ -303,7 +328,7 @@ Choice events_choose(Arena *arena, const Command *command, Profile *profile, Pro
 
     for (uint32_t i = 0; i < command->events.count; i++)
         choose_list(&chooser, command->events.at[i]);
-    if (wants_first(command))
+    if (wants_default(command))
         choose_by_default(&chooser);
     if (chooser.chosen.count > 1 && command->mode & (MODE_TREE | MODE_DOT | MODES_FOLDED))
         error_usage(arena->errors, "%s shows one event, and --event names %u",

@@ -1,37 +1,27 @@
-/*
- * Callgrind writes NAME, and NAME.2 for a dump, NAME-03 for a thread, and NAME.2-03. A benchmark
- * can be called sort-10 too, so a suffix counts only where the file's own header bears it out.
- */
 #include "cli/folder.h"
 
-#include "cli/walk.h"
+#include "cli/claims.h"
+#include "cli/file_name.h"
 #include "graph/place.h"
-#include "parse/preamble.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
-typedef struct Entry {
-    char *file;
-    StringId name; /* within its folder, and without ".gz" */
-    StringId run;
-    Preamble preamble;
-} Entry;
-
-typedef ARRAY(Entry) Entries;
-
+/* The claims on one benchmark in one folder. */
 typedef struct Listed {
-    Run run;
-    Span key; /* its path, but for a process id */
+    const Claim *claims;
+    uint32_t count;
+    Span path;
+    Span key; /* the path, but for a number that is a process id by its place alone */
     int side;
 } Listed;
 
 typedef struct Lister {
     Arena *arena, *scratch;
     Strings *strings;
-    Entries entries[SIDES];
-    StringSet extensions; /* of the profiles' runs */
-    ARRAY(Listed) runs;
+    const char *const *folders;
+    StringSet extensions;       /* of the benchmarks that have a profile */
+    StringSet irregular[SIDES]; /* names that are links to nothing, pipes or devices */
+    ARRAY(Listed) listed;
     Folders result;
 } Lister;
 
@@ -42,149 +32,141 @@ bool is_folder(const char *path) {
 
 /* Names */
 
-/* The name without a last `mark` and number, and that number; or the whole name and 0. */
-static Span without_number(Span name, char mark, uint64_t *number) {
-    size_t length = name.length;
-    while (length > 0 && is_digit(name.at[length - 1]))
-        length--;
-    const bool has_one = length > 1 && length < name.length && name.at[length - 1] == mark;
-    *number = has_one ? strtoull(name.at + length, NULL, 10) : 0;
-    return *number ? (Span){name.at, length - 1} : name;
-}
-
-static Span claimed_run(Span name, const Preamble *preamble) {
-    uint64_t number;
-    Span rest = without_number(name, '-', &number);
-    name = number == preamble->thread ? rest : name;
-    rest = without_number(name, '.', &number);
-    return number == preamble->part && preamble->role == ROLE_EARLY_DUMP ? rest : name;
-}
-
-/* A file that does not say what it is, as when it is empty, goes with the one that it is named
- * after. */
-static StringId adopted_run(const Lister *lister, const Entry *entry, const Entry *const *by_name) {
-    Span name = string_span(lister->strings, entry->name);
-    uint64_t number;
-    name = without_number(without_number(name, '-', &number), '.', &number);
-    const uint32_t known = lister->strings->spans.count;
-    const StringId run = intern(lister->strings, name);
-    const Entry *base = run < known ? by_name[run] : NULL;
-    const StringId command = entry->preamble.command;
-    return base && (command == STRING_EMPTY || command == base->preamble.command) ? run
-                                                                                  : entry->name;
-}
-
-static StringId extension_of(const Lister *lister, StringId path) {
-    const char *dot = strrchr(path_tail(string_span(lister->strings, path), 1).at, '.');
+static StringId extension_of(const Lister *lister, Span path) {
+    const char *dot = strrchr(path_tail(path, 1).at, '.');
     return dot ? intern(lister->strings, span_of(dot)) : STRING_EMPTY;
 }
 
-/* The default names of Valgrind's and Xdebug's files end in a process id, which never repeats. */
+/* Cachegrind and Xdebug end their names in a process id, which their headers do not give. */
 static Span without_process(Span path) {
     uint64_t id;
-    const Span rest = without_number(path, '.', &id);
+    const Span rest = name_without_number(path, '.', &id);
     return span_ends_with(rest, span_of("grind.out")) ? rest : path;
 }
 
-static bool is_named_like_profile(const Lister *lister, StringId path) {
+static bool is_named_like_profile(const Lister *lister, Span path) {
     return string_set_has(&lister->extensions, extension_of(lister, path)) ||
-           span_ends_with(without_process(string_span(lister->strings, path)),
-                          span_of("grind.out"));
+           span_ends_with(without_process(path), span_of("grind.out"));
 }
 
-/* Files */
+/* One side of a benchmark */
 
-static Entries read_entries(Lister *lister, const char *folder) {
-    const Walk walk = walk_files(lister->arena, folder);
-    Entries entries = {0};
-    for (uint32_t i = 0; i < walk.files.count; i++) {
-        char *file = walk.files.at[i];
-        Span name = span_of(file + walk.prefix_length);
-        name.length -= span_ends_with(name, span_of(".gz")) ? strlen(".gz") : 0;
-        Entry entry = {file, intern(lister->strings, name),
-                       .preamble = preamble_read(lister->strings, file)};
-        entry.run = intern(lister->strings, claimed_run(name, &entry.preamble));
-        if (entry.preamble.content == CONTENT_PROFILE)
-            string_set_add(lister->scratch, &lister->extensions, extension_of(lister, entry.run));
-        PUSH(lister->scratch, entries, entry);
-    }
-    return entries;
-}
-
-static void pass_over(Lister *lister, const Entry *entry, const char *reason) {
-    Text text = text_new(lister->scratch);
-    text_format(&text, "%s: passed over: %s", entry->file, reason);
-    error_remark(lister->arena->errors, text_string(&text));
-}
-
-/* Leaves those that may be profiles, each with its run. A file comes before its compressed copy. */
-static void sift_entries(Lister *lister, Entries *entries) {
-    const Entry **by_name =
-        NEW(lister->scratch, const Entry *, lister->strings->spans.count + entries->count);
-    Entry *kept = entries->at;
-    for (uint32_t i = 0; i < entries->count; i++) {
-        const Entry entry = entries->at[i];
-        if (entry.preamble.content == CONTENT_OTHER) {
-            lister->result.passed_over++;
-            if (is_named_like_profile(lister, entry.name))
-                pass_over(lister, &entry, entry.preamble.why_not);
-        } else if (by_name[entry.name]) {
-            pass_over(lister, &entry, "the same name without .gz is there too");
-        } else {
-            by_name[entry.name] = kept;
-            *kept++ = entry;
-        }
-    }
-    entries->count = entries->count ? (uint32_t)(kept - entries->at) : 0;
-    for (uint32_t i = 0; i < entries->count; i++)
-        if (entries->at[i].preamble.role == ROLE_UNKNOWN &&
-            entries->at[i].run == entries->at[i].name)
-            entries->at[i].run = adopted_run(lister, &entries->at[i], by_name);
-}
-
-/* Runs */
-
-/* In the order that they were written, so that the last is surely of the latest process. */
-static int compare_entries(const void *left, const void *right) {
-    const Entry *a = left;
-    const Entry *b = right;
-    if (a->run != b->run)
-        return COMPARE(a->run, b->run);
+/* The files of a process come together, in the order that they were written. */
+static int compare_claims(const void *left, const void *right) {
+    const Claim *a = left;
+    const Claim *b = right;
+    if (a->benchmark != b->benchmark)
+        return COMPARE(a->benchmark, b->benchmark);
+    if (a->process != b->process)
+        return COMPARE(a->process, b->process);
     if (a->preamble.part != b->preamble.part)
         return COMPARE(a->preamble.part, b->preamble.part);
     return strcmp(a->file, b->file);
 }
 
-static Run run_of(const Lister *lister, const Entry *entries, uint32_t count) {
-    const Span path = string_span(lister->strings, entries->run);
-    char **files = NEW(lister->arena, char *, count);
-    Run run = {arena_string(lister->arena, path.at, path.length), .files = {files, count}};
-    const Entry *first = NULL;
-    for (const Entry *entry = entries; entry < entries + count; entry++) {
-        *files++ = entry->file;
-        if (entry->preamble.content != CONTENT_EMPTY)
-            first = first ? first : entry;
-        else if (entry->name == entry->run)
-            run.has_empty_base = true;
-        else
-            run.empty_part = entry->file;
-        if (first && entry->preamble.process && entry->preamble.process != first->preamble.process)
-            run.intruder = entry->file;
+/* `first` is the first profile of the claim's process, and `names` has those of earlier claims. */
+static const char *fault_of(const Lister *lister, const Claim *claim, const Claim *first,
+                            const StringSet *names) {
+    const char *cause = NULL;
+    if (string_set_has(names, claim->name))
+        cause =
+            "two files claim one benchmark, as the same name is there compressed and not; remove the stale one";
+    else if (claim->preamble.content == CONTENT_OTHER)
+        cause = claim->preamble.why_not;
+    else if (first && claim->preamble.process != STRING_EMPTY &&
+             claim->preamble.process != first->preamble.process)
+        cause =
+            "another process wrote this than the other files of its run; empty the folder before profiling";
+    return cause ? formatted(lister->arena, "%s: %s", claim->file, cause) : NULL;
+}
+
+static Run run_of(const Lister *lister, const Listed *listed) {
+    Arena *scratch = arena_child(lister->scratch);
+    char **files = NEW(lister->arena, char *, listed->count);
+    Run run = {.files = {files, listed->count}};
+    StringSet names = {.index = index_new(scratch)};
+    const Claim *first = NULL;
+    for (const Claim *claim = listed->claims; claim < listed->claims + listed->count; claim++) {
+        *files++ = claim->file;
+        if (claim->preamble.content == CONTENT_PROFILE &&
+            (!first || first->process != claim->process)) {
+            first = claim;
+            run.process_count++;
+        }
+        const bool is_same_process = first && first->process == claim->process;
+        if (!run.fault)
+            run.fault = fault_of(lister, claim, is_same_process ? first : NULL, &names);
+        string_set_add(scratch, &names, claim->name);
     }
-    run.has_profile = first;
+    arena_release(scratch);
     return run;
 }
 
-static void list_runs(Lister *lister, int side) {
-    const Entries entries = lister->entries[side];
-    array_sort(entries.at, entries.count, sizeof *entries.at, compare_entries);
-    for (uint32_t start = 0, end = 0; start < entries.count; start = end) {
-        while (end < entries.count && entries.at[end].run == entries.at[start].run)
-            end++;
-        const Run run = run_of(lister, entries.at + start, end - start);
-        PUSH(lister->scratch, lister->runs,
-             (Listed){run, without_process(span_of(run.path)), side});
+/* A benchmark is not merely absent from a side where one of its folders is a link to nothing. */
+static Run absent_run(const Lister *lister, Span path, int side) {
+    for (const char *slash = path.at; (slash = strchr(slash + 1, '/'));) {
+        const Span folder = span_between(path.at, slash);
+        if (!string_set_has(&lister->irregular[side], intern(lister->strings, folder)))
+            continue;
+        return (Run){.fault =
+                         formatted(lister->arena, "%s/%.*s: a link to nothing, or not a folder",
+                                   lister->folders[side], (int)folder.length, folder.at)};
     }
+    return (Run){0};
+}
+
+static void list_side(Lister *lister, Claims claims, int side) {
+    array_sort(claims.at, claims.count, sizeof *claims.at, compare_claims);
+    for (uint32_t i = 0; i < claims.count; i++) {
+        const Claim *claim = &claims.at[i];
+        const Span path = string_span(lister->strings, claim->benchmark);
+        if (claim->preamble.content == CONTENT_PROFILE)
+            string_set_add(lister->scratch, &lister->extensions, extension_of(lister, path));
+        if (!claim->is_regular)
+            string_set_add(lister->scratch, &lister->irregular[side], claim->name);
+        if (i == 0 || claim[-1].benchmark != claim->benchmark)
+            PUSH(lister->scratch, lister->listed,
+                 (Listed){claim, 0, path, without_process(path), side});
+        lister->listed.at[lister->listed.count - 1].count++;
+    }
+}
+
+/* Both sides */
+
+static bool has_content(const Listed *listed, uint32_t count, Content content) {
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t c = 0; c < listed[i].count; c++)
+            if (listed[i].claims[c].preamble.content == content)
+                return true;
+    return false;
+}
+
+static void pass_over(Lister *lister, const Listed *listed) {
+    for (const Claim *claim = listed->claims; claim < listed->claims + listed->count; claim++) {
+        lister->result.passed_over += claim->is_regular;
+        if (claim->preamble.content == CONTENT_OTHER && is_named_like_profile(lister, listed->path))
+            error_remark(lister->arena->errors, formatted(lister->scratch, "%s: passed over: %s",
+                                                          claim->file, claim->preamble.why_not));
+    }
+}
+
+/* `listed` has one side or both. Only its name can tell an empty profile from an empty log. */
+static void add_pair(Lister *lister, const Listed *listed, uint32_t count) {
+    if (!has_content(listed, count, CONTENT_PROFILE) &&
+        !(has_content(listed, count, CONTENT_EMPTY) &&
+          is_named_like_profile(lister, listed->path))) {
+        for (uint32_t i = 0; i < count; i++)
+            pass_over(lister, &listed[i]);
+        return;
+    }
+    const Span path =
+        span_equals(listed->path, listed[count - 1].path) ? listed->path : listed->key;
+    RunPair pair = {.path = arena_string(lister->arena, path.at, path.length)};
+    if (count == 1)
+        pair.side[!listed->side] = absent_run(lister, listed->path, !listed->side);
+    for (uint32_t i = 0; i < count; i++)
+        pair.side[listed[i].side] = run_of(lister, &listed[i]);
+    PUSH(lister->arena, lister->result.pairs, pair);
 }
 
 static int compare_listed(const void *left, const void *right) {
@@ -193,37 +175,20 @@ static int compare_listed(const void *left, const void *right) {
     int order =
         memcmp(a->key.at, b->key.at, a->key.length < b->key.length ? a->key.length : b->key.length);
     order = order ? order : COMPARE(a->key.length, b->key.length);
-    order = order ? order : strcmp(a->run.path, b->run.path);
+    order = order ? order : strcmp(a->path.at, b->path.at);
     return order ? order : COMPARE(a->side, b->side);
 }
 
-/* Only its name can tell an empty profile from an empty log. */
-static void add_pair(Lister *lister, const Listed *runs, uint32_t count) {
-    RunPair pair = {.path = runs->run.path};
-    for (const Listed *listed = runs; listed < runs + count; listed++)
-        pair.side[listed->side] = listed->run;
-    if (strcmp(runs->run.path, runs[count - 1].run.path) != 0)
-        pair.path = arena_string(lister->arena, runs->key.at, runs->key.length);
-    if (pair.side[BEFORE].has_profile || pair.side[AFTER].has_profile ||
-        is_named_like_profile(lister, intern(lister->strings, span_of(pair.path))))
-        PUSH(lister->arena, lister->result.pairs, pair);
-    else
-        lister->result.passed_over +=
-            (uint32_t)(pair.side[BEFORE].files.count + pair.side[AFTER].files.count);
-}
-
-/* Runs that differ only in a process id are a pair if each side has just one. */
-static void pair_runs(Lister *lister) {
-    const Listed *all = lister->runs.at;
-    array_sort(lister->runs.at, lister->runs.count, sizeof *all, compare_listed);
-    for (uint32_t start = 0, end = 0; start < lister->runs.count; start = end) {
-        while (end < lister->runs.count && span_equals(all[end].key, all[start].key))
+/* Runs whose paths differ, and whose keys do not, are a pair if each side has just one. */
+static void pair_sides(Lister *lister) {
+    const Listed *all = lister->listed.at;
+    array_sort(lister->listed.at, lister->listed.count, sizeof *all, compare_listed);
+    for (uint32_t start = 0, end = 0; start < lister->listed.count; start = end) {
+        while (end < lister->listed.count && span_equals(all[end].key, all[start].key))
             end++;
         const bool is_alone = end - start == 2 && all[start].side != all[start + 1].side;
         for (uint32_t i = start, count; i < end; i += count) {
-            count = is_alone || (i + 1 < end && strcmp(all[i].run.path, all[i + 1].run.path) == 0)
-                        ? 2
-                        : 1;
+            count = is_alone || (i + 1 < end && span_equals(all[i].path, all[i + 1].path)) ? 2 : 1;
             add_pair(lister, &all[i], count);
         }
     }
@@ -231,14 +196,15 @@ static void pair_runs(Lister *lister) {
 
 Folders folders_pair(Arena *arena, const char *const paths[SIDES]) {
     Arena *scratch = arena_child(arena);
-    Lister lister = {arena, scratch, strings_new(scratch), .extensions.index = index_new(scratch)};
-    for (int side = BEFORE; side < SIDES; side++)
-        lister.entries[side] = read_entries(&lister, paths[side]);
+    Lister lister = {arena, scratch, strings_new(scratch), paths,
+                     .extensions.index = index_new(scratch)};
+    const FolderClaims claims = claims_find(arena, lister.strings, paths);
+    lister.result.superseded = claims.superseded_count;
     for (int side = BEFORE; side < SIDES; side++) {
-        sift_entries(&lister, &lister.entries[side]);
-        list_runs(&lister, side);
+        lister.irregular[side].index = index_new(scratch);
+        list_side(&lister, claims.side[side], side);
     }
-    pair_runs(&lister);
+    pair_sides(&lister);
     arena_release(scratch);
     return lister.result;
 }

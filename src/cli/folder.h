@@ -4,24 +4,26 @@
 
 #include "cli/command.h"
 
-/* The files of one process: a profile, and its dumps and threads. */
+/* The files of one benchmark in one folder: its processes, with their dumps and threads. */
 typedef struct Run {
-    const char *path; /* within the folder, and without what marks a dump, a thread or gzip */
-    Files files;      /* none for a run that is not there */
-    bool has_profile; /* some file is not empty */
-    bool has_empty_base;
-    const char *empty_part; /* a dump or a thread that was begun and not written; or null */
-    const char *intruder;   /* one that another process wrote; or null */
+    Files files;            /* none for a run that is not there */
+    uint32_t process_count; /* of those that wrote a profile */
+    const char *fault;      /* "FILE: cause", if the files cannot be taken for one run; or null */
 } Run;
 
+static inline bool run_is_there(const Run *run) {
+    return run->files.count > 0 || run->fault;
+}
+
 typedef struct RunPair {
-    const char *path;
+    const char *path; /* within either folder */
     Run side[SIDES];
 } RunPair;
 
 typedef struct Folders {
     ARRAY(RunPair) pairs; /* by path */
     uint32_t passed_over; /* files that are not profiles */
+    uint32_t superseded;  /* files named *.old */
 } Folders;
 
 bool is_folder(const char *path);

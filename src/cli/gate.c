@@ -1,72 +1,167 @@
 #include "cli/gate.h"
 
+#include "cli/file_name.h"
+#include "cli/walk.h"
+#include "graph/place.h"
 #include "graph/symbol.h"
+#include "profile/event.h"
+#include "report/branches.h"
 #include "report/number.h"
 #include "report/phrase.h"
+#include "report/rows.h"
 
-enum { MOST_BLAMED = 3, LONGEST_LABEL = 80 };
+enum { LONGEST_LABEL = 80, MOST_NAMED_DUMPS = 6 };
+
+static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
 
 const char *gate_idle_event(const Command *command, const Analysis *analysis) {
     const Profile *profile = analysis->profile;
-    if (command->events.count > 0 || analysis->costs->event == 0)
+    const Event *usual = &profile->events.at[event_default(profile)];
+    if (command->events.count > 0 || analysis->costs->event == event_default(profile))
         return analysis->costs->total == 0 ? analysis_event_name(analysis, 0) : NULL;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].total != 0)
             return NULL;
     for (FunctionId f = 0; f < profile->functions.count; f++)
-        if (profile->events.at[0].columns[COLUMN_SELF][f] != 0)
+        if (usual->columns[COLUMN_SELF][f] != 0)
             return NULL;
-    return profile_string(profile, profile->events.at[0].name);
+    return profile_string(profile, usual->name);
 }
 
-void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new) {
-    if (origin_lacks_first_thread(old) != origin_lacks_first_thread(new))
-        error_fail(arena->errors,
+/* Whole runs */
+
+static const Origin *origin_of(const Report *report, int side) {
+    return report->comparison->side[side].profile->origin;
+}
+
+static void require_same_ends(const Report *report, int side) {
+    const Origin *own = origin_of(report, side);
+    const Origin *other = origin_of(report, !side);
+    if (origin_lacks_first_thread(own) && !origin_lacks_first_thread(other))
+        error_fail(report->arena->errors,
                    "the %s profile lacks its run's first thread, and the other does not; "
                    "merge a run's files with --format=callgrind",
-                   origin_lacks_first_thread(old) ? "old" : "new");
-
-    const Dumps was = dumps_of_partial_runs(arena, old->dumps);
-    const Dumps is = dumps_of_partial_runs(arena, new->dumps);
-    if (was.count == is.count)
-        return;
-    const bool new_has_more = is.count > was.count;
-    if (!origin_has(new_has_more ? old : new, MARK_UNKNOWN_DUMPS))
-        error_fail(arena->errors,
-                   "the old profile is %s, and the new one is %s; a verdict needs whole runs, "
-                   "or as many dumps on each side: merge a run's dumps with --format=callgrind",
-                   phrase_dumps(arena, was), phrase_dumps(arena, is));
-    Text remark = text_new(arena);
-    text_format(
-        &remark,
-        "the %s profile is %s, and the other was merged without a record of its dumps; merge it again to have that checked",
-        new_has_more ? "new" : "old", phrase_dumps(arena, new_has_more ? is : was));
-    error_remark(arena->errors, text_string(&remark));
+                   SIDE_NAMES[side]);
+    if (origin_has(own, MARK_UNCLOSED) && !origin_has(other, MARK_UNCLOSED) &&
+        origin_has(other, MARK_CLOSED))
+        error_fail(report->arena->errors,
+                   "the %s profile is probably cut short: only the %s one has its closing line, "
+                   "'summary:' or 'totals:'",
+                   SIDE_NAMES[side], SIDE_NAMES[!side]);
 }
 
-void gate_require_same_filters(Arena *arena, const Profile *old, const Profile *new) {
-    const char *was = phrase_filters(arena, old);
-    const char *is = phrase_filters(arena, new);
+/* The last dump has the name of the whole run, so it is never taken to have been chosen. */
+static bool are_named_as_dumps(const Files files[SIDES], const Dumps partial[SIDES]) {
+    bool any = false;
+    for (int side = BEFORE; side < SIDES; side++) {
+        const uint64_t named = name_suffixes(span_of(files[side].at[0])).part;
+        for (uint32_t i = 0; i < partial[side].count; i++) {
+            if (partial[side].at[i].is_last)
+                return false;
+            any |= partial[side].at[i].number == named;
+        }
+    }
+    return any;
+}
+
+/* Lists the files that lie beside a profile and are named as its dumps. */
+static void list_other_dumps(Arena *arena, const char *file, Text *list) {
+    const Span own = name_uncompressed(path_tail(span_of(file), 1));
+    const char *folder = arena_string(arena, file, (size_t)(own.at - file));
+    const Names names = walk_names(arena, *folder ? folder : ".");
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < names.count; i++) {
+        const NameSuffixes suffixes = name_suffixes(span_of(names.at[i]));
+        if (suffixes.part != 0 && span_equals(suffixes.base, own) && count++ < MOST_NAMED_DUMPS)
+            text_add_item(list, ", ", formatted(arena, "%s%s", folder, names.at[i]));
+    }
+    if (count > MOST_NAMED_DUMPS)
+        text_format(list, " and %u more", count - MOST_NAMED_DUMPS);
+}
+
+static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const Files files[SIDES],
+                                   const Dumps partial[SIDES]) {
+    Text others = text_new(arena);
+    for (int side = BEFORE; command->scope == SCOPE_TWO_FILES && side < SIDES; side++)
+        if (partial[side].count > 0 && files[side].count == 1)
+            list_other_dumps(arena, files[side].at[0], &others);
+    error_fail(
+        arena->errors,
+        "the old profile is %s, and the new one is %s%s%s; a verdict needs whole runs, or as "
+        "many dumps on each side that are named as dumps or chosen with --part: compare two "
+        "folders, or merge a run's dumps with --format=callgrind",
+        phrase_dumps(arena, partial[BEFORE]), phrase_dumps(arena, partial[AFTER]),
+        others.length ? "; the other dumps are " : "", text_string(&others));
+}
+
+void gate_require_whole_runs(const Report *report, const Command *command,
+                             const Files files[SIDES]) {
+    Arena *arena = report->arena;
+    Dumps partial[SIDES];
+    for (int side = BEFORE; side < SIDES; side++) {
+        require_same_ends(report, side);
+        partial[side] = dumps_of_partial_runs(arena, origin_of(report, side)->dumps);
+    }
+    const int more = partial[AFTER].count > partial[BEFORE].count ? AFTER : BEFORE;
+    const bool are_alike = partial[BEFORE].count == partial[AFTER].count;
+    if (partial[more].count == 0)
+        return;
+    if (!(command->parse.part.given || are_named_as_dumps(files, partial)) ||
+        !(are_alike || origin_has(origin_of(report, !more), MARK_UNKNOWN_DUMPS)))
+        refuse_dumps(arena, command, files, partial);
+    if (!are_alike)
+        error_remark(arena->errors,
+                     formatted(arena,
+                               "the %s profile is %s, and the other was merged without a record of "
+                               "its dumps; merge it again to have that checked",
+                               SIDE_NAMES[more], phrase_dumps(arena, partial[more])));
+}
+
+/* Totals that can be compared */
+
+void gate_require_same_filters(const Report *report) {
+    const char *was = phrase_filters(report->arena, report->comparison->side[BEFORE].profile);
+    const char *is = phrase_filters(report->arena, report->comparison->side[AFTER].profile);
     if (strcmp(was, is) != 0)
         error_fail(
-            arena->errors,
+            report->arena->errors,
             "the old profile has %s, and the new one %s; a verdict needs both filtered alike",
             *was ? was : "no filter", *is ? is : "no filter");
 }
 
-/* The functions whose self cost went furthest the way that the total did. */
-static const char *blame(Arena *arena, const Comparison *comparison, uint32_t event) {
-    const bool grew = comparison_total(comparison, event).difference > 0;
-    Ranking moved = {0};
-    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
-        const Change self = comparison_changes(comparison, comparison->pairs.at[i], event).self;
-        if (grew ? self.difference > 0 : self.difference < 0)
-            PUSH(arena, moved, (Ranked){cost_size(self.difference), i, i});
+static const char *how_to_be_exact(const Report *report, const Analysis *analysis) {
+    const Origin *origin = analysis->profile->origin;
+    if (origin_has(origin, MARK_FORKED))
+        return "A forked child repeats its parent's costs; record with " FORK_REMEDY ".";
+    if (origin->was_filtered)
+        return "It was filtered before it was merged; gate on the files that it was made of.";
+    return formatted(report->arena, "The filters had to share costs out among stacks. %s",
+                     branches_advice(&(Report){.analysis = *analysis}));
+}
+
+void gate_require_exact_totals(const Report *report) {
+    for (int side = BEFORE; side < SIDES; side++) {
+        const Analysis *analysis = &report->comparison->side[side];
+        for (uint32_t e = 0; e < analysis->event_count; e++) {
+            const Accuracy accuracy = analysis->costs[e].total_accuracy;
+            if (accuracy != ACCURACY_EXACT && limits_can_fail(report->verdicts[e].limits))
+                error_fail(report->arena->errors,
+                           "the %s total of %s is %s, and a verdict needs an exact one. %s",
+                           SIDE_NAMES[side], analysis_event_name(analysis, e),
+                           accuracy == ACCURACY_ESTIMATE ? "an estimate" : "an upper bound",
+                           how_to_be_exact(report, analysis));
+        }
     }
-    ranking_sort(moved);
-    Text list = text_new(arena);
-    for (uint32_t i = 0; i < moved.count && i < MOST_BLAMED; i++) {
-        const Pair pair = comparison->pairs.at[moved.at[i].id];
+}
+
+/* Failures */
+
+static const char *blame(const Report *report, uint32_t event) {
+    const Comparison *comparison = report->comparison;
+    const Ids blamed = rows_to_blame(report, event);
+    Text list = text_new(report->arena);
+    FOR_EACH_ID (id, blamed) {
+        const Pair pair = comparison->pairs.at[id];
         const Label *label = comparison_label(comparison, pair);
         const Change self = comparison_changes(comparison, pair, event).self;
         text_add_item(&list, ", ", "");
@@ -79,14 +174,16 @@ static const char *blame(Arena *arena, const Comparison *comparison, uint32_t ev
         text_format(&list, " %s%s", number_signed(self.difference).text,
                     number_mark(self.accuracy));
     }
-    return moved.count > 0 ? text_string(&list) : "cost that no function records";
+    return blamed.count > 0 ? text_string(&list) : "cost that no function records";
 }
 
 const char *gate_complaint(const Report *report, uint32_t event) {
     const Verdict *verdict = &report->verdicts[event];
-    Text text = text_new(report->arena);
-    text_format(&text, "%s %s; most to blame: %s", verdict->event,
-                verdict_phrase(report->arena, verdict),
-                blame(report->arena, report->comparison, event));
-    return text_string(&text);
+    if (verdict_spares_whole_run(verdict))
+        return formatted(report->arena, "%s passes, but %s", verdict->event,
+                         verdict_whole_run(report->arena, verdict));
+    if (!verdict->fails)
+        return NULL;
+    return formatted(report->arena, "%s %s; most to blame: %s", verdict->event,
+                     verdict_phrase(report->arena, verdict), blame(report, event));
 }

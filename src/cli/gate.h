@@ -6,15 +6,27 @@
 
 /*
  * A profile that measured nothing would pass any gate. This names the event that has to have a
- * cost, the first of --event or else the profile's, if it has none; and otherwise is null.
+ * cost, the first of --event or else the profile's default, if it has none; and otherwise is null.
  */
 const char *gate_idle_event(const Command *command, const Analysis *analysis);
 
-/* And so would one that has less of a run than the other. */
-void gate_require_same_extent(Arena *arena, const Origin *old, const Origin *new);
-void gate_require_same_filters(Arena *arena, const Profile *old, const Profile *new);
+/*
+ * Fails unless both sides are whole runs, or equally many dumps that the user chose. `files` are
+ * those that each side was read from.
+ */
+void gate_require_whole_runs(const Report *report, const Command *command,
+                             const Files files[SIDES]);
 
-/* Which limit an event broke, by how much, and the functions to blame. */
+/* Fails if the sides were filtered differently before they were merged. */
+void gate_require_same_filters(const Report *report);
+
+/* Fails if a limit would have to judge a total that is an estimate or a bound. */
+void gate_require_exact_totals(const Report *report);
+
+/*
+ * What there is to say of an event besides the report: which limit it broke, by how much, and the
+ * functions to blame; or that only the filters let it pass. Null if there is nothing.
+ */
 const char *gate_complaint(const Report *report, uint32_t event);
 
 #endif

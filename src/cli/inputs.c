@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
+#include "cli/file_name.h"
 #include "cli/newest.h"
-#include "profile/derive.h"
 #include "report/number.h"
 
 #include <inttypes.h>
@@ -9,9 +9,8 @@
 #include <unistd.h>
 
 typedef struct Loader {
-    Profile *profile;
+    Loaded loaded;
     ParseOptions options;
-    struct timespec time;
 } Loader;
 
 const char *input_name(const char *file) {
@@ -23,9 +22,9 @@ static bool read_file(Loader *loader, const char *file) {
     const bool is_stdin = strcmp(file, "-") == 0;
     struct stat status;
     if ((is_stdin ? fstat(STDIN_FILENO, &status) : stat(file, &status)) == 0 &&
-        S_ISREG(status.st_mode) && time_compare(status.st_mtim, loader->time) > 0)
-        loader->time = status.st_mtim;
-    Profile *profile = loader->profile;
+        S_ISREG(status.st_mode) && time_compare(time_modified(&status), loader->loaded.time) > 0)
+        loader->loaded.time = time_modified(&status);
+    Profile *profile = loader->loaded.profile;
     const bool any =
         is_stdin ? parse_descriptor(profile, &loader->options, STDIN_FILENO, input_name(file))
                  : parse_path(profile, &loader->options, file);
@@ -34,46 +33,101 @@ static bool read_file(Loader *loader, const char *file) {
     return any;
 }
 
-static void read_files(Loader *loader, Files files) {
-    Errors *errors = loader->profile->arena->errors;
-    bool any = false;
-    for (size_t i = 0; i < files.count; i++)
-        any |= read_file(loader, files.at[i]);
-    if (any)
-        return;
-    if (strcmp(files.at[0], "-") == 0)
-        error_fail(errors, "standard input: empty; the command before it wrote nothing");
-    error_fail(errors,
-               "%s: empty%s; the program is still running or was killed, or with "
-               "--separate-threads its costs are in %s-01 and on",
-               files.at[0], files.count > 1 ? ", as are the other files" : "", files.at[0]);
+/* Under --separate-threads, Callgrind leaves NAME empty, and ends by writing NAME-01 and on. */
+static StringSet find_bases_of_threads(Arena *arena, const Profile *profile) {
+    const Origin *origin = profile->origin;
+    StringSet bases = {.index = index_new(arena)};
+    for (uint32_t i = 0; i < origin->files.count; i++) {
+        uint64_t thread;
+        const Span name = name_uncompressed(span_of(origin->files.at[i]));
+        const Span base = name_without_number(name, '-', &thread);
+        if (thread != 0 && origin_has(origin, MARK_FIRST_THREAD | MARK_LATER_THREAD))
+            string_set_add(arena, &bases, intern(profile->strings, base));
+    }
+    return bases;
 }
 
-static void read_unnamed(Loader *loader, Console *console) {
-    struct stat status;
-    const bool redirected =
-        fstat(STDIN_FILENO, &status) == 0 &&
-        (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode));
-    if (redirected && read_file(loader, "-"))
-        return;
+/* Any other empty file stands for costs that are missing from the sum. */
+static void warn_of_empty_files(Loaded *loaded, Ids empty) {
+    Profile *profile = loaded->profile;
+    const StringSet bases = find_bases_of_threads(profile->arena, profile);
+    FOR_EACH_ID (i, empty) {
+        const char *file = input_name(loaded->files.at[i]);
+        if (string_set_has(&bases, intern(profile->strings, name_uncompressed(span_of(file)))))
+            continue;
+        loaded->empty_file = loaded->empty_file ? loaded->empty_file : file;
+        profile->origin->empty_file_count++;
+        profile->origin->marks |= MARK_INCOMPLETE;
+        error_warn(
+            profile->arena->errors,
+            "%s: empty, so the sum lacks its costs; the program was killed or is still running",
+            file);
+    }
+}
 
-    const NewestRun newest = newest_run(loader->profile->arena);
+static void read_files(Loader *loader, Files files) {
+    Arena *arena = loader->loaded.profile->arena;
+    ARRAY(uint32_t) empty = {0};
+    loader->loaded.files = files;
+    for (uint32_t i = 0; i < files.count; i++)
+        if (!read_file(loader, files.at[i]))
+            PUSH(arena, empty, i);
+    if (empty.count == files.count && strcmp(files.at[0], "-") == 0)
+        error_fail(arena->errors, "standard input: empty; the command before it wrote nothing");
+    if (empty.count == files.count)
+        error_fail(arena->errors,
+                   "%s: empty%s; the program is still running or was killed, or with "
+                   "--separate-threads its costs are in %s-01 and on",
+                   files.at[0], files.count > 1 ? ", as are the other files" : "", files.at[0]);
+    if (empty.count > 0)
+        warn_of_empty_files(&loader->loaded, (Ids){empty.at, empty.count});
+}
+
+/* Returns false unless standard input is a pipe or a file, and has something in it. */
+static bool read_redirected(Loader *loader) {
+    static char dash[] = "-";
+    static char *const STANDARD_INPUT[] = {dash};
+    struct stat status;
+    loader->loaded.files = (Files){STANDARD_INPUT, 1};
+    return fstat(STDIN_FILENO, &status) == 0 &&
+           (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode)) &&
+           read_file(loader, dash);
+}
+
+static bool starts_processes(const Profile *profile) {
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        const char *name = profile_string(profile, profile->functions.at[f].key.name);
+        if (is_fork_name(name) || starts_with(name, "posix_spawn"))
+            return true;
+    }
+    return false;
+}
+
+/* `old` is the profile that this one is to be compared with, or null. */
+static void read_newest(Loader *loader, const char *old, Console *console) {
+    Arena *arena = loader->loaded.profile->arena;
+    const NewestRun newest = newest_run(arena, old);
     const Files run = newest.files;
     if (run.count == 0)
         error_fail(
-            loader->profile->arena->errors,
-            "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.*; name a profile, or make one with valgrind --tool=callgrind PROGRAM");
-    const char *last = run.at[run.count - 1];
+            arena->errors,
+            "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.*%s; name a "
+            "profile, or make one with valgrind --tool=callgrind PROGRAM",
+            old ? ", other than the old profile" : "");
     if (run.count == 1)
-        console_say(console, "reading %s", last);
+        console_say(console, "reading %s", run.at[0]);
     else
         console_say(console, "reading %.*s and its dumps and threads, %zu files in all",
-                    (int)run_name_length(last), last, run.count);
+                    (int)newest.name.length, newest.name.at, run.count);
     if (newest.leftover_count > 0)
         console_say(console, "leaving out %zu file%s of an earlier process with the same id",
                     newest.leftover_count, plural(newest.leftover_count));
-    loader->time = (struct timespec){0};
+    loader->loaded.time = (struct timespec){0};
     read_files(loader, run);
+    const char *others =
+        newest_companions(arena, &newest, starts_processes(loader->loaded.profile));
+    if (others)
+        console_say(console, "%s", others);
 }
 
 /* The distinct part or thread numbers in the inputs. */
@@ -109,20 +163,22 @@ static _Noreturn void refuse_choice(const Profile *profile, const ParseOptions *
 
 Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files files,
                    Console *console) {
-    Loader loader = {.profile = profile_new(arena, strings, NULL), .options = command->parse};
+    Profile *profile = profile_new(arena, strings, NULL);
+    Loader loader = {{.profile = profile}, command->parse};
     loader.options.on_progress = console_progress;
     loader.options.context = console;
+    const bool is_input_taken = command->old_file && strcmp(command->old_file, "-") == 0;
     if (files.count > 0)
         read_files(&loader, files);
-    else
-        read_unnamed(&loader, console);
+    else if (is_input_taken || !read_redirected(&loader))
+        read_newest(&loader, command->old_file, console);
     console_settle(console);
 
-    if (loader.profile->origin->part_count == 0) {
+    if (profile->origin->part_count == 0) {
         const Location where = {files.count == 1 ? input_name(files.at[0]) : NULL, 0};
         arena->errors->where = where.file ? &where : NULL;
-        refuse_choice(loader.profile, &loader.options);
+        refuse_choice(profile, &loader.options);
     }
-    events_derive(loader.profile);
-    return (Loaded){loader.profile, loader.time};
+    parse_finish(profile);
+    return loader.loaded;
 }

@@ -7,7 +7,9 @@
 
 typedef struct Loaded {
     Profile *profile;
-    struct timespec time; /* of the newest file; zero if there was none */
+    Files files;            /* that it was read from, whether or not the user named them */
+    const char *empty_file; /* the first that should have had costs, and is empty; or null */
+    struct timespec time;   /* of the newest file; zero if there was none */
 } Loaded;
 
 Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files files,

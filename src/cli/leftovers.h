@@ -5,12 +5,13 @@
 #include "base/moment.h"
 #include "parse/preamble.h"
 
-/* callgrind.out.PID[.NUMBER][-THREAD] */
+/* callgrind.out.PID[.NUMBER][-THREAD], or the one file of another profiler. */
 typedef struct RunFile {
     char *name;
-    uint64_t pid;
-    uint64_t number; /* 0 for the last dump */
-    uint64_t thread; /* 0 for all threads */
+    const char *prefix; /* the start of the name, which tells the profiler */
+    uint64_t pid;       /* 0 if the name has none */
+    uint64_t number;    /* 0 for the last dump */
+    uint64_t thread;    /* 0 for all threads */
     struct timespec time;
     bool is_empty;
 

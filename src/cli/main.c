@@ -43,14 +43,29 @@ static void write_report(Program *program, const Command *command, Report report
     output_flush(&program->out);
 }
 
+/* A page is meant to be sent on, so its maker is told whose text is in it. */
+static void list_page_sources(Program *program, const PageSources *sources) {
+    const char **paths = string_set_sorted(&program->arena, &sources->embedded, sources->paths);
+    for (uint32_t i = 0; i < sources->embedded.ids.count; i++)
+        console_say(&program->console, "embedded: %s", paths[i]);
+    paths = string_set_sorted(&program->arena, &sources->left_out, sources->paths);
+    for (uint32_t i = 0; i < sources->left_out.ids.count; i++)
+        console_say(&program->console, "left out: %s", paths[i]);
+    if (sources->left_out.ids.count > 0)
+        console_say(&program->console, "a page takes source text only from under the working "
+                                       "directory and the directories of -I");
+}
+
 static Status run_report(Program *program, Command *command) {
     Arena *arena = &program->arena;
     const Loaded loaded =
         inputs_load(arena, strings_new(arena), command, command->files, &program->console);
     command->report.lookup.profile_time = loaded.time;
-    const Report report = analyse_profile(arena, command, loaded.profile);
-    analyse_require_patterns(arena->errors, command, "");
+    Report report = analyse_profile(arena, command, loaded.profile);
+    report.page_sources = page_sources_new(arena);
+    analyse_require_patterns(arena, command, "");
     write_report(program, command, report);
+    list_page_sources(program, report.page_sources);
     return STATUS_DONE;
 }
 
@@ -63,29 +78,42 @@ static void require_judgeable(const Report *report, const Command *command, cons
                        "%s: the total of %s is zero, so the gate has nothing to judge",
                        input_name(files[side].at[0]), idle);
     }
-    gate_require_same_extent(report->arena, sides[BEFORE].profile->origin,
-                             sides[AFTER].profile->origin);
-    gate_require_same_filters(report->arena, sides[BEFORE].profile, sides[AFTER].profile);
+    gate_require_whole_runs(report, command, files);
+    gate_require_same_filters(report);
+    gate_require_exact_totals(report);
+}
+
+/* Rows for scripts and folded stacks have no header to say how much of the run a gate saw. */
+static void explain_verdict(Program *program, const Command *command, const Report *report,
+                            uint32_t event) {
+    const Verdict *verdict = &report->verdicts[event];
+    const char *complaint = gate_complaint(report, event);
+    if (complaint)
+        console_say(&program->console, "%s", complaint);
+    if (command->mode & (MODE_SHEET | MODES_FOLDED) && filters_any(&command->filters) &&
+        limits_can_fail(verdict->limits) && !verdict_spares_whole_run(verdict))
+        console_say(&program->console, "in %s, the filters keep %s", verdict->event,
+                    verdict_kept(report->arena, verdict));
 }
 
 static Status run_comparison(Program *program, Command *command) {
     Arena *arena = &program->arena;
     Strings *strings = strings_new(arena);
-    const Files files[SIDES] = {{&command->old_file, 1}, command->files};
+    Files files[SIDES] = {{&command->old_file, 1}, command->files};
     Profile *profiles[SIDES];
     for (int side = BEFORE; side < SIDES; side++) {
         const Loaded loaded = inputs_load(arena, strings, command, files[side], &program->console);
         profiles[side] = loaded.profile;
+        files[side] = loaded.files;
         command->report.lookup.profile_time = loaded.time;
     }
     const Report report = analyse_pair(arena, command, profiles);
-    analyse_require_patterns(arena->errors, command, " in either profile");
+    analyse_require_patterns(arena, command, " in either profile");
     if (command->report.has_gate)
         require_judgeable(&report, command, files);
     write_report(program, command, report);
     for (uint32_t e = 0; e < report.analysis.event_count; e++)
-        if (report.verdicts[e].fails)
-            console_say(&program->console, "%s", gate_complaint(&report, e));
+        explain_verdict(program, command, &report, e);
     return report_fails(&report) ? STATUS_GATE_FAILED : STATUS_DONE;
 }
 

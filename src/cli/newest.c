@@ -1,14 +1,16 @@
 #include "cli/newest.h"
 
-#include "cli/leftovers.h"
 #include "cli/walk.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-static const char PREFIX[] = "callgrind.out.";
+static const char CALLGRIND[] = "callgrind.out.";
 
-typedef ARRAY(RunFile) RunFiles;
+/* After "cachegrind.out.", Xdebug puts a process id, a time or a script's name. */
+static const char *const PREFIXES[] = {CALLGRIND, "cachegrind.out.", "gst-profile.", "xtleak.kcg.",
+                                       "xtmemory.kcg."};
 
 /* Reads `mark` and a number, if both are there. */
 static const char *numbered(const char *at, char mark, uint64_t *number) {
@@ -19,69 +21,124 @@ static const char *numbered(const char *at, char mark, uint64_t *number) {
     return end;
 }
 
-static bool parse_name(const char *name, RunFile *file) {
-    if (!starts_with(name, PREFIX) || !is_digit(name[strlen(PREFIX)]))
+/* A compressed file counts unless the file that it was made of is still there. */
+static bool parse_name(Arena *arena, RunFile *file) {
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        file->prefix = starts_with(file->name, PREFIXES[i]) ? PREFIXES[i] : file->prefix;
+    if (!file->prefix)
         return false;
-    const char *at = numbered(name + strlen(PREFIX) - 1, '.', &file->pid);
-    at = numbered(at, '.', &file->number);
-    return *numbered(at, '-', &file->thread) == '\0';
+    const char *at = numbered(file->name + strlen(file->prefix) - 1, '.', &file->pid);
+    if (file->prefix != CALLGRIND)
+        return true;
+    at = numbered(numbered(at, '.', &file->number), '-', &file->thread);
+    if (strcmp(at, ".gz") == 0)
+        return access(arena_string(arena, file->name, (size_t)(at - file->name)), F_OK) != 0;
+    return *at == '\0';
 }
 
-/* Xdebug puts a process id, a time or a script's name after this, as its settings say. */
-static bool is_cachegrind_name(const char *name, RunFile *file) {
-    (void)file;
-    return starts_with(name, "cachegrind.out.");
+static bool are_one_run(const RunFile *a, const RunFile *b) {
+    return a->name == b->name ||
+           (a->prefix == CALLGRIND && b->prefix == CALLGRIND && a->pid == b->pid);
 }
 
-static RunFiles list_files(Arena *arena, bool (*accepts)(const char *, RunFile *)) {
+static int compare_ages(const void *left, const void *right) {
+    const RunFile *a = left;
+    const RunFile *b = right;
+    const int order = time_compare(b->time, a->time);
+    return order ? order : a->pid != b->pid ? COMPARE(b->pid, a->pid) : strcmp(b->name, a->name);
+}
+
+static RunFiles list_files(Arena *arena, const char *except) {
+    struct stat spared;
+    const bool has_spared = except && stat(except, &spared) == 0;
     const Names names = walk_names(arena, ".");
     RunFiles files = {0};
+    RunFiles excepted = {0};
     for (uint32_t i = 0; i < names.count; i++) {
         RunFile file = {.name = names.at[i]};
         struct stat status;
-        if (!accepts(file.name, &file) || stat(file.name, &status) != 0 || !S_ISREG(status.st_mode))
+        if (!parse_name(arena, &file) || stat(file.name, &status) != 0 || !S_ISREG(status.st_mode))
             continue;
-        file.time = status.st_mtim;
+        file.time = time_modified(&status);
         file.is_empty = status.st_size == 0;
         PUSH(arena, files, file);
+        if (has_spared && status.st_dev == spared.st_dev && status.st_ino == spared.st_ino)
+            PUSH(arena, excepted, file);
     }
-    return files;
-}
-
-static bool is_newer(const RunFile *a, const RunFile *b) {
-    const int order = time_compare(a->time, b->time);
-    return order ? order > 0 : a->pid != b->pid ? a->pid > b->pid : strcmp(a->name, b->name) > 0;
-}
-
-static RunFile *newest_of(RunFiles files) {
-    RunFile *newest = files.at;
-    for (uint32_t i = 0; i < files.count; i++)
-        if (is_newer(&files.at[i], newest))
-            newest = &files.at[i];
-    return newest;
-}
-
-NewestRun newest_run(Arena *arena) {
-    const RunFiles all = list_files(arena, parse_name);
-    if (all.count == 0) {
-        RunFile *other = newest_of(list_files(arena, is_cachegrind_name));
-        return other ? (NewestRun){{&other->name, 1}, 0} : (NewestRun){0};
+    RunFiles kept = {0};
+    for (uint32_t i = 0; i < files.count; i++) {
+        bool is_excepted = false;
+        for (uint32_t e = 0; e < excepted.count; e++)
+            is_excepted |= are_one_run(&files.at[i], &excepted.at[e]);
+        if (!is_excepted)
+            PUSH(arena, kept, files.at[i]);
     }
-    const RunFile *newest = newest_of(all);
-    RunFiles same_id = {0};
+    array_sort(kept.at, kept.count, sizeof *kept.at, compare_ages);
+    return kept;
+}
+
+/* Only Callgrind's names are sure: cachegrind.out.7.svg may be a picture of a profile. */
+static bool may_be_profile(Strings *strings, const RunFile *file) {
+    return file->prefix == CALLGRIND || preamble_read(strings, file->name).content != CONTENT_OTHER;
+}
+
+NewestRun newest_run(Arena *arena, const char *except) {
+    Strings *strings = strings_new(arena);
+    RunFiles all = list_files(arena, except);
+    while (all.count > 0 && !may_be_profile(strings, all.at))
+        all = (RunFiles){all.at + 1, all.count - 1, 0};
+    if (all.count == 0)
+        return (NewestRun){0};
+    RunFiles own = {0};
     for (uint32_t i = 0; i < all.count; i++)
-        if (all.at[i].pid == newest->pid)
-            PUSH(arena, same_id, all.at[i]);
-    leftovers_mark(arena, same_id.at, same_id.count);
+        if (are_one_run(&all.at[i], all.at))
+            PUSH(arena, own, all.at[i]);
+    leftovers_mark(arena, own.at, own.count);
 
-    char **names = NEW(arena, char *, same_id.count);
+    char **names = NEW(arena, char *, own.count);
     size_t count = 0;
-    for (uint32_t i = 0; i < same_id.count; i++)
-        if (!same_id.at[i].is_left_over)
-            names[count++] = same_id.at[i].name;
-    return (NewestRun){{names, count}, same_id.count - count};
+    for (uint32_t i = 0; i < own.count; i++)
+        if (!own.at[i].is_left_over)
+            names[count++] = own.at[i].name;
+    const char *id = all.at->name + strlen(all.at->prefix);
+    const Span name = span_between(all.at->name, id + strspn(id, "0123456789"));
+    return (NewestRun){{names, count}, name, own.count - count, all};
 }
 
-size_t run_name_length(const char *file) {
-    return strlen(PREFIX) + strcspn(file + strlen(PREFIX), ".-");
+/*
+ * Files do not say when their runs began. But no run under a profiler is over in a tenth of a
+ * second. And a process that has a higher id than the run, and ended first, lived within it, unless
+ * the ids have wrapped round since.
+ */
+static bool was_written_during(const RunFile *file, const RunFile *newest, bool starts_processes) {
+    const double SHORTEST_RUN = 0.1;
+    const double LONGEST_RUN = 24 * 60 * 60;
+    const double earlier = seconds_between(file->time, newest->time);
+    if (file->prefix != newest->prefix || file->pid == 0 || file->pid == newest->pid)
+        return false;
+    return earlier < SHORTEST_RUN ||
+           (starts_processes && file->pid > newest->pid && earlier < LONGEST_RUN);
+}
+
+const char *newest_companions(Arena *arena, const NewestRun *run, bool starts_processes) {
+    enum { MOST_NAMED = 20 };
+    const RunFile *newest = run->all.at;
+    Text names = text_new(arena);
+    uint32_t count = 0;
+    bool are_all = run->leftover_count == 0;
+    for (const RunFile *file = newest + run->all.count; --file > newest;) {
+        if (!was_written_during(file, newest, starts_processes))
+            are_all &= file->prefix != newest->prefix || are_one_run(file, newest);
+        else if (count++ < MOST_NAMED)
+            text_add_item(&names, " ", file->name);
+    }
+    if (count == 0)
+        return NULL;
+    if (count > MOST_NAMED)
+        text_format(&names, " and %" PRIu32 " more", count - MOST_NAMED);
+    return formatted(arena, "also written during that run, and not read: %s; to read them all, %s",
+                     text_string(&names),
+                     are_all ? formatted(arena, "run cgreport %s*", newest->prefix)
+                             : formatted(arena, "name them together with the files of %.*s",
+                                         (int)run->name.length, run->name.at));
 }

@@ -1,17 +1,26 @@
-/* The newest Callgrind run in the current directory, or else the newest cachegrind.out.* there. */
+/* The newest run in the current directory, among the files that have a profiler's default name. */
 #ifndef CLI_NEWEST_H
 #define CLI_NEWEST_H
 
 #include "cli/command.h"
+#include "cli/leftovers.h"
+
+typedef ARRAY(RunFile) RunFiles;
 
 typedef struct NewestRun {
-    Files files; /* callgrind.out.PID, its dumps (.N) and threads (-NN), in order; or none */
+    Files files; /* one file; or callgrind.out.PID with its dumps and threads, in order; or none */
+    Span name;   /* of that run, without what marks a dump or a thread */
     size_t leftover_count; /* files that an earlier process with that id left */
+    RunFiles all;          /* the profiles in the directory, newest first */
 } NewestRun;
 
-NewestRun newest_run(Arena *arena);
+/* Passes over the run that the file `except` is of, unless that is null. */
+NewestRun newest_run(Arena *arena, const char *except);
 
-/* How much of the name of one of Callgrind's files is callgrind.out.PID. */
-size_t run_name_length(const char *file);
+/*
+ * A message that names the other profiles which were written during the run, and says how to read
+ * them all; or null if there are none. `starts_processes` says whether the run could have children.
+ */
+const char *newest_companions(Arena *arena, const NewestRun *run, bool starts_processes);
 
 #endif

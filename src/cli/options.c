@@ -319,7 +319,7 @@ void options_help(Output *out) {
         "Usage: cgreport [OPTION]... [FILE]...",
         "Report on callgrind-format profiles, with costs that are true under recursion.",
         "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe",
-        "or else the newest callgrind.out.PID, or cachegrind.out.*, in this directory.",
+        "or else the newest profile here, such as callgrind.out.PID or cachegrind.out.*.",
         "",
         "  cgreport FILE                              the table of functions",
         "  cgreport --format=html FILE >report.html   a page to explore, or to send",

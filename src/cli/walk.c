@@ -18,6 +18,10 @@ static void close_directory(void *object) {
         closedir(*directory);
 }
 
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
 Names walk_names(Arena *arena, const char *folder) {
     DIR **directory = arena_object(arena, sizeof(DIR *), close_directory);
     *directory = opendir(folder);
@@ -29,6 +33,7 @@ Names walk_names(Arena *arena, const char *folder) {
         error_fail(arena->errors, "cannot list %s: %s",
                    strcmp(folder, ".") == 0 ? "the current directory" : folder, strerror(errno));
     arena_release(directory);
+    array_sort(names.at, names.count, sizeof *names.at, compare_names);
     return names;
 }
 
@@ -38,15 +43,18 @@ static bool is_among(const Ancestor *ancestor, const struct stat *status) {
     return ancestor;
 }
 
-/* A link to nothing is no file. Nor does one that leads back up have any that are new. */
+/* A link that leads back up has no files that are new. */
 static void visit(Arena *arena, Walk *walk, Text *path, const Ancestor *parent) {
     struct stat status;
     if (stat(text_string(path), &status) != 0) {
         if (errno != ENOENT && errno != ELOOP)
             error_fail(arena->errors, "%s: %s", text_string(path), strerror(errno));
+        PUSH(arena, walk->others, arena_string(arena, path->at, path->length));
     } else if (S_ISREG(status.st_mode)) {
         PUSH(arena, walk->files, arena_string(arena, path->at, path->length));
-    } else if (S_ISDIR(status.st_mode) && !is_among(parent, &status)) {
+    } else if (!S_ISDIR(status.st_mode)) {
+        PUSH(arena, walk->others, arena_string(arena, path->at, path->length));
+    } else if (!is_among(parent, &status)) {
         Arena *scratch = arena_child(arena);
         const Names names = walk_names(scratch, text_string(path));
         text_add(path, path->at[path->length - 1] == '/' ? "" : "/");
@@ -61,15 +69,10 @@ static void visit(Arena *arena, Walk *walk, Text *path, const Ancestor *parent) 
     }
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 Walk walk_files(Arena *arena, const char *folder) {
     Walk walk = {0};
     Text path = text_new(arena);
     text_add(&path, folder);
     visit(arena, &walk, &path, NULL);
-    array_sort(walk.files.at, walk.files.count, sizeof *walk.files.at, compare_names);
     return walk;
 }

@@ -6,15 +6,16 @@
 
 typedef ARRAY(char *) Names;
 
-/* What is in the folder itself, in no order. */
+/* What is in the folder itself, in byte order. */
 Names walk_names(Arena *arena, const char *folder);
 
 typedef struct Walk {
-    Names files;          /* in byte order; each begins with the folder */
-    size_t prefix_length; /* of that, and the slash */
+    Names files;          /* the regular ones; each path begins with the folder */
+    Names others;         /* links to nothing, pipes and devices, named likewise */
+    size_t prefix_length; /* of the folder, and the slash */
 } Walk;
 
-/* All the regular files under it, through symbolic links too. */
+/* All that lies under the folder, through symbolic links too. */
 Walk walk_files(Arena *arena, const char *folder);
 
 #endif

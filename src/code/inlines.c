@@ -36,19 +36,27 @@ Inlines *inlines_new(Arena *arena, const Profile *profile) {
 /* GNU's first answer for an inlined static C++ function has the wrong name; the next does not. */
 enum { TIMES_ASKED = 2 };
 
+static const char LLVM_ADDR2LINE[] = "llvm-addr2line";
+
 /* The addresses go through a file, so that neither side can wait for the other. */
 static Child *ask(Arena *arena, const Profile *profile, const Object *object, Ids sites) {
     Text addresses = text_new(arena);
     FOR_EACH_ID (s, sites)
         for (int i = 0; i < TIMES_ASKED; i++)
-            text_format(&addresses, "0x%" PRIx64 "\n", profile->sites.at[s].key.address);
+            text_format(&addresses, "0x%" PRIx64 "\n",
+                        object_address(object, profile->sites.at[s].key.address));
     int *fd = descriptor_holder(arena);
     *fd = descriptor_temporary();
     if (*fd < 0 || !descriptor_write(*fd, text_span(&addresses)) || lseek(*fd, 0, SEEK_SET) != 0)
         error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
                    temporary_directory(), strerror(errno));
-    return object_run(arena, object,
-                      (const char *const[]){"addr2line", "-a", "-f", "-i", "-C", "-e", NULL}, *fd);
+    const char *arguments[] = {LLVM_ADDR2LINE, "-a", "-f", "-i", "-C", "-e", NULL};
+    /* LLVM's answers "??" for a file that is no object, where GNU's says that it cannot read it. */
+    Child *child = object->traits.is_elf ? object_run(arena, object, arguments, *fd, NULL) : NULL;
+    arguments[0] = "addr2line";
+    return child ? child
+                 : object_run(arena, object, arguments, *fd,
+                              "; install binutils, or LLVM for its llvm-addr2line");
 }
 
 /* "FILE:LINE", perhaps with " (discriminator N)". What is unknown is "??", "?" or 0. */
@@ -88,6 +96,11 @@ static void read_answers(Inlines *inlines, Child *child, Ids sites) {
 
 /* Checking */
 
+static bool have_one_name(const Profile *profile, StringId a, StringId b) {
+    return span_equals(path_tail(string_span(profile->strings, a), 1),
+                       path_tail(string_span(profile->strings, b), 1));
+}
+
 static bool has_lines(const Inlines *inlines, Ids sites) {
     FOR_EACH_ID (s, sites)
         if (inlines->chains[s].count > 0 && inlines->frames.at[inlines->chains[s].first].line != 0)
@@ -113,6 +126,69 @@ static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
     return (Ids){misfits.at, misfits.count};
 }
 
+/*
+ * Whether the profile has code of other files in a function, and the frames have nothing inlined
+ * there. Both must place that code elsewhere, since Valgrind joins neighbours of one line number.
+ */
+static bool lacks_frames(const Inlines *inlines, Ids sites) {
+    const Profile *profile = inlines->profile;
+    bool has_other_file = false;
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = profile->sites.at[s].key;
+        const StringId own = profile->functions.at[key.function].key.file;
+        const Chain chain = inlines->chains[s];
+        if (chain.count > 1)
+            return false;
+        has_other_file |= chain.count == 1 && key.line != 0 && own != STRING_UNKNOWN &&
+                          !have_one_name(profile, key.file, own) &&
+                          !have_one_name(profile, inlines->frames.at[chain.first].file, own);
+    }
+    return has_other_file;
+}
+
+static void distrust(Object *object, Errors *errors, const char *cause, const char *remedy) {
+    object->trouble = "its inlined frames cannot be trusted";
+    error_warn(errors, "%s: %s, so its functions are shown by line only; %s", object->file.path,
+               cause, remedy);
+}
+
+static void check_function(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
+                           bool by_llvm) {
+    static const char CAUSE[] = "the inlined frames contradict the profile's own files and lines";
+    const bool fits =
+        object_fits(object, inlines->profile, drop_misfits(scratch, inlines, sites), sites);
+    if (!fits && (by_llvm || object->file.is_newer))
+        object_give_up(object, scratch->errors);
+    else if (!by_llvm && (!fits || lacks_frames(inlines, sites)))
+        distrust(
+            object, scratch->errors, CAUSE,
+            "install LLVM for its llvm-addr2line, or if this is not the object that ran, profile it again");
+    else if (object->traits.has_indexed_dwarf && lacks_frames(inlines, sites))
+        distrust(object, scratch->errors, CAUSE,
+                 "put its .dwo files back, or build it without -gsplit-dwarf");
+}
+
+static void check_object(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
+                         bool by_llvm) {
+    /* Where all the code is of one file, nothing but this would show that frames are missing. */
+    if (!by_llvm && object->traits.has_indexed_dwarf) {
+        distrust(
+            object, scratch->errors,
+            "GNU addr2line misreads Clang's DWARF 5 and split DWARF, and its inlined frames would contradict the profile",
+            "install LLVM for its llvm-addr2line, or build with -gdwarf-4 and without -gsplit-dwarf");
+        return;
+    }
+    object->lacks_lines = !has_lines(inlines, sites);
+    if (object->lacks_lines && drop_misfits(scratch, inlines, sites).count > 0)
+        error_warn(scratch->errors,
+                   "%s: rebuilt or stripped, for it has no lines at the profile's addresses; "
+                   "profile it again, built with -g",
+                   object->file.path);
+    for (uint32_t i = 0; !object->lacks_lines && !object->trouble && i < object->functions.count;
+         i++)
+        check_function(scratch, inlines, object, object->functions.at[i], by_llvm);
+}
+
 void inlines_read(Inlines *inlines, Object *object) {
     Arena *scratch = arena_child(inlines->arena);
     ARRAY(SiteId) all = {0};
@@ -122,27 +198,12 @@ void inlines_read(Inlines *inlines, Object *object) {
     const Ids sites = {all.at, all.count};
     Child *child = ask(scratch, inlines->profile, object, sites);
     read_answers(inlines, child, sites);
-    if (object_wait(object, child)) {
-        object->lacks_lines = !has_lines(inlines, sites);
-        if (object->lacks_lines && drop_misfits(scratch, inlines, sites).count > 0)
-            error_warn(scratch->errors,
-                       "%s: rebuilt or stripped, for it has no lines at the profile's addresses; "
-                       "profile it again, built with -g",
-                       object->file.path);
-        for (uint32_t i = 0; !object->lacks_lines && i < object->functions.count; i++)
-            object_judge(object, inlines->profile,
-                         drop_misfits(scratch, inlines, object->functions.at[i]),
-                         object->functions.at[i]);
-    }
+    if (object_wait(object, child))
+        check_object(scratch, inlines, object, sites, child->program == LLVM_ADDR2LINE);
     arena_release(scratch);
 }
 
 /* Placing */
-
-static bool have_one_name(const Profile *profile, StringId a, StringId b) {
-    return span_equals(path_tail(string_span(profile->strings, a), 1),
-                       path_tail(string_span(profile->strings, b), 1));
-}
 
 /*
  * Both tools give the file of the innermost frame, and each can be wrong: binutils 2.40 can give a

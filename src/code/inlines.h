@@ -1,4 +1,4 @@
-/* Which functions were inlined where, from addr2line. */
+/* Which functions were inlined where, from llvm-addr2line or else from GNU addr2line. */
 #ifndef CODE_INLINES_H
 #define CODE_INLINES_H
 

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,16 +22,34 @@ static bool try_path(const Lookup *lookup, const char *path, Located *found) {
         return false;
     found->path = path;
     found->size = (uint64_t)status.st_size;
-    found->is_newer =
-        lookup->profile_time.tv_sec != 0 && time_compare(status.st_mtim, lookup->profile_time) > 0;
+    found->is_newer = lookup->profile_time.tv_sec != 0 &&
+                      time_compare(time_modified(&status), lookup->profile_time) > 0;
     return true;
+}
+
+/* Whether the file lies under the directory, once ".." and links are resolved in both. */
+static bool is_under(const char *directory, const char *path) {
+    char top[PATH_MAX];
+    char file[PATH_MAX];
+    if (!realpath(directory, top) || !realpath(path, file))
+        return false;
+    return starts_with(file, top) && (file[strlen(top)] == '/' || strcmp(top, "/") == 0);
+}
+
+static bool is_allowed(const Lookup *lookup, const char *path) {
+    bool allowed = !lookup->is_confined || is_under(".", path);
+    for (uint32_t i = 0; !allowed && i < lookup->directories.count; i++)
+        allowed = is_under(lookup->directories.at[i], path);
+    return allowed;
 }
 
 Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
     Located found = {0};
-    if (!locate_can_exist(recorded) || try_path(lookup, recorded, &found))
+    if (!locate_can_exist(recorded) ||
+        (try_path(lookup, recorded, &found) && is_allowed(lookup, recorded)))
         return found;
 
+    const char *outside = found.path;
     Text path = text_new(arena);
     for (const char *end = recorded; *(end += strspn(end, "/\\")); end += strcspn(end, "/\\")) {
         for (uint32_t i = 0; i < lookup->directories.count; i++) {
@@ -37,11 +57,12 @@ Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
             text_format(&path, "%s/", lookup->directories.at[i]);
             for (const char *c = end; *c; c++)
                 text_add_char(&path, (char)(*c == '\\' ? '/' : *c));
-            if (try_path(lookup, text_string(&path), &found))
+            if (try_path(lookup, text_string(&path), &found) &&
+                is_under(lookup->directories.at[i], found.path))
                 return found;
         }
         found.by_ending = true;
     }
     arena_release(path.at);
-    return (Located){0};
+    return (Located){.outside = outside};
 }

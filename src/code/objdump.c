@@ -10,10 +10,10 @@ typedef struct Range {
     uint64_t first, last;
 } Range;
 
-static Range range_of(const Profile *profile, Ids sites) {
+static Range range_of(const Object *object, const Profile *profile, Ids sites) {
     Range range = {UINT64_MAX, 0};
     FOR_EACH_ID (s, sites) {
-        const uint64_t address = profile->sites.at[s].key.address;
+        const uint64_t address = object_address(object, profile->sites.at[s].key.address);
         range.first = address != 0 && address < range.first ? address : range.first;
         range.last = address > range.last ? address : range.last;
     }
@@ -40,7 +40,8 @@ static Child *start(Arena *arena, const Object *object, const Range *ranges) {
              last < UINT64_MAX - LONGEST_INSTRUCTION ? last + LONGEST_INSTRUCTION : UINT64_MAX);
     return object_run(
         arena, object,
-        (const char *const[]){"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL}, -1);
+        (const char *const[]){"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL}, -1,
+        "; install binutils, which has it");
 }
 
 /* An instruction is "  1139:<tab>push %rbp", and a symbol "0000000000001139 <spin>:". */
@@ -93,7 +94,7 @@ static const Instruction *instruction_at(Instructions code, uint64_t address) {
 
 Instructions objdump_range(const Object *object, const Profile *profile, Ids sites) {
     const Instructions all = object->instructions;
-    const Range range = range_of(profile, sites);
+    const Range range = range_of(object, profile, sites);
     const uint32_t first = count_below(all, range.first);
     const uint32_t end = count_below(all, range.last) + (instruction_at(all, range.last) != NULL);
     return first < end ? (Instructions){all.at + first, end - first, 0} : (Instructions){0};
@@ -107,12 +108,12 @@ static bool is_of_one_size(Instructions code) {
     return true;
 }
 
-static void judge(Arena *scratch, const Profile *profile, Object *object, Ids sites) {
+static bool fits_function(Arena *scratch, const Profile *profile, const Object *object, Ids sites) {
     const Instructions code = objdump_range(object, profile, sites);
     const bool goes_by_symbols = object->file.is_newer && is_of_one_size(code);
     ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
-        const uint64_t address = profile->sites.at[s].key.address;
+        const uint64_t address = object_address(object, profile->sites.at[s].key.address);
         const Instruction *here = instruction_at(code, address);
         const Instruction *before = instruction_at(code, address - 1);
         /* glibc jumps over a lock prefix while there is only one thread. */
@@ -121,19 +122,20 @@ static void judge(Arena *scratch, const Profile *profile, Object *object, Ids si
         if (!fits)
             PUSH(scratch, misfits, s);
     }
-    object_judge(object, profile, (Ids){misfits.at, misfits.count}, sites);
+    return object_fits(object, profile, (Ids){misfits.at, misfits.count}, sites);
 }
 
 void objdump_read(Arena *arena, const Profile *profile, Object *object) {
     Arena *scratch = arena_child(arena);
     Range *ranges = NEW(scratch, Range, object->functions.count);
     for (uint32_t i = 0; i < object->functions.count; i++)
-        ranges[i] = range_of(profile, object->functions.at[i]);
+        ranges[i] = range_of(object, profile, object->functions.at[i]);
     array_sort(ranges, object->functions.count, sizeof *ranges, compare_ranges);
     Child *child = start(scratch, object, ranges);
     read_output(arena, object, child, ranges);
-    if (object_wait(object, child))
-        for (uint32_t i = 0; i < object->functions.count; i++)
-            judge(scratch, profile, object, object->functions.at[i]);
+    object_wait(object, child);
+    for (uint32_t i = 0; !object->trouble && i < object->functions.count; i++)
+        if (!fits_function(scratch, profile, object, object->functions.at[i]))
+            object_give_up(object, arena->errors);
     arena_release(scratch);
 }

@@ -1,5 +1,7 @@
 #include "code/object.h"
 
+#include "profile/event.h"
+
 static Object *object_new(Arena *arena, const Lookup *lookup, const char *recorded) {
     Object *object = NEW(arena, Object, 1);
     *object = (Object){.recorded = recorded, .file = locate(arena, lookup, recorded)};
@@ -11,6 +13,8 @@ static Object *object_new(Arena *arena, const Lookup *lookup, const char *record
                    "%s: not found, so its functions are shown by line only; name the directory "
                    "that has this build of it with -I",
                    recorded);
+    } else {
+        object->traits = elf_traits(arena, object->file.path);
     }
     return object;
 }
@@ -43,7 +47,8 @@ Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile,
     return objects;
 }
 
-Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input) {
+Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input,
+                  const char *advice) {
     ARRAY(const char *) all = {0};
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
@@ -52,7 +57,7 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
     text_format(&path, "%s%s", *object->file.path == '/' ? "" : "./", object->file.path);
     PUSH(arena, all, text_string(&path));
     PUSH(arena, all, NULL);
-    return child_start(arena, all.at, input, "; install binutils, which has it");
+    return child_start(arena, all.at, input, advice);
 }
 
 bool object_wait(Object *object, Child *child) {
@@ -67,22 +72,24 @@ bool object_wait(Object *object, Child *child) {
 }
 
 static Cost self_cost(const Profile *profile, Ids sites) {
+    const Cost *costs = profile->events.at[event_default(profile)].columns[COLUMN_SITE];
     Cost sum = 0;
     FOR_EACH_ID (s, sites)
         if (profile->sites.at[s].key.callee == NONE)
-            cost_raise_bound(&sum, profile->events.at[0].columns[COLUMN_SITE][s]);
+            cost_raise_bound(&sum, costs[s]);
     return sum;
 }
 
 /* A few cold misfits do not condemn a whole object: data among its code can mislead a tool. */
-void object_judge(Object *object, const Profile *profile, Ids misfits, Ids sites) {
-    const bool are_trifles = !object->file.is_newer && misfits.count <= sites.count / 16 &&
-                             self_cost(profile, misfits) <= self_cost(profile, sites) / 1000;
-    if (object->trouble || misfits.count == 0 || are_trifles)
-        return;
+bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites) {
+    return misfits.count == 0 || (!object->file.is_newer && misfits.count <= sites.count / 16 &&
+                                  self_cost(profile, misfits) <= self_cost(profile, sites) / 1000);
+}
+
+void object_give_up(Object *object, Errors *errors) {
     object->trouble = "its object was rebuilt";
     error_warn(
-        profile->arena->errors,
+        errors,
         "%s: rebuilt, and no longer fits the profile's addresses, so its functions are shown "
         "by line only; profile it again",
         object->file.path);

@@ -3,6 +3,7 @@
 #define CODE_OBJECT_H
 
 #include "base/child.h"
+#include "code/elf.h"
 #include "code/locate.h"
 #include "profile/profile.h"
 
@@ -17,6 +18,7 @@ typedef ARRAY(Instruction) Instructions;
 typedef struct Object {
     const char *recorded;
     Located file;
+    ElfTraits traits;
     const char *trouble;       /* why it is of no use, in a few words; or null */
     ARRAY(Ids) functions;      /* the sites of each that is wanted and has addresses */
     Instructions instructions; /* by address */
@@ -32,13 +34,22 @@ typedef struct Objects {
 Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile, Lists sites,
                      Ids functions);
 
-/* Runs a program of binutils with the object's path after `arguments`, which end in null. */
-Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input);
+/* Where a recorded address lies in the object. Callgrind adds 1 to those of Arm's Thumb code. */
+static inline uint64_t object_address(const Object *object, uint64_t recorded) {
+    return object->traits.is_arm32 ? recorded & ~UINT64_C(1) : recorded;
+}
+
+/* As child_start(), with the object's path after `arguments`, which end in null. */
+Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input,
+                  const char *advice);
 
 /* Waits for that program. Warns and returns false if it could not read the object. */
 bool object_wait(Object *object, Child *child);
 
-/* Warns of a rebuilt object, unless the `misfits` among a function's `sites` are trifles. */
-void object_judge(Object *object, const Profile *profile, Ids misfits, Ids sites);
+/* Whether a function's `sites` fit the object, but for `misfits` that are trifles. */
+bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites);
+
+/* Warns that the object was rebuilt, and gives it that trouble. */
+void object_give_up(Object *object, Errors *errors);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct Sources {
     Index index;
     uint32_t missing_count; /* of those that can exist */
     const char *first_missing;
+    uint32_t outside_count; /* of those that exist, and that a confined lookup would not take */
 } Sources;
 
 Sources *sources_new(Arena *arena, const Lookup *lookup);

@@ -106,7 +106,22 @@ static unsigned marks_of_shares(const Profile *profile) {
     return marks;
 }
 
-static void put_header(const Writer *writer, Arena *arena) {
+static unsigned marks_of(const Analysis *analysis) {
+    const unsigned marks = analysis->profile->origin->marks | marks_of_shares(analysis->profile);
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        if (analysis->costs[e].total_accuracy != ACCURACY_EXACT)
+            return marks | MARK_SHARED;
+    return marks | (marks & MARK_SHARED ? MARK_EXACT_TOTAL : 0);
+}
+
+static void put_comments(const Writer *writer, Arena *arena, const char *key,
+                         const StringSet *set) {
+    const char **strings = string_set_sorted(arena, set, writer->profile->strings);
+    for (uint32_t i = 0; i < set->ids.count; i++)
+        out_paragraph(writer->out, 0, OWN_COMMENT "%s %s", key, strings[i]);
+}
+
+static void put_header(const Writer *writer, Arena *arena, unsigned marks) {
     Output *out = writer->out;
     const Origin *origin = writer->profile->origin;
     const StringSet *set = &origin->commands;
@@ -116,13 +131,13 @@ static void put_header(const Writer *writer, Arena *arena) {
     out_paragraph(out, 0, "creator: cgreport %s", CGREPORT_VERSION);
     out_paragraph(out, 0, OWN_COMMENT "format %d.%d", MERGED_FORMAT_VERSION,
                   MERGED_FORMAT_REVISION);
-    const unsigned marks = origin->marks | marks_of_shares(writer->profile);
     for (unsigned bit = 0; bit < MARK_COUNT; bit++)
         if (marks >> bit & 1)
             out_paragraph(out, 0, OWN_COMMENT "%s", MARK_NAMES[bit]);
-    const char **filters = string_set_sorted(arena, &origin->filters, writer->profile->strings);
-    for (uint32_t i = 0; i < origin->filters.ids.count; i++)
-        out_paragraph(out, 0, OWN_COMMENT "filter %s", filters[i]);
+    const Forks forks = forks_find(arena, origin->fork_signs);
+    put_comments(writer, arena, "forks", &forks.undumped);
+    put_comments(writer, arena, "filter", &origin->filters);
+    put_comments(writer, arena, "self only", &origin->self_only_events);
     if (origin->peak > 0)
         out_paragraph(out, 0, OWN_COMMENT "peak %" PRId64, origin->peak);
     const Dumps dumps = dumps_of_partial_runs(arena, origin->dumps);
@@ -216,7 +231,7 @@ void format_callgrind(const Report *report) {
                      .outer_file = NONE};
     const Lists sites = lines_sites(report->arena, graph->profile);
     warn_of_loss(report);
-    put_header(&writer, report->arena);
+    put_header(&writer, report->arena, marks_of(&report->analysis));
     FOR_EACH_ID (f, graph->by_label) {
         Arena *scratch = arena_child(report->arena);
         put_record(&writer, f,

@@ -16,6 +16,11 @@ void comment_add(Comment *comment, const char *format, ...) {
     va_end(arguments);
 }
 
+void comment_text(Comment *comment, const char *text) {
+    for (const char *at = text; *at; at++)
+        comment_add(comment, "%s%c", strchr("*~_<>[]`\\", *at) ? "\\" : "", *at);
+}
+
 typedef struct SafeName {
     char text[LONGEST_NAME + 16];
 } SafeName;

@@ -23,6 +23,9 @@ Comment comment_new(Output *out);
 /* The program's own Markdown. */
 void comment_add(Comment *comment, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The program's own plain text, in which nothing is to be read as markup. */
+void comment_text(Comment *comment, const char *text);
+
 /* Any bytes, as code; if they are very many, without their middle. The first is for a table. */
 void comment_cell_code(Comment *comment, Span name);
 void comment_code(Comment *comment, Span name);

@@ -78,7 +78,7 @@ static void put_functions(Sheet *sheet, const Report *report) {
             put_identity(sheet, analysis_event_name(&report->analysis, e), &graph->labels[f]);
             put_number(sheet, costs->self[f]);
             put_number(sheet, costs->cumulative[f]);
-            put_number(sheet, costs->accuracy[f] == ACCURACY_UPPER_BOUND);
+            put_number(sheet, costs_is_bound(costs, f));
             put_number(sheet, graph->calls[f]);
             put_number(sheet, graph_cycle_number(graph, f));
             put_number(sheet, costs->accuracy[f] == ACCURACY_ESTIMATE ||
@@ -109,7 +109,7 @@ static void put_changes(Sheet *sheet, const Report *report) {
             put_both(sheet, changes.self);
             put_both(sheet, changes.cumulative);
             put_both(sheet, changes.calls);
-            put_number(sheet, changes.cumulative.accuracy == ACCURACY_UPPER_BOUND);
+            put_number(sheet, changes.has_bound);
             put_text(sheet, pair_status(pair));
             put_number(sheet,
                        changes.cumulative.accuracy == ACCURACY_ESTIMATE || changes.self.accuracy);
@@ -118,26 +118,34 @@ static void put_changes(Sheet *sheet, const Report *report) {
     }
 }
 
+static void put_totals(Sheet *sheet, const Benchmark *benchmark, Change totals) {
+    for (int side = BEFORE; side < SIDES; side++) {
+        begin_field(sheet);
+        if (benchmark->has_total[side])
+            out_raw(sheet->out, number_plain(totals.value[side]).text);
+    }
+}
+
 static void put_benchmark(Sheet *sheet, const Report *report, const Benchmark *benchmark,
                           uint32_t e) {
     const Verdict *verdict = &benchmark->verdicts[e];
     put_text(sheet, benchmark->path);
     put_text(sheet, verdict->event);
-    for (int side = BEFORE; side < SIDES; side++) {
-        begin_field(sheet);
-        if (benchmark->has_total[side])
-            out_raw(sheet->out, number_plain(verdict->total.value[side]).text);
-    }
+    put_totals(sheet, benchmark, verdict->total);
     put_text(sheet, STANDING_NAMES[benchmark_standing_in(benchmark, e)]);
     put_text(sheet,
              report->options->has_gate ? verdict_word(benchmark_fails_in(benchmark, e)) : "");
+    if (report->suite->has_shares)
+        put_totals(sheet, benchmark, verdict->whole);
     end_row(sheet);
 }
 
 static void put_suite(Sheet *sheet, const Report *report) {
     const Ids rows = suite_rows(report);
     bool are_exact = true;
-    put_headings(sheet, "benchmark event old_total new_total status verdict");
+    put_headings(sheet,
+                 formatted(report->arena, "benchmark event old_total new_total status verdict%s",
+                           report->suite->has_shares ? " old_unfiltered new_unfiltered" : ""));
     FOR_EACH_ID (i, rows) {
         const Benchmark *benchmark = &report->suite->benchmarks.at[i];
         for (uint32_t e = 0; e < benchmark->event_count; e++) {
@@ -146,9 +154,8 @@ static void put_suite(Sheet *sheet, const Report *report) {
         }
     }
     if (!are_exact)
-        error_remark(
-            report->arena->errors,
-            "some totals are estimates or bounds of what the filters leave; text and json mark which");
+        error_remark(report->arena->errors,
+                     "some totals are estimates or upper bounds; text and json mark which");
 }
 
 static void put_sheet(const Report *report, bool csv) {

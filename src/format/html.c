@@ -6,6 +6,7 @@
 #include "format/markup.h"
 #include "format/sheet.h"
 #include "format/words.h"
+#include "report/facts.h"
 #include "report/suite.h"
 
 enum {
@@ -67,8 +68,12 @@ static void put_benchmark(const Report *report, uint32_t id, uint32_t event) {
     markup(out, "<td>%s",
            standing == STANDING_UNCHANGED && verdict->total.difference ? "noise"
                                                                        : STANDING_NAMES[standing]);
+    for (int side = BEFORE; report->suite->has_shares && side < SIDES; side++)
+        markup_figure(
+            out, formatted(report->arena, "%s%s", benchmark_kept(benchmark, event, side).text,
+                           benchmark->has_total[side] ? number_mark(verdict->total.accuracy) : ""));
     if (report->options->has_gate)
-        markup(out, "<td>%s<td class=\"%s\"><b>%s</b>",
+        markup(out, "<td class=\"limit\">%s<td class=\"%s\"><b>%s</b>",
                limits_phrase(report->arena, verdict->limits), verdict_word(fails),
                fails ? "FAIL" : "PASS");
     markup(out, "\n");
@@ -97,13 +102,20 @@ static void put_suite(const Report *report, Ids rows) {
     put_head(out, title);
     markup(out, "<section class=\"suite\">\n<header>\n<h1>%s</h1>\n<ul class=\"facts\">\n", title);
     if (has_gate)
-        markup_fact(out, verdict_word(fails), "", fails ? "FAIL" : "PASS",
-                    formatted(report->arena, " %s", suite_census(report)));
+        markup_fact(
+            out, verdict_word(fails), "", fails ? "FAIL" : "PASS",
+            formatted(report->arena, " %s%s%s", suite_census(report),
+                      fails ? "" : formatted(report->arena, " (limits: %s)", facts_limits(report)),
+                      suite_whole_runs(report)));
     for (uint32_t i = 0; i < suite->filters.count; i++)
         markup_fact(out, "remark", "Filter:", "", suite->filters.at[i]);
+    for (uint32_t i = 0; i < suite->formulas.count; i++)
+        markup_fact(out, "remark", "Event:", "", suite->formulas.at[i]);
     markup(out, "</ul>\n</header>\n<div class=\"benchmarks\"><table>\n<thead><tr>"
                 "<th>benchmark<th>event<th>old<th>new<th>change<th>percent<th>status");
-    out_raw(out, has_gate ? "<th>limit<th>verdict\n<tbody>\n" : "\n<tbody>\n");
+    out_raw(out, suite->has_shares ? "<th>kept of old<th>kept of new" : "");
+    out_raw(out, has_gate ? "<th class=\"limit\">limit<th class=\"verdict\">verdict\n<tbody>\n"
+                          : "\n<tbody>\n");
     FOR_EACH_ID (id, rows)
         for (uint32_t e = 0; e < suite->benchmarks.at[id].event_count; e++)
             put_benchmark(report, id, e);

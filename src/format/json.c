@@ -17,9 +17,13 @@ static void put_set(Json *json, const char *key, const StringSet *set) {
     json_end(json, "]");
 }
 
-static void put_accuracy(Json *json, Accuracy cumulative, Accuracy self) {
-    json_boolean(json, "upper_bound", cumulative == ACCURACY_UPPER_BOUND);
+static void put_accuracy(Json *json, bool is_bound, Accuracy cumulative, Accuracy self) {
+    json_boolean(json, "upper_bound", is_bound);
     json_boolean(json, "estimate", cumulative == ACCURACY_ESTIMATE || self == ACCURACY_ESTIMATE);
+}
+
+static void put_total_accuracy(Json *json, Accuracy accuracy) {
+    put_accuracy(json, accuracy == ACCURACY_UPPER_BOUND, accuracy, ACCURACY_EXACT);
 }
 
 static void put_change(Json *json, const char *key, Change change) {
@@ -30,8 +34,8 @@ static void put_change(Json *json, const char *key, Change change) {
 }
 
 /* Null without a gate. */
-static void put_verdict(Json *json, bool fails) {
-    json_string(json, "verdict", json->report->options->has_gate ? verdict_word(fails) : NULL);
+static void put_verdict(Json *json, const char *key, bool fails) {
+    json_string(json, key, json->report->options->has_gate ? verdict_word(fails) : NULL);
 }
 
 static void put_total(Json *json, uint32_t event) {
@@ -39,28 +43,28 @@ static void put_total(Json *json, uint32_t event) {
     const Costs *costs = &json->report->analysis.costs[event];
     json_integer(json, "total", costs->total);
     json_integer(json, "unattributed", costs->unattributed);
-    if (profile->origin->filters.ids.count > 0) {
+    if (profile->origin->filters.ids.count > 0)
         json_integer(json, "unfiltered", costs->whole);
-        put_accuracy(json, costs->total_accuracy, ACCURACY_EXACT);
-    }
+    if (profile->origin->filters.ids.count > 0 || costs->total_accuracy != ACCURACY_EXACT)
+        put_total_accuracy(json, costs->total_accuracy);
     if (event_is_growth(profile, costs->event) && profile->origin->peak > 0)
         json_integer(json, "peak", profile->origin->peak);
 }
 
 static void put_totals(Json *json, uint32_t event) {
     const Analysis *sides = json->report->comparison->side;
-    const Change total = comparison_total(json->report->comparison, event);
-    put_change(json, "total", total);
+    const Verdict *verdict = &json->report->verdicts[event];
+    const bool is_filtered = sides[BEFORE].profile->origin->filters.ids.count > 0 ||
+                             sides[AFTER].profile->origin->filters.ids.count > 0;
+    put_change(json, "total", verdict->total);
     if (json->report->options->has_gate)
-        put_verdict(json, json->report->verdicts[event].fails);
-    if (sides[BEFORE].profile->origin->filters.ids.count +
-            sides[AFTER].profile->origin->filters.ids.count >
-        0) {
-        put_change(
-            json, "unfiltered",
-            (Change){.value = {sides[BEFORE].costs[event].whole, sides[AFTER].costs[event].whole}});
-        put_accuracy(json, total.accuracy, ACCURACY_EXACT);
-    }
+        put_verdict(json, "verdict", verdict->fails);
+    if (is_filtered)
+        put_change(json, "unfiltered", verdict->whole);
+    if (is_filtered && json->report->options->has_gate)
+        put_verdict(json, "unfiltered_verdict", verdict_on_whole_run(verdict).fails);
+    if (is_filtered || verdict->total.accuracy != ACCURACY_EXACT)
+        put_total_accuracy(json, verdict->total.accuracy);
 }
 
 static void put_events(Json *json) {
@@ -91,7 +95,8 @@ static void put_costs(Json *json, NodeId node) {
         json_begin(json, analysis_event_name(analysis, e), "{");
         json_integer(json, "self", analysis->costs[e].self[node]);
         json_integer(json, "cumulative", analysis->costs[e].cumulative[node]);
-        put_accuracy(json, analysis->costs[e].accuracy[node],
+        put_accuracy(json, costs_is_bound(&analysis->costs[e], node),
+                     analysis->costs[e].accuracy[node],
                      graph_accuracy(analysis->graph, node, ESTIMATED_SELF));
         json_end(json, "}");
     }
@@ -224,7 +229,7 @@ static void put_pair(Json *json, Pair pair) {
         json_begin(json, analysis_event_name(&json->report->analysis, e), "{");
         put_change(json, "self", changes.self);
         put_change(json, "cumulative", changes.cumulative);
-        put_accuracy(json, changes.cumulative.accuracy, changes.self.accuracy);
+        put_accuracy(json, changes.has_bound, changes.cumulative.accuracy, changes.self.accuracy);
         json_end(json, "}");
     }
     json_end(json, "}");
@@ -243,7 +248,7 @@ static void put_pairs(Json *json) {
 static void put_comparison(Json *json) {
     const Comparison *comparison = json->report->comparison;
     if (json->report->options->has_gate)
-        put_verdict(json, report_fails(json->report));
+        put_verdict(json, "verdict", report_fails(json->report));
     put_set(json, "old_commands", &comparison->side[BEFORE].profile->origin->commands);
     put_set(json, "new_commands", &comparison->side[AFTER].profile->origin->commands);
     put_gaps(json, comparison->side[BEFORE].profile->origin,
@@ -253,20 +258,33 @@ static void put_comparison(Json *json) {
     put_pairs(json);
 }
 
+/* `keys` is by side. */
+static void put_benchmark_totals(Json *json, const Benchmark *benchmark, const char *const *keys,
+                                 Change totals) {
+    for (int side = BEFORE; side < SIDES; side++) {
+        if (benchmark->has_total[side])
+            json_integer(json, keys[side], totals.value[side]);
+        else
+            json_string(json, keys[side], NULL);
+    }
+}
+
 static void put_benchmark_event(Json *json, const Benchmark *benchmark, uint32_t e) {
-    static const char *const KEYS[SIDES] = {"old_total", "new_total"};
+    static const char *const TOTALS[SIDES] = {"old_total", "new_total"};
+    static const char *const UNFILTERED[SIDES] = {"old_unfiltered", "new_unfiltered"};
     const Verdict *verdict = &benchmark->verdicts[e];
     json_begin(json, NULL, "{");
     json_string(json, "event", verdict->event);
-    for (int side = BEFORE; side < SIDES; side++) {
-        if (benchmark->has_total[side])
-            json_integer(json, KEYS[side], verdict->total.value[side]);
-        else
-            json_string(json, KEYS[side], NULL);
-    }
+    put_benchmark_totals(json, benchmark, TOTALS, verdict->total);
     json_string(json, "status", STANDING_NAMES[benchmark_standing_in(benchmark, e)]);
-    put_verdict(json, benchmark_fails_in(benchmark, e));
-    put_accuracy(json, verdict->total.accuracy, ACCURACY_EXACT);
+    put_verdict(json, "verdict", benchmark_fails_in(benchmark, e));
+    put_total_accuracy(json, verdict->total.accuracy);
+    if (json->report->suite->has_shares) {
+        put_benchmark_totals(json, benchmark, UNFILTERED, verdict->whole);
+        put_verdict(json, "unfiltered_verdict",
+                    benchmark_is_compared(benchmark) ? verdict_on_whole_run(verdict).fails
+                                                     : benchmark_fails_in(benchmark, e));
+    }
     json_end(json, "}");
 }
 
@@ -275,7 +293,7 @@ static void put_benchmark(Json *json, const Benchmark *benchmark) {
     json_begin(json, NULL, "{");
     json_string(json, "benchmark", benchmark->path);
     json_string(json, "status", STANDING_NAMES[benchmark->standing]);
-    put_verdict(json, benchmark_fails(benchmark));
+    put_verdict(json, "verdict", benchmark_fails(benchmark));
     json_string(json, "problem", benchmark->problem);
     json_begin(json, "events", "[");
     for (uint32_t e = 0; e < benchmark->event_count && *benchmark->verdicts[e].event; e++)
@@ -293,12 +311,12 @@ static void put_benchmark(Json *json, const Benchmark *benchmark) {
 static void put_suite(Json *json) {
     const Suite *suite = json->report->suite;
     const Ids rows = suite_rows(json->report);
-    put_verdict(json, suite_failure_count(suite) > 0);
+    put_verdict(json, "verdict", suite_failure_count(suite) > 0);
     json_begin(json, "filters", "[");
     for (uint32_t i = 0; i < suite->filters.count; i++)
         json_string(json, NULL, suite->filters.at[i]);
     json_end(json, "]");
-    json_integer(json, "passed_over", suite->passed_over);
+    json_integer(json, "passed_over", suite->passed_over + suite->superseded);
     json_integer(json, "hidden", suite->benchmarks.count - rows.count);
     json_begin(json, "benchmarks", "[");
     FOR_EACH_ID (i, rows)

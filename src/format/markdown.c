@@ -5,6 +5,7 @@
 #include "format/format.h"
 #include "graph/abridge.h"
 #include "profile/event.h"
+#include "report/facts.h"
 #include "report/footnote.h"
 #include "report/phrase.h"
 #include "report/suite.h"
@@ -46,50 +47,78 @@ static bool put_item(Comment *comment, const char *key, const char *text) {
     return comment_keep(comment);
 }
 
-/* `which` is "", "Old " or "New ". */
-static void put_origin(Comment *comment, const Report *report, const char *which,
-                       const Analysis *analysis) {
-    const Origin *origin = analysis->profile->origin;
-    const char **commands =
-        string_set_sorted(report->arena, &origin->commands, analysis->profile->strings);
-    const char *caveats[CAVEAT_KINDS];
-    phrase_caveats(report->arena, origin, caveats);
-    if (origin->commands.ids.count > 0) {
-        comment_add(comment, "- %s%s: ", which, *which ? "command" : "Command");
-        comment_code(comment, span_of(commands[0]));
-        comment_add(comment, "%s\n", origin->commands.ids.count > 1 ? ", and others" : "");
-    }
-    for (int i = 0; i < CAVEAT_KINDS; i++)
-        if (*caveats[i])
-            comment_add(comment, "- **%s%s is %s**\n", which, *which ? "profile" : "The profile",
-                        caveats[i]);
-    for (uint32_t e = 0; e < analysis->event_count && comment_keep(comment); e++) {
-        if (analysis->costs[e].unattributed == 0)
-            continue;
-        comment_add(comment, "- %s%s ", which, *which ? "unattributed" : "Unattributed");
-        comment_code(comment, span_of(analysis_event_name(analysis, e)));
-        comment_add(comment, ": %s, which calls record and no function does\n",
-                    number_grouped(analysis->costs[e].unattributed).text);
-    }
+/* `key` is "Command", "Old command" or "New command". */
+static void put_command(Comment *comment, const char *key, const Analysis *analysis) {
+    const StringSet *set = &analysis->profile->origin->commands;
+    if (set->ids.count == 0)
+        return;
+    comment_add(comment, "- %s: ", key);
+    comment_code(comment, span_of(string_set_sorted(comment->text.arena, set,
+                                                    analysis->profile->strings)[0]));
+    comment_add(comment, "%s\n", set->ids.count > 1 ? ", and others" : "");
     comment_keep(comment);
 }
 
-static void put_omitted(Comment *comment, const Report *report, uint32_t by_options,
-                        uint32_t for_room) {
-    if (by_options + for_room == 0)
+/* The remarks on each event's total, as the text report has them. */
+static void put_remarks(Comment *comment, const Report *report, uint32_t event) {
+    const Report narrowed = report_in_event(report, event);
+    const Facts facts = facts_find(&narrowed);
+    for (const Fact *fact = facts.at; fact < facts.at + facts.count; fact++) {
+        if (fact->kind != FACT_REMARK)
+            continue;
+        comment_add(comment, "- %s%s", fact->key, *fact->key ? " " : "");
+        if (!*fact->key || report->analysis.event_count > 1) {
+            comment_code(comment, span_of(analysis_event_name(&report->analysis, event)));
+            comment_add(comment, ": ");
+        }
+        comment_code(comment, span_of(fact->lead));
+        comment_text(comment, fact->text);
+        comment_add(comment, "\n");
+        comment_keep(comment);
+    }
+}
+
+/* All that qualifies the figures of a profile or a comparison, the gravest first. */
+static void put_caveats(Comment *comment, const Report *report) {
+    const Facts facts = facts_find(report);
+    for (const Fact *fact = facts.at; fact < facts.at + facts.count; fact++) {
+        if (fact->kind != FACT_CAVEAT)
+            continue;
+        comment_add(comment, "- **%s ", report->comparison ? fact->key : "The profile is");
+        comment_text(comment, fact->text);
+        comment_add(comment, "**\n");
+        comment_keep(comment);
+    }
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        put_remarks(comment, report, e);
+}
+
+/* A paragraph that is kept whatever the limit, unless it is empty. */
+static void put_note(Comment *comment, const char *text) {
+    if (!*text)
         return;
-    comment_add(comment, "\nNot shown: %s more %s%s%s.\n",
-                number_grouped(by_options + for_room).text, report->comparison ? "changed " : "",
-                phrase_nouns(report, by_options + for_room),
-                for_room ? ", to keep within the size of a comment" : "");
+    comment_add(comment, "\n");
+    comment_text(comment, text);
+    comment_add(comment, "\n");
     comment_close(comment);
 }
 
-static void finish(Comment *comment) {
+static void put_omitted(Comment *comment, const Report *report, Hidden hidden, uint32_t for_room) {
+    put_note(comment, footnote_hidden(report, hidden));
+    if (for_room > 0)
+        put_note(comment,
+                 formatted(report->arena,
+                           "Not shown: %s more %s%s, to keep within the size of a comment.",
+                           number_grouped(for_room).text, report->comparison ? "changed " : "",
+                           phrase_nouns(report, for_room)));
+}
+
+static void finish(Comment *comment, const Report *report) {
+    put_note(comment, footnote_moves(report));
     for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++)
         if (comment->out->marks >> accuracy & 1)
-            comment_add(comment, "\n\\%s %s\n", number_mark(accuracy),
-                        footnote_mark_briefly(accuracy));
+            put_note(comment, formatted(report->arena, "%s %s", number_mark(accuracy),
+                                        footnote_mark(report, accuracy)));
     comment_write(comment);
 }
 
@@ -142,8 +171,8 @@ static void put_profile(Comment *comment, const Report *report) {
         comment_add(comment, e == 0 ? "\n\n" : "\n");
         comment_keep(comment);
     }
-    put_origin(comment, report, "", analysis);
-    put_item(comment, "Filter", phrase_filters(report->arena, analysis->profile));
+    put_command(comment, "Command", analysis);
+    put_caveats(comment, report);
 
     const Rows rows = rows_of_nodes(report, &report->options->selection, NO_CYCLES);
     uint32_t shown = 0;
@@ -152,7 +181,8 @@ static void put_profile(Comment *comment, const Report *report) {
         put_flat_row(comment, report, rows.ids.at[shown]);
         fits = comment_keep(comment);
     }
-    put_omitted(comment, report, hidden_count(rows.hidden), rows.ids.count - shown);
+    put_note(comment, footnote_no_costs(report));
+    put_omitted(comment, report, rows.hidden, rows.ids.count - shown);
 }
 
 /* Changes */
@@ -211,7 +241,7 @@ static bool put_blame(Comment *comment, const Report *report, const char *benchm
     }
     if (shown == 0 && (rows.ids.count > 0 || !comment_keep(comment)))
         return false;
-    put_omitted(comment, report, hidden_count(rows.hidden), rows.ids.count - shown);
+    put_omitted(comment, report, rows.hidden, rows.ids.count - shown);
     comment_add(comment, "\n</details>\n");
     comment_close(comment);
     return true;
@@ -222,12 +252,22 @@ static void put_verdict(Comment *comment, bool fails) {
                 fails ? "\xe2\x9d\x8c FAIL" : "\xe2\x9c\x85 PASS"); /* a cross, a tick */
 }
 
+/* Ends the heading of a gate that passed. */
+static void put_limits(Comment *comment, const Report *report) {
+    comment_add(comment, " (limits: ");
+    comment_code(comment, span_of(facts_limits(report)));
+    comment_add(comment, ")");
+}
+
 static void put_totals_headings(Comment *comment, const Report *report) {
     const bool has_gate = report->options->has_gate;
-    comment_add(comment,
-                "\n%s| event | old | new | change | percent |%s\n%s|:--|--:|--:|--:|--:|%s\n",
-                report->suite ? "| benchmark " : "", has_gate ? " limit | verdict |" : "",
-                report->suite ? "|:--" : "", has_gate ? "--:|:--|" : "");
+    const bool has_shares = report->suite && report->suite->has_shares;
+    comment_add(comment, "\n%s| event | old | new | change | percent |%s%s\n",
+                report->suite ? "| benchmark " : "",
+                has_shares ? " kept of old | kept of new |" : "",
+                has_gate ? " limit | verdict |" : "");
+    comment_add(comment, "%s|:--|--:|--:|--:|--:|%s%s\n", report->suite ? "|:--" : "",
+                has_shares ? "--:|--:|" : "", has_gate ? "--:|:--|" : "");
     comment_close(comment);
 }
 
@@ -249,6 +289,9 @@ static void put_totals(Comment *comment, const Report *report, const Benchmark *
                      benchmark->has_total[side] ? verdict->total.accuracy : ACCURACY_EXACT);
         comment_add(comment, "| - | %s ", STANDING_NAMES[benchmark->standing]);
     }
+    for (int side = BEFORE; report->suite && report->suite->has_shares && side < SIDES; side++)
+        put_cell(comment, benchmark_kept(benchmark, e, side),
+                 benchmark->has_total[side] ? verdict->total.accuracy : ACCURACY_EXACT);
     if (report->options->has_gate) {
         comment_add(comment, "| %s ", limits_phrase(report->arena, verdict->limits));
         comment_add(comment, "| %s ", benchmark_fails_in(benchmark, e) ? "**FAIL**" : "pass");
@@ -256,20 +299,33 @@ static void put_totals(Comment *comment, const Report *report, const Benchmark *
     comment_add(comment, "|\n");
 }
 
-static void put_comparison(Comment *comment, const Report *report) {
-    const uint32_t count = report->analysis.event_count;
-    const Benchmark both = {.verdicts = report->verdicts, .event_count = count};
-    const Verdict *worst = &report->verdicts[benchmark_worst_event(&both)];
+static void put_heading(Comment *comment, const Report *report, const Verdict *worst) {
+    const bool passes = report->options->has_gate && !worst->fails;
     if (report->options->has_gate)
         put_verdict(comment, worst->fails);
     else
         comment_add(comment, "### ");
     comment_code(comment, span_of(worst->event));
     comment_add(comment, " ");
-    for (const char *at = verdict_phrase(report->arena, worst); *at; at++)
-        comment_add(comment, "%s%c", strchr("*~", *at) ? "\\" : "", *at);
+    comment_text(comment, verdict_phrase(report->arena, worst));
+    if (passes)
+        put_limits(comment, report);
+    for (uint32_t e = 0; passes && e < report->analysis.event_count; e++) {
+        if (verdict_spares_whole_run(&report->verdicts[e])) {
+            comment_add(comment, "; but in ");
+            comment_code(comment, span_of(report->verdicts[e].event));
+            comment_add(comment, " ");
+            comment_text(comment, verdict_whole_run(report->arena, &report->verdicts[e]));
+            break;
+        }
+    }
     comment_add(comment, "\n");
+}
 
+static void put_comparison(Comment *comment, const Report *report) {
+    const uint32_t count = report->analysis.event_count;
+    const Benchmark both = {.verdicts = report->verdicts, .event_count = count};
+    put_heading(comment, report, &report->verdicts[benchmark_worst_event(&both)]);
     put_totals_headings(comment, report);
     uint32_t omitted = 0;
     for (uint32_t e = 0; e < count; e++) {
@@ -277,9 +333,11 @@ static void put_comparison(Comment *comment, const Report *report) {
         omitted += !comment_keep(comment);
     }
     comment_add(comment, "\n");
-    put_origin(comment, report, "Old ", &report->comparison->side[BEFORE]);
-    put_origin(comment, report, "New ", &report->analysis);
-    put_item(comment, "Filter", phrase_filters(report->arena, report->analysis.profile));
+    put_command(comment, "Old command", &report->comparison->side[BEFORE]);
+    put_command(comment, "New command", &report->analysis);
+    put_caveats(comment, report);
+    for (uint32_t e = 0; e < count; e++)
+        put_item(comment, "Event", phrase_formula(report->arena, &report->analysis, e));
 
     bool has_room = omitted == 0;
     for (uint32_t e = 0; e < count; e++) { /* each gets an equal share of what is left */
@@ -324,11 +382,27 @@ static void put_problems(Comment *comment, const Suite *suite, Ids rows) {
     comment_close(comment);
 }
 
+/* Returns whether there was room. */
+static bool put_benchmark_blame(Comment *comment, const Report *report,
+                                const Benchmark *benchmark) {
+    const Report opened = suite_open_blame(report, benchmark, MOST_BLAMED);
+    bool fits = true;
+    for (uint32_t e = 0; fits && e < benchmark->event_count; e++) {
+        const Report blame = report_in_event(&opened, e);
+        fits = !benchmark_is_blamed_in(benchmark, e) || put_blame(comment, &blame, benchmark->path);
+    }
+    arena_release(opened.arena);
+    return fits;
+}
+
 static void put_suite(Comment *comment, const Report *report) {
     const Suite *suite = report->suite;
     if (report->options->has_gate) {
         put_verdict(comment, suite_failure_count(suite) > 0);
-        comment_add(comment, "%s\n\n%s.\n", suite_verdict(report), suite_census(report));
+        comment_add(comment, "%s", suite_verdict(report));
+        if (suite_failure_count(suite) == 0)
+            put_limits(comment, report);
+        comment_add(comment, "%s\n\n%s.\n", suite_whole_runs(report), suite_census(report));
     } else {
         comment_add(comment, "### %s\n", suite_census(report));
     }
@@ -340,18 +414,16 @@ static void put_suite(Comment *comment, const Report *report) {
     comment_add(comment, "\n");
     for (uint32_t i = 0; i < suite->filters.count; i++)
         put_item(comment, "Filter", suite->filters.at[i]);
+    for (uint32_t i = 0; i < suite->formulas.count; i++)
+        put_item(comment, "Event", suite->formulas.at[i]);
     put_problems(comment, suite, rows);
 
     comment->limit = COMMENT_SIZE;
     const Ids changed = suite_changed_most(report, rows);
     uint32_t explained = 0;
-    for (bool fits = true; fits && explained < changed.count && explained < MOST_EXPLAINED;
-         explained += fits) {
-        const Benchmark *benchmark = &suite->benchmarks.at[changed.at[explained]];
-        const Report blame = suite_open_blame(report, benchmark, MOST_BLAMED);
-        fits = put_blame(comment, &blame, benchmark->path);
-        arena_release(blame.arena);
-    }
+    while (explained < changed.count && explained < MOST_EXPLAINED &&
+           put_benchmark_blame(comment, report, &suite->benchmarks.at[changed.at[explained]]))
+        explained++;
     const char *omitted = suite_omissions(report, rows.count, changed.count - explained);
     if (*omitted)
         comment_add(comment, "\n%s%s\n", omitted,
@@ -364,5 +436,5 @@ void format_markdown(const Report *report) {
     (report->suite        ? put_suite
      : report->comparison ? put_comparison
                           : put_profile)(&comment, report);
-    finish(&comment);
+    finish(&comment, report);
 }

@@ -21,7 +21,10 @@ Payload payload_new(const Report *report) {
     Payload payload = {links_find(report),
                        .cycles = cycles_describe(report->arena, analysis->graph, analysis->costs)};
     if (report->options->annotate) {
-        payload.sources = sources_new(report->arena, &report->options->lookup);
+        Lookup *lookup = NEW(report->arena, Lookup, 1);
+        *lookup = report->options->lookup;
+        lookup->is_confined = true;
+        payload.sources = sources_new(report->arena, lookup);
         payload.sites = lines_sites(report->arena, analysis->profile);
     }
     return payload;
@@ -109,10 +112,14 @@ static void put_line(const Writer *writer, const Passage *passage, const Passage
 
 static void put_passage(const Writer *writer, const Passage *passage) {
     const Source *source = passage->source;
+    if (writer->report->page_sources)
+        page_sources_add(writer->report->page_sources, source->file);
     Text heading = text_new(writer->scratch);
     text_format(&heading, "%s%s%s", passage->is_inlined ? "inlined from " : "",
                 source->file.path ? source->file.path : source->recorded,
-                source->file.path ? "" : " (no source)");
+                source->file.path      ? ""
+                : source->file.outside ? " (source left out)"
+                                       : " (no source)");
     if (source->file.by_ending)
         text_format(&heading, ", recorded as %s", source->recorded);
     if (source->file.is_newer)
@@ -330,8 +337,23 @@ static void put_flame(const Writer *writer, const Flame *flame) {
 
 /* The whole */
 
+static bool hides_rows(const Digest *digest) {
+    bool any = false;
+    for (uint32_t e = 0; e < digest->report->analysis.event_count; e++)
+        any |= hidden_count(digest->rows[e].hidden) > 0;
+    return any;
+}
+
+static void put_places(const Writer *writer, const char *key, Ids ids) {
+    json_begin(writer->json, key, "[");
+    FOR_EACH_ID (id, ids)
+        json_integer(writer->json, NULL, writer->digest->places[id]);
+    json_end(writer->json, "]");
+}
+
 static void put_settings(const Writer *writer) {
     const Report *report = writer->report;
+    const Digest *digest = writer->digest;
     Json *json = writer->json;
     json_string(json, "noun", phrase_noun(report));
     json_string(json, "nouns", phrase_nouns(report, 2));
@@ -339,8 +361,8 @@ static void put_settings(const Writer *writer) {
     json_boolean(json, "isComparison", report->comparison);
     json_boolean(json, "prefersCounts", report->options->counts);
     json_boolean(json, "isPartial",
-                 report->comparison ? writer->digest->ids.count < digest_id_count(report)
-                                    : hidden_count(writer->digest->rows.hidden) > 0);
+                 report->comparison ? digest->ids.count < digest_id_count(report)
+                                    : hides_rows(digest));
     json_begin(json, "events", "[");
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Costs *costs = &report->analysis.costs[e];
@@ -351,6 +373,8 @@ static void put_settings(const Writer *writer) {
         json_string(json, "name", analysis_event_name(&report->analysis, e));
         put_words(writer, "total", words_of_cost(report, e, total, NULL));
         json_boolean(json, "hasNegatives", costs->negative);
+        if (digest->rows[e].ids.count < digest->table.count)
+            put_places(writer, "rows", digest->rows[e].ids);
         json_end(json, "}");
     }
     json_end(json, "]");
@@ -365,10 +389,7 @@ void payload_write(Arena *scratch, const Payload *payload, const Digest *digest)
                            digest, {NEW(scratch, uint32_t, count), NEW(scratch, uint32_t, count)}};
     json_begin(&json, NULL, "{");
     put_settings(&writer);
-    json_begin(&json, "rows", "[");
-    FOR_EACH_ID (id, digest->rows.ids)
-        json_integer(&json, NULL, digest->places[id]);
-    json_end(&json, "]");
+    put_places(&writer, "rows", digest->table);
     put_calls(&writer);
     json_begin(&json, "functions", "[");
     FOR_EACH_ID (id, digest->ids)

@@ -25,23 +25,14 @@ const char *sheet_title(const Report *report) {
 }
 
 static void put_facts(const Report *report, unsigned kinds) {
-    static const char *const CLASSES[] = {"command", "total", "change", "remark", "also", "caveat"};
+    static const char *const CLASSES[] = {"command", "total",  "change", "remark",
+                                          "also",    "caveat", "pass",   "fail"};
     const Facts facts = facts_find(report);
     for (uint32_t i = 0; i < facts.count; i++) {
         const Fact *fact = &facts.at[i];
         if (kinds >> fact->kind & 1)
-            markup_fact(report->out, CLASSES[fact->kind], fact->key, fact->lead, fact->text);
-    }
-}
-
-static void put_verdicts(const Report *report) {
-    for (uint32_t e = 0; report->options->has_gate && e < report->analysis.event_count; e++) {
-        const Verdict *verdict = &report->verdicts[e];
-        if (verdict->fails || (e == 0 && !report_fails(report)))
-            markup_fact(report->out, verdict_word(verdict->fails), "",
-                        verdict->fails ? "FAIL" : "PASS",
-                        formatted(report->arena, " %s %s", verdict->event,
-                                  verdict_phrase(report->arena, verdict)));
+            markup_fact(report->out, CLASSES[fact->kind], fact->kind < FACT_PASS ? fact->key : "",
+                        fact->lead, fact->text);
     }
 }
 
@@ -50,12 +41,12 @@ static void put_header(const Report *report, const char *title) {
     markup(out, "<header>\n<h1>%s</h1>\n", title);
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         const Report narrowed = report_in_event(report, e);
-        markup(out, "<ul class=\"facts of-event\">\n");
+        markup(out, "<ul class=\"facts\" data-of-event=\"%s\">\n", number_plain(e).text);
         put_facts(&narrowed, 1 << FACT_TOTAL | 1 << FACT_CHANGE | 1 << FACT_REMARK);
         markup(out, "</ul>\n");
     }
     markup(out, "<ul class=\"facts\">\n");
-    put_verdicts(report);
+    put_facts(report, 1 << FACT_PASS | 1 << FACT_FAIL);
     put_facts(report, 1 << FACT_CAVEAT);
     markup(out, "</ul>\n</header>\n");
 }
@@ -99,7 +90,7 @@ static size_t width_of(const Digest *digest, const SheetColumn *column) {
     const Report *report = digest->report;
     size_t width = strlen(heading_of(report, column));
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
-        FOR_EACH_ID (id, digest->rows.ids) {
+        FOR_EACH_ID (id, digest->rows[e].ids) {
             const Words words = words_of_row(report, id, e, column->figure);
             const char *word = words.at[column->word];
             const size_t length =
@@ -153,6 +144,13 @@ static void put_label(const Report *report, uint32_t id) {
     markup(out, " %s</small>", span_end(label->title));
 }
 
+/* A paragraph that is shown with one event; or nothing, if the text is empty. */
+static void put_event_note(const Report *report, uint32_t event, const char *text) {
+    if (*text)
+        markup(report->out, "<p data-of-event=\"%s\"%s>%s</p>\n", number_plain(event).text,
+               event > 0 ? " hidden" : "", text);
+}
+
 static void put_table(const Digest *digest) {
     const Report *report = digest->report;
     const SheetColumn *columns = report->comparison ? COMPARISON_COLUMNS : PROFILE_COLUMNS;
@@ -163,9 +161,10 @@ static void put_table(const Digest *digest) {
                number_plain((Cost)width_of(digest, column)).text);
     markup(out, "\">\n");
     put_headings(report, columns);
-    for (uint32_t i = 0; i < digest->rows.ids.count; i++) {
-        const uint32_t id = digest->rows.ids.at[i];
-        out_raw(out, i % GROUP_ROWS == 0 ? "<tbody><tr>" : "<tr>");
+    for (uint32_t i = 0; i < digest->table.count; i++) {
+        const uint32_t id = digest->table.at[i];
+        out_raw(out, i % GROUP_ROWS == 0 ? "<tbody>" : "");
+        out_raw(out, i < digest->rows[0].ids.count ? "<tr>" : "<tr hidden>");
         for (const SheetColumn *column = columns; column->heading; column++) {
             const Words words = words_of_row(report, id, 0, column->figure);
             markup_figure(out, words.at[column->word]);
@@ -174,9 +173,11 @@ static void put_table(const Digest *digest) {
         markup(out, "\n");
     }
     markup(out, "</table>\n");
-    if (digest->rows.ids.count + hidden_count(digest->rows.hidden) == 0)
-        markup(out, "<p>No %s %s.</p>\n", phrase_noun(report),
-               report->comparison ? "changed" : "has a cost");
+    const char *nothing = formatted(report->arena, "No %s %s.", phrase_noun(report),
+                                    report->comparison ? "changed" : "has a cost");
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        if (digest->rows[e].ids.count + hidden_count(digest->rows[e].hidden) == 0)
+            put_event_note(report, e, nothing);
     markup(out, "</div>\n");
 }
 
@@ -187,7 +188,10 @@ static void put_notes(const Digest *digest, const Sources *sources) {
     Output *out = report->out;
     markup(out, "<aside><div class=\"notes\">\n");
     markup_marks(report);
-    markup_note(out, footnote_hidden(report, digest->rows.hidden));
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Report narrowed = report_in_event(report, e);
+        put_event_note(report, e, footnote_hidden(&narrowed, digest->rows[e].hidden));
+    }
     markup_note(out, footnote_moves(report));
     if (report->options->cycles && report->analysis.graph->cycle_count > 0)
         markup(out, "<p>Recursion is folded: a call back to a %s counts at its first frame.</p>\n",
@@ -195,6 +199,8 @@ static void put_notes(const Digest *digest, const Sources *sources) {
     if (sources && sources->missing_count > 0)
         markup(out, "<p>Sources not found (name their directory with -I): %s%s.</p>\n",
                sources->first_missing, sources->missing_count > 1 ? ", and others" : "");
+    if (sources && sources->outside_count > 0)
+        markup_note(out, "Sources outside the working directory and those of -I are left out.");
     markup(out, "<ul class=\"facts\">\n");
     put_facts(report, report->comparison ? 1 << FACT_COMMAND : 1 << FACT_OTHER_EVENTS);
     markup(out, "</ul>\n</div></aside>\n");
@@ -211,6 +217,8 @@ void sheet_write(const Report *report, const char *title, size_t room) {
         const Digest digest = digest_cut(scratch, &all, (uint32_t)size);
         out->buffer.length = start;
         out->marks = 0;
+        if (report->page_sources)
+            page_sources_clear(report->page_sources);
         put_header(report, title);
         put_table(&digest);
         markup(out, "<script type=\"application/json\">");

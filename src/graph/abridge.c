@@ -71,12 +71,8 @@ static void drop_middle(Span name, size_t width, Text *result) {
     text_add_span(result, last);
 }
 
-/* As in memcpy@@GLIBC_2.14. */
 static void drop_version(Span name, Text *result) {
-    const char *sign = name.length > 1 ? memchr(name.at + 1, '@', name.length - 1) : NULL;
-    const bool is_version =
-        sign && sign + 1 < span_end(name) && (sign[1] == '@' || (sign[1] >= 'A' && sign[1] <= 'Z'));
-    text_add_span(result, is_version ? span_between(name.at, sign) : name);
+    text_add_span(result, span_between(name.at, symbol_version(name).at));
 }
 
 void abridge(Span name, size_t width, Text *result) {

@@ -38,7 +38,7 @@ static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCo
     CallCost result = {.cost = costs->call[id],
                        .is_known = true,
                        .is_shared =
-                           sum.is_shared || origin_has(graph->profile->origin, MARK_SHARED),
+                           sum.is_shared || origin_has(graph->profile->origin, MARKS_ALL_ESTIMATED),
                        .accuracy = estimate_if(sum.is_shared)};
     if (call->caller == call->callee) {
         result = (CallCost){.is_known = true, .is_recursive = true, .is_shared = result.is_shared};

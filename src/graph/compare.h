@@ -30,14 +30,16 @@ static inline Change change_from_nothing(Cost value, Accuracy accuracy) {
 
 typedef struct Changes {
     Change self, cumulative, calls;
+    bool has_bound; /* the cumulative cost is what tables for scripts call an upper bound */
 } Changes;
 
-/* The two profiles share one string table. */
+/* Pairs the functions of two profiles, which share one string table. It is in pairing.c. */
 Comparison compare(Arena *arena, Analysis old, Analysis new);
 
 /* `event` counts among the analysed events. */
 Changes comparison_changes(const Comparison *comparison, Pair pair, uint32_t event);
 Change comparison_total(const Comparison *comparison, uint32_t event);
+Change comparison_whole(const Comparison *comparison, uint32_t event); /* before any filter */
 
 /* The function's label in the new profile, or in the old if it is gone. */
 const Label *comparison_label(const Comparison *comparison, Pair pair);

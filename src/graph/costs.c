@@ -200,7 +200,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
 }
 
 static bool are_calls_guesses(const Profile *profile, EventId event) {
-    return origin_has(profile->origin, MARK_ESTIMATES | MARK_SHARED) ||
+    return origin_has(profile->origin, MARK_ESTIMATES | MARKS_ALL_ESTIMATED) ||
            (origin_has(profile->origin, MARK_RAW_GROWTH) && event_has_growth(profile, event));
 }
 
@@ -228,8 +228,9 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
             prior ? prior->unattributed : unattributed(arena->errors, graph, &costs, called);
     costs.total += costs.unattributed;
     costs.whole = prior ? prior->whole : costs.total;
-    costs.total_accuracy = prior ? prior->total_accuracy
-                                 : estimate_if(origin_has(graph->profile->origin, MARK_SHARED));
+    costs.total_accuracy =
+        accuracy_worse(prior ? prior->total_accuracy : ACCURACY_EXACT,
+                       estimate_if(!origin_has_exact_total(graph->profile->origin)));
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
     /* Depths that are false in instructions are so in a rare event too, where it may not show. */
@@ -245,7 +246,11 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
         lower_to_outermost(graph, &costs);
     if (prior && !costs.negative)
         follow_prior(graph, &costs, prior);
-    if (are_calls_guesses(graph->profile, event))
+    if (event_is_self_only(graph->profile, event)) {
+        costs.as_recorded = costs.accuracy;
+        costs.accuracy = NEW(arena, Accuracy, graph->node_count);
+    }
+    if (costs.as_recorded || are_calls_guesses(graph->profile, event))
         mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;

@@ -20,7 +20,9 @@ typedef struct Costs {
     Cost *floor;    /* self, and the calls that leave its unit */
     Cost *entering; /* the calls to it from outside its unit */
     Cost *cumulative;
-    Accuracy *accuracy; /* of the cumulative cost */
+    Accuracy *accuracy;          /* of the cumulative cost */
+    const Accuracy *as_recorded; /* in an event that is self only: the accuracy of the sum of the
+                                    recorded calls, which is what the estimate is; otherwise null */
 
     bool *knows_outermost; /* by function: the inputs give that cost, and it can be true */
 } Costs;
@@ -29,6 +31,12 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
 /* Gives the same event of a profile with other rows a prior that has these totals. */
 Prior *costs_hand_down(const Costs *costs, Profile *heir);
+
+/* Whether a node's cumulative cost is an upper bound; in a self-only event, also an estimate. */
+static inline bool costs_is_bound(const Costs *costs, NodeId node) {
+    return (costs->as_recorded ? costs->as_recorded : costs->accuracy)[node] ==
+           ACCURACY_UPPER_BOUND;
+}
 
 /* What is surely spent under a node. */
 static inline Cost costs_least(const Costs *costs, NodeId node) {

@@ -127,7 +127,7 @@ static const uint8_t *gather_estimates(Arena *arena, const Profile *profile) {
     uint8_t *estimated = NEW(arena, uint8_t, profile->functions.count);
     for (ContextId c = 0; c < profile->contexts.count; c++)
         estimated[profile->contexts.at[c].function] |= profile->contexts.at[c].estimated;
-    if (origin_has(profile->origin, MARK_SHARED))
+    if (origin_has(profile->origin, MARKS_ALL_ESTIMATED))
         memset(estimated, UINT8_MAX, profile->functions.count);
     return estimated;
 }

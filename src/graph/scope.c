@@ -41,11 +41,21 @@ static Span method_of(Span name) {
     return name;
 }
 
-/* Smalltalk's Kernel.Ledger class>>new, and Ruby's Integer::<=>, whose brackets enclose nothing. */
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+/* ruby-prof writes the class Shop::Cart as Shop/Cart. */
+static bool is_ruby_slash(Span name, const char *at) {
+    return *at == '/' && is_capital(*name.at) && at + 1 < span_end(name) && is_capital(at[1]);
+}
+
+/* Smalltalk's Kernel.Ledger class>>new, and Ruby's Shop/Cart::<=>, whose brackets hold nothing. */
 static Span plain_class(Span name) {
     const char *end = span_end(name);
     const char *at = name.at;
-    while (at < end && (is_word_char(*at) || *at == '.' || *at == ':' || *at & 0x80))
+    while (at < end &&
+           (is_word_char(*at) || strchr(".:", *at) || *at & 0x80 || is_ruby_slash(name, at)))
         at++;
     const Span class = span_between(name.at, at);
     Span rest = span_between(at, end);
@@ -66,9 +76,25 @@ static Span qualifier_at(const char *at, const char *end) {
     return close < end ? span_between(at + 1, close) : (Span){at, 0};
 }
 
-static Span bare_type(Span type) {
-    static const char *const PREFIXES[] = {"&", "mut ", "dyn ", "*const ", "*mut ", "impl ", NULL};
-    return without_prefixes(type, PREFIXES);
+/* A reference to a type, with or without a lifetime, counts as that type. */
+static Span without_references(Span type) {
+    static const char *const PREFIXES[] = {"&", "mut ", "dyn ", "impl ", NULL};
+    for (type = without_prefixes(type, PREFIXES);
+         span_starts_with(type, "'") || span_starts_with(type, "for<");) {
+        const char *blank = find_outside(type, " ");
+        type = span_between(blank + (blank < span_end(type)), span_end(type));
+        type = without_prefixes(type, PREFIXES);
+    }
+    return type;
+}
+
+/* A slice, an array, a tuple, a raw pointer and a function pointer are in no module. */
+static bool is_compound(Span type) {
+    static const char *const STARTS[] = {"[", "(", "*", "!", "fn(", "unsafe ", "extern "};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (span_starts_with(type, STARTS[i]))
+            return true;
+    return false;
 }
 
 /* Rust's <T as Trait>::f and m::<impl Trait for T>::f give T, and other names nothing. */
@@ -78,8 +104,8 @@ static Span implementing_type(Span name) {
     const Span inside = qualifier_at(impl < end ? impl + 2 : name.at, end);
     const char *after_for = find_outside(inside, " for ");
     if (after_for < span_end(inside))
-        return bare_type(span_between(after_for + strlen(" for "), span_end(inside)));
-    return bare_type(span_between(inside.at, find_outside(inside, " as ")));
+        return without_references(span_between(after_for + strlen(" for "), span_end(inside)));
+    return without_references(span_between(inside.at, find_outside(inside, " as ")));
 }
 
 /* The length of what separates two parts of a path at `at`, or 0. A dot does so only in Ruby. */
@@ -87,14 +113,21 @@ static size_t separator_at(Span part, const char *at, const char *end) {
     const Span rest = span_between(at, end);
     if (span_starts_with(rest, "::") || span_starts_with(rest, "->"))
         return 2;
-    return *at == '\\' || *at == '#' ||
-           (*at == '.' && *part.at >= 'A' && *part.at <= 'Z' && !span_starts_with(rest, ".cold") &&
+    return *at == '\\' || *at == '#' || is_ruby_slash(part, at) ||
+           (*at == '.' && is_capital(*part.at) && !span_starts_with(rest, ".cold") &&
             !span_starts_with(rest, ".localalias"));
 }
 
 static bool names_a_file(Span first) {
     return span_is(first, "require") || span_is(first, "require_once") ||
            span_is(first, "include") || span_is(first, "include_once") || span_is(first, "eval");
+}
+
+/* As GCC, Rust, Clang and LLVM's demangler name a closure, or a type that has no name. */
+static bool is_closure(Span part) {
+    return (*part.at == '{' && !span_starts_with(part, "{closure:")) ||
+           span_starts_with(part, "$_") || span_starts_with(part, "'lambda") ||
+           span_starts_with(part, "'unnamed") || span_starts_with(part, "<lambda");
 }
 
 /* `path` has no arguments any more. */
@@ -106,7 +139,7 @@ static Scopes split(Span path) {
     for (const char *part = path.at, *at = part; at < end; at++) {
         const Span rest = span_between(part, end);
         /* A closure of C++ or Rust belongs where its function does. */
-        if (*part == '{' && !span_starts_with(rest, "{closure:") && !is_php)
+        if (!is_php && is_closure(rest))
             return (Scopes){before ? scopes.outermost : 0, before};
         if (*part == '{' || *part == '<' ||
             (span_starts_with(rest, "operator") && (rest.length == 8 || !is_word_char(part[8]))))
@@ -120,8 +153,9 @@ static Scopes split(Span path) {
             break;
         scopes.outermost = scopes.outermost ? scopes.outermost : so_far;
         before = scopes.innermost;
-        scopes.innermost = *at == '\\' ? 0 : so_far;
-        if (*at != '\\' && (*at != ':' || is_php)) /* all that follows is the method's name */
+        scopes.innermost = *at == '\\' || *at == '/' ? 0 : so_far;
+        if (*at != '\\' && *at != '/' &&
+            (*at != ':' || is_php)) /* all that follows is the method's name */
             break;
         is_php |= *at == '\\';
         part = at + length;
@@ -137,30 +171,100 @@ static void add_scope(Span name, bool outermost, Text *result) {
     result->length = start + (outermost ? scopes.outermost : scopes.innermost);
 }
 
-void scope_class(Span name, Text *result) {
+/*
+ * A class without a name, which has a path or an address in it: PHP's {anonymous-class:FILE:4-9}
+ * and class@anonymous, and Ruby's #<Class:0x7f3a>. Empty for any other.
+ */
+static Span anonymous_class(Span name) {
+    const char *end = span_end(name);
+    const char *close = name.at;
+    if (span_starts_with(name, "{anonymous-class:") || span_starts_with(name, "#<")) {
+        const char *inside = name.at + 1 + (*name.at == '#');
+        close = find_outside(span_between(inside, end), *name.at == '#' ? ">" : "}") + 1;
+    } else if (span_find(span_between(name.at, find_outside(name, ":")), span_of("@anonymous"))) {
+        const char *arrow = find_outside(name, "->");
+        close = arrow < end ? arrow : find_outside(name, "::");
+    }
+    return span_between(name.at, close < end ? close : name.at);
+}
+
+/* Go */
+
+typedef struct GoName {
+    Span package, type; /* both are empty unless the name is Go's */
+} GoName;
+
+/* Go's closures are f.func1 and f.func1.2, and a package's own code is init.0 or glob..func1. */
+static bool is_go_closure(Span part) {
+    static const char *const PREFIXES[] = {"func", "gowrap", "deferwrap", NULL};
+    part = without_prefixes(part, PREFIXES);
+    return part.length == 0 || *part.at == '.' || is_digit(*part.at);
+}
+
+/* net/http.(*Server).Serve, net/http.Header.Get, or net/http.Get. */
+static GoName go_name(Span name, Span file) {
+    const char *end = span_end(name);
+    const char *last = name.at; /* component of the package's path */
+    for (const char *at = name.at; at < end && (is_word_char(*at) || strchr("/.-%~", *at)); at++)
+        last = *at == '/' ? at + 1 : last;
+    const char *dot = last;
+    while (dot < end && (is_word_char(*dot) || strchr("-%", *dot)))
+        dot++;
+    if (dot == last || dot == end || *dot != '.')
+        return (GoName){0};
+    Span rest = span_between(dot + 1, end);
+    const bool by_pointer = span_take_prefix(&rest, "(*");
+    if (!by_pointer && (last == name.at || is_capital(*name.at)) &&
+        !span_ends_with(file, span_of(".go")) && !span_ends_with(file, span_of(".s")))
+        return (GoName){0};
+
+    const char *method = find_outside(rest, ".");
+    const Span receiver = span_between(rest.at, find_outside(span_between(rest.at, method), ")"));
+    const bool has_type =
+        by_pointer || (method < end && !is_go_closure(span_between(method + 1, end)));
+    return (GoName){span_between(name.at, dot),
+                    span_between(rest.at, has_type ? find_outside(receiver, "[") : rest.at)};
+}
+
+/* All languages */
+
+void scope_class(Span name, Span file, Text *result) {
     name = method_of(name);
-    const Span class = plain_class(name);
+    const GoName go = go_name(name, file);
+    const Span anonymous = anonymous_class(name);
+    const Span class = anonymous.length > 0 ? anonymous : plain_class(name);
     const Span type = implementing_type(name);
-    if (class.length > 0)
-        text_add_span(result, class);
+    if (go.type.length > 0)
+        text_format(result, "%.*s.%.*s", (int)go.package.length, go.package.at, (int)go.type.length,
+                    go.type.at);
+    else if (class.length > 0 || is_compound(type))
+        text_add_span(result, class.length > 0 ? class : type);
     else if (type.length > 0)
         symbol_shorten(type, result);
-    else
+    else if (go.package.length == 0)
         add_scope(name, false, result);
 }
 
-void scope_namespace(Span name, Text *result) {
+void scope_namespace(Span name, Span file, Text *result) {
     name = method_of(name);
-    const Span class = plain_class(name);
+    const Span package = go_name(name, file).package;
+    const Span anonymous = anonymous_class(name);
     const Span qualifier = qualifier_at(name.at, span_end(name));
-    const size_t start = result->length;
-    if (class.length > 0) {
-        text_add_span(
-            result,
-            span_between(class.at,
-                         find_outside(span_between(class.at, find_outside(class, "::")), ".")));
+    Span class = plain_class(name);
+    if (package.length > 0 || anonymous.length > 0) {
+        text_add_span(result, package.length > 0 ? package : anonymous);
         return;
     }
+    if (class.length > 0) {
+        static const char *const SEPARATORS[] = {"::", ".", "/"};
+        for (size_t i = 0; i < COUNT_OF(SEPARATORS); i++)
+            class = span_between(class.at, find_outside(class, SEPARATORS[i]));
+        text_add_span(result, class);
+        return;
+    }
+    if (qualifier.length > 0 && is_compound(implementing_type(name)))
+        return;
+    const size_t start = result->length;
     add_scope(qualifier.length > 0 ? implementing_type(name) : name, true, result);
     /* In <u32 as core::fmt::Display>::fmt, the code is the trait's. */
     const char *trait = find_outside(qualifier, " as ");

@@ -93,24 +93,26 @@ static Span without_trailing(Span name, const char *characters) {
 
 /* Takes off one suffix, if there is one. */
 static Span without_suffix(Span name) {
-    static const char *const CLONES[] = {".llvm.", ".isra.", ".constprop.", ".part.", ".lto_priv."};
+    static const char *const CLONES[] = {".llvm.",     ".isra.",   ".constprop.",   ".part.",
+                                         ".lto_priv.", ".__uniq.", ".specialized.", ".localalias."};
+    /* Demanglers write f.isra.0 as "f() [clone .isra.0]" or as "f() (.isra.0)". */
+    static const char *const WRAPPERS[][2] = {{"", ""}, {" [clone ", "]"}, {" (", ")"}};
     enum { RUST_HASH_DIGITS = 16 };
 
     Span rest = without_trailing(name, "0123456789abcdef");
     if (name.length - rest.length == RUST_HASH_DIGITS && has_ending(rest, "::h"))
         return (Span){rest.at, rest.length - strlen("::h")};
 
-    /* A demangler writes f.isra.0 as "f() [clone .isra.0]". */
-    const bool bracketed = has_ending(name, "]");
-    const Span inner = {name.at, name.length - bracketed};
+    const char *const *wrapper = WRAPPERS[has_ending(name, "]")   ? 1
+                                          : has_ending(name, ")") ? 2
+                                                                  : 0];
+    const Span inner = {name.at, name.length - strlen(wrapper[1])};
     rest = without_trailing(inner, "0123456789");
     for (size_t i = 0; i < COUNT_OF(CLONES) && rest.length < inner.length; i++) {
         if (!has_ending(rest, CLONES[i]))
             continue;
         rest.length -= strlen(CLONES[i]);
-        if (!bracketed)
-            return rest;
-        return has_ending(rest, " [clone ") ? (Span){rest.at, rest.length - strlen(" [clone ")}
+        return has_ending(rest, wrapper[0]) ? (Span){rest.at, rest.length - strlen(wrapper[0])}
                                             : name;
     }
     return name;
@@ -131,6 +133,14 @@ static const char *strip_suffixes(Span *name) {
         }
     }
     return mark;
+}
+
+Span symbol_version(Span name) {
+    const char *end = span_end(name);
+    const char *sign = name.length > 1 ? memchr(name.at + 1, '@', name.length - 1) : NULL;
+    const bool is_version =
+        sign && sign + 1 < end && (sign[1] == '@' || (sign[1] >= 'A' && sign[1] <= 'Z'));
+    return span_between(is_version ? sign : end, end);
 }
 
 void symbol_stem(Span name, Text *result) {
@@ -157,8 +167,36 @@ static Span without_return_type(Span name) {
     return span_between(start, end);
 }
 
+/*
+ * C++ writes a function that returns a pointer to a function, or a reference to an array, within
+ * that type, as in "void (*f<T>(T))(int)". Returns "f<T>(T)" for such a name, and any other whole.
+ */
+static Span without_declarator(Span name) {
+    const char *end = span_end(name);
+    int depth = 0;
+    for (const char *at = name.at; at < end; depth = symbol_depth_after(name, at++, depth)) {
+        if (depth > 0 || *at != '(' || at == name.at || !strchr(" *&", at[-1]))
+            continue;
+        const char *after = skip_brackets(at, end);
+        if (!after || !(has_beginning(after, end, "(") || has_beginning(after, end, " [")))
+            return name;
+        Span inner = span_between(at + 1, after - 1);
+        const char *member = span_find(inner, span_of("::*")); /* as in "void (A::*f<T>())(int)" */
+        if (member && !strchr("*&", *inner.at))
+            inner = span_between(member + strlen("::"), span_end(inner));
+        if (!strchr("*&", *inner.at) || !has_return_type(inner))
+            return name;
+        while (span_take_prefix(&inner, "*") || span_take_prefix(&inner, "&") ||
+               span_take_prefix(&inner, " const") || span_take_prefix(&inner, " "))
+            continue;
+        return inner;
+    }
+    return name;
+}
+
 void symbol_shorten(Span name, Text *result) {
     const size_t start = result->length;
+    name = has_return_type(name) ? without_declarator(name) : name;
     add_without_arguments(name, result);
     if (has_return_type(name)) {
         const Span rest = without_return_type((Span){result->at + start, result->length - start});

@@ -3,7 +3,6 @@
 
 #include "graph/analysis.h"
 #include "parse/parse.h"
-#include "profile/derive.h"
 #include "profile/event.h"
 #include "stacks/paths.h"
 
@@ -88,7 +87,7 @@ static void analyze(void *argument) {
     require_unanalysed(self);
     if (self->profile->events.count == 0)
         error_fail(&self->errors, "no profile was read, or only empty files");
-    events_derive(self->profile);
+    parse_finish(self->profile);
     EventId all[MAX_EVENTS];
     for (EventId e = 0; e < MAX_EVENTS; e++)
         all[e] = e;
@@ -148,13 +147,15 @@ static Label label_of(const cgreport_profile *self, size_t function) {
 typedef struct Figures {
     Cost self, cumulative;
     Accuracy accuracy;
+    bool is_bound;
 } Figures;
 
 static Figures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
     if (node == NONE || !is_event(self, event))
         return (Figures){0};
     const Costs *costs = &self->analysis.costs[event];
-    return (Figures){costs->self[node], costs->cumulative[node], costs->accuracy[node]};
+    return (Figures){costs->self[node], costs->cumulative[node], costs->accuracy[node],
+                     costs_is_bound(costs, node)};
 }
 
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
@@ -189,8 +190,7 @@ int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t fun
 
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event) {
-    return figures_of(profile, function_node(profile, function), event).accuracy ==
-           ACCURACY_UPPER_BOUND;
+    return figures_of(profile, function_node(profile, function), event).is_bound;
 }
 
 bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event) {

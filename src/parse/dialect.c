@@ -7,6 +7,7 @@ static const Dialect DIALECTS[] = {
      .writes_dumps = true,
      .has_contexts = true,
      .only_self_moves = true,
+     .forks_repeat = true,
      .outermost = OUTERMOST_BY_DEPTHS,
      .closing_key = KEY_TOTALS},
 
@@ -32,11 +33,15 @@ static const Dialect DIALECTS[] = {
     /* Cachegrind, cg_merge and cg_diff */
     {.is_anonymous = true,
      .raw_command_after = KEY_CACHE,
+     .forks_repeat = true,
      .closing_key = KEY_SUMMARY,
      .has_exact_summary = true},
 
     /* A recent Cachegrind that simulates no cache. Others begin so too, and have no end. */
-    {.is_bare = true, .raw_command_after = KEY_COMMAND, .has_exact_summary = true},
+    {.is_bare = true,
+     .raw_command_after = KEY_COMMAND,
+     .forks_repeat = true,
+     .has_exact_summary = true},
 
     {.creator = "xtree", .raw_command_after = KEY_PID, .closing_key = KEY_TOTALS},
 
@@ -44,7 +49,14 @@ static const Dialect DIALECTS[] = {
      .false_friend = {"Ir", "bytecodes executed"},
      .estimates_calls = true},
 
-    {.creator = "stackprof", .false_friend = {"Instructions", "samples"}},
+    {.creator = "stackprof",
+     .false_friend = {"Instructions", "samples"},
+     .closing_key = KEY_TOTALS,
+     .has_wrong_totals = true},
+
+    {.creator = "pprofile", .self_only_events = "hits usphit"},
+
+    {.creator = "remake", .appends_runs = true, .self_only_events = "Rt", .inclusive_event = "Wt"},
 
     {.creator = ""},
 };

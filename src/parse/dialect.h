@@ -32,12 +32,16 @@ typedef struct Dialect {
     bool only_self_moves; /* the line after a call or a jump is no base for relative positions */
     bool estimates_calls; /* it shares a function's cost among its callers by their counts */
     bool has_growth;      /* it writes GROWTH_EVENT, and the peak of that in "summary:" */
+    bool forks_repeat;    /* the profile of a forked child repeats its parent's costs */
+    const char *self_only_events; /* those, between blanks, that do not accumulate; or null */
+    const char *inclusive_event;  /* its cost lines have the calls' costs in them; or null */
     OutermostSource outermost;
 
     /* Its end: */
     HeaderKey closing_key; /* KEY_TOTALS or KEY_SUMMARY, which a whole part has; or 0 */
     bool only_last_closes; /* in a sound file, a part that another follows may lack that line */
     bool has_exact_summary;
+    bool has_wrong_totals;
     bool callees_first; /* so a cut takes no record that an earlier one calls */
 } Dialect;
 

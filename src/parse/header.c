@@ -40,8 +40,7 @@ static bool read_command(const HeaderReader *reader, Header *header, Span value)
 
 /* Only ever compared, so it need not be a number. */
 static bool read_pid(const HeaderReader *reader, Header *header, Span value) {
-    (void)reader;
-    header->pid = hash_bytes(value.at, value.length);
+    header->pid = keep(reader, value);
     return true;
 }
 
@@ -109,10 +108,21 @@ static bool read_event(const HeaderReader *reader, Header *header, Span value) {
     return note.name != STRING_EMPTY;
 }
 
+/* Reads "0 - 834160". */
+static Timerange range_of(Span text) {
+    const Scanned start = scan_number(text.at);
+    const Scanned end = start.end && starts_with(start.end, " - ")
+                            ? scan_number(start.end + strlen(" - "))
+                            : (Scanned){0};
+    return (Timerange){end.end != NULL, start.value, end.value};
+}
+
 static bool read_description(const HeaderReader *reader, Header *header, Span value) {
     if (span_take_prefix(&value, "Trigger:")) {
         header->trigger = keep(reader, value);
         header->keys |= KEY_TRIGGER;
+    } else if (span_take_prefix(&value, "Timerange: Basic block ")) {
+        header->range = range_of(value);
     } else if (span_take_prefix(&value, "I1 cache:") ||
                span_take_prefix(&value, "Files compared:")) {
         header->keys |= KEY_CACHE;
@@ -155,6 +165,11 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
         string_set_add(sum->arena, &sum->origin->commands, keep(reader, value));
     else if (span_take_prefix(&value, "filter "))
         read_own_filter(reader, value);
+    else if (span_take_prefix(&value, "self only "))
+        string_set_add(sum->arena, &sum->origin->self_only_events, keep(reader, value));
+    else if (span_take_prefix(&value, "forks "))
+        PUSH(sum->arena, sum->origin->fork_signs,
+             (ForkSign){keep(reader, value), .calls_fork = true});
     else if (span_take_prefix(&value, "peak ") && whole_number(value, &number))
         sum->origin->peak = cost_max(sum->origin->peak, (Cost)(number & INT64_MAX));
     else if (span_take_prefix(&value, "part ") && whole_number(value, &number))
@@ -244,6 +259,11 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
 
 bool header_is_last_dump(const Header *header, const Strings *strings) {
     return span_is(string_span(strings, header->trigger), "Program termination");
+}
+
+const char *header_dumped_before(const Header *header, const Strings *strings) {
+    Span trigger = string_span(strings, header->trigger);
+    return span_take_prefix(&trigger, "--dump-before=") ? trigger.at : "";
 }
 
 /* From one header to the next */

@@ -31,10 +31,17 @@ typedef struct Sums {
     Cost costs[MAX_EVENTS];
 } Sums;
 
+/* From when to when, counted in the basic blocks that the program had run. */
+typedef struct Timerange {
+    bool given;
+    uint64_t start, end;
+} Timerange;
+
 typedef struct Header {
     unsigned keys; /* which of the fields below are set */
-    StringId version, creator, command, trigger;
-    uint64_t pid, part, thread;
+    StringId version, creator, pid, command, trigger;
+    uint64_t part, thread;
+    Timerange range;
     unsigned marks;   /* those of its origin, if it is a merged profile */
     bool is_format_1; /* of one that has only the marks for a cut */
     uint32_t position_count;
@@ -63,6 +70,9 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
 
 /* Whether Callgrind wrote it because the program ended. */
 bool header_is_last_dump(const Header *header, const Strings *strings);
+
+/* The function on whose entry Callgrind wrote it, as --dump-before asks; or "". */
+const char *header_dumped_before(const Header *header, const Strings *strings);
 
 /* Copies the fields named by `keys`, as far as `from` has them. */
 void header_copy(Header *to, const Header *from, unsigned keys);

@@ -55,6 +55,9 @@ void ledger_note_producer(Profile *sum, const Header *header) {
     string_set_add(sum->arena, &sum->origin->creators, header->creator);
     sum->origin->marks |=
         header->is_format_1 ? marks_of_format_1(sum, header) : marks_of(dialect, header);
+    Span rest = span_of(dialect->self_only_events ? dialect->self_only_events : "");
+    for (Span name; (name = span_take_word(&rest)).length > 0;)
+        string_set_add(sum->arena, &sum->origin->self_only_events, intern(sum->strings, name));
     if (!dialect->false_friend.name)
         return;
     const StringId event = intern(sum->strings, span_of(dialect->false_friend.name));
@@ -64,11 +67,27 @@ void ledger_note_producer(Profile *sum, const Header *header) {
 }
 
 void ledger_note_dump(Profile *sum, const Header *header) {
-    const Dump dump = {hash_mix(header->pid) ^ header->command, header->part, header->thread,
-                       header_is_last_dump(header, sum->strings)};
+    const char *before = header_dumped_before(header, sum->strings);
+    const Dump dump = {(uint64_t)header->pid << 32 | header->command, header->part, header->thread,
+                       header_is_last_dump(header, sum->strings), starts_with(before, "exec")};
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
         !(dump.number == 1 && dump.is_last))
         PUSH(sum->arena, sum->origin->dumps, dump);
+
+    /* A child's first dump begins where its parent's latest one ended. */
+    if (is_fork_name(before) || (header->part == 1 && header->range.start > 0))
+        PUSH(sum->arena, sum->origin->fork_signs,
+             (ForkSign){header->command, header->pid, .dumps_first = true});
+}
+
+void ledger_note_forks(Profile *sum, const Header *header, const Profile *run) {
+    for (FunctionId f = 0; f < run->functions.count; f++) {
+        if (is_fork_name(profile_string(run, run->functions.at[f].key.name))) {
+            PUSH(sum->arena, sum->origin->fork_signs,
+                 (ForkSign){header->command, header->pid, .calls_fork = true});
+            return;
+        }
+    }
 }
 
 /* What shows that the part is cut short, or null. */
@@ -87,10 +106,12 @@ static const char *sign_of_cut(const EndedPart *part) {
         !part->has_calls)
         return "the last line is unfinished, and no 'summary:' line follows";
 
-    /* Sound files have each of these two signs, but not both. */
-    const Cost summary = header->summary.costs[0];
-    return part->end == END_WITHIN_LINE && summary > 0 && part->self[0] < summary - summary / 2
-               ? "the last line is unfinished, and most of what 'summary:' gives is missing"
+    /* A sound file can lack its last newline, or have a summary that is a little off. */
+    const Cost summary = cost_max(header->summary.costs[0], 0);
+    if (summary > 0 && part->end == END_WITHIN_LINE && part->self[0] < summary - summary / 100)
+        return "the last line is unfinished, and some of what 'summary:' gives is missing";
+    return summary > 0 && part->self[0] < summary - summary / 2
+               ? "most of what 'summary:' gives is missing"
                : NULL;
 }
 
@@ -127,10 +148,20 @@ static void check_sums(const Profile *sum, const EndedPart *part, const char *ke
     }
 }
 
+/* Where a producer may leave its closing line out, only another of its files can show a cut. */
+static unsigned mark_of_end(const EndedPart *part) {
+    const Dialect *dialect = part->dialect;
+    if (dialect->closing_key && !dialect->has_exact_summary)
+        return 0;
+    return part->header->keys & (KEY_TOTALS | (dialect->has_exact_summary ? KEY_SUMMARY : 0))
+               ? MARK_CLOSED
+               : MARK_UNCLOSED;
+}
+
 void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const Header *header = part->header;
     const char *cut = sign_of_cut(part);
-    if (header->keys & KEY_TOTALS)
+    if (header->keys & KEY_TOTALS && !part->dialect->has_wrong_totals)
         check_sums(sum, part, "totals:", &header->totals, diagnostics);
     else if (header->keys & KEY_SUMMARY && part->dialect->has_exact_summary)
         check_sums(sum, part, "summary:", &header->summary, diagnostics);
@@ -139,7 +170,9 @@ void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnos
     if (growth != NONE)
         sum->origin->peak = cost_max(sum->origin->peak, header->summary.costs[growth]);
     sum->origin->cut_part_count += is_incomplete(part);
-    sum->origin->marks |= header->marks;
+    sum->origin->marks |= (header->marks & ~(unsigned)MARK_EXACT_TOTAL) | mark_of_end(part);
+    sum->origin->has_shared_total |=
+        (header->marks & (MARK_SHARED | MARK_EXACT_TOTAL)) == MARK_SHARED;
     if (cut)
         sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
 

@@ -13,6 +13,9 @@ void ledger_note_producer(Profile *sum, const Header *header);
 /* Keeps which dump of which run the part is. */
 void ledger_note_dump(Profile *sum, const Header *header);
 
+/* Keeps whether the run that ends with this part calls fork. */
+void ledger_note_forks(Profile *sum, const Header *header, const Profile *run);
+
 typedef enum PartEnd { END_BEFORE_ANOTHER, END_OF_INPUT, END_WITHIN_LINE } PartEnd;
 
 typedef struct EndedPart {

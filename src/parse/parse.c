@@ -13,6 +13,7 @@
 #include "parse/parts.h"
 #include "parse/reader.h"
 #include "parse/scan.h"
+#include "profile/derive.h"
 
 typedef struct Parser {
     Arena *arena;
@@ -105,4 +106,10 @@ bool parse_descriptor(Profile *profile, const ParseOptions *options, int fd, con
 bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, const char *name) {
     Parser parser = parser_new(profile, options, name);
     return parse_input(&parser, input_from_stream(parser.arena, stream));
+}
+
+void parse_finish(Profile *profile) {
+    if (forks_find(profile->arena, profile->origin->fork_signs).repeat_costs)
+        profile->origin->marks |= MARK_FORKED;
+    events_derive(profile);
 }

@@ -1,6 +1,7 @@
 #include "parse/parts.h"
 
 #include "parse/callees.h"
+#include "parse/inclusive.h"
 #include "parse/ledger.h"
 #include "profile/merge.h"
 
@@ -66,10 +67,11 @@ static void begin_part(Parts *parts) {
         accepts(parts->options->part, part->part) &&
         accepts(parts->options->thread, part->keys & KEY_THREAD ? part->thread : UINT64_MAX);
     if (parts->wanted) {
-        if (parts->options->first_event_only && sum->events.count == 0)
+        ledger_note_producer(sum, part);
+        if (parts->options->first_event_only && sum->events.count == 0 &&
+            !string_set_has(&sum->origin->self_only_events, part->events[0]))
             sum->origin->only_event = part->events[0];
         ledger_count_part(sum, part, parts->diagnostics);
-        ledger_note_producer(sum, part);
     }
     recorder_begin_part(
         parts->recorder,
@@ -78,6 +80,8 @@ static void begin_part(Parts *parts) {
 
 static void end_part(Parts *parts, PartEnd end) {
     body_end_part(parts->body);
+    if (parts->dialect->inclusive_event)
+        inclusive_to_self(parts->recorder, parts->dialect->inclusive_event);
     const EndedPart ended = {.header = &parts->part,
                              .dialect = parts->dialect,
                              .self = parts->recorder->part_self,
@@ -103,6 +107,8 @@ static void end_run(Parts *parts) {
         text_format(&message, "%s: %s", parts->diagnostics->where.file, reason);
         origin->lost_order = text_string(&message);
     }
+    if (parts->dialect->forks_repeat)
+        ledger_note_forks(parts->sum, &parts->part, parts->run);
     profile_absorb(parts->sum, parts->run, callees_resolve(parts->run));
     parts->run = NULL;
 }

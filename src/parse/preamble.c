@@ -4,17 +4,6 @@
 #include "parse/input.h"
 #include "parse/scan.h"
 
-/* "desc: Timerange: Basic block 0 - 834160" */
-static void read_range(Span line, Timerange *range) {
-    if (!span_take_prefix(&line, "desc: Timerange: Basic block "))
-        return;
-    const Scanned start = scan_number(line.at);
-    const Scanned end = start.end && starts_with(start.end, " - ")
-                            ? scan_number(start.end + strlen(" - "))
-                            : (Scanned){0};
-    *range = (Timerange){end.end != NULL, start.value, end.value};
-}
-
 /* A log may have a line that begins "events:", but hardly that and a name or a sum as well. */
 static bool is_profile(Span text) {
     const char *start = skip_byte_order_mark(text.at);
@@ -36,22 +25,25 @@ static void read_header(Preamble *preamble, const HeaderReader *reader, Span tex
     for (const char *at = skip_byte_order_mark(text.at); at < span_end(text);) {
         const Span line = rest_of_line(skip_blanks(at), span_end(text));
         const unsigned key = header_key(line);
-        if (key == KEY_EVENTS)
+        if (key == KEY_EVENTS) {
+            header->keys |= KEY_EVENTS;
             break;
+        }
         if (key & (KEY_CREATOR | KEY_PID | KEY_COMMAND | KEY_PART | KEY_THREAD) ||
             starts_with(line.at, "desc:"))
             header_read(reader, header, span_trim(line));
-        read_range(line, &preamble->range);
         at = span_end(line) + 1;
     }
     preamble->part = header->part;
     preamble->thread = header->thread;
     preamble->process = header->pid;
     preamble->command = header->command;
+    preamble->range = header->range;
     if (header->keys & KEY_TRIGGER)
         preamble->role =
             header_is_last_dump(header, reader->sum->strings) ? ROLE_END : ROLE_EARLY_DUMP;
-    else if (header->keys & KEY_CREATOR && !dialect_of(header, reader->sum->strings)->writes_dumps)
+    else if (header->keys & (KEY_CREATOR | KEY_EVENTS) &&
+             !dialect_of(header, reader->sum->strings)->writes_dumps)
         preamble->role = ROLE_END;
 }
 

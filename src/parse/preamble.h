@@ -2,7 +2,7 @@
 #ifndef PARSE_PREAMBLE_H
 #define PARSE_PREAMBLE_H
 
-#include "base/intern.h"
+#include "parse/header.h"
 
 typedef enum Content {
     CONTENT_EMPTY,
@@ -17,18 +17,12 @@ typedef enum Role {
     ROLE_END, /* the last dump, or a run by a producer that writes just one file */
 } Role;
 
-/* From when to when, counted in the basic blocks that the program had run. */
-typedef struct Timerange {
-    bool given;
-    uint64_t start, end;
-} Timerange;
-
 typedef struct Preamble {
     Content content;
     const char *why_not; /* for CONTENT_OTHER */
     Role role;
-    uint64_t part, thread, process; /* 0 if it is not given; the last is only to be compared */
-    StringId command;               /* empty likewise */
+    uint64_t part, thread;     /* 0 if the header does not give it */
+    StringId process, command; /* empty if the header does not give it */
     Timerange range;
 } Preamble;
 

@@ -3,6 +3,7 @@
 #include "parse/contexts.h"
 #include "parse/scan.h"
 #include "profile/event.h"
+#include "profile/sites.h"
 
 Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options) {
     Recorder *recorder = NEW(arena, Recorder, 1);
@@ -60,10 +61,12 @@ static void mend_growth(const Recorder *recorder, Profile *run) {
 static void note_instructions(const Profile *run) {
     bool has_addresses = false;
     bool has_jumps = false;
+    const Cost *runs = sites_instruction_counts(run);
     for (SiteId s = 0; s < run->sites.count; s++) {
         const Site *site = &run->sites.at[s];
         has_addresses |= site->key.address != 0;
         has_jumps |= site->key.callee == NONE && site->count > 0;
+        run->origin->has_excess_jumps |= runs && site->key.callee == NONE && site->count > runs[s];
     }
     run->origin->addresses |= has_addresses ? IN_SOME : NOT_IN_SOME;
     if (has_addresses)

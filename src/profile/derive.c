@@ -10,11 +10,14 @@
 
 #include "profile/event.h"
 
+#include <inttypes.h>
+
 const Definition BUILT_IN_EVENTS[] = {
-    {"L1m", "I1mr + D1mr + D1mw", "first-level cache misses"},
-    {"LLm", "ILmr + DLmr + DLmw", "last-level cache misses"},
-    {"Bm", "Bcm + Bim", "branches mispredicted"},
-    {"CEst", "Ir + 10 Bm + 10 L1m + 100 LLm", "estimated cycles"},
+    {"L1m", "I1mr + D1mr + D1mw", "first-level cache misses", false},
+    {"L2m", "I2mr + D2mr + D2mw", "second-level cache misses", false},
+    {"LLm", "ILmr + DLmr + DLmw", "last-level cache misses", false},
+    {"Bm", "Bcm + Bim", "branches mispredicted", false},
+    {"CEst", "Ir + 10 Bm + 10 L1m + 20 Ge + 100 L2m + 100 LLm", "estimated cycles", true},
     {0},
 };
 
@@ -46,7 +49,7 @@ static void add_name(Formula *formula, Span name, Cost factor) {
     if (id == NONE) {
         const Definition *known = built_in(formula->profile, name);
         if (known)
-            add_sum(formula, known->formula, factor);
+            add_sum(formula, definition_in(formula->profile, *known).formula, factor);
         else
             formula->fault = (FormulaFault){true, name};
         return;
@@ -108,6 +111,44 @@ FormulaFault formula_check(const Profile *profile, const char *formula) {
     return formula_read(profile, formula).fault;
 }
 
+Definition definition_in(const Profile *profile, Definition definition) {
+    if (!definition.is_open)
+        return definition;
+    Text terms = text_new(profile->arena);
+    uint32_t count = 0;
+    for (const char *at = definition.formula; *at; at += strspn(at, "+")) {
+        const Span text = span_trim((Span){at, strcspn(at, "+")});
+        const char *term = arena_string(profile->arena, text.at, text.length);
+        if (!formula_check(profile, term).any) {
+            text_add_item(&terms, " + ", term);
+            count++;
+        } else if (count == 0) {
+            return definition;
+        }
+        at += strcspn(at, "+");
+    }
+    if (count < 2)
+        return definition;
+    const char *formula = text_string(&terms);
+    return (Definition){definition.name, formula,
+                        formatted(profile->arena, "%s: %s", definition.meaning, formula), false};
+}
+
+const char *event_terms(Arena *arena, const Profile *profile, EventId event) {
+    StringSet names = {.index = index_new(arena)};
+    for (EventId term = 0; term <= event; term++)
+        if (event_factor(profile, event, term) != 0)
+            string_set_add(arena, &names, profile->events.at[term].name);
+    const char **sorted = string_set_sorted(arena, &names, profile->strings);
+    Text terms = text_new(arena);
+    for (uint32_t i = 0; i < names.ids.count; i++) {
+        const Cost factor = event_factor(profile, event, event_named(profile, span_of(sorted[i])));
+        text_add_item(&terms, " + ", factor == 1 ? "" : formatted(arena, "%" PRId64 " ", factor));
+        text_add(&terms, sorted[i]);
+    }
+    return text_string(&terms);
+}
+
 static EventId add_event(Profile *profile, EventNote note) {
     Errors *errors = profile->arena->errors;
     const Formula formula = formula_read(profile, profile_string(profile, note.formula));
@@ -138,7 +179,7 @@ const char *events_addable(Arena *arena, const Profile *profile) {
     Text names = text_new(arena);
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (event_named(profile, span_of(known->name)) == NONE &&
-            !formula_check(profile, known->formula).any)
+            !formula_check(profile, definition_in(profile, *known).formula).any)
             text_add_item(&names, " ", known->name);
     return text_string(&names);
 }

@@ -7,6 +7,7 @@
 typedef struct Definition {
     const char *name, *formula;
     const char *meaning; /* or "" */
+    bool is_open;        /* it needs its first term and one more, and leaves out those it lacks */
 } Definition;
 
 /* KCachegrind's, and then a null name. They can be terms wherever a profile lacks that name. */
@@ -22,6 +23,12 @@ typedef struct FormulaFault {
 } FormulaFault;
 
 FormulaFault formula_check(const Profile *profile, const char *formula);
+
+/* The definition as it applies to a profile: an open one has only the terms that are there. */
+Definition definition_in(const Profile *profile, Definition definition);
+
+/* The event as a sum of recorded ones, such as "Ir + 10 Bcm + 10 Bim", in the order of names. */
+const char *event_terms(Arena *arena, const Profile *profile, EventId event);
 
 /* Adds an event under a new name, by a formula that has no fault. */
 EventId event_define(Profile *profile, Definition definition);

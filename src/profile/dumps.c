@@ -33,6 +33,7 @@ static Tallies tally(Arena *arena, Dumps dumps) {
         if (i == 0 || compare_but_threads(&sorted[i - 1], &sorted[i]) != 0)
             PUSH(arena, tallies, (Tally){sorted[i], 0});
         Tally *latest = &tallies.at[tallies.count - 1];
+        latest->dump.is_exec |= sorted[i].is_exec;
         latest->runs = runs > latest->runs ? runs : latest->runs;
     }
     return tallies;
@@ -52,6 +53,16 @@ static bool are_whole(const Tally *at, const Tally *end) {
     return going_on == 0;
 }
 
+/*
+ * A program that ends in an exec has no last dump. The next program numbers its dumps from 1 again
+ * under the same names, so it may also have written over the first ones.
+ */
+static bool ends_in_exec(const Tally *first, const Tally *end) {
+    while (end > first && end[-1].dump.is_last)
+        end--;
+    return end > first && end[-1].dump.is_exec;
+}
+
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
     const Tallies tallies = tally(arena, all);
     Dumps partial = {0};
@@ -59,7 +70,8 @@ Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
         while (end < tallies.count &&
                tallies.at[end].dump.process == tallies.at[start].dump.process)
             end++;
-        if (are_whole(tallies.at + start, tallies.at + end))
+        if (are_whole(tallies.at + start, tallies.at + end) ||
+            ends_in_exec(tallies.at + start, tallies.at + end))
             continue;
         for (const Tally *at = tallies.at + start; at < tallies.at + end; at++)
             PUSH(arena, partial, (Dump){.number = at->dump.number, .is_last = at->dump.is_last});

@@ -152,3 +152,28 @@ bool event_has_growth(const Profile *profile, EventId event) {
             return true;
     return false;
 }
+
+bool event_is_self_only(const Profile *profile, EventId event) {
+    for (EventId term = 0; term <= event; term++)
+        if (event_factor(profile, event, term) != 0 &&
+            string_set_has(&profile->origin->self_only_events, profile->events.at[term].name))
+            return true;
+    return false;
+}
+
+static bool has_cost(const Profile *profile, EventId event) {
+    const Cost *self = profile->events.at[event].columns[COLUMN_SELF];
+    for (FunctionId f = 0; self && f < profile->functions.count; f++)
+        if (self[f] != 0)
+            return true;
+    return false;
+}
+
+EventId event_default(const Profile *profile) {
+    if (profile->origin->only_event != STRING_EMPTY || !event_is_self_only(profile, 0))
+        return 0;
+    for (EventId e = 1; e < profile->events.count; e++)
+        if (!event_is_self_only(profile, e) && has_cost(profile, e))
+            return e;
+    return 0;
+}

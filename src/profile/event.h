@@ -32,6 +32,12 @@ bool event_is_growth(const Profile *profile, EventId event);
 /* Whether it is that, or has it for a term. */
 bool event_has_growth(const Profile *profile, EventId event);
 
+/* Whether a call's cost in the event, or in a term of it, leaves out what its callees call. */
+bool event_is_self_only(const Profile *profile, EventId event);
+
+/* The event to show if none is named: the first, unless that is self only and another will do. */
+EventId event_default(const Profile *profile);
+
 /* How often a recorded event counts in `event`, which may be that one or derived from it. */
 static inline Cost event_factor(const Profile *profile, EventId event, EventId recorded) {
     const Cost *factors = profile->events.at[event].factors;

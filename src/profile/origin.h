@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "profile/cost.h"
 #include "profile/dumps.h"
+#include "profile/forks.h"
 
 /* What an input says about an event, which it need not record. Either string may be empty. */
 typedef struct EventNote {
@@ -27,21 +28,26 @@ typedef struct Part {
 
 /* What holds for a sum if it holds for any input, as bits. */
 typedef enum OriginMark {
-    MARK_INCOMPLETE = 1 << 0,    /* it was cut short */
-    MARK_TORN = 1 << 1,          /* and the cut took records that others depend on */
-    MARK_ESTIMATES = 1 << 2,     /* the costs of its calls are the producer's guesses */
-    MARK_DEPTHS = 1 << 3,        /* its outermost costs come from depths, which can be false */
-    MARK_FIRST_THREAD = 1 << 4,  /* it has a part that is of thread 1 alone */
-    MARK_LATER_THREAD = 1 << 5,  /* or of another alone */
-    MARK_UNKNOWN_DUMPS = 1 << 6, /* it was merged in format 1, which did not keep missing dumps */
-    MARK_RAW_GROWTH = 1 << 7,    /* its calls have Xdebug's own figures for GROWTH_EVENT */
-    MARK_SHARED = 1 << 8,        /* it was merged after a filter had shared out its costs */
-    MARK_SHARED_LINES = 1 << 9,  /* or only those of its lines */
-    MARK_SHARED_GROWTH =
-        1 << 10, /* it was merged with GROWTH_EVENT shared out among calling lines */
+    MARK_INCOMPLETE = 1 << 0,     /* it was cut short */
+    MARK_TORN = 1 << 1,           /* and the cut took records that others depend on */
+    MARK_ESTIMATES = 1 << 2,      /* the costs of its calls are the producer's guesses */
+    MARK_DEPTHS = 1 << 3,         /* its outermost costs come from depths, which can be false */
+    MARK_FIRST_THREAD = 1 << 4,   /* it has a part that is of thread 1 alone */
+    MARK_LATER_THREAD = 1 << 5,   /* or of another alone */
+    MARK_UNKNOWN_DUMPS = 1 << 6,  /* it was merged in format 1, which did not keep missing dumps */
+    MARK_RAW_GROWTH = 1 << 7,     /* its calls have Xdebug's own figures for GROWTH_EVENT */
+    MARK_SHARED = 1 << 8,         /* it was merged after a filter had shared out its costs */
+    MARK_SHARED_LINES = 1 << 9,   /* or only those of its lines */
+    MARK_SHARED_GROWTH = 1 << 10, /* it was merged with GROWTH_EVENT shared among calling lines */
+    MARK_EXACT_TOTAL = 1 << 11,   /* only in a file's header: MARK_SHARED spares its total */
+    MARK_FORKED = 1 << 12,        /* a forked child repeats the costs of its parent */
+    MARK_CLOSED = 1 << 13,        /* it ends in a line of sums that its producer may leave out */
+    MARK_UNCLOSED = 1 << 14,      /* it has no such line, so a cut in it would not show */
+
+    MARKS_ALL_ESTIMATED = MARK_SHARED | MARK_FORKED, /* self costs and counts of calls too */
 } OriginMark;
 
-enum { MARK_COUNT = 11 };
+enum { MARK_COUNT = 15 };
 
 /* Xdebug 3 records freed memory as 0, so a call can cost less than the self costs below it. */
 #define GROWTH_EVENT "Memory_(bytes)"
@@ -54,7 +60,7 @@ enum { MARK_COUNT = 11 };
 extern const char *const MARK_NAMES[MARK_COUNT];
 enum {
     MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later one */
-    MERGED_FORMAT_REVISION = 2, /* a later one only adds what earlier readers take or pass over */
+    MERGED_FORMAT_REVISION = 3, /* a later one only adds what earlier readers take or pass over */
 };
 
 /* In how many of the runs that have costs something is recorded, as bits. */
@@ -68,11 +74,16 @@ typedef struct Origin {
     StringId only_event; /* the one that will be analysed; empty if any may be */
     Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
+    StringSet self_only_events; /* a call's cost in one of these is not all that lies under it */
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
+    uint64_t empty_file_count;           /* of files that a run began and did not write */
     unsigned marks;
+    bool has_shared_total;     /* it was merged after a filter had estimated its total */
     unsigned addresses, jumps; /* each a Presence; only if addresses are kept */
+    bool has_excess_jumps;     /* some jump is counted more often than its instruction */
     Dumps dumps;               /* unless one is a whole run */
-    ARRAY(Part) parts;         /* summed or not; listed only on request */
+    ForkSigns fork_signs;
+    ARRAY(Part) parts; /* summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input that should give outermost costs does not; or null */
 } Origin;
@@ -82,6 +93,10 @@ Origin *origin_new(Arena *arena);
 /* Whether it has any of these marks. */
 static inline bool origin_has(const Origin *origin, unsigned marks) {
     return origin->marks & marks;
+}
+
+static inline bool origin_has_exact_total(const Origin *origin) {
+    return !origin->has_shared_total && !origin_has(origin, MARK_FORKED);
 }
 
 /* Only this much can be known: a thread's file does not say how many others there are. */

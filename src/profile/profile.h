@@ -156,9 +156,9 @@ static inline const char *profile_string(const Profile *profile, StringId id) {
     return string_at(profile->strings, id);
 }
 
-/* Whether a filter shared out its figures, now or before the profile was merged. */
+/* Whether its figures are estimates, as when a filter shared them out now or before a merge. */
 static inline bool site_is_shared(const Profile *profile, const Site *site) {
-    return site->estimated || origin_has(profile->origin, MARK_SHARED | MARK_SHARED_LINES);
+    return site->estimated || origin_has(profile->origin, MARKS_ALL_ESTIMATED | MARK_SHARED_LINES);
 }
 
 /* These return NONE for what is not there. */

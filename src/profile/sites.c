@@ -12,6 +12,11 @@ Lists sites_by_row(Arena *arena, Profile *profile) {
                      (Ids){NULL, profile->sites.count});
 }
 
+const Cost *sites_instruction_counts(const Profile *profile) {
+    const EventId event = profile_find_event(profile, intern(profile->strings, span_of("Ir")));
+    return event == NONE ? NULL : profile->events.at[event].columns[COLUMN_SITE];
+}
+
 static bool has_self_cost(const Profile *profile, FunctionId f) {
     for (EventId e = 0; e < profile->events.count; e++)
         if (profile->events.at[e].columns[COLUMN_SELF] &&

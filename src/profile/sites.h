@@ -7,6 +7,9 @@
 /* The sites of self costs by function, and after those the others by call. */
 Lists sites_by_row(Arena *arena, Profile *profile);
 
+/* By site: how many instructions ran there. Null unless the profile counts them. */
+const Cost *sites_instruction_counts(const Profile *profile);
+
 /* Adds a site with no line for each self cost and each call that has none. */
 void sites_cover_rows(Profile *profile);
 

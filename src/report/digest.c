@@ -31,6 +31,7 @@ Changes digest_figures(const Report *report, uint32_t id, uint32_t event) {
         change_from_nothing(costs->self[id], graph_accuracy(graph, id, ESTIMATED_SELF)),
         change_from_nothing(costs->cumulative[id], costs->accuracy[id]),
         change_from_nothing(graph->calls[id], graph_accuracy(graph, id, ESTIMATED_CALLS)),
+        costs_is_bound(costs, id),
     };
 }
 
@@ -48,8 +49,9 @@ static void improve(uint32_t *best, uint32_t place) {
 
 static void place_rows(const Digest *digest, uint32_t event, SortKey key, uint32_t *best) {
     const Report *report = digest->report;
+    const Ids ids = key == SORT_CALLS ? digest->table : digest->rows[event].ids;
     Ranking order = {0};
-    FOR_EACH_ID (id, digest->rows.ids) {
+    FOR_EACH_ID (id, ids) {
         const Changes all = digest_figures(report, id, event);
         const Change by_key[SORT_NAME] = {all.self, all.cumulative, all.calls};
         PUSH(report->arena, order,
@@ -81,13 +83,47 @@ static Ids ids_of(Arena *arena, Ranking order) {
     return (Ids){ids, order.count};
 }
 
-Digest digest_new(const Report *report) {
+static Ids join_rows(Arena *arena, const Report *report, const Rows *rows) {
+    bool *is_listed = NEW(arena, bool, digest_id_count(report));
+    ARRAY(uint32_t) all = {0};
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        FOR_EACH_ID (id, rows[e].ids) {
+            if (!is_listed[id])
+                PUSH(arena, all, id);
+            is_listed[id] = true;
+        }
+    }
+    arena_release(is_listed);
+    return (Ids){all.at, all.count};
+}
+
+static const Rows *choose_rows(const Report *report) {
     const ReportOptions *options = report->options;
-    Digest digest = {report, .flames = flames_find(report)};
-    digest.rows = report->comparison
-                      ? rows_of_changes(report)
-                      : rows_of_nodes(report, &options->selection,
+    Rows *rows = NEW(report->arena, Rows, report->analysis.event_count);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Report narrowed = report_in_event(report, e);
+        rows[e] = report->comparison
+                      ? rows_of_changes(&narrowed)
+                      : rows_of_nodes(&narrowed, &options->selection,
                                       options->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
+    }
+    return rows;
+}
+
+/* The functions that a failed limit blames matter most. Returns how many there are. */
+static uint32_t place_blamed(const Report *report, uint32_t *best) {
+    const bool *is_blamed = report->comparison ? rows_blamed(report) : NULL;
+    uint32_t count = 0;
+    for (uint32_t id = 0; is_blamed && id < digest_id_count(report); id++) {
+        best[id] = is_blamed[id] ? 0 : best[id];
+        count += is_blamed[id];
+    }
+    return count;
+}
+
+Digest digest_new(const Report *report) {
+    Digest digest = {report, choose_rows(report), .flames = flames_find(report)};
+    digest.table = join_rows(report->arena, report, digest.rows);
     uint32_t *best = nones(report->arena, digest_id_count(report));
     for (uint32_t e = 0; e < report->analysis.event_count; e++) {
         place_rows(&digest, e, SORT_SELF, best);
@@ -96,6 +132,9 @@ Digest digest_new(const Report *report) {
     place_rows(&digest, 0, SORT_CALLS, best);
     for (uint32_t i = 0; i < digest.flames.count; i++)
         place_frames(&digest.flames.at[i], best);
+    /* The first of every order is kept, so that no flame graph is left empty. */
+    digest.least_size =
+        2 * report->analysis.event_count + 1 + digest.flames.count + place_blamed(report, best);
 
     Ranking order = {0};
     for (uint32_t id = 0; id < digest_id_count(report); id++)
@@ -105,18 +144,19 @@ Digest digest_new(const Report *report) {
     return digest;
 }
 
-static Rows cut_rows(Arena *arena, const Digest *all, const uint32_t *places) {
+static Rows cut_rows(Arena *arena, const Digest *all, uint32_t event, const uint32_t *places) {
     const Report *report = all->report;
-    uint32_t *kept = NEW(arena, uint32_t, all->rows.ids.count);
-    Rows rows = {{kept, 0}, all->rows.passed, all->rows.hidden};
-    FOR_EACH_ID (id, all->rows.ids) {
+    const Rows uncut = all->rows[event];
+    uint32_t *kept = NEW(arena, uint32_t, uncut.ids.count);
+    Rows rows = {{kept, 0}, uncut.passed, uncut.hidden};
+    FOR_EACH_ID (id, uncut.ids) {
         if (places[id] != NONE) {
             kept[rows.ids.count++] = id;
         } else if (report->comparison) {
             rows.hidden.for_room++;
         } else if (!graph_is_cycle(report->analysis.graph, id)) {
             rows.hidden.for_room++;
-            cost_add(arena->errors, &rows.hidden.self, report->analysis.costs->self[id]);
+            cost_add(arena->errors, &rows.hidden.self, report->analysis.costs[event].self[id]);
         }
     }
     return rows;
@@ -124,17 +164,19 @@ static Rows cut_rows(Arena *arena, const Digest *all, const uint32_t *places) {
 
 Digest digest_cut(Arena *arena, const Digest *all, uint32_t size) {
     const Report *report = all->report;
-    /* The first of every order is kept, so that no flame graph is left empty. */
-    const uint32_t orders = 2 * report->analysis.event_count + 1 + all->flames.count;
     Ranking order = {0};
-    for (uint32_t i = 0; i < all->ids.count && (i < size || i < orders); i++)
+    for (uint32_t i = 0; i < all->ids.count && (i < size || i < all->least_size); i++)
         PUSH(arena, order, (Ranked){0, rank_of(report, all->ids.at[i]), all->ids.at[i]});
     uint32_t *places = nones(arena, digest_id_count(report));
     Digest cut = {report, .ids = ids_of(arena, order), .places = places};
     for (uint32_t i = 0; i < cut.ids.count; i++)
         places[cut.ids.at[i]] = i;
 
-    cut.rows = cut_rows(arena, all, places);
+    Rows *rows = NEW(arena, Rows, report->analysis.event_count);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        rows[e] = cut_rows(arena, all, e, places);
+    cut.rows = rows;
+    cut.table = join_rows(arena, report, rows);
     for (uint32_t i = 0; i < all->flames.count; i++) {
         const Cost most = 1 + (Cost)size * FRAMES_PER_FUNCTION / all->flames.count;
         PUSH(arena, cut.flames,

@@ -10,9 +10,11 @@
 
 typedef struct Digest {
     const Report *report;
-    Rows rows;
+    const Rows *rows; /* by event: those that the options select in it */
+    Ids table;        /* the rows of all events, each once; those of the first event come first */
     Flames flames;
     Ids ids;                /* all that are in the rows or the flames */
+    uint32_t least_size;    /* how many of those no cut leaves out */
     const uint32_t *places; /* by id: its index in `ids`, or NONE */
 } Digest;
 

@@ -4,6 +4,7 @@
 #include "profile/event.h"
 #include "report/number.h"
 #include "report/phrase.h"
+#include "report/suite.h"
 
 typedef struct Finder {
     const Report *report;
@@ -15,9 +16,8 @@ static void add(Finder *finder, Fact fact) {
     PUSH(finder->arena, finder->facts, fact);
 }
 
-static void add_remark(Finder *finder, const char *key, const char *text) {
-    if (*text)
-        add(finder, (Fact){FACT_REMARK, key, "", text});
+static void add_remark(Finder *finder, const char *text) {
+    add(finder, (Fact){FACT_REMARK, "", "", text});
 }
 
 static void add_command(Finder *finder, const char *key, const Profile *profile) {
@@ -33,7 +33,7 @@ static void add_command(Finder *finder, const char *key, const Profile *profile)
 
 static void add_unattributed(Finder *finder, const char *which, const Costs *costs) {
     if (costs->unattributed != 0)
-        add_remark(finder, "",
+        add_remark(finder,
                    formatted(finder->arena,
                              "%s%s (%s%%) is unattributed: calls record it, and no function does",
                              which, number_grouped(costs->unattributed).text,
@@ -51,20 +51,26 @@ static void add_growth(Finder *finder, EventId event, const Analysis *sides, siz
         text_format(&text, "%s %s (%s)", i == 0 ? "; the peak was" : ", and is",
                     number_grouped(peak).text, phrase_quantity(finder->report, event, peak));
     }
-    add_remark(finder, "", text_string(&text));
+    add_remark(finder, text_string(&text));
 }
 
-const char *facts_filters(const Report *report, const char *which, const Analysis *analysis) {
-    const char *filters = phrase_filters(report->arena, analysis->profile);
+Fact facts_filters(const Report *report, const char *which, const Analysis *analysis) {
     const Costs *costs = analysis->costs;
-    if (!*filters)
-        return "";
+    Fact fact = {FACT_REMARK, "Filter:", phrase_filters(report->arena, analysis->profile), ""};
     if (analysis->profile->origin->was_filtered)
-        return formatted(report->arena, "%s, on the %s run", filters, which);
-    return formatted(report->arena, "%s keeps %s%%%s of the %s run's %s", filters,
-                     number_percent(costs->total, costs->whole).text,
-                     out_mark(report->out, costs->total_accuracy), which,
-                     number_grouped(costs->whole).text);
+        fact.text = formatted(report->arena, ", on the %s run", which);
+    else if (*fact.lead)
+        fact.text = formatted(report->arena, " keeps %s%%%s of the %s run's %s",
+                              number_percent(costs->total, costs->whole).text,
+                              out_mark(report->out, costs->total_accuracy), which,
+                              number_grouped(costs->whole).text);
+    return fact;
+}
+
+static void add_filters(Finder *finder, const char *which, const Analysis *analysis) {
+    const Fact fact = facts_filters(finder->report, which, analysis);
+    if (*fact.lead)
+        add(finder, fact);
 }
 
 static void add_caveats(Finder *finder, const char *which, const Profile *profile) {
@@ -115,10 +121,10 @@ static void describe_profile(Finder *finder) {
         add_total(finder, e, total_figure(finder, costs));
         add_growth(finder, costs->event, analysis, 1);
         if (costs->total < 0)
-            add_remark(finder, "", "a negative total: a positive percentage is a negative cost");
+            add_remark(finder, "a negative total: a positive percentage is a negative cost");
         add_unattributed(finder, "of which ", costs);
     }
-    add_remark(finder, "Filter:", facts_filters(finder->report, "whole", analysis));
+    add_filters(finder, "whole", analysis);
     add_other_events(finder);
     add_caveats(finder, "", analysis->profile);
 }
@@ -136,6 +142,50 @@ static void add_change(Finder *finder, uint32_t event) {
                        text_string(&text)});
 }
 
+static void add_limits(Arena *arena, Strings *seen, Text *list, const Verdict *verdict) {
+    const uint32_t known = seen->spans.count;
+    const StringId limits = intern(seen, span_of(verdict_limits(arena, verdict)));
+    if (limits >= known)
+        text_add_item(list, "; ", string_at(seen, limits));
+}
+
+const char *facts_limits(const Report *report) {
+    Text list = text_new(report->arena);
+    Arena *scratch = arena_child(report->arena);
+    Strings *seen = strings_new(scratch);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++)
+        add_limits(scratch, seen, &list, &report->verdicts[e]);
+    for (uint32_t i = 0; report->suite && i < report->suite->benchmarks.count; i++) {
+        const Benchmark *benchmark = &report->suite->benchmarks.at[i];
+        for (uint32_t e = 0; e < benchmark->event_count; e++)
+            add_limits(scratch, seen, &list, &benchmark->verdicts[e]);
+    }
+    arena_release(scratch);
+    return text_string(&list);
+}
+
+static void add_verdicts(Finder *finder) {
+    const Report *report = finder->report;
+    const bool fails = report_fails(report);
+    const char *key = "Verdict:";
+    Text text = text_new(finder->arena);
+    text_format(&text, " (limits: %s)", facts_limits(report));
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Verdict *verdict = &report->verdicts[e];
+        if (verdict->fails) {
+            add(finder, (Fact){FACT_FAIL, key, "FAIL",
+                               formatted(finder->arena, " %s %s", verdict->event,
+                                         verdict_phrase(finder->arena, verdict))});
+            key = "";
+        } else if (verdict_spares_whole_run(verdict)) {
+            text_format(&text, "; but in %s %s", verdict->event,
+                        verdict_whole_run(finder->arena, verdict));
+        }
+    }
+    if (!fails)
+        add(finder, (Fact){FACT_PASS, key, "PASS", text_string(&text)});
+}
+
 static void describe_comparison(Finder *finder) {
     const Analysis *sides = finder->report->comparison->side;
     const Analysis *old = &sides[BEFORE];
@@ -151,10 +201,12 @@ static void describe_comparison(Finder *finder) {
         add_unattributed(finder, "of the old total, ", &old->costs[e]);
         add_unattributed(finder, "of the new total, ", &new->costs[e]);
     }
-    add_remark(finder, "Filter:", facts_filters(finder->report, "old", old));
-    add_remark(finder, "Filter:", facts_filters(finder->report, "new", new));
+    add_filters(finder, "old", old);
+    add_filters(finder, "new", new);
     add_caveats(finder, "the old profile is ", old->profile);
     add_caveats(finder, "the new profile is ", new->profile);
+    if (finder->report->options->has_gate)
+        add_verdicts(finder);
 }
 
 Facts facts_find(const Report *report) {

@@ -34,6 +34,14 @@ const char *footnote_hidden(const Report *report, Hidden hidden) {
                      text_string(&reasons));
 }
 
+const char *footnote_no_costs(const Report *report) {
+    if (report->analysis.graph->function_count > 0)
+        return "";
+    return report->analysis.costs->whole != 0
+               ? "The filters leave no cost."
+               : "The profile records no costs: nothing was collected.";
+}
+
 const char *footnote_moves(const Report *report) {
     const Comparison *comparison = report->comparison;
     uint32_t moved = 0;
@@ -65,6 +73,9 @@ static const char *why_bounded(const Report *report) {
 /* Null if the producer is not the cause. */
 static const char *why_producer_estimates(const Analysis *analysis) {
     const Origin *origin = analysis->profile->origin;
+    if (origin_has(origin, MARK_FORKED))
+        return "several processes of one command call fork, and a child's profile repeats what its parent had spent, so the sum may count that twice. Record with " FORK_REMEDY
+               ".";
     if (origin_has(origin, MARK_ESTIMATES))
         return origin->filters.ids.count > 0
                    ? "the profiler only guesses what each call costs."
@@ -72,12 +83,17 @@ static const char *why_producer_estimates(const Analysis *analysis) {
     for (uint32_t e = 0; origin_has(origin, MARK_RAW_GROWTH) && e < analysis->event_count; e++)
         if (event_has_growth(analysis->profile, analysis->costs[e].event))
             return "calls have Xdebug's own figures for memory, which leave out what was freed within them. Self costs are exact.";
+    for (uint32_t e = 0; e < analysis->event_count; e++)
+        if (event_is_self_only(analysis->profile, analysis->costs[e].event))
+            return "the profiler does not add this event up over calls, so cumulative costs leave out deeper callees. Read its self costs.";
     return NULL;
 }
 
 static const char *why_estimated(const Report *report) {
     const ReportOptions *options = report->options;
     const char *why = why_producer_estimates(&report->analysis);
+    if (!why && report->comparison)
+        why = why_producer_estimates(&report->comparison->side[BEFORE]);
     if (why)
         return formatted(report->arena, "An estimate: %s See cgreport(7).", why);
     if (options->only_lines)
@@ -89,12 +105,8 @@ static const char *why_estimated(const Report *report) {
 }
 
 const char *footnote_mark(const Report *report, Accuracy accuracy) {
-    if (report->suite)
-        return footnote_mark_briefly(accuracy);
-    return accuracy == ACCURACY_ESTIMATE ? why_estimated(report) : why_bounded(report);
-}
-
-const char *footnote_mark_briefly(Accuracy accuracy) {
+    if (!report->suite)
+        return accuracy == ACCURACY_ESTIMATE ? why_estimated(report) : why_bounded(report);
     return accuracy == ACCURACY_ESTIMATE
                ? "An estimate, or a change in one: the profile does not hold this figure. See cgreport(7)."
                : "An upper bound, or a change in one: the profile does not hold the exact share of a cycle. See cgreport(7).";

@@ -48,6 +48,14 @@ const char *phrase_event(const Report *report, EventId event, Cost cost) {
     return text_string(&phrase);
 }
 
+const char *phrase_formula(Arena *arena, const Analysis *analysis, uint32_t event) {
+    const EventId id = analysis->costs[event].event;
+    if (!analysis->profile->events.at[id].factors)
+        return "";
+    return formatted(arena, "%s (%s)", analysis_event_name(analysis, event),
+                     event_meaning(analysis->profile, id));
+}
+
 const char *phrase_noun(const Report *report) {
     return GROUPING_NAMES[report->options->grouping];
 }
@@ -102,9 +110,13 @@ void phrase_caveats(Arena *arena, const Origin *origin, const char *caveats[CAVE
                     origin->part_count, origin->parts.count);
     else if (partial.count > 0)
         text_add(&missing, phrase_dumps(arena, partial));
-    if (origin_has(origin, MARK_INCOMPLETE))
+    if (origin->cut_part_count > 0)
         text_format(&cut, "incomplete: %" PRIu64 " of %" PRIu64 " part%s cut short",
                     origin->cut_part_count, origin->part_count, plural(origin->part_count));
+    if (origin->empty_file_count > 0)
+        text_format(&cut, "%s%" PRIu64 " empty file%s",
+                    cut.length ? ", and " : "incomplete: ", origin->empty_file_count,
+                    plural(origin->empty_file_count));
     caveats[0] = text_string(&missing);
     caveats[1] = text_string(&cut);
 }

@@ -10,6 +10,9 @@ const char *phrase_quantity(const Report *report, EventId event, Cost cost);
 /* "Ir (instructions executed)". An event with a unit also shows `cost` in seconds or bytes. */
 const char *phrase_event(const Report *report, EventId event, Cost cost);
 
+/* "Miss (D1mr + D1mw)" for an analysed event that is derived from others; otherwise empty. */
+const char *phrase_formula(Arena *arena, const Analysis *analysis, uint32_t event);
+
 /* What a row is: "function", "file" and so on; and the same for a number of them. */
 const char *phrase_noun(const Report *report);
 const char *phrase_nouns(const Report *report, uint64_t count);

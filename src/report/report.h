@@ -6,6 +6,7 @@
 #include "graph/compare.h"
 #include "graph/search.h"
 #include "report/output.h"
+#include "report/page_sources.h"
 #include "report/verdict.h"
 #include "stacks/regroup.h"
 
@@ -52,6 +53,7 @@ typedef struct Report {
     const Comparison *comparison; /* null unless there are two profiles */
     const Verdict *verdicts;      /* on that, by event */
     const Suite *suite; /* null unless there are two folders, and then there is no analysis */
+    PageSources *page_sources; /* for a web page to fill in; may be null */
 } Report;
 
 /* A profile or a comparison in just one of its events. */

@@ -6,6 +6,7 @@ typedef struct Candidate {
     uint32_t id, rank;
     bool is_cycle;
     bool matched, covered; /* by the patterns; by the threshold */
+    bool is_blamed;
 } Candidate;
 
 typedef ARRAY(Candidate) Candidates;
@@ -134,7 +135,7 @@ static Rows choose(Arena *arena, Candidates all, const Selection *selection, Cos
     for (uint32_t i = 0; i < order.count; i++) {
         const Candidate *row = &all.at[order.at[selection->reverse ? order.count - 1 - i : i].id];
         passed[row->id] = true;
-        if (selection->limit == 0 || i < selection->limit) {
+        if (selection->limit == 0 || i < selection->limit || row->is_blamed) {
             ids[rows.ids.count++] = row->id;
         } else if (!row->is_cycle) {
             rows.hidden.beyond_limit++;
@@ -198,8 +199,37 @@ static bool is_noise(const Report *report, Pair pair) {
     return !report->options->selection.is_blame;
 }
 
+Ids rows_to_blame(const Report *report, uint32_t event) {
+    enum { MOST_BLAMED = 3 };
+    const Comparison *comparison = report->comparison;
+    const bool grew = report->verdicts[event].total.difference > 0;
+    Ranking moved = {0};
+    for (uint32_t i = 0; i < comparison->pairs.count; i++) {
+        const Change self = comparison_changes(comparison, comparison->pairs.at[i], event).self;
+        if (grew ? self.difference > 0 : self.difference < 0)
+            ranking_push(report->arena, &moved, (Ranked){cost_size(self.difference), i, i});
+    }
+    uint32_t *ids = NEW(report->arena, uint32_t, MOST_BLAMED);
+    uint32_t count = 0;
+    while (count < MOST_BLAMED && moved.count > 0)
+        ids[count++] = ranking_pop(&moved).id;
+    arena_release(moved.at);
+    return (Ids){ids, count};
+}
+
+const bool *rows_blamed(const Report *report) {
+    bool *is_blamed = NEW(report->arena, bool, report->comparison->pairs.count);
+    for (uint32_t e = 0; e < report->analysis.event_count; e++) {
+        const Ids blamed = report->verdicts[e].fails ? rows_to_blame(report, e) : (Ids){0};
+        FOR_EACH_ID (id, blamed)
+            is_blamed[id] = true;
+    }
+    return is_blamed;
+}
+
 Rows rows_of_changes(const Report *report) {
     const Comparison *comparison = report->comparison;
+    const bool *is_blamed = rows_blamed(report);
     Candidates all = {0};
     for (uint32_t i = 0; i < comparison->pairs.count; i++) {
         const Pair pair = comparison->pairs.at[i];
@@ -212,12 +242,14 @@ Rows rows_of_changes(const Report *report) {
                        cost_size(changes.calls.difference)},
             .id = i,
             .rank = i,
+            .is_blamed = is_blamed[i],
         };
         PUSH(report->arena, all, row);
     }
     mark(report->arena, all, &report->options->selection);
     for (uint32_t i = 0; i < all.count; i++)
-        all.at[i].covered &= !is_noise(report, comparison->pairs.at[all.at[i].id]);
+        all.at[i].covered &=
+            all.at[i].is_blamed || !is_noise(report, comparison->pairs.at[all.at[i].id]);
     return choose(report->arena, all, &report->options->selection,
                   comparison->side[BEFORE].costs->total, comparison->pairs.count);
 }

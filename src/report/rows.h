@@ -23,8 +23,17 @@ typedef enum CycleRows { NO_CYCLES, CYCLES_BY_MEMBERS, CYCLES_BY_OWN_NAME } Cycl
 
 Rows rows_of_nodes(const Report *report, const Selection *selection, CycleRows cycles);
 
-/* The pairs that changed. Each figure is the size of its change. */
+/*
+ * The pairs that changed. Each figure is the size of its change. A pair that a failed limit blames
+ * has a row even if it is noise, or past the limit.
+ */
 Rows rows_of_changes(const Report *report);
+
+/* The few pairs whose self cost went furthest the way that an event's total did, in that order. */
+Ids rows_to_blame(const Report *report, uint32_t event);
+
+/* By pair: whether it is among those for an event that failed. */
+const bool *rows_blamed(const Report *report);
 
 /* Settles how to read each pattern, by the rows of one profile or two. */
 void selection_settle(Arena *arena, const Selection *selection, const Analysis *analyses,

@@ -1,7 +1,5 @@
 #include "report/suite.h"
 
-#include "report/number.h"
-
 const char *const STANDING_NAMES[STANDINGS] = {"changed", "unchanged", "new",  "gone",
                                                "empty",   "cut short", "error"};
 
@@ -112,6 +110,33 @@ const char *suite_verdict(const Report *report) {
     return text_string(&text);
 }
 
+const char *suite_whole_runs(const Report *report) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < report->suite->benchmarks.count; i++) {
+        const Benchmark *benchmark = &report->suite->benchmarks.at[i];
+        bool is_spared = false;
+        for (uint32_t e = 0; !benchmark_fails(benchmark) && e < benchmark->event_count; e++)
+            is_spared |= verdict_spares_whole_run(&benchmark->verdicts[e]);
+        count += is_spared;
+    }
+    if (count == 0)
+        return "";
+    return formatted(report->arena,
+                     "; but the whole run is over the limit in %s benchmark%s that only the "
+                     "filters let pass",
+                     number_grouped(count).text, plural(count));
+}
+
+Number benchmark_kept(const Benchmark *benchmark, uint32_t event, int side) {
+    const Verdict *verdict = &benchmark->verdicts[event];
+    if (!benchmark->has_total[side])
+        return (Number){"-"};
+    Number share = number_percent(verdict->total.value[side], verdict->whole.value[side]);
+    const size_t length = strlen(share.text);
+    snprintf(share.text + length, sizeof share.text - length, "%%");
+    return share;
+}
+
 const char *suite_census(const Report *report) {
     uint32_t counts[STANDINGS] = {0};
     for (uint32_t i = 0; i < report->suite->benchmarks.count; i++)
@@ -130,6 +155,7 @@ const char *suite_census(const Report *report) {
 const char *suite_omissions(const Report *report, uint32_t shown, uint32_t unexplained) {
     const uint32_t hidden = report->suite->benchmarks.count - shown;
     const uint32_t others = report->suite->passed_over;
+    const uint32_t superseded = report->suite->superseded;
     Text text = text_new(report->arena);
     if (hidden > 0)
         text_format(&text, "Not shown: %s more benchmark%s", number_grouped(hidden).text,
@@ -142,6 +168,9 @@ const char *suite_omissions(const Report *report, uint32_t shown, uint32_t unexp
         text_format(&text, "%sPassed over: %s %s.", text.length ? " " : "",
                     number_grouped(others).text,
                     others == 1 ? "file that is no profile" : "files that are not profiles");
+    if (superseded > 0)
+        text_format(&text, "%sPassed over: %s file%s named .old, from an earlier run.",
+                    text.length ? " " : "", number_grouped(superseded).text, plural(superseded));
     return text_string(&text);
 }
 
@@ -166,6 +195,5 @@ Report suite_open_blame(const Report *report, const Benchmark *benchmark, uint32
     Selection selection = report->options->selection;
     selection.limit = count;
     selection.is_blame = true;
-    const Report opened = open_with(report, benchmark, selection);
-    return report_in_event(&opened, benchmark_worst_event(benchmark));
+    return open_with(report, benchmark, selection);
 }

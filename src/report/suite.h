@@ -3,6 +3,7 @@
 #ifndef REPORT_SUITE_H
 #define REPORT_SUITE_H
 
+#include "report/number.h"
 #include "report/rows.h"
 
 typedef enum Standing {
@@ -30,7 +31,11 @@ typedef struct Benchmark {
 struct Suite {
     ARRAY(Benchmark) benchmarks; /* by path */
     ARRAY(const char *) filters; /* each as an option */
-    uint32_t passed_over;        /* files that are not profiles */
+    ARRAY(const char *)
+    formulas;             /* "CEst (estimated cycles: Ir + 10 Bm)", for each derived event */
+    bool has_shares;      /* the filters were applied here, so the whole runs are known */
+    uint32_t passed_over; /* files that are not profiles */
+    uint32_t superseded;  /* files named *.old, which are passed over too */
 
     /* For suite_open(): */
     Report (*open)(const Report *report, const Benchmark *benchmark);
@@ -60,6 +65,12 @@ Ids suite_rows(const Report *report);
 /* Those among them that changed: the failures first, and otherwise by the size of the change. */
 Ids suite_changed_most(const Report *report, Ids rows);
 
+/* "; but the whole run is over the limit in 1 benchmark ...", to follow the verdict; or empty. */
+const char *suite_whole_runs(const Report *report);
+
+/* "15.02%", for what the filters keep of one side's run; or a dash. */
+Number benchmark_kept(const Benchmark *benchmark, uint32_t event, int side);
+
 /* "1 of 4 benchmarks failed"; and "4 benchmarks: 3 changed, 1 new". */
 const char *suite_verdict(const Report *report);
 const char *suite_census(const Report *report);
@@ -74,7 +85,12 @@ const char *suite_omissions(const Report *report, uint32_t shown, uint32_t unexp
  */
 Report suite_open(const Report *report, const Benchmark *benchmark);
 
-/* The same in its worst event, for the `count` that are most to blame. */
+/* The same for the `count` functions that are most to blame. */
 Report suite_open_blame(const Report *report, const Benchmark *benchmark, uint32_t count);
+
+/* Whether the blame for a benchmark is given in this event: it failed, or it is the worst. */
+static inline bool benchmark_is_blamed_in(const Benchmark *benchmark, uint32_t event) {
+    return benchmark->verdicts[event].fails || event == benchmark_worst_event(benchmark);
+}
 
 #endif

@@ -11,8 +11,8 @@ static bool breaks(Change total, LimitKind kind, int64_t limit) {
     return kind == LIMIT_BELOW ? total.difference < -allowed : total.difference > allowed;
 }
 
-Verdict verdict_on(const char *event, Change total, Limits limits) {
-    Verdict verdict = {event, total, limits,
+static Verdict judge(const char *event, Change total, Change whole, Limits limits) {
+    Verdict verdict = {event, total, whole, limits,
                        .is_noise =
                            cost_size(total.difference) <= cost_max(limits.of[LIMIT_NOISE], 0)};
     for (LimitKind kind = 0; kind < LIMIT_NOISE && !verdict.is_noise && !verdict.fails; kind++) {
@@ -20,6 +20,19 @@ Verdict verdict_on(const char *event, Change total, Limits limits) {
         verdict.broken = kind;
     }
     return verdict;
+}
+
+Verdict verdict_on(const Comparison *comparison, uint32_t event, Limits limits) {
+    return judge(analysis_event_name(&comparison->side[AFTER], event),
+                 comparison_total(comparison, event), comparison_whole(comparison, event), limits);
+}
+
+Verdict verdict_on_whole_run(const Verdict *verdict) {
+    return judge(verdict->event, verdict->whole, verdict->whole, verdict->limits);
+}
+
+bool verdict_spares_whole_run(const Verdict *verdict) {
+    return !verdict->fails && verdict_on_whole_run(verdict).fails;
 }
 
 double verdict_growth(const Verdict *verdict) {
@@ -80,4 +93,31 @@ const char *verdict_phrase(Arena *arena, const Verdict *verdict) {
                     limit_phrase(arena, verdict->limits, verdict->broken));
     text_add(&text, verdict->is_noise ? ", which is noise" : "");
     return text_string(&text);
+}
+
+const char *verdict_limits(Arena *arena, const Verdict *verdict) {
+    const Limits limits = verdict->limits;
+    const bool has_noise = limits.of[LIMIT_NOISE] != NO_LIMIT;
+    if (!limits_can_fail(limits))
+        return "";
+    return formatted(arena, "%s %s%s%s", verdict->event, limits_phrase(arena, limits),
+                     has_noise ? ", noise " : "",
+                     has_noise ? limit_phrase(arena, limits, LIMIT_NOISE) : "");
+}
+
+const char *verdict_kept(Arena *arena, const Verdict *verdict) {
+    const Cost *kept = verdict->total.value;
+    const Cost *whole = verdict->whole.value;
+    const char *mark = number_mark(verdict->total.accuracy);
+    return formatted(arena, "%s%%%s of the old run and %s%%%s of the new",
+                     number_percent(kept[BEFORE], whole[BEFORE]).text, mark,
+                     number_percent(kept[AFTER], whole[AFTER]).text, mark);
+}
+
+const char *verdict_whole_run(Arena *arena, const Verdict *verdict) {
+    const Verdict whole = verdict_on_whole_run(verdict);
+    if (!verdict_spares_whole_run(verdict))
+        return "";
+    return formatted(arena, "the whole run %s; the filters keep %s", verdict_phrase(arena, &whole),
+                     verdict_kept(arena, verdict));
 }

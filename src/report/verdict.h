@@ -26,13 +26,27 @@ typedef struct Limits {
 typedef struct Verdict {
     const char *event;
     Change total;
+    Change whole; /* the totals before any filter */
     Limits limits;
     bool is_noise; /* or no change at all */
     bool fails;
     LimitKind broken; /* if it does */
 } Verdict;
 
-Verdict verdict_on(const char *event, Change total, Limits limits);
+/* `event` counts among the analysed events. */
+Verdict verdict_on(const Comparison *comparison, uint32_t event, Limits limits);
+
+/* Whether any of the limits can fail a gate. */
+static inline bool limits_can_fail(Limits limits) {
+    return limits.of[LIMIT_ABOVE] != NO_LIMIT || limits.of[LIMIT_ABOVE_COUNT] != NO_LIMIT ||
+           limits.of[LIMIT_BELOW] != NO_LIMIT;
+}
+
+/* What the same limits would say of the totals before any filter. */
+Verdict verdict_on_whole_run(const Verdict *verdict);
+
+/* Whether the verdict passes only because the filters leave out the cost that broke a limit. */
+bool verdict_spares_whole_run(const Verdict *verdict);
 
 /* As a share of the old total: 0 for noise, and infinite if that was 0. */
 double verdict_growth(const Verdict *verdict);
@@ -42,6 +56,15 @@ const char *limit_phrase(Arena *arena, Limits limits, LimitKind kind);
 
 /* "+2%, -5%": all that can fail. */
 const char *limits_phrase(Arena *arena, Limits limits);
+
+/* "Ir +2%, -5%, noise 1,000": the event with its limits; empty if it has none that can fail. */
+const char *verdict_limits(Arena *arena, const Verdict *verdict);
+
+/* "99.50% of the old run and 15.02% of the new": what the filters keep. */
+const char *verdict_kept(Arena *arena, const Verdict *verdict);
+
+/* "the whole run grew by ...; the filters keep ...", if the verdict spares it; otherwise empty. */
+const char *verdict_whole_run(Arena *arena, const Verdict *verdict);
 
 /* "grew by 10 (2.50%)", and for one that fails ", over the limit of 2%". */
 const char *verdict_phrase(Arena *arena, const Verdict *verdict);

@@ -18,14 +18,19 @@ void filters_settle(const Filters *filters, const Profile *const *profiles, size
     arena_release(subjects.at);
 }
 
-void filters_require_matches(Errors *errors, const Filters *filters, const char *where) {
+void filters_require_matches(Arena *arena, const Filters *filters, const char *where) {
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
         for (uint32_t i = 0; i < filters->searches[kind].count; i++) {
             const Search *search = &filters->searches[kind].at[i];
             search_require_sound(search);
-            if (!search->has_found)
-                error_usage(errors, "%s: '%s' matches no function's name%s", FILTER_OPTIONS[kind],
-                            pattern_source(search->pattern), where);
+            if (search->has_found)
+                continue;
+            const char *message =
+                formatted(arena, "%s: '%s' matches no function's name%s", FILTER_OPTIONS[kind],
+                          pattern_source(search->pattern), where);
+            if (kind != FILTER_IGNORE)
+                error_usage(arena->errors, "%s", message);
+            error_remark(arena->errors, message);
         }
     }
 }

@@ -23,9 +23,11 @@ static inline bool filters_any(const Filters *filters) {
 /* Settles how to read each pattern, by the functions of these profiles. */
 void filters_settle(const Filters *filters, const Profile *const *profiles, size_t count);
 
-/* A pattern that found none in any that it was settled by is an error. Its message ends in `where`.
+/*
+ * A pattern that found no function is an error, whose message ends in `where`. For --ignore it is a
+ * remark, since a program need not have what is to be left out: a static one has no loader.
  */
-void filters_require_matches(Errors *errors, const Filters *filters, const char *where);
+void filters_require_matches(Arena *arena, const Filters *filters, const char *where);
 
 /*
  * The profile has contexts. The result has costs in `events` only, the first of which shares out

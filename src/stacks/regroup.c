@@ -219,8 +219,8 @@ static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grou
         return (FunctionKey){STRING_EMPTY, grouping == GROUP_BY_FILE ? key.file : STRING_EMPTY,
                              key.object, 0};
     text->length = 0;
-    (grouping == GROUP_BY_CLASS ? scope_class : scope_namespace)(string_span(strings, key.name),
-                                                                 text);
+    (grouping == GROUP_BY_CLASS ? scope_class : scope_namespace)(
+        string_span(strings, key.name), string_span(strings, key.file), text);
     if (text->length == 0)
         text_format(text, "(no %s)", GROUPING_NAMES[grouping]);
     return (FunctionKey){.name = intern(strings, text_span(text))};

@@ -96,7 +96,7 @@ Network weave(Arena *arena, const Analysis *analysis, Conserving conserving) {
         if (analysis->costs[i].call_accuracy != ACCURACY_EXACT)
             mark_all_as_estimates(&network, ESTIMATED_SIZE | ESTIMATED_START);
     }
-    if (origin_has(profile->origin, MARK_SHARED))
+    if (origin_has(profile->origin, MARKS_ALL_ESTIMATED))
         mark_all_as_estimates(&network, ESTIMATED_SELF | ESTIMATED_CALLS);
     for (VertexId v = 0; v < network.vertices.count; v++) {
         bool is_root = lists_at(network.edges_to, v).count == 0;

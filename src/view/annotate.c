@@ -77,10 +77,13 @@ static Entry prepare(Annotator *annotator, FunctionId function, const Object *ob
     const bool by_address = is_sound && report->options->instructions;
     Entry entry = {.code = {.object = object},
                    .has_inlines = is_sound && annotator->inlines && !object->lacks_lines};
-    entry.code.lines = gather(annotator,
-                              entry.has_inlines ? inlines_place_outermost(annotator->inlines, sites)
-                                                : lines_place(report->arena, profile, sites),
-                              by_address);
+    const Placements placements = entry.has_inlines
+                                      ? inlines_place_outermost(annotator->inlines, sites)
+                                      : lines_place(report->arena, profile, sites);
+    for (uint32_t i = 0; by_address && i < placements.count; i++)
+        placements.at[i].position.address =
+            object_address(object, placements.at[i].position.address);
+    entry.code.lines = gather(annotator, placements, by_address);
     if (by_address)
         entry.code.instructions = objdump_range(object, profile, sites);
     else if (entry.has_inlines)
@@ -132,10 +135,16 @@ static void put_entry(const Annotator *annotator, FunctionId function, const Ent
 
 static void put_notes(const Annotator *annotator) {
     const Report *report = annotator->report;
-    const bool lacks_jumps =
-        report->options->instructions && report->analysis.profile->origin->jumps == NOT_IN_SOME;
-    if (annotator->any_recursive || lacks_jumps)
+    const Origin *origin = report->analysis.profile->origin;
+    const bool lacks_jumps = report->options->instructions && origin->jumps == NOT_IN_SOME;
+    const bool has_excess = report->options->instructions && origin->has_excess_jumps;
+    if (annotator->any_recursive || lacks_jumps || has_excess)
         out_end_line(report->out);
+    if (has_excess)
+        out_paragraph(
+            report->out, 0,
+            "Callgrind also counted jumps while collection was off. Each count is held to "
+            "how often its instruction ran, and is an upper bound (*).");
     if (annotator->any_recursive)
         out_paragraph(report->out, 0,
                       "A recursive call has no cost, as that counts work many times.");

@@ -1,4 +1,5 @@
 /* The flat report: one row for each function, group or line. */
+#include "report/footnote.h"
 #include "view/cycles.h"
 #include "view/listing.h"
 #include "view/page.h"
@@ -134,12 +135,9 @@ void view_flat(const Report *report) {
         put_sized_table(&flat);
     else
         put_fixed_table(&flat);
-    if (report->analysis.graph->function_count == 0) {
+    if (*footnote_no_costs(report)) {
         out_end_line(report->out);
-        out_paragraph(report->out, 0, "%s",
-                      report->analysis.costs->whole != 0
-                          ? "The filters leave no cost."
-                          : "The profile records no costs: nothing was collected.");
+        out_paragraph(report->out, 0, "%s", footnote_no_costs(report));
     }
     listing_missing(report->out, flat.sources);
     page_hidden(report, rows.hidden);

@@ -83,10 +83,10 @@ void view_info(const Report *report) {
     page_key(out, "Parts:");
     out_paragraph(out, HEADER_INDENT, "%s", number_grouped((Cost)origin->part_count).text);
     put_threads(report);
-    const char *filters = facts_filters(report, "whole", &report->analysis);
-    if (*filters) {
-        page_key(out, "Filter:");
-        out_paragraph(out, HEADER_INDENT, "%s", filters);
+    const Fact filters = facts_filters(report, "whole", &report->analysis);
+    if (*filters.lead) {
+        page_key(out, filters.key);
+        out_paragraph(out, HEADER_INDENT, "%s%s", filters.lead, filters.text);
     }
     page_key(out, "Graph:");
     out_paragraph(out, HEADER_INDENT, "%s function%s, %s cycle%s",

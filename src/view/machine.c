@@ -1,6 +1,7 @@
 #include "view/machine.h"
 
 #include "graph/place.h"
+#include "profile/sites.h"
 #include "view/page.h"
 
 #include <inttypes.h>
@@ -23,6 +24,7 @@ typedef struct Listing {
     const Report *report;
     Sources *sources;
     bool knows_all_jumps; /* so one that has no count was never taken */
+    const Cost *runs;     /* by site: how often its instruction ran; null if that is unknown */
     ARRAY(Row) rows;
 } Listing;
 
@@ -149,23 +151,40 @@ static bool is_conditional_jump(const char *text) {
            starts_with(text, "tbnz");
 }
 
+/* Under --toggle-collect, Callgrind goes on counting jumps while it counts no instructions. */
+static Figure times_taken(const Listing *listing, const Row *row) {
+    const Profile *profile = listing->report->analysis.profile;
+    Errors *errors = listing->report->arena->errors;
+    Figure taken = {0};
+    Cost ran = 0;
+    for (const Line *line = row->lines.at; line < row->lines.at + row->lines.count; line++) {
+        if (!line_is_self(line))
+            continue;
+        figure_add(errors, &taken, (Figure){line->count, estimate_if(line->estimated)});
+        FOR_EACH_ID (site, line->sites)
+            cost_raise_bound(&ran, listing->runs ? listing->runs[site] : INT64_MAX);
+    }
+    taken.cost = cost_min(taken.cost, ran);
+    if (profile->origin->has_excess_jumps && taken.cost > 0)
+        taken.accuracy = accuracy_worse(taken.accuracy, ACCURACY_UPPER_BOUND);
+    return taken;
+}
+
 static void put_instruction(const Listing *listing, const Row *row) {
     Output *out = listing->report->out;
-    Figure taken = {0};
+    const Figure taken = times_taken(listing, row);
     bool has_call = false;
-    for (const Line *line = row->lines.at; line < row->lines.at + row->lines.count; line++) {
+    for (const Line *line = row->lines.at; line < row->lines.at + row->lines.count; line++)
         has_call |= line->callee != NONE;
-        if (line_is_self(line))
-            figure_add(listing->report->arena->errors, &taken,
-                       (Figure){line->count, estimate_if(line->estimated)});
-    }
+    /* The view has a note of its own for a bound on jumps. */
+    const char *mark = taken.accuracy == ACCURACY_UPPER_BOUND ? number_mark(taken.accuracy)
+                                                              : out_mark(out, taken.accuracy);
     char note[64] = "";
     if (taken.cost > 0 || (listing->knows_all_jumps && row->lines.count > 0 && !has_call &&
                            is_conditional_jump(row->text)))
         snprintf(note, sizeof note, "  (%s %s%s time%s)",
                  starts_with(row->text, "rep") && !strstr(row->text, "ret") ? "repeated" : "taken",
-                 number_grouped(taken.cost).text, out_mark(out, taken.accuracy),
-                 plural((uint64_t)taken.cost));
+                 number_grouped(taken.cost).text, mark, plural((uint64_t)taken.cost));
     listing_text(out, without_offset(row->text), strlen(note));
     out_styled(out, STYLE_CYCLE, span_of(note));
 }
@@ -226,8 +245,11 @@ void machine_put(const Report *report, Sources *sources, const MachineCode *code
     const Object *object = code->object;
     const Origin *origin = report->analysis.profile->origin;
     /* A jump to another function is recorded as a call, which a filter may have taken away. */
-    Listing listing = {
-        report, sources, origin->jumps == IN_SOME && origin->filters.ids.count == 0, {0}};
+    Listing listing = {report,
+                       sources,
+                       origin->jumps == IN_SOME && origin->filters.ids.count == 0,
+                       sites_instruction_counts(report->analysis.profile),
+                       {0}};
     join(&listing, code->instructions, code->lines);
     choose_rows(&listing);
     listing_heading(report->out, "", object->file.path,

@@ -19,6 +19,10 @@ static void put_fact(Output *out, Fact fact) {
         out_fitted(out, STYLE_PLAIN, span_of(fact.lead), out_room(out, strlen(fact.text)));
     } else if (fact.kind == FACT_CHANGE) {
         out_styled(out, page_trend((*fact.lead == '+') - (*fact.lead == '-')), span_of(fact.lead));
+    } else if (fact.kind == FACT_PASS || fact.kind == FACT_FAIL) {
+        out_styled(out, fact.kind == FACT_FAIL ? STYLE_HOT : STYLE_GOOD, span_of(fact.lead));
+        out_paragraph(out, HEADER_INDENT, "%s", fact.text);
+        return;
     } else {
         out_paragraph(out, HEADER_INDENT, "%s%s", fact.lead, fact.text);
         return;

@@ -2,6 +2,7 @@
 #include "report/suite.h"
 
 #include "base/utf8.h"
+#include "report/facts.h"
 #include "view/diff.h"
 #include "view/page.h"
 #include "view/tree.h"
@@ -39,13 +40,19 @@ static void put_header(const Report *report) {
         const uint32_t failures = suite_failure_count(suite);
         page_key(out, "Verdict:");
         out_styled(out, failures ? STYLE_HOT : STYLE_GOOD, span_of(failures ? "FAIL" : "pass"));
-        out_paragraph(out, HEADER_INDENT, ": %s", suite_verdict(report));
+        out_paragraph(out, HEADER_INDENT, ": %s%s%s%s%s", suite_verdict(report),
+                      failures ? "" : " (limits: ", failures ? "" : facts_limits(report),
+                      failures ? "" : ")", suite_whole_runs(report));
     }
     page_key(out, "Suite:");
     out_paragraph(out, HEADER_INDENT, "%s", suite_census(report));
     for (uint32_t i = 0; i < suite->filters.count; i++) {
         page_key(out, i == 0 ? "Filter:" : "");
         out_paragraph(out, HEADER_INDENT, "%s", suite->filters.at[i]);
+    }
+    for (uint32_t i = 0; i < suite->formulas.count; i++) {
+        page_key(out, i == 0 ? "Event:" : "");
+        out_paragraph(out, HEADER_INDENT, "%s", suite->formulas.at[i]);
     }
     out_end_line(out);
 }
@@ -71,6 +78,9 @@ static void put_line(Table *table, const Listing *listing, const Benchmark *benc
     Output *out = table->out;
     const Verdict *verdict = &benchmark->verdicts[e];
     put_figures(table, benchmark, verdict);
+    for (int side = BEFORE; listing->report->suite->has_shares && side < SIDES; side++)
+        table_marked_cell(table, STYLE_PLAIN, benchmark_kept(benchmark, e, side).text,
+                          benchmark->has_total[side] ? number_mark(verdict->total.accuracy) : "");
     const bool fails = benchmark_fails_in(benchmark, e);
     if (listing->report->options->has_gate)
         table_marked_cell(table, fails ? STYLE_HOT : STYLE_PLAIN, fails ? "FAIL" : "pass", "");
@@ -110,6 +120,10 @@ static void put_table(const Listing *listing) {
     table_add_column(&table, event, "new");
     table_add_column(&table, "", "change");
     table_add_column(&table, "", "percent");
+    if (report->suite->has_shares) {
+        table_add_column(&table, "kept", "of old");
+        table_add_column(&table, "kept", "of new");
+    }
     if (report->options->has_gate)
         table_add_column(&table, "", "gate");
     table_draw(&table, draw, listing);
@@ -117,14 +131,19 @@ static void put_table(const Listing *listing) {
 
 static void put_blame(const Report *report, const Benchmark *benchmark) {
     const bool paths = report->options->paths;
-    const Report blame = suite_open_blame(report, benchmark, paths ? MOST_PATHS : MOST_BLAMED);
+    const Report opened = suite_open_blame(report, benchmark, paths ? MOST_PATHS : MOST_BLAMED);
     Output *out = report->out;
-    out_end_line(out);
-    out_fitted(out, STYLE_HEADING, span_of(benchmark->path), out_room(out, 0));
-    out_paragraph(out, 2, ": %s %s", blame.verdicts->event,
-                  verdict_phrase(blame.arena, blame.verdicts));
-    (paths ? tree_of_changes : diff_rows)(&blame);
-    arena_release(blame.arena);
+    for (uint32_t e = 0; e < benchmark->event_count; e++) {
+        if (!benchmark_is_blamed_in(benchmark, e))
+            continue;
+        const Report blame = report_in_event(&opened, e);
+        out_end_line(out);
+        out_fitted(out, STYLE_HEADING, span_of(benchmark->path), out_room(out, 0));
+        out_paragraph(out, 2, ": %s %s", blame.verdicts->event,
+                      verdict_phrase(blame.arena, blame.verdicts));
+        (paths ? tree_of_changes : diff_rows)(&blame);
+    }
+    arena_release(opened.arena);
 }
 
 static void put_notes(const Report *report, uint32_t shown, uint32_t unexplained) {

@@ -234,5 +234,15 @@ void tree_of_changes(const Report *report) {
 void view_tree_diff(const Report *report) {
     page_header(report);
     tree_of_changes(report);
+    /* A tree is of one event, so each further event that failed a gate gets its own. */
+    for (uint32_t e = 1; e < report->analysis.event_count; e++) {
+        if (!report->verdicts[e].fails)
+            continue;
+        const Report failed = report_in_event(report, e);
+        out_end_line(report->out);
+        out_paragraph(report->out, 2, "%s %s", failed.verdicts->event,
+                      verdict_phrase(report->arena, failed.verdicts));
+        tree_of_changes(&failed);
+    }
     page_marks(report);
 }

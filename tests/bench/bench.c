@@ -8,8 +8,6 @@
  *
  * A FILE that is a folder has the suites base and change, whose largest pair is 500.out.
  */
-#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for wait4() */
-
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdbool.h>

@@ -36,7 +36,7 @@ static bool chosen(const Trial *trial, int bit) {
 static Profile *load(Trial *trial, const ParseOptions *options) {
     Profile *profile = profile_new(&trial->arena, strings_new(&trial->arena), NULL);
     parse_stream(profile, options, trial->in, "fuzz");
-    events_derive(profile);
+    parse_finish(profile);
     if (profile->events.count > 0 && !options->keep_sites && chosen(trial, 23) &&
         profile_find_event(profile, intern(profile->strings, span_of(CALLS_EVENT))) == NONE)
         invocations_define(profile);
@@ -129,7 +129,7 @@ static void write_views(Trial *trial, Report report, const Profile *ungrouped) {
     Verdict verdicts[MOST_EVENTS];
     for (uint32_t e = 0; e < report.analysis.event_count; e++)
         verdicts[e] =
-            verdict_on(analysis_event_name(&report.analysis, e), comparison_total(&comparison, e),
+            verdict_on(&comparison, e,
                        (Limits){{ONE_PERCENT, 9, ONE_PERCENT, chosen(trial, 22) ? 2 : NO_LIMIT}});
     ReportOptions plain = *report.options;
     plain.annotate = false;

@@ -24,6 +24,12 @@ static const struct {
     {"a::B::run(int)::{lambda(int)#1}::operator()(int) const", "a::B", "a"},
     {"main::{lambda(int, int)#1}::operator()(int, int) const", "", ""},
     {"non-virtual thunk to a::B::~B()", "a::B", "a"},
+    {"app::Box::run()::$_0::operator()(int) const", "app::Box", "app"},
+    {"app::Box::run()::'lambda0'(int)::operator()(int) const", "app::Box", "app"},
+    {"void (*&&std::forward<void (*)(int)>(std::remove_reference<void (*)(int)>::type&))(int)",
+     "std", "std"},
+    {"char const (&a::B::pick<4ul>(char const (&) [4ul])) [4ul]", "a::B", "a"},
+    {"void (a::C::*a::B::member<int>())(int)", "a::B", "a"},
 
     {"alloc::sync::Arc<T>::drop_slow::h0123456789abcdef", "alloc::sync::Arc", "alloc"},
     {"std::sync::once::Once::call_once::{{closure}}", "std::sync::once::Once", "std"},
@@ -35,6 +41,17 @@ static const struct {
     {"<a::F<fn() -> u8> as b::T>::f", "a::F", "a"},
     {"<u32 as core::fmt::Display>::fmt", "u32", "core"},
     {"core::num::<impl core::str::traits::FromStr for i32>::from_str", "i32", "core"},
+    {"<&'a shop::Cart as core::iter::IntoIterator>::into_iter", "shop::Cart", "shop"},
+    {"<&'_ mut shop::Cart as core::fmt::Write>::write_str", "shop::Cart", "shop"},
+    {"<[alloc::string::String]>::split_at_mut", "[alloc::string::String]", ""},
+    {"<(r::geo::P, u8) as r::Area>::area", "(r::geo::P, u8)", ""},
+    {"<*const ()>::is_null", "*const ()", ""},
+    {"<[r::geo::P; 4] as r::Area>::area", "[r::geo::P; 4]", ""},
+
+    {"net/http.(*Server).Serve", "net/http.Server", "net/http"},
+    {"net/http.Header.Get", "net/http.Header", "net/http"},
+    {"net/http.(*Server).Serve.func1", "net/http.Server", "net/http"},
+    {"github.com/a/b.Parse.func2", "", "github.com/a/b"},
 
     {"Twig\\Node\\Node->compile", "Twig\\Node\\Node", "Twig"},
     {"Symfony\\Yaml\\Inline::parse", "Symfony\\Yaml\\Inline", "Symfony"},
@@ -48,6 +65,8 @@ static const struct {
     {"php::strlen", "php", "php"},
     {"php::SplFileInfo->isDir", "php::SplFileInfo", "php"},
     {"{main}", "", ""},
+    {"{anonymous-class:/x/a.php:4-9}->run", "{anonymous-class:/x/a.php:4-9}",
+     "{anonymous-class:/x/a.php:4-9}"},
 
     {"Net::HTTP#request", "Net::HTTP", "Net"},
     {"Net::HTTP.start", "Net::HTTP", "Net"},
@@ -56,6 +75,8 @@ static const struct {
     {"Integer::<", "Integer", "Integer"},
     {"A::B::<=>", "A::B", "A"},
     {"Integer::>>", "Integer", "Integer"},
+    {"Shop/Cart::total", "Shop/Cart", "Shop"},
+    {"Shop/Cart::<=>", "Shop/Cart", "Shop"},
     {"block (2 levels) in A::B#each", "A::B", "A"},
     {"block in <main>", "", ""},
 
@@ -64,17 +85,26 @@ static const struct {
     {"[] in [] in Integer>>>> at line 4", "Integer", "Integer"},
 };
 
-TEST(each_language_has_its_classes_and_namespaces) {
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        Text got = text_new(arena);
-        scope_class(span_of(NAMES[i].name), &got);
-        ck_assert_msg(strcmp(text_string(&got), NAMES[i].class) == 0, "class of %s: %s",
-                      NAMES[i].name, got.at);
-        got.length = 0;
-        scope_namespace(span_of(NAMES[i].name), &got);
-        ck_assert_msg(strcmp(text_string(&got), NAMES[i].namespace) == 0, "namespace of %s: %s",
-                      NAMES[i].name, got.at);
-    }
+static void check_scopes(const char *name, const char *file, const char *class,
+                         const char *namespace) {
+    Text got = text_new(arena);
+    scope_class(span_of(name), span_of(file), &got);
+    ck_assert_msg(strcmp(text_string(&got), class) == 0, "class of %s: %s", name, got.at);
+    got.length = 0;
+    scope_namespace(span_of(name), span_of(file), &got);
+    ck_assert_msg(strcmp(text_string(&got), namespace) == 0, "namespace of %s: %s", name, got.at);
 }
 
-SUITE(scope, each_language_has_its_classes_and_namespaces)
+TEST(each_language_has_its_classes_and_namespaces) {
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        check_scopes(NAMES[i].name, "", NAMES[i].class, NAMES[i].namespace);
+}
+
+TEST(only_the_file_tells_a_go_package_from_a_suffix_in_c) {
+    check_scopes("main.run", "main.go", "", "main");
+    check_scopes("main.Cart.Total", "main.go", "main.Cart", "main");
+    check_scopes("main.run", "main.c", "", "");
+}
+
+SUITE(scope, each_language_has_its_classes_and_namespaces,
+      only_the_file_tells_a_go_package_from_a_suffix_in_c)

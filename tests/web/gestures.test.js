@@ -137,7 +137,7 @@ test("the address holds the view, for Back, reload and a link", async (t) => {
     await tab.cells(".rows"),
     await tab.text(".details"),
     await tab.text(".share"),
-    await tab.text(".of-event:visible"),
+    await tab.text(".facts[data-of-event]:visible"),
   ];
   const gestures = [
     () => tab.sheet.getByLabel("Event").selectOption("Dr"),

@@ -29,6 +29,11 @@ class Model {
     return (figure === "calls" ? calls : costs[2 * event + (figure === "self" ? 0 : 1)]).split(" ");
   }
 
+  /** @param {number} event */
+  rowsIn(event) {
+    return this.payload.events[event].rows ?? this.payload.rows;
+  }
+
   /**
    * A cost, or the size of a change, up or down.
    * @param {string} word

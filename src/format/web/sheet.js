@@ -122,9 +122,8 @@ class Sheet {
       find(this.#controls, `[type=radio][value=${value}]`, HTMLInputElement).checked = true;
     if (this.#search.value !== view.search) this.#search.value = view.search;
     this.#showShare(matches ? describeMatches(model, matches, event) : "");
-    this.#element.querySelectorAll(".of-event").forEach((facts, i) => {
-      facts.toggleAttribute("hidden", i !== event);
-    });
+    for (const part of this.#element.querySelectorAll("[data-of-event]"))
+      part.toggleAttribute("hidden", part.getAttribute("data-of-event") !== String(event));
     this.#flameNotes.textContent = tree?.flame.notes.join(" ") ?? "";
 
     this.#frames = tree?.select(({ id, parent }) => id === chosen && parent !== undefined) ?? [];

@@ -47,9 +47,13 @@ class TableView {
       figure: /** @type {FigureName | undefined} */ (heading.dataset.figure),
       word: Number(heading.dataset.word),
     }));
-    this.#ids = model.payload.rows;
+    this.#ids = model.rowsIn(this.#event);
     const rows = [...this.#table.rows].slice(1);
-    this.#rows = new Map(this.#ids.map((id, i) => [id, rows[i]]));
+    this.#rows = new Map(model.payload.rows.map((id, i) => [id, rows[i]]));
+    for (const row of rows.slice(this.#ids.length)) {
+      row.remove(); // It is a row of other events only.
+      row.hidden = false;
+    }
     const sorted = this.#columns.find(
       ({ heading }) => heading.getAttribute("aria-sort") !== "none",
     );
@@ -159,7 +163,7 @@ class TableView {
    */
   #arrange(column, order, matches) {
     const sign = column.figure ? -1 : 1;
-    this.#ids = [...this.#rows.keys()]
+    this.#ids = this.#model.rowsIn(this.#event)
       .filter((id) => !matches || matches.has(id))
       .map((id) => ({ id, by: this.#weigh(column, id) }))
       .sort(

@@ -18,12 +18,20 @@
  * @property {boolean} isComparison
  * @property {boolean} prefersCounts
  * @property {boolean} isPartial whether a search can miss what was left out
- * @property {{name: string, total: Figure, hasNegatives: boolean}[]} events
- * @property {FunctionId[]} rows those of the table, as it was written
+ * @property {ProfileEvent[]} events
+ * @property {FunctionId[]} rows those of the table for all events, as it was written
  * @property {Call[]} calls
  * @property {Entry[]} functions
  * @property {Record<number, Cycle>} cycles by number
  * @property {Flame[]} flames
+ */
+
+/**
+ * @typedef {object} ProfileEvent
+ * @property {string} name
+ * @property {Figure} total
+ * @property {boolean} hasNegatives
+ * @property {FunctionId[]} [rows] those that the table shows in this event, unless that is all
  */
 
 /**

@@ -1,0 +1,29 @@
+/* Which benchmark each file of two folders belongs to, by its name and its header. */
+#ifndef CLI_CLAIMS_H
+#define CLI_CLAIMS_H
+
+#include "graph/compare.h"
+#include "parse/preamble.h"
+
+/* The three names are paths within the file's folder. */
+typedef struct Claim {
+    char *file;
+    StringId name;      /* without an ending such as ".gz" */
+    StringId process;   /* also without what marks a dump or a thread */
+    StringId benchmark; /* also without a process id */
+    Preamble preamble;
+    bool is_regular; /* otherwise it is a link to nothing, a pipe or a device */
+} Claim;
+
+typedef ARRAY(Claim) Claims;
+
+typedef struct FolderClaims {
+    Claims side[SIDES];
+    uint32_t
+        superseded_count; /* of files named *.old, as gungraun keeps them; they claim nothing */
+} FolderClaims;
+
+/* Only the paths of the files are in `arena`. All else is in that of the strings. */
+FolderClaims claims_find(Arena *arena, Strings *strings, const char *const folders[SIDES]);
+
+#endif

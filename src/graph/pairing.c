@@ -1,0 +1,317 @@
+/*
+ * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none
+ * of that is a change. So functions are paired in passes, each asking less of them than the one
+ * before, among those that are still single. A pass makes a pair only where it has no choice.
+ *
+ * A closure is named by its line and a lambda by its turn, so after an edit one may have the name
+ * that another had. In a file where any such name changed, they are paired by how they look, in
+ * their order, before any name counts. Code without symbols is paired so if its address moved.
+ *
+ * Lines go through the passes twice: first by their places in functions that only moved.
+ */
+#include "graph/compare.h"
+
+#include "graph/place.h"
+#include "graph/spots.h"
+#include "graph/stem.h"
+
+typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED } NameLevel;
+typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
+
+/* What two functions must have in common besides their names and paths, as bits. */
+enum {
+    SAME_LAYOUT = 1 << 0,
+    SAME_CALLERS = 1 << 1,
+    SAME_CALLEES = 1 << 2,
+    SAME_LENGTH = 1 << 3,
+    SAME_CALLS = 1 << 4,
+    SAME_COSTS = 1 << 5, /* all the figures that are shown */
+    SAME_SHAPE = SAME_CALLERS | SAME_CALLEES | SAME_LENGTH,
+};
+
+/* What a pass does with the functions that have all that in common. */
+typedef enum Pairing {
+    PAIR_ALONE,    /* it pairs them if each side has just one */
+    PAIR_IN_ORDER, /* if each side has equally many */
+    PAIR_ANY,      /* as many as it can, since they are interchangeable */
+    PAIR_NEAREST,  /* as many as it can, in order, by their costs */
+} Pairing;
+
+typedef struct Pass {
+    unsigned kinds; /* of the names that take part, each a Numbering */
+    NameLevel name;
+    PathLevel file, object;
+    unsigned same;
+    Pairing pairing;
+} Pass;
+
+enum {
+    CLOSURES = NUMBERED_BY_LINE | NUMBERED_IN_TURN,
+    LAMBDAS = NUMBERED_IN_TURN,
+    ADDRESSES = NUMBERED_BY_ADDRESS,
+    ALL = NUMBERED_NOT | CLOSURES | ADDRESSES,
+};
+
+/* clang-format off */
+static const Pass PASSES[] = {
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_DISTINCT, SAME_LAYOUT,             PAIR_IN_ORDER},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_LAYOUT,             PAIR_IN_ORDER},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE | SAME_COSTS, PAIR_IN_ORDER},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE,              PAIR_IN_ORDER},
+    {LAMBDAS,   NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE | SAME_COSTS, PAIR_ANY},
+    {LAMBDAS,   NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE | SAME_CALLS, PAIR_IN_ORDER},
+    {LAMBDAS,   NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  0,                       PAIR_NEAREST},
+    {ADDRESSES, NAME_FULL,       PATH_BASE,     PATH_BASE,     SAME_SHAPE,              PAIR_ALONE},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_BASE,     SAME_SHAPE | SAME_COSTS, PAIR_ANY},
+
+    {ALL,       NAME_FULL,       PATH_FULL,     PATH_FULL,     0,                       PAIR_ALONE},
+    {ALL,       NAME_FULL,       PATH_DISTINCT, PATH_DISTINCT, 0,                       PAIR_ALONE},
+    {ALL,       NAME_FULL,       PATH_BASE,     PATH_BASE,     0,                       PAIR_ALONE},
+    /* The instances of a Rust generic have one stem. */
+    {ALL,       NAME_STEM,       PATH_BASE,     PATH_BASE,     SAME_COSTS,              PAIR_ANY},
+    {ALL,       NAME_STEM,       PATH_BASE,     PATH_BASE,     0,                       PAIR_ALONE},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_BASE,     SAME_COSTS,              PAIR_ANY},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_BASE,     SAME_SHAPE,              PAIR_IN_ORDER},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_BASE,     SAME_CALLEES,            PAIR_ALONE},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_BASE,     SAME_CALLERS,            PAIR_ALONE},
+
+    {ALL,       NAME_FULL,       PATH_DISTINCT, PATH_IGNORED,  0,                       PAIR_ALONE},
+    {ALL,       NAME_FULL,       PATH_BASE,     PATH_IGNORED,  0,                       PAIR_ALONE},
+    {ALL,       NAME_STEM,       PATH_BASE,     PATH_IGNORED,  SAME_COSTS,              PAIR_ANY},
+    {ADDRESSES, NAME_UNNUMBERED, PATH_BASE,     PATH_IGNORED,  SAME_COSTS,              PAIR_ANY},
+    {ALL,       NAME_STEM,       PATH_BASE,     PATH_IGNORED,  0,                       PAIR_ALONE},
+    {ALL,       NAME_FULL,       PATH_IGNORED,  PATH_IGNORED,  0,                       PAIR_ALONE},
+    {ALL,       NAME_STEM,       PATH_IGNORED,  PATH_IGNORED,  0,                       PAIR_ALONE},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE | SAME_CALLS, PAIR_IN_ORDER},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  0,                       PAIR_IN_ORDER},
+    {CLOSURES,  NAME_UNNUMBERED, PATH_BASE,     PATH_IGNORED,  0,                       PAIR_IN_ORDER},
+};
+/* clang-format on */
+
+enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_LOOK, KEY_LENGTH };
+
+typedef struct Candidate {
+    Cost key[KEY_LENGTH];
+    uint64_t position; /* the number in its name, where the pass leaves that out */
+    uint32_t rank, side;
+    FunctionId function;
+} Candidate;
+
+typedef struct Matcher {
+    const Analysis *side;
+    const Place *distinct[SIDES];
+    const Stem *stems[SIDES];
+    const Cost *lines[SIDES];   /* by row: what stands for its line; null for the number itself */
+    FunctionId *partner[SIDES]; /* NONE while single */
+    Candidate *candidates;
+} Matcher;
+
+/* Candidates */
+
+/* Stands for all the figures that are shown of a function. */
+static uint64_t hash_costs(const Analysis *analysis, FunctionId f) {
+    uint64_t hash = hash_mix((uint64_t)analysis->graph->calls[f]);
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        hash = hash_mix(hash + (uint64_t)analysis->costs[e].self[f]);
+        hash = hash_mix(hash + (uint64_t)analysis->costs[e].cumulative[f]);
+    }
+    return hash;
+}
+
+static StringId path_key(Strings *strings, PathLevel level, StringId full, Span distinct) {
+    switch (level) {
+    case PATH_FULL:
+        return full;
+    case PATH_DISTINCT:
+        return intern(strings, distinct);
+    case PATH_BASE:
+        return intern(strings, path_tail(distinct, 1));
+    default:
+        return STRING_EMPTY;
+    }
+}
+
+static Cost look_key(const Analysis *analysis, const Stem *stem, FunctionId f, unsigned same) {
+    const uint64_t parts[] = {stem->layout,
+                              stem->callers,
+                              stem->callees,
+                              stem->length,
+                              (uint64_t)analysis->graph->calls[f],
+                              same & SAME_COSTS ? hash_costs(analysis, f) : 0};
+    uint64_t hash = 0;
+    for (size_t bit = 0; bit < COUNT_OF(parts); bit++)
+        hash = same >> bit & 1 ? hash_mix(hash + parts[bit]) : hash;
+    return (Cost)(hash >> 1);
+}
+
+static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
+    const Analysis *analysis = &matcher->side[side];
+    Strings *strings = analysis->profile->strings;
+    const FunctionKey key = analysis->profile->functions.at[f].key;
+    const Place distinct = matcher->distinct[side][f];
+    const Stem *stem = &matcher->stems[side][f];
+    const StringId names[] = {key.name, stem->name, stem->unnumbered};
+    Candidate result = {
+        .key = {[KEY_NAME] = names[pass.name], [KEY_LOOK] = look_key(analysis, stem, f, pass.same)},
+        .position = pass.name == NAME_UNNUMBERED ? stem->position : 0,
+        .rank = analysis->graph->rank[f],
+        .side = side,
+        .function = f};
+
+    /* A group has no name. Its finest path stands in, and is never ignored; nor is a line's. */
+    const bool is_file =
+        (key.name == STRING_EMPTY && key.file != STRING_EMPTY) || analysis->profile->is_of_lines;
+    const bool is_object = key.name == STRING_EMPTY && key.file == STRING_EMPTY;
+    if (is_file && pass.file == PATH_IGNORED)
+        pass.file = PATH_BASE;
+    if (is_object && pass.object == PATH_IGNORED)
+        pass.object = PATH_BASE;
+    result.key[KEY_FILE] = path_key(strings, pass.file, key.file, distinct.file);
+    result.key[KEY_OBJECT] = path_key(strings, pass.object, key.object, distinct.object);
+    result.key[KEY_LINE] = matcher->lines[side] ? matcher->lines[side][f] : key.line;
+    return result;
+}
+
+static int compare_keys(const Candidate *a, const Candidate *b) {
+    for (int i = 0; i < KEY_LENGTH; i++)
+        if (a->key[i] != b->key[i])
+            return COMPARE(a->key[i], b->key[i]);
+    return 0;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    int order = compare_keys(a, b);
+    order = order ? order : COMPARE(a->side, b->side);
+    order = order ? order : COMPARE(a->position, b->position);
+    return order ? order : COMPARE(a->rank, b->rank);
+}
+
+/* Passes */
+
+/* To have no callers or no callees in common says nothing of two addresses. */
+static bool takes_part(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
+    const Stem *stem = &matcher->stems[side][f];
+    const bool has_neighbours = (pass.same & SAME_CALLERS && stem->callers != 0) ||
+                                (pass.same & SAME_CALLEES && stem->callees != 0);
+    return matcher->partner[side][f] == NONE && stem->numbering & pass.kinds &&
+           (pass.kinds != ADDRESSES || pass.same & SAME_COSTS || has_neighbours);
+}
+
+static void join(const Matcher *matcher, const Candidate *a, const Candidate *b) {
+    matcher->partner[a->side][a->function] = b->function;
+    matcher->partner[b->side][b->function] = a->function;
+}
+
+/* The ratio of the higher cumulative cost to the lower. */
+static double distance(const Matcher *matcher, const Candidate *a, const Candidate *b) {
+    const double x = 1 + (double)cost_size(matcher->side[a->side].costs->cumulative[a->function]);
+    const double y = 1 + (double)cost_size(matcher->side[b->side].costs->cumulative[b->function]);
+    return x > y ? x / y : y / x;
+}
+
+/* Gives each of the fewer in turn the nearest of the others that leaves enough for the rest. */
+static void pair_nearest(const Matcher *matcher, const Candidate *fewer, uint32_t count,
+                         const Candidate *others, uint32_t spare) {
+    enum { MOST_TRIED = 64 }; /* so that time does not grow with the square of their number */
+    for (; count > 0; count--, fewer++, others++) {
+        uint32_t best = 0;
+        for (uint32_t i = 1; i <= spare && i < MOST_TRIED; i++)
+            if (distance(matcher, fewer, &others[i]) < distance(matcher, fewer, &others[best]))
+                best = i;
+        others += best;
+        spare -= best;
+        join(matcher, fewer, others);
+    }
+}
+
+/* The candidates have one key. Those of the old profile come first. */
+static void pair_group(const Matcher *matcher, Pairing pairing, const Candidate *group,
+                       const uint32_t size[SIDES]) {
+    const Candidate *const first[SIDES] = {group, group + size[BEFORE]};
+    const int fewer = size[AFTER] < size[BEFORE] ? AFTER : BEFORE;
+    const uint32_t spare = size[!fewer] - size[fewer];
+    if (pairing == PAIR_NEAREST)
+        pair_nearest(matcher, first[fewer], size[fewer], first[!fewer], spare);
+    else if (pairing == PAIR_ANY || (spare == 0 && (pairing == PAIR_IN_ORDER || size[fewer] == 1)))
+        for (uint32_t i = 0; i < size[fewer]; i++)
+            join(matcher, &first[BEFORE][i], &first[AFTER][i]);
+}
+
+static void run_pass(const Matcher *matcher, Pass pass) {
+    Candidate *all = matcher->candidates;
+    uint32_t count = 0;
+    for (uint32_t side = BEFORE; side < SIDES; side++)
+        for (FunctionId f = 0; f < matcher->side[side].graph->function_count; f++)
+            if (takes_part(matcher, pass, side, f))
+                all[count++] = candidate(matcher, pass, side, f);
+    array_sort(all, count, sizeof *all, compare_candidates);
+
+    for (uint32_t start = 0, end = 0; start < count; start = end) {
+        uint32_t size[SIDES] = {0};
+        for (; end < count && compare_keys(&all[start], &all[end]) == 0; end++)
+            size[all[end].side]++;
+        pair_group(matcher, pass.pairing, &all[start], size);
+    }
+}
+
+static void run_passes(const Matcher *matcher) {
+    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
+        run_pass(matcher, PASSES[i]);
+}
+
+/* Merges the functions that are gone in among the new profile's, by label. */
+static void list_pairs(Arena *arena, Comparison *comparison, const Matcher *matcher) {
+    const Graph *old = comparison->side[BEFORE].graph;
+    const Graph *new = comparison->side[AFTER].graph;
+    for (uint32_t o = 0, n = 0; o < old->function_count || n < new->function_count;) {
+        const FunctionId was = o < old->function_count ? old->by_label.at[o] : NONE;
+        const FunctionId is = n < new->function_count ? new->by_label.at[n] : NONE;
+        if (was != NONE && matcher->partner[BEFORE][was] != NONE) {
+            o++;
+        } else if (is == NONE ||
+                   (was != NONE && label_compare(&old->labels[was], &new->labels[is]) < 0)) {
+            PUSH(arena, comparison->pairs, (Pair){{was, NONE}});
+            o++;
+        } else {
+            PUSH(arena, comparison->pairs, (Pair){{matcher->partner[AFTER][is], is}});
+            n++;
+        }
+    }
+}
+
+/* The closures of two files with one base name are namesakes, whatever their numbers. */
+static const Place *find_distinct(Arena *arena, const Profile *profile, const Stem *stems) {
+    StringId *names = NEW(arena, StringId, profile->functions.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        names[f] =
+            stems[f].numbering & CLOSURES ? stems[f].unnumbered : profile->functions.at[f].key.name;
+    return places_shorten(arena, profile, names);
+}
+
+Comparison compare(Arena *arena, Analysis old, Analysis new) {
+    Comparison comparison = {.side = {old, new}};
+    Arena *scratch = arena_child(arena);
+    Matcher matcher = {.side = comparison.side};
+    matcher.candidates =
+        NEW(scratch, Candidate, (size_t)old.graph->function_count + new.graph->function_count);
+    for (uint32_t side = BEFORE; side < SIDES; side++) {
+        const Profile *profile = comparison.side[side].profile;
+        matcher.stems[side] = stems_find(scratch, profile);
+        matcher.distinct[side] = find_distinct(scratch, profile, matcher.stems[side]);
+        matcher.partner[side] = NEW(scratch, FunctionId, profile->functions.count);
+        for (FunctionId f = 0; f < profile->functions.count; f++)
+            matcher.partner[side][f] = NONE;
+    }
+    if (new.profile->is_of_lines) {
+        Matcher moved = matcher;
+        for (uint32_t side = BEFORE; side < SIDES; side++)
+            moved.lines[side] = spots_shapes(scratch, &comparison.side[side]);
+        run_passes(&moved);
+    }
+    run_passes(&matcher);
+    list_pairs(arena, &comparison, &matcher);
+    arena_release(scratch);
+    return comparison;
+}
