@@ -93,6 +93,7 @@ test_each_program_runs_once_for_each_object_and_takes_no_path_for_an_option() {
     record ./hot
     wrap objdump
     wrap addr2line
+    if command -v llvm-addr2line; then wrap llvm-addr2line; fi
     echo --version >hot.options
     # shellcheck disable=SC2016
     for name in --help @hot.options 'a b; $(x)'; do
@@ -153,6 +154,81 @@ test_a_rebuilt_object_is_noticed_whatever_its_time() {
     exits 0 'built with -g' cgreport -a --inlines -m '^spin$' profile
 }
 
+# only PROGRAM... -- ARGUMENT...: runs cgreport where no other program is installed.
+only() {
+    rm -rf few && mkdir few
+    while [ "$1" != -- ]; do
+        ln -s "$(command -v "$1")" few
+        shift
+    done
+    PATH=$PWD/few "$(command -v cgreport)" "${@:2}"
+}
+
+# tally COMPILER FLAG...: a header's loop is inlined in two places, whose turns are 3 to 1.
+tally() {
+    printf '%s\n' 'static volatile int sink;' 'static inline __attribute__((always_inline)) void spin(int n) {' \
+        '    for (int i = 0; i < n; i++)' '        if (sink == 7) sink += n * i; else sink = 0;' '}' >spin.h
+    printf '%s\n' '#include "spin.h"' '' '' '' '' 'int main(int argc, char **argv) {' '    spin(argc * 30000); /* long */' \
+        '    spin(argc * 10000); /* short */' '    return !argv;' '}' >tally.c
+    "$@" -O2 -o tally tally.c
+    record ./tally 2>/dev/null
+}
+
+percent() {
+    echo $(((100 * $1 + $2 / 2) / $2))
+}
+
+test_inlines_are_right_or_absent_whatever_the_compiler_and_the_tool() {
+    needs gcc clang valgrind addr2line llvm-addr2line
+    for build in 'gcc -gdwarf-4' 'clang -gdwarf-4' 'clang -gdwarf-5' 'gcc -gdwarf-4 -gsplit-dwarf'; do
+        # shellcheck disable=SC2086
+        tally $build
+        header=$(total --group-by=line -m '^main$' --match-file='spin\.h$' profile)
+        [ "$header" -gt 100000 ]
+        only llvm-addr2line addr2line -- --strict -a --inlines -m '^main$' profile >report
+        same "$(percent "$(cost_of report '/* long */')" "$header")" 75
+        same "$(percent "$(cost_of report '/* short */')" "$header")" 25
+        if [[ $build == *-4 ]]; then
+            only addr2line -- --strict -a --inlines -m '^main$' profile >by_gnu
+            same "$(cost_of by_gnu '/* long */')" "$(cost_of report '/* long */')"
+        else
+            exits 0 'install LLVM' only addr2line -- -a --inlines -m '^main$' profile
+            lacks .err rebuilt
+            lacks .out 'inlined:'
+        fi
+    done
+    rm ./*.dwo
+    exits 0 'put its .dwo files back' only llvm-addr2line -- -a --inlines -m '^main$' profile
+}
+
+test_no_tool_is_told_of_a_debuginfod_server() {
+    mkdir bin
+    printf '#!/bin/sh\nenv >>seen\n' | tee bin/{llvm-,}addr2line >bin/objdump
+    chmod +x bin/*
+    printf 'positions: instr line\nevents: Ir\nob=%s\nfl=a.c\nfn=f\n16 1 1\n' "$TOOLS/generate" >profile
+    for option in --inlines --instructions; do
+        DEBUGINFOD_URLS=file:///nowhere KEPT=yes PATH=$PWD/bin:$PATH cgreport -a $option profile >report
+    done
+    same "$(grep -c -e ^KEPT= seen)" 2
+    lacks seen DEBUGINFOD_URLS
+}
+
+test_a_jump_is_never_taken_more_often_than_it_ran() {
+    needs gcc valgrind objdump
+    printf '%s\n' 'static volatile int sink;' 'void spin(int n) { while (n--) sink++; }' \
+        'void wanted(void) { spin(10); }' 'int main(void) { spin(5000); wanted(); return 0; }' >toggle.c
+    gcc -O0 -gdwarf-4 -o toggle toggle.c
+    record --toggle-collect=wanted ./toggle
+    cgreport -a --instructions -m '^spin$' profile >report
+    # The loop's test runs 11 times while collection is on.
+    grep -qE '^ +11 .*\(taken 11\* times\)$' report
+    has report 'while collection was off'
+    record ./toggle
+    cgreport -a --instructions -m '^spin$' profile >report
+    has report '(taken 5,010 times)'
+    lacks report 'while collection was off'
+}
+
 # pretend_objdump ADDRESS:TEXT...: objdump prints just these, for the file "object"; ADDRESS=NAME is a symbol.
 pretend_objdump() {
     mkdir -p bin
@@ -193,4 +269,12 @@ test_a_jump_that_a_filter_hides_is_not_said_to_be_untaken() {
     same "$(cgreport -a --instructions -m f profile | grep -oE 'j[a-z]+ .*taken [0-9]+' | xargs)" 'je 10 (taken 0 jmp 10 (taken 5'
     cgreport -a --instructions -m f --skip=g profile >report
     lacks report 'taken 0'
+}
+
+test_thumb_code_has_odd_addresses() {
+    pretend_objdump '10:adds r0, #1' '12:bne.n 10' '14:bx lr'
+    printf '\177ELF\1\1\1\0\0\0\0\0\0\0\0\0\2\0\50\0' >object # for machine 40, which is Arm
+    printf '%s\n' 'positions: instr' 'events: Ir' ob=object fn=f '17 9' '19 8' '21 1' >profile
+    PATH=$PWD/bin:$PATH cgreport --strict -a --instructions profile >report
+    same "$(cost_of report 'adds r0') $(cost_of report bne.n) $(cost_of report 'bx lr')" '9 8 1'
 }

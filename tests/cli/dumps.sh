@@ -49,13 +49,23 @@ test_the_gate_compares_like_with_like() {
     refuses 1 'and the new one is a whole run' -d merged all --fail-above-count=99
     refuses 1 'as many dumps on each side' -d killed one --fail-above=2
     refuses 1 'a whole run' -d whole all --part=1 --fail-above=2
-    for pair in 'whole all' 'one one' 'three two' 'killed merged' 'all killed --part=2'; do
-        # shellcheck disable=SC2086
-        cgreport --fail-above=2 -d $pair >report
-    done
-    exits 3 'grew by 20' cgreport -d two three --fail-above=2
+    refuses 1 'a verdict needs whole runs' -d killed merged --fail-above=2
+    cgreport --fail-above=2 -d whole all >report
+    cgreport --fail-above=2 -d all killed --part=2 >report
     cgreport -d whole three >report
     has report 'the new profile is only part 3 of a run'
+}
+
+test_the_last_dump_is_not_judged_for_its_run() {
+    mkdir a b
+    dump 1 100 0-1 >a/x.out.1 && dump 2 5 1-2 end >a/x.out
+    dump 1 700 0-1 >b/x.out.1 && dump 2 5 1-2 end >b/x.out
+    refuses 1 'the other dumps are a/x.out.1, b/x.out.1' -d a/x.out b/x.out --fail-above=2
+    exits 3 'grew by 600 (600.00%)' cgreport -d a/x.out.1 b/x.out.1 --fail-above=2
+    exits 3 'grew by 600 (571.43%)' cgreport -d a b --fail-above=2
+    cgreport -d a/x.out b/x.out --part=2 --fail-above=0 >report
+    cp a/x.out old.2 && cp b/x.out new.2
+    refuses 1 'a verdict needs whole runs' -d old.2 new.2 --fail-above=2
 }
 
 test_a_later_thread_is_not_its_run() {
@@ -68,9 +78,9 @@ test_a_later_thread_is_not_its_run() {
 }
 
 test_a_baseline_in_format_1_is_not_taken_for_a_whole_run() {
-    dump 3 1000 2-3 end >three
-    exits 0 'merged without a record of its dumps' cgreport -d "$ROOT/testdata/formats/merged-1.out" three --fail-above=2
-    refuses 1 'a whole run' -d "$ROOT/testdata/formats/merged-1.1.out" three --fail-above=2
+    dump 3 1000 2-3 >x.3
+    exits 0 'merged without a record of its dumps' cgreport -d "$ROOT/testdata/formats/merged-1.out" x.3 --fail-above=2
+    refuses 1 'a whole run' -d "$ROOT/testdata/formats/merged-1.1.out" x.3 --fail-above=2
 }
 
 test_a_thread_that_starts_late_is_whole() {

@@ -48,7 +48,7 @@ test_a_formula_works_in_every_view_and_in_the_gate() {
 }
 
 test_a_formula_that_cannot_work_says_why() {
-    refuses 2 'needs Bcm, and the profile has only Ir Dr; record with valgrind --cache-sim=yes --branch-sim=yes' -e CEst "$SHOP"
+    refuses 2 'needs Bcm, and the profile has only Ir Dr; record with valgrind' -e Bm "$SHOP"
     refuses 2 'needs D1mr, and the old profile has only Ir Dr' -e X=D1mr -d "$SHOP" "$MADE/valgrind-events.out"
     refuses 2 'there is an event Dr already' -e Dr=Ir "$SHOP"
     for formula in X= =Ir X=0.5*Ir 'X=Ir Dr' X=Ir+ 'X=(Ir)' X=Ir*Dr; do
@@ -62,4 +62,38 @@ test_a_formula_that_cannot_work_says_why() {
 test_a_formula_is_no_surer_than_its_terms() {
     sed '0,/^calls=1/s//calls=2/' "$MADE/xdebug-memory.out" >tangled
     same "$(column estimate -e 'T=2*Time_(10ns),M=2*Memory_(bytes)' -m churn tangled)" '0 1'
+}
+
+# ones EVENT...: a profile in which each of them has the cost 1.
+ones() {
+    printf 'events: %s\nfn=f\n1%s\n' "$*" "$(printf ' 1%.0s' "$@")"
+}
+
+test_estimated_cycles_have_the_terms_that_were_recorded() {
+    local caches=(Ir I1mr D1mr D1mw ILmr DLmr DLmw)
+    same "$(ones "${caches[@]}" Bcm Bim Ge | total -e CEst)" $((1 + 30 + 300 + 20 + 20))
+    same "$(ones "${caches[@]}" | total -e CEst)" $((1 + 30 + 300))
+    same "$(ones Ir I1mr D1mr D1mw I2mr D2mr D2mw | total -e CEst)" $((1 + 30 + 300))
+    same "$(ones Ir Ge | total -e CEst)" 21
+    ones "${caches[@]}" | cgreport -e CEst >report
+    has report 'Ir + 10 L1m + 100 LLm)'
+    refuses 2 'record with valgrind --cache-sim=yes' -e CEst "$SHOP"
+    ones Ir Ge >bus && ones Ir Ge Bcm Bim >both
+    refuses 1 'the terms of CEst differ' -d bus both -e CEst
+    mkdir a b && cp bus a/x && cp both b/x
+    exits 3 '1 of 1 benchmark failed' cgreport -d a b --fail-above=CEst:1000
+}
+
+test_pprofile_is_read_by_its_time() {
+    same "$(column event -n 1 "$MADE/pprofile.out")" microseconds
+    cgreport -m '^main:15$' "$MADE/pprofile.out" >report
+    grep -qE '^ +78\.66 ' report
+    same "$(column estimate -e hits -m '^main:15$' "$MADE/pprofile.out")" 1
+    cgreport -f callgrind "$MADE/pprofile.out" >merged
+    for event in hits microseconds; do
+        cmp <(cgreport -f tsv -e $event merged) <(cgreport -f tsv -e $event "$MADE/pprofile.out")
+    done
+    cmp <(cgreport -f tsv merged) <(cgreport -f tsv "$MADE/pprofile.out")
+    sed -E 's/^([0-9]+ [0-9]+) [0-9]+ [0-9]+$/\1 0 0/' "$MADE/pprofile.out" >untimed
+    same "$(column event -n 1 untimed)" hits
 }

@@ -38,9 +38,11 @@ test_filters_are_repeated_and_combined() {
 }
 
 test_a_filter_that_cannot_work_says_why() {
-    for filter in focus ignore skip; do
+    for filter in focus skip; do
         refuses 2 "--$filter: 'shop' matches no function's name" --$filter=log --$filter=shop "$SHOP"
     done
+    exits 0 "--ignore: 'shop' matches no function's name" cgreport --strict --ignore=log --ignore=shop -f tsv "$SHOP"
+    cgreport --ignore=log -f tsv "$SHOP" | cmp - .out
     printf 'events: A\nfn=a\n1 5\ncfn=c\ncalls=1\n1 -1\nfn=b\ncfn=c\ncalls=1\n1 -1\nfn=c\n1 -2\n' >negative
     refuses 2 'event A has negative costs, which --ignore cannot share out' --ignore=a negative
 }

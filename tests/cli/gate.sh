@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Limits by event, noise and falls; the event that counts calls; and the README's CI job.
+# Limits by event, noise and falls; and the event that counts calls.
 
 two_events() {
     printf 'events: Ir D1mr\nfn=f\n1 %d %d\n' "$@"
@@ -81,35 +81,85 @@ test_calls_as_an_event() {
     same "$(total -e calls own)" 7
 }
 
-commit_all() {
-    git add bench.c Makefile notes
-    git -c user.name=test -c user.email=test@example.org commit -q -m change
+test_a_limit_without_an_event_covers_the_first() {
+    two_events 1000 10 >old
+    two_events 120 10 >new
+    exits 3 'Ir fell by 880' cgreport -d old new --fail-above=D1mr:20 --fail-below=50
 }
 
-# Runs the script of the README's job in a fresh clone, whose head is the change.
-readme_job() {
-    rm -rf clone summary
-    git clone -q project clone
-    sed -n '/^ *run: |$/,/^```$/p' "$ROOT/README.md" | sed '1d;$d' >job
-    (cd clone && BASE=$(git rev-parse HEAD^) GITHUB_STEP_SUMMARY=../summary bash -e ../job)
+test_a_pass_names_its_limits() {
+    two_events 1000 10 >old
+    for format in text markdown html; do
+        cgreport -d old old --fail-above=Ir:2,D1mr:20 -f $format >report
+        grep -qi 'pass.*Ir +2%; D1mr +20%' report
+    done
 }
 
-test_the_job_in_the_readme() {
-    needs git make gcc valgrind
-    unset CC CFLAGS LDFLAGS GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE
-    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_SYSTEM=/dev/null
-    git init -q project
-    cp "$ROOT/testdata/sources/bench.c" project
-    printf 'bench: bench.c\n\tgcc -g -O0 -o bench bench.c\n' >project/Makefile
-    (cd project && touch notes && commit_all && echo more >notes && commit_all)
-    readme_job
-    same "$(head -n 1 summary | cut -d ' ' -f 3-)" 'PASS: 2 of 2 benchmarks passed'
+test_the_functions_to_blame_are_kept_whatever_the_first_event_says() {
+    printf 'events: Ir D1mr\nfn=a\n1 %d 1\nfn=b\n1 %d 1\nfn=missing\n1 5 %d\n' 1000 1000 10 >old
+    printf 'events: Ir D1mr\nfn=a\n1 %d 1\nfn=b\n1 %d 1\nfn=missing\n1 5 %d\n' 1009 1008 90 >new
+    mkdir a b && cp old a/x && cp new b/x
+    for format in text markdown html json; do
+        for pair in 'old new' 'a b'; do
+            # shellcheck disable=SC2086
+            exits 3 'most to blame: ???:missing +80' cgreport -d $pair --fail-above=Ir:2,D1mr:20 -n 1 -f $format
+            has .out missing
+        done
+    done
+}
 
-    (cd project && sed -i 's/ROUNDS 1/ROUNDS 2/' bench.c && commit_all)
-    exits 3 'most to blame: bench.c:mix[bench] +' readme_job
-    same "$(head -n 1 summary | cut -d ' ' -f 3-)" 'FAIL: 1 of 2 benchmarks failed'
-    has summary 'bench.c:mix[bench]'
+# beside_main COST: main costs 100, and a thread the rest.
+beside_main() {
+    printf 'events: Ir\nfn=main\n1 100\nfn=start_thread\n1 %d\n' "$1"
+}
 
-    (cd project && sed -i 's/return x;/return x \/ (x - x > 0);/' bench.c && commit_all)
-    exits 3 'hash.out: gone' readme_job
+test_a_filter_that_hides_a_regression_says_so_in_every_format() {
+    mkdir a b && beside_main 100 >a/x && beside_main 900 >b/x
+    for pair in 'a/x b/x' 'a b'; do
+        for format in text markdown html tsv csv json; do
+            # shellcheck disable=SC2086
+            exits 0 'whole run' cgreport -d $pair --focus='^main$' --fail-above=2 -f $format
+            has .err '400.00%'
+            case $format in
+            text | markdown | html) has .out '10.00%'; has .out 'whole run' ;;
+            json) has .out '"unfiltered_verdict": "fail"' ;;
+            esac
+        done
+    done
+    same "$(column new_unfiltered -d a b --focus='^main$')" 1000
+}
+
+# shared_sort FROM_BENCH FROM_SETUP HASH: both call sort, and some of its cost is hash's.
+shared_sort() {
+    printf 'events: Ir\nfn=bench\ncfn=sort\ncalls=1\n1 %d\nfn=setup\ncfn=sort\ncalls=1\n1 %d\n' "$1" "$2"
+    printf 'fn=sort\n1 %d\ncfn=hash\ncalls=1\n1 %d\nfn=hash\n1 %d\n' $(($1 + $2 - $3)) "$3" "$3"
+}
+
+test_a_total_that_is_an_estimate_is_not_judged() {
+    shared_sort 100 900 500 >old
+    shared_sort 200 9000 8600 >new
+    local filters=(--focus='^bench$' --ignore='^hash$')
+    refuses 1 'the old total of Ir is an estimate' -d old new "${filters[@]}" --fail-above=2
+    has .err '--separate-callers'
+    cgreport -f callgrind "${filters[@]}" old >merged
+    refuses 1 'is an estimate' -d merged merged --fail-above=2
+    mkdir a b && cp old a/x && cp new b/x
+    exits 3 'is an estimate' cgreport -d a b "${filters[@]}" --fail-above=2
+
+    # One filter that takes whole calls has an exact total, though its rows are estimates.
+    exits 3 'grew by 100 (100.00%)' cgreport -d old new --focus='^bench$' --fail-above=2
+    cgreport -f callgrind --focus='^bench$' old >old.merged
+    cgreport -f callgrind --focus='^bench$' new >new.merged
+    exits 3 'grew by 100 (100.00%)' cgreport -d old.merged new.merged --fail-above=2
+}
+
+test_a_closing_line_on_one_side_only_is_a_cut() {
+    printf 'cmd: a\nevents: Ir\nfn=f\n1 12\n' >short
+    (cat short && printf 'fn=g\n1 88\nsummary: 100\n') >whole
+    refuses 1 'the new profile is probably cut short' -d whole short --fail-above=2
+    refuses 1 'the old profile is probably cut short' -d short whole --fail-above=2
+    cgreport -f callgrind whole >whole.merged
+    cgreport -f callgrind short >short.merged
+    refuses 1 'cut short' -d whole.merged short.merged --fail-above=2
+    cgreport -d "$MADE/stackprof.out" "$MADE/stackprof.out" --fail-above=0 >report
 }

@@ -51,3 +51,24 @@ test_html_is_utf8_whatever_the_names_hold() {
     has page '"a\ufffd??b"'
     if grep -q $'[\377\033\233]' page; then return 1; fi
 }
+
+test_html_embeds_only_sources_from_here_and_from_the_include_directories() {
+    mkdir project library private
+    echo 'in project' >project/own.c && echo 'in library' >library/used.c && echo secret >private/key
+    ln -s ../private/key project/link.c && ln -s ../private library/folder
+    printf 'events: Ir\n' >profile
+    for file in own.c "$PWD/library/used.c" "$PWD/private/key" ../private/key link.c folder/key \
+        "$PWD/project/../private/key"; do
+        printf 'fl=%s\nfn=f\n1 1\n' "$file" >>profile
+    done
+    cd project || exit
+    exits 0 'embedded: own.c' cgreport -a -f html ../profile
+    has .out 'in project'
+    lacks .out 'in library'
+    lacks .out secret
+    grep -q 'left out.*private/key' .err
+    exits 0 library/used.c cgreport -a -f html -I ../library ../profile
+    has .out 'in project'
+    has .out 'in library'
+    lacks .out secret
+}

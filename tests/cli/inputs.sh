@@ -7,8 +7,7 @@ costing() {
 
 test_files_and_standard_input_are_summed() {
     costing 1 >one
-    : >empty
-    same "$(costing 2 | total one empty - one)" 4
+    same "$(costing 2 | total one - one)" 4
     same "$(total <one)" 1
     mkdir many
     for i in $(seq 2000); do costing 3 >"many/$i"; done
@@ -24,6 +23,8 @@ test_with_no_file_the_newest_run_is_read() {
     same "$(total)" 20
     costing 100 >callgrind.out.9
     touch -t 200001010000 callgrind.out.9
+    exits 0 'reading cachegrind.out.index_php.gz' cgreport
+    touch -t 199901010000 cachegrind.out.*
     exits 0 'reading callgrind.out.9' cgreport
     : >callgrind.out.7
     costing 1 >callgrind.out.7-01
@@ -33,6 +34,30 @@ test_with_no_file_the_newest_run_is_read() {
     exits 0 'reading callgrind.out.7 and' cgreport
     same "$(true | total)" 7
     same "$(cgreport --info | sed -n '/^Command/q; s/.* //p' | xargs)" 'callgrind.out.7.1-02 callgrind.out.7.2 callgrind.out.7-01'
+}
+
+test_a_diff_with_no_file_takes_the_newest_other_run() {
+    costing 10 >callgrind.out.1
+    refuses 1 'callgrind.out' --diff=callgrind.out.1
+    costing 20 >callgrind.out.2 && costing 40 >callgrind.out.3
+    touch -t 200001010000 callgrind.out.2 && touch -t 200101010000 callgrind.out.3
+    ln -s callgrind.out.1 baseline
+    for old in callgrind.out.1 "$PWD/callgrind.out.1" baseline; do
+        same "$(column new_self --diff="$old")" 40
+    done
+    same "$(column new_self --diff=callgrind.out.3)" 10
+}
+
+test_the_empty_file_of_a_killed_run_does_not_vanish() {
+    costing 100 >old && costing 50 >new-1 && : >new-2
+    refuses 1 'new-2' --strict -f callgrind new-1 new-2
+    exits 0 'new-2' cgreport -f callgrind new-1 new-2
+    cp .out merged
+    refuses 1 'cut short' -d old merged --fail-above=2
+
+    # Callgrind itself leaves the first file empty under --separate-threads.
+    : >x.out && dump 1 5 0-1 end 1 >x.out-01
+    same "$(total --strict x.out*)" 5
 }
 
 # shellcheck disable=SC2016

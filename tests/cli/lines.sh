@@ -85,3 +85,13 @@ test_lines_that_were_shared_out_stay_estimates_in_a_merged_profile() {
     same "$(column estimate -m f merged) $(column self -m f merged)" '0 10'
     same "$(column estimate --group-by=line -m f merged)" '1 1'
 }
+
+test_a_lookup_never_climbs_out_of_an_include_directory() {
+    mkdir -p work tree/src
+    echo secret >tree/key
+    ln -s ../key tree/src/link.c
+    printf 'events: Ir\nfl=../key\nfn=f\n1 1\nfl=/gone/../key\nfn=f\n1 1\nfl=link.c\nfn=f\n1 1\n' >profile
+    cd work || exit
+    cgreport -a -I ../tree/src ../profile >report
+    lacks report secret
+}

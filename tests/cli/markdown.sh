@@ -17,7 +17,7 @@ test_markdown_of_one_profile() {
 | `a.c:f` | 60.00% | 60.00% | 1 |
 | `a.c:same` | 25.00% | 25.00% | 0 |
 
-Not shown: 2 more functions.
+Not shown: 2 more functions, 15.00% of self cost; past the limit (see -n).
 
 END
     cgreport -f markdown --counts "$MADE/valgrind-no-depth.out" >report
@@ -47,12 +47,20 @@ test_markdown_of_a_comparison() {
 |:--|--:|--:|--:|--:|--:|--:|
 | `a.c:f.isra.0` | 60 | 72 | +12 | +20.00% | +12 | +2 |
 | `a.c:old` | 5 | 0 | -5 | gone | -5 | 0 |
+| `a.c:young` | 0 | 3 | +3 | new | +3 | 0 |
 
-Not shown: 2 more changed functions.
+Not shown: 1 more changed function; past the limit (see -n).
 
 </details>
 
 END
+}
+
+test_markdown_has_the_caveats_of_the_text() {
+    cgreport -f markdown -e mem "$MADE/xdebug-memory.out" >report
+    has report "$(cgreport -e mem "$MADE/xdebug-memory.out" | grep -oE 'peak[a-z ]* [0-9,]+')"
+    cgreport -f markdown --focus=luaY_parser "$LUA" >report
+    has report '17.97%'
 }
 
 test_names_stay_text_in_markdown() {

@@ -12,9 +12,7 @@ test_profiles_match_their_tables() {
         profile=$MADE/$name
         [ -e "$profile" ] || profile=$ROOT/testdata/reported/$name
         events=$(awk -F '\t' 'NR > 1 && !seen[$1]++ { printf "%s%s", (n++ ? "," : ""), $1 }' "$table")
-        strict=--strict
-        [ "$name" != stackprof.out ] || strict=-ftsv # its totals: line is wrong
-        cgreport $strict -f tsv -e "${events:-all}" "$profile" 2>/dev/null | normal >got
+        cgreport --strict -f tsv -e "${events:-all}" "$profile" 2>/dev/null | normal >got
         normal <"$table" | diff - got || { echo "in $name" && return 1; }
     done
 }

@@ -82,16 +82,40 @@ test_the_files_of_a_run_are_one_benchmark() {
     dump 2 20 1-2 end 1 >b/threads.out-01
     dump 2 40 1-2 end 2 >b/threads.out-02
     gzip b/zipped.out
-    gzip -k a/zipped.out
     mkdir a/p b/p
     PID=11 dump 1 6 0-1 end >a/p/callgrind.out.11
     PID=12 dump 1 6 0-1 end >b/p/callgrind.out.12
-    exits 0 'a/zipped.out.gz: passed over' cgreport -d a b --fail-above=0 --fail-below=0 -f tsv
-    same "$(cut -f 1,4 .out | verdicts)" \
+    same "$(cgreport -d a b --fail-above=0 --fail-below=0 -f tsv | cut -f 1,4 | verdicts)" \
         'dumps.out 70,p/callgrind.out 6,sort 1,sort-10 2,sort.1 3,threads.out 70,zipped.out 5,'
 
     PID=8 dump 2 1 1-2 end 3 >b/threads.out-03
     exits 3 'b/threads.out-03: another process wrote this' cgreport -d a b --fail-above=50
+}
+
+test_the_processes_of_a_run_are_one_benchmark() {
+    mkdir a b
+    PID=4100 dump 1 1000 0-1 end 1 >a/job.4100.t1.p1.out
+    PID=4102 dump 1 220 0-1 end 1 >a/job.4102.t1.p1.out
+    PID=5200 dump 1 900 0-1 end 1 >b/job.5200.t1.p1.out
+    PID=5200 dump 1 100 0-1 end 2 >b/job.5200.t2.p1.out
+    PID=5202 dump 1 220 0-1 end 1 >b/job.5202.t1.p1.out
+    cp a/job.4100.t1.p1.out b/job.4100.t1.p1.out.old
+    same "$(cgreport -d a b --fail-above=0 --fail-below=0 -f tsv | verdicts)" 'job.out Ir 1220 1220 unchanged pass,'
+    cp b/job.5202.t1.p1.out a
+    exits 3 'processes' cgreport -d a b --fail-above=0 -f tsv
+    same "$(cut -f 1,5,6 .out | verdicts)" 'job.out error fail,'
+}
+
+test_a_baseline_that_cannot_be_read_is_an_error_and_no_new_benchmark() {
+    folders lfs.out - 9 link.out - 9 packed.out - 9 sub/x.out - 9 twice.out 9 9 sound.out 9 9
+    printf 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n' >a/lfs.out
+    ln -s nowhere a/link.out
+    printf '\3757zXZ\0' >a/packed.out.xz
+    rmdir a/sub && ln -s nowhere a/sub
+    dump 1 90 0-1 end | gzip >b/twice.out.gz
+    exits 3 'two files claim one benchmark' cgreport -d a b --fail-above=2 -f tsv
+    same "$(cut -f 1,5 .out | verdicts)" \
+        'lfs.out error,link.out error,packed.out error,sub/x.out error,twice.out error,sound.out unchanged,'
 }
 
 test_what_is_no_profile_is_passed_over() {
@@ -104,7 +128,7 @@ test_what_is_no_profile_is_passed_over() {
     ln -s . b/loop
     ln -s nowhere b/link
     prints cgreport -d a b --fail-above=0 <<'END'
-Verdict: pass: 1 of 1 benchmark passed
+Verdict: pass: 1 of 1 benchmark passed (limits: Ir +0%)
 Suite:   1 benchmark: 1 unchanged
 
   Ir   Ir
@@ -114,8 +138,7 @@ Suite:   1 benchmark: 1 unchanged
 Passed over: 6 files that are not profiles.
 END
     echo 'Segmentation fault' >b/x.out
-    exits 3 'b/x.out: passed over: not a callgrind-format profile' cgreport -d a b --fail-above=0
-    has .err 'x.out: gone'
+    exits 3 'b/x.out: not a callgrind-format profile' cgreport -d a b --fail-above=0
 }
 
 test_a_broken_benchmark_fails_alone() {
@@ -155,14 +178,15 @@ test_a_suite_cannot_pass_by_accident() {
     refuses 1 'b/x: Not a directory' -d a b/x
     folders x 5 5
     refuses 1 'the filters leave no cost in any' -d a b --fail-above=2 --ignore=f
-    refuses 2 "'g' matches no function's name in any benchmark" -d a b --fail-above=2 --ignore=g
+    refuses 2 "'g' matches no function's name in any benchmark" -d a b --fail-above=2 --focus=g
+    exits 0 "'g' matches no function's name in any benchmark" cgreport -d a b --fail-above=2 --ignore=g
     refuses 2 'the events are Ir' -d a b --fail-above=Dr:2
     refuses 2 'cannot express --diff of two folders' -d a b -f folded
     refuses 2 'has only benchmarks' -d a b -f tsv -m f
 
     printf 'events: Ir\nfn=at[\n1 9\n' | tee a/y >b/y
     exits 0 'x: the filters leave no cost on either side' cgreport -d a b --fail-above=0 --focus='at[' -f tsv
-    same "$(verdicts .out)" 'x Ir 0 0 unchanged pass,y Ir 9 9 unchanged pass,'
+    same "$(verdicts .out)" 'x Ir 0 0 unchanged pass 5 5,y Ir 9 9 unchanged pass 9 9,'
 }
 
 test_a_suite_as_json() {

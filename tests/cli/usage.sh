@@ -50,7 +50,7 @@ test_wrong_usage_is_exit_2() {
 -f html -a --group-by=line|makes a table
 -f html -a -d $SHOP|different views
 -t -f markdown|cannot express --tree
--d $SHOP $SHOP|exactly one FILE
+-d $SHOP $SHOP|compares with one FILE
 -d $SHOP --fail-above=1 -m x|does not change
 --group-by=object --match-file=x|does not apply
 --color=always -f json|does not apply

@@ -82,11 +82,68 @@ TEST(a_closure_that_moved_is_the_same_one) {
         /* It could be either; it is in another file; and these numbers are no lines. */
         {E CLOSURE("2-2", 1), E CLOSURE("3-3", 2) CLOSURE("4-4", 3), "1>- ->2 ->3"},
         {E CLOSURE("2-2", 1), E AT("t.php", "{closure:t.php:2-2}", 2), "1>- ->2"},
-        {E AT("a", "step1", 1) AT("a", "{lambda()#1}", 2),
-         E AT("a", "step2", 3) AT("a", "{lambda()#2}", 4), "1>- ->3 2>- ->4"},
+        {E AT("a", "step1", 1) AT("a", "f<2>", 2), E AT("a", "step2", 3) AT("a", "f<3>", 4),
+         "2>- ->4 1>- ->3"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++)
         ck_assert_str_eq(pairs_of(CASES[i][0], CASES[i][1]), CASES[i][2]);
+}
+
+/* A profile in which the functions, numbered from 1 between `head` and `tail`, have these costs. */
+static const char *numbered(const char *head, const char *tail, const int *costs) {
+    Text text = text_new(arena);
+    text_add(&text, E "fl=a\n");
+    for (int i = 0; costs[i]; i++)
+        text_format(&text, "fn=%s%d%s\n1 %d\n", head, i + 1, tail, costs[i]);
+    return text_string(&text);
+}
+
+TEST(a_new_lambda_leaves_the_others_as_they_were) {
+    static const char *const SPELLINGS[][2] = {
+        {"main::{lambda(int)#", "}::operator()(int) const"},
+        {"void std::sort<int*, main::{lambda(int, int)#", "}>(int*, int*)"},
+        {"main::$_", "::operator()(int) const"},
+        {"main::'lambda", "'(int)::operator()(int) const"},
+        {"f(A::{unnamed type#", "})"},
+        {"app::run::{closure#", "}"},
+        {"main._omp_fn.", ""},
+        {"main.run.func", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        const char *const *name = SPELLINGS[i];
+        const char *few = numbered(name[0], name[1], (const int[]){90, 40, 0});
+        const char *more = numbered(name[0], name[1], (const int[]){7, 90, 40, 0});
+        ck_assert_str_eq(pairs_of(few, more), "->7 90>90 40>40");
+        /* Where none came or went, the numbers hold, and two that traded costs have changed. */
+        ck_assert_str_eq(pairs_of(few, numbered(name[0], name[1], (const int[]){40, 90, 0})),
+                         "90>40 40>90");
+    }
+}
+
+TEST(what_a_build_adds_to_a_name_is_no_change) {
+    static const char *const NAMES[][2] = {
+        {"f(int) [clone .__uniq.1188223344]", "f(int) [clone .__uniq.2900112233]"},
+        {"f.__uniq.1188223344.llvm.77", "f.__uniq.2900112233"},
+        {"f() (.llvm.123)", "f() (.llvm.456)"},
+        {"std::vector<int>::size[abi:ne180100]() const",
+         "std::vector<int>::size[abi:ne190107]() const"},
+        {"core[9f3c2a1b7d4e5f60]::ptr::read", "core[0123456789abcdef]::ptr::read"},
+        {"memcpy@@GLIBC_2.14", "memcpy@GLIBC_2.2.5"},
+        {"php::call_user_func:{/ci/base/a.php:12}", "php::call_user_func:{/ci/change/a.php:12}"},
+        {"php::call_user_func:{C:\\old\\a.php:12}", "php::call_user_func:{C:\\new\\a.php:13}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        ck_assert_str_eq(pairs_of(formatted(arena, E AT("a", "%s", 1), NAMES[i][0]),
+                                  formatted(arena, E AT("a", "%s", 2), NAMES[i][1])),
+                         "1>2");
+}
+
+TEST(an_address_pairs_by_its_callers_and_callees) {
+    const char *before = E AT("", "0x1000", 1) CALLING("f") AT("", "0x2000", 2) CALLING("g");
+    const char *changed = E AT("", "0x1010", 3) CALLING("g") AT("", "0x3000", 4) CALLING("f");
+    const char *shifted = E AT("", "0x2000", 1) CALLING("f") AT("", "0x3000", 2) CALLING("g");
+    ck_assert_str_eq(pairs_of(before, changed), "2>3 1>4 0>0 0>0");
+    ck_assert_str_eq(pairs_of(before, shifted), "1>1 2>2 0>0 0>0");
 }
 
 TEST(an_ambiguous_name_pairs_with_nothing) {
@@ -107,4 +164,6 @@ TEST(a_group_is_known_by_its_finest_path_alone) {
 }
 
 SUITE(compare, a_group_is_known_by_its_finest_path_alone, a_rebuild_pairs_up,
-      a_closure_that_moved_is_the_same_one, an_ambiguous_name_pairs_with_nothing)
+      a_closure_that_moved_is_the_same_one, a_new_lambda_leaves_the_others_as_they_were,
+      what_a_build_adds_to_a_name_is_no_change, an_address_pairs_by_its_callers_and_callees,
+      an_ambiguous_name_pairs_with_nothing)

@@ -110,8 +110,8 @@ static void keep(void *context, const char *message) {
 TEST(warnings_are_handed_over_and_an_error_sticks) {
     cgreport_profile *profile = cgreport_new();
     cgreport_on_warning(profile, keep, &warnings);
-    ck_assert(cgreport_read_file(profile, "testdata/made/stackprof.out"));
-    ASSERT_CONTAINS(text_string(&warnings), "'totals:' gives 187");
+    ck_assert(cgreport_read_file(profile, "testdata/faults/xtree-cut.out"));
+    ASSERT_CONTAINS(text_string(&warnings), "cut short");
     ck_assert(!cgreport_read_file(profile, "testdata/missing"));
     ck_assert(!cgreport_analyze(profile));
     ck_assert_str_eq(cgreport_error(profile), "testdata/missing: No such file or directory");

@@ -191,6 +191,18 @@ test("a page that is cut counts what it lacks, and keeps the top of each order",
   assert.match(await tab.text(".details"), new RegExp(`${absent} more, not in this page`));
 });
 
+test("each event has its own rows and its own note of what is not shown", async (t) => {
+  const profile = save("events: A B\nfn=a\n1 60 1\nfn=b\n1 30 4\nfn=c\n1 7 25\nfn=d\n1 3 70\n");
+  const tab = await open(t, ["--event=all", "--limit=2", profile]);
+  const notes = () => tab.sheet.locator(".notes").first().innerText();
+  assert.deepEqual(await tab.names(), ["a", "b"]);
+  assert.match(await notes(), /2 more functions, 10\.00%/);
+  await tab.sheet.getByRole("combobox").selectOption({ index: 1 });
+  assert.deepEqual(await tab.names(), ["d", "c"]);
+  assert.match(await notes(), /2 more functions, 5\.00%/);
+  assert.doesNotMatch(await notes(), /10\.00%/);
+});
+
 /* Names stay text */
 
 const HOSTILE = `</script><script>alert(1)</script><!--<img src=x onerror=alert(2)>"'&amp;%s\\`;
@@ -202,7 +214,7 @@ test("a hostile name, command, event and source line stay text", async (t) => {
       `fn=${HOSTILE}\n1 9\ncfn=a\xff\x1b\xe2\x80\xaeb\ncalls=1 1\n1 5\nfn=a\xff\x1b\xe2\x80\xaeb\n1 5\n`,
     "latin1",
   );
-  const tab = await open(t, ["--annotate", "--event=all", save(profile)]);
+  const tab = await open(t, ["-a", "-I", path.dirname(source), "--event=all", save(profile)]);
   assert.equal(await tab.page.title(), `</title>${HOSTILE} - cgreport`);
   assert.equal(await tab.text("h1"), `</title>${HOSTILE}`);
   assert.equal(await tab.text("option"), '<i>"Ir');
