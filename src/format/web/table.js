@@ -163,7 +163,8 @@ class TableView {
    */
   #arrange(column, order, matches) {
     const sign = column.figure ? -1 : 1;
-    this.#ids = this.#model.rowsIn(this.#event)
+    this.#ids = this.#model
+      .rowsIn(this.#event)
       .filter((id) => !matches || matches.has(id))
       .map((id) => ({ id, by: this.#weigh(column, id) }))
       .sort(
