@@ -20,7 +20,7 @@
 #include <time.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
 enum { ROUNDS = 11, MOST_COMMANDS = 9 };
 
