@@ -8,7 +8,7 @@ make_here() {
 test_the_manual_example_builds_against_the_installed_library() {
     needs pkg-config nm
     make_here install DESTDIR="$PWD/stage" PREFIX=/opt/cg
-    same "$(nm -g --defined-only stage/opt/cg/lib/libcgreport.a | awk 'NF == 3 && $3 !~ /^cgreport_/')" ''
+    same "$(nm -g --defined-only stage/opt/cg/lib/libcgreport.a | awk 'NF == 3 && $3 !~ /^(__odr_asan.)?cgreport_/')" ''
     sed -n '/^#include <inttypes.h>/,/^}/p' stage/opt/cg/share/man/man3/libcgreport.3 | sed 's/\\e/\\/g' >example.c
     flags=$(PKG_CONFIG_SYSROOT_DIR=$PWD/stage PKG_CONFIG_PATH=$PWD/stage/opt/cg/lib/pkgconfig \
         pkg-config --cflags --libs cgreport)
