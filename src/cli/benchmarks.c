@@ -157,8 +157,9 @@ static void require_same_processes(const Trial *trial) {
     const uint32_t is = trial->runs->side[AFTER].process_count;
     if (was != is)
         error_fail(trial->arena->errors,
-                   "the old side has %u process%s, and the new one %u; if files of earlier runs "
-                   "have piled up, empty the folders before profiling",
+                   "the old side has %u process%s, and the new one %u, so files of earlier runs "
+                   "may have piled up; empty the folders before profiling, or if the program "
+                   "changed so, merge each side's files with --format=callgrind",
                    was, was == 1 ? "" : "es", is);
 }
 

@@ -1,16 +1,20 @@
 #include "cli/gate.h"
 
 #include "cli/file_name.h"
+#include "cli/inputs.h"
 #include "cli/walk.h"
 #include "graph/place.h"
 #include "graph/symbol.h"
+#include "parse/preamble.h"
 #include "profile/event.h"
 #include "report/branches.h"
 #include "report/number.h"
 #include "report/phrase.h"
 #include "report/rows.h"
 
-enum { LONGEST_LABEL = 80, MOST_NAMED_DUMPS = 6 };
+#include <sys/stat.h>
+
+enum { LONGEST_LABEL = 80, MOST_NAMED_FILES = 6 };
 
 static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
 
@@ -64,19 +68,58 @@ static bool are_named_as_dumps(const Files files[SIDES], const Dumps partial[SID
     return any;
 }
 
-/* Lists the files that lie beside a profile and are named as its dumps. */
-static void list_other_dumps(Arena *arena, const char *file, Text *list) {
-    const Span own = name_uncompressed(path_tail(span_of(file), 1));
-    const char *folder = arena_string(arena, file, (size_t)(own.at - file));
+/* A pipe cannot be read twice. */
+static Preamble regular_preamble(Strings *strings, const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? preamble_read(strings, path)
+                                                               : (Preamble){0};
+}
+
+/* Lists the other dumps and threads of a profile's process that lie beside it. */
+static void list_other_files(Arena *arena, const char *file, Text *list) {
+    Strings *strings = strings_new(arena);
+    const Preamble own = regular_preamble(strings, file);
+    if (own.process == STRING_EMPTY)
+        return;
+    uint64_t thread;
+    const Span name = name_uncompressed(path_tail(span_of(file), 1));
+    const Span base = own.thread ? name_without_number(name, '-', &thread) : name;
+    const char *folder = arena_string(arena, file, (size_t)(name.at - file));
     const Names names = walk_names(arena, *folder ? folder : ".");
     uint32_t count = 0;
     for (uint32_t i = 0; i < names.count; i++) {
-        const NameSuffixes suffixes = name_suffixes(span_of(names.at[i]));
-        if (suffixes.part != 0 && span_equals(suffixes.base, own) && count++ < MOST_NAMED_DUMPS)
-            text_add_item(list, ", ", formatted(arena, "%s%s", folder, names.at[i]));
+        const Span other = name_uncompressed(span_of(names.at[i]));
+        if (!span_equals(name_suffixes(other).base, base) &&
+            !span_equals(name_without_number(other, '-', &thread), base))
+            continue;
+        const char *path = formatted(arena, "%s%s", folder, names.at[i]);
+        const Preamble header = regular_preamble(strings, path);
+        if (header.process == own.process && !span_equals(other, name) &&
+            (header.role == ROLE_EARLY_DUMP || header.thread != own.thread) &&
+            count++ < MOST_NAMED_FILES)
+            text_add_item(list, ", ", path);
     }
-    if (count > MOST_NAMED_DUMPS)
-        text_format(list, " and %u more", count - MOST_NAMED_DUMPS);
+    if (count > MOST_NAMED_FILES)
+        text_format(list, " and %u more", count - MOST_NAMED_FILES);
+}
+
+static bool is_of_some_threads(const Origin *origin) {
+    return origin_has(origin, MARK_FIRST_THREAD) != origin_has(origin, MARK_LATER_THREAD);
+}
+
+/* A file looks whole although it follows an exec, or is only of the first thread. */
+static void require_no_other_files(const Report *report, const Command *command, Files files,
+                                   int side) {
+    if (command->scope != SCOPE_TWO_FILES || files.count > 1 || command->parse.part.given ||
+        (is_of_some_threads(origin_of(report, side)) &&
+         is_of_some_threads(origin_of(report, !side))))
+        return;
+    Text others = text_new(report->arena);
+    list_other_files(report->arena, files.at[0], &others);
+    if (others.length > 0)
+        error_fail(report->arena->errors,
+                   "%s is not its whole run, whose process also wrote %s; " WHOLE_RUN_ADVICE,
+                   files.at[0], text_string(&others));
 }
 
 static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const Files files[SIDES],
@@ -84,12 +127,11 @@ static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const F
     Text others = text_new(arena);
     for (int side = BEFORE; command->scope == SCOPE_TWO_FILES && side < SIDES; side++)
         if (partial[side].count > 0 && files[side].count == 1)
-            list_other_dumps(arena, files[side].at[0], &others);
+            list_other_files(arena, files[side].at[0], &others);
     error_fail(
         arena->errors,
         "the old profile is %s, and the new one is %s%s%s; a verdict needs whole runs, or as "
-        "many dumps on each side that are named as dumps or chosen with --part: compare two "
-        "folders, or merge a run's dumps with --format=callgrind",
+        "many dumps on each side that are named as dumps or chosen with --part: " WHOLE_RUN_ADVICE,
         phrase_dumps(arena, partial[BEFORE]), phrase_dumps(arena, partial[AFTER]),
         others.length ? "; the other dumps are " : "", text_string(&others));
 }
@@ -104,8 +146,11 @@ void gate_require_whole_runs(const Report *report, const Command *command,
     }
     const int more = partial[AFTER].count > partial[BEFORE].count ? AFTER : BEFORE;
     const bool are_alike = partial[BEFORE].count == partial[AFTER].count;
-    if (partial[more].count == 0)
+    if (partial[more].count == 0) {
+        for (int side = BEFORE; side < SIDES; side++)
+            require_no_other_files(report, command, files[side], side);
         return;
+    }
     if (!(command->parse.part.given || are_named_as_dumps(files, partial)) ||
         !(are_alike || origin_has(origin_of(report, !more), MARK_UNKNOWN_DUMPS)))
         refuse_dumps(arena, command, files, partial);
@@ -133,6 +178,8 @@ static const char *how_to_be_exact(const Report *report, const Analysis *analysi
     const Origin *origin = analysis->profile->origin;
     if (origin_has(origin, MARK_FORKED))
         return "A forked child repeats its parent's costs; record with " FORK_REMEDY ".";
+    if (origin_has(origin, MARK_PARALLEL))
+        return "The times of its targets overlap; record without -j.";
     if (origin->was_filtered)
         return "It was filtered before it was merged; gate on the files that it was made of.";
     return formatted(report->arena, "The filters had to share costs out among stacks. %s",

@@ -103,8 +103,26 @@ static bool starts_processes(const Profile *profile) {
     return false;
 }
 
-/* `old` is the profile that this one is to be compared with, or null. */
-static void read_newest(Loader *loader, const char *old, Console *console) {
+static void explain_neighbours(const Profile *profile, const NewestRun *newest, bool has_gate,
+                               Console *console) {
+    Errors *errors = profile->arena->errors;
+    const bool forks = starts_processes(profile);
+    const char *others = newest_companions(profile->arena, newest, forks);
+    const int length = (int)newest->name.length;
+    if (forks && newest_is_within_excepted(newest))
+        error_fail(errors, "%.*s is another process of the old run; name the new profile", length,
+                   newest->name.at);
+    if (forks && others && has_gate)
+        error_fail(errors, "%.*s is only one process of its run; " WHOLE_RUN_ADVICE, length,
+                   newest->name.at);
+    if (newest_is_older_than_excepted(newest))
+        console_say(console, "that run is older than the old profile");
+    if (others)
+        console_say(console, "%s", others);
+}
+
+static void read_newest(Loader *loader, const Command *command, Console *console) {
+    const char *old = command->old_file;
     Arena *arena = loader->loaded.profile->arena;
     const NewestRun newest = newest_run(arena, old);
     const Files run = newest.files;
@@ -124,10 +142,7 @@ static void read_newest(Loader *loader, const char *old, Console *console) {
                     newest.leftover_count, plural(newest.leftover_count));
     loader->loaded.time = (struct timespec){0};
     read_files(loader, run);
-    const char *others =
-        newest_companions(arena, &newest, starts_processes(loader->loaded.profile));
-    if (others)
-        console_say(console, "%s", others);
+    explain_neighbours(loader->loaded.profile, &newest, command->report.has_gate, console);
 }
 
 /* The distinct part or thread numbers in the inputs. */
@@ -171,7 +186,7 @@ Loaded inputs_load(Arena *arena, Strings *strings, const Command *command, Files
     if (files.count > 0)
         read_files(&loader, files);
     else if (is_input_taken || !read_redirected(&loader))
-        read_newest(&loader, command->old_file, console);
+        read_newest(&loader, command, console);
     console_settle(console);
 
     if (profile->origin->part_count == 0) {

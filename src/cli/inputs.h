@@ -5,6 +5,8 @@
 #include "cli/command.h"
 #include "cli/console.h"
 
+#define WHOLE_RUN_ADVICE "compare two folders, or merge each run's files with --format=callgrind"
+
 typedef struct Loaded {
     Profile *profile;
     Files files;            /* that it was read from, whether or not the user named them */

@@ -48,7 +48,7 @@ static int compare_ages(const void *left, const void *right) {
     return order ? order : a->pid != b->pid ? COMPARE(b->pid, a->pid) : strcmp(b->name, a->name);
 }
 
-static RunFiles list_files(Arena *arena, const char *except) {
+static NewestRun list_files(Arena *arena, const char *except) {
     struct stat spared;
     const bool has_spared = except && stat(except, &spared) == 0;
     const Names names = walk_names(arena, ".");
@@ -65,16 +65,15 @@ static RunFiles list_files(Arena *arena, const char *except) {
         if (has_spared && status.st_dev == spared.st_dev && status.st_ino == spared.st_ino)
             PUSH(arena, excepted, file);
     }
-    RunFiles kept = {0};
+    array_sort(files.at, files.count, sizeof *files.at, compare_ages);
+    NewestRun listed = {0};
     for (uint32_t i = 0; i < files.count; i++) {
-        bool is_excepted = false;
+        RunFiles *list = &listed.all;
         for (uint32_t e = 0; e < excepted.count; e++)
-            is_excepted |= are_one_run(&files.at[i], &excepted.at[e]);
-        if (!is_excepted)
-            PUSH(arena, kept, files.at[i]);
+            list = are_one_run(&files.at[i], &excepted.at[e]) ? &listed.excepted : list;
+        PUSH(arena, *list, files.at[i]);
     }
-    array_sort(kept.at, kept.count, sizeof *kept.at, compare_ages);
-    return kept;
+    return listed;
 }
 
 /* Only Callgrind's names are sure: cachegrind.out.7.svg may be a picture of a profile. */
@@ -84,7 +83,8 @@ static bool may_be_profile(Strings *strings, const RunFile *file) {
 
 NewestRun newest_run(Arena *arena, const char *except) {
     Strings *strings = strings_new(arena);
-    RunFiles all = list_files(arena, except);
+    const NewestRun listed = list_files(arena, except);
+    RunFiles all = listed.all;
     while (all.count > 0 && !may_be_profile(strings, all.at))
         all = (RunFiles){all.at + 1, all.count - 1, 0};
     if (all.count == 0)
@@ -102,7 +102,7 @@ NewestRun newest_run(Arena *arena, const char *except) {
             names[count++] = own.at[i].name;
     const char *id = all.at->name + strlen(all.at->prefix);
     const Span name = span_between(all.at->name, id + strspn(id, "0123456789"));
-    return (NewestRun){{names, count}, name, own.count - count, all};
+    return (NewestRun){{names, count}, name, own.count - count, all, listed.excepted};
 }
 
 /*
@@ -118,6 +118,15 @@ static bool was_written_during(const RunFile *file, const RunFile *newest, bool 
         return false;
     return earlier < SHORTEST_RUN ||
            (starts_processes && file->pid > newest->pid && earlier < LONGEST_RUN);
+}
+
+bool newest_is_older_than_excepted(const NewestRun *run) {
+    return run->excepted.count > 0 && time_compare(run->all.at->time, run->excepted.at->time) < 0;
+}
+
+bool newest_is_within_excepted(const NewestRun *run) {
+    return newest_is_older_than_excepted(run) &&
+           was_written_during(run->all.at, run->excepted.at, true);
 }
 
 const char *newest_companions(Arena *arena, const NewestRun *run, bool starts_processes) {

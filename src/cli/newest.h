@@ -12,10 +12,16 @@ typedef struct NewestRun {
     Span name;   /* of that run, without what marks a dump or a thread */
     size_t leftover_count; /* files that an earlier process with that id left */
     RunFiles all;          /* the profiles in the directory, newest first */
+    RunFiles excepted;     /* the files of the run that was passed over, likewise */
 } NewestRun;
 
 /* Passes over the run that the file `except` is of, unless that is null. */
 NewestRun newest_run(Arena *arena, const char *except);
+
+/* Whether a process that started others can have written its file during the excepted run. */
+bool newest_is_within_excepted(const NewestRun *run);
+
+bool newest_is_older_than_excepted(const NewestRun *run);
 
 /*
  * A message that names the other profiles which were written during the run, and says how to read

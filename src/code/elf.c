@@ -7,11 +7,11 @@
 /* Where fields stand in the file's header and in a section's, for 32 bits and for 64. */
 static const struct Layout {
     size_t word;
-    uint64_t sections, section_size, names_index;
+    uint64_t sections, section_size, section_count, names_index;
     uint64_t start, length;
-} LAYOUTS[] = {{4, 32, 46, 50, 16, 20}, {8, 40, 58, 62, 24, 32}};
+} LAYOUTS[] = {{4, 32, 46, 48, 50, 16, 20}, {8, 40, 58, 60, 62, 24, 32}};
 
-enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18, MACHINE_ARM = 40, MOST_NAME_BYTES = 1 << 20 };
+enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18, MACHINE_ARM = 40, MOST_READ_BYTES = 1 << 20 };
 
 typedef struct Elf {
     int fd;
@@ -29,18 +29,44 @@ static uint64_t number_at(Elf elf, uint64_t offset, size_t size) {
     return number;
 }
 
-static bool has_section(Arena *scratch, Elf elf, const char *name) {
-    const struct Layout *layout = &LAYOUTS[number_at(elf, CLASS_AT, 1) == 2];
-    const uint64_t header =
-        number_at(elf, layout->sections, layout->word) +
-        number_at(elf, layout->section_size, 2) * number_at(elf, layout->names_index, 2);
+static const struct Layout *layout_of(Elf elf) {
+    return &LAYOUTS[number_at(elf, CLASS_AT, 1) == 2];
+}
+
+static uint64_t section_header(Elf elf, uint64_t index) {
+    const struct Layout *layout = layout_of(elf);
+    return number_at(elf, layout->sections, layout->word) +
+           number_at(elf, layout->section_size, 2) * index;
+}
+
+/* Terminated. It is empty for a section that is large, or lies outside the file. */
+static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
+    const struct Layout *layout = layout_of(elf);
     const uint64_t start = number_at(elf, header + layout->start, layout->word);
     const uint64_t length = number_at(elf, header + layout->length, layout->word);
-    if (start > INT64_MAX || length > MOST_NAME_BYTES)
-        return false;
-    char *names = NEW(scratch, char, (size_t)length);
-    return pread(elf.fd, names, (size_t)length, (off_t)start) == (ssize_t)length &&
-           span_find((Span){names, (size_t)length}, (Span){name, strlen(name) + 1});
+    if (start > INT64_MAX || length > MOST_READ_BYTES)
+        return span_of("");
+    char *text = NEW(scratch, char, (size_t)length + 1);
+    const bool is_read = pread(elf.fd, text, (size_t)length, (off_t)start) == (ssize_t)length;
+    return is_read ? (Span){text, (size_t)length} : span_of("");
+}
+
+static bool may_have_indexed_dwarf(Arena *scratch, Elf elf) {
+    const struct Layout *layout = layout_of(elf);
+    const Span names =
+        section_text(scratch, elf, section_header(elf, number_at(elf, layout->names_index, 2)));
+    uint64_t comment = 0;
+    bool has_dwarf = false;
+    for (uint64_t i = number_at(elf, layout->section_count, 2); i-- > 0;) {
+        const uint64_t offset = number_at(elf, section_header(elf, i), 4);
+        const char *name = offset < names.length ? names.at + offset : "";
+        if (strcmp(name, ".debug_addr") == 0)
+            return true;
+        has_dwarf |= strcmp(name, ".debug_info") == 0;
+        comment = strcmp(name, ".comment") == 0 ? section_header(elf, i) : comment;
+    }
+    return !has_dwarf && comment &&
+           span_find(section_text(scratch, elf, comment), span_of("clang version"));
 }
 
 ElfTraits elf_traits(Arena *arena, const char *path) {
@@ -53,7 +79,7 @@ ElfTraits elf_traits(Arena *arena, const char *path) {
     if (traits.is_elf) {
         elf.is_big_endian = number_at(elf, ORDER_AT, 1) == 2;
         traits.is_arm32 = number_at(elf, MACHINE_AT, 2) == MACHINE_ARM;
-        traits.has_indexed_dwarf = has_section(scratch, elf, ".debug_addr");
+        traits.may_have_indexed_dwarf = may_have_indexed_dwarf(scratch, elf);
     }
     arena_release(scratch);
     return traits;

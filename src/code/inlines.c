@@ -127,21 +127,26 @@ static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
 }
 
 /*
- * Whether the profile has code of other files in a function, and the frames have nothing inlined
- * there. Both must place that code elsewhere, since Valgrind joins neighbours of one line number.
+ * Whether a function has code of several files, and the frames have nothing inlined in it. If the
+ * profile has files, both must place that code elsewhere, since Valgrind joins neighbours of one
+ * line number.
  */
 static bool lacks_frames(const Inlines *inlines, Ids sites) {
     const Profile *profile = inlines->profile;
+    StringId own = STRING_UNKNOWN;
     bool has_other_file = false;
     FOR_EACH_ID (s, sites) {
         const SiteKey key = profile->sites.at[s].key;
-        const StringId own = profile->functions.at[key.function].key.file;
         const Chain chain = inlines->chains[s];
         if (chain.count > 1)
             return false;
-        has_other_file |= chain.count == 1 && key.line != 0 && own != STRING_UNKNOWN &&
-                          !have_one_name(profile, key.file, own) &&
-                          !have_one_name(profile, inlines->frames.at[chain.first].file, own);
+        if (chain.count == 0 || inlines->frames.at[chain.first].line == 0)
+            continue;
+        const StringId file = inlines->frames.at[chain.first].file;
+        own = own != STRING_UNKNOWN ? own : profile->functions.at[key.function].key.file;
+        own = own != STRING_UNKNOWN ? own : file;
+        has_other_file |=
+            !have_one_name(profile, key.file, own) && !have_one_name(profile, file, own);
     }
     return has_other_file;
 }
@@ -163,22 +168,22 @@ static void check_function(Arena *scratch, const Inlines *inlines, Object *objec
         distrust(
             object, scratch->errors, CAUSE,
             "install LLVM for its llvm-addr2line, or if this is not the object that ran, profile it again");
-    else if (object->traits.has_indexed_dwarf && lacks_frames(inlines, sites))
+    else if (object->traits.may_have_indexed_dwarf && lacks_frames(inlines, sites))
         distrust(object, scratch->errors, CAUSE,
                  "put its .dwo files back, or build it without -gsplit-dwarf");
 }
 
 static void check_object(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
                          bool by_llvm) {
+    object->lacks_lines = !has_lines(inlines, sites);
     /* Where all the code is of one file, nothing but this would show that frames are missing. */
-    if (!by_llvm && object->traits.has_indexed_dwarf) {
+    if (!by_llvm && !object->lacks_lines && object->traits.may_have_indexed_dwarf) {
         distrust(
             object, scratch->errors,
             "GNU addr2line misreads Clang's DWARF 5 and split DWARF, and its inlined frames would contradict the profile",
             "install LLVM for its llvm-addr2line, or build with -gdwarf-4 and without -gsplit-dwarf");
         return;
     }
-    object->lacks_lines = !has_lines(inlines, sites);
     if (object->lacks_lines && drop_misfits(scratch, inlines, sites).count > 0)
         error_warn(scratch->errors,
                    "%s: rebuilt or stripped, for it has no lines at the profile's addresses; "

@@ -33,12 +33,15 @@ static Span method_of(Span name) {
                                            "non-virtual thunk to ",
                                            "virtual thunk to ",
                                            "covariant return thunk to ",
+                                           "TLS wrapper function for ",
+                                           "TLS init function for ",
+                                           "transaction clone for ",
                                            NULL};
     name = without_prefixes(name, PREFIXES);
     const char *in = find_outside(name, " in ");
     if (span_starts_with(name, "block (") && in < span_end(name)) /* block (2 levels) in f */
         name = span_between(in + strlen(" in "), span_end(name));
-    return name;
+    return span_between(name.at, find_outside(name, "{trait-method:"));
 }
 
 static bool is_capital(char c) {
@@ -108,14 +111,22 @@ static Span implementing_type(Span name) {
     return without_references(span_between(inside.at, find_outside(inside, " as ")));
 }
 
+/* As in Main.cold and Main._omp_fn.0, which a compiler made of a C function. */
+static bool is_suffix(Span rest) {
+    static const char *const STARTS[] = {".cold", ".localalias", "._omp_", ".omp_"};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (span_starts_with(rest, STARTS[i]))
+            return true;
+    return rest.length > 1 && is_digit(rest.at[1]);
+}
+
 /* The length of what separates two parts of a path at `at`, or 0. A dot does so only in Ruby. */
 static size_t separator_at(Span part, const char *at, const char *end) {
     const Span rest = span_between(at, end);
     if (span_starts_with(rest, "::") || span_starts_with(rest, "->"))
         return 2;
     return *at == '\\' || *at == '#' || is_ruby_slash(part, at) ||
-           (*at == '.' && is_capital(*part.at) && !span_starts_with(rest, ".cold") &&
-            !span_starts_with(rest, ".localalias"));
+           (*at == '.' && is_capital(*part.at) && !is_suffix(rest));
 }
 
 static bool names_a_file(Span first) {
@@ -130,8 +141,29 @@ static bool is_closure(Span part) {
            span_starts_with(part, "'unnamed") || span_starts_with(part, "<lambda");
 }
 
+/*
+ * Whether the part before a name's first closure is a function. GCC names a lambda that is in none
+ * after its variable, which is no scope either. Only parameters show it for the rest, as in
+ * f()::$_0.
+ */
+static bool has_closure_in_function(Span name) {
+    static const char *const ENDINGS[] = {")", " const", " volatile", "&", " main"};
+    const char *end = span_end(name);
+    const char *at = find_outside(name, "::");
+    while (at < end && !is_closure(span_between(at + 2, end)))
+        at = find_outside(span_between(at + 2, end), "::");
+    const Span before = span_between(name.at, at);
+    const Span rest = span_between(at, end);
+    if (span_starts_with(rest, "::{") && !span_starts_with(rest, "::{unnamed"))
+        return !span_starts_with(rest, "::{impl");
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (span_ends_with(before, span_of(ENDINGS[i])))
+            return !span_ends_with(before, span_of("(anonymous namespace)"));
+    return span_is(before, "main");
+}
+
 /* `path` has no arguments any more. */
-static Scopes split(Span path) {
+static Scopes split(Span path, bool is_in_function) {
     const char *end = span_end(path);
     Scopes scopes = {0};
     size_t before = 0; /* the innermost scope so far but one */
@@ -140,7 +172,7 @@ static Scopes split(Span path) {
         const Span rest = span_between(part, end);
         /* A closure of C++ or Rust belongs where its function does. */
         if (!is_php && is_closure(rest))
-            return (Scopes){before ? scopes.outermost : 0, before};
+            return is_in_function ? (Scopes){before ? scopes.outermost : 0, before} : scopes;
         if (*part == '{' || *part == '<' ||
             (span_starts_with(rest, "operator") && (rest.length == 8 || !is_word_char(part[8]))))
             break;
@@ -167,7 +199,8 @@ static Scopes split(Span path) {
 static void add_scope(Span name, bool outermost, Text *result) {
     const size_t start = result->length;
     symbol_gist(name, result);
-    const Scopes scopes = split((Span){result->at + start, result->length - start});
+    const Scopes scopes =
+        split((Span){result->at + start, result->length - start}, has_closure_in_function(name));
     result->length = start + (outermost ? scopes.outermost : scopes.innermost);
 }
 
@@ -252,7 +285,8 @@ void scope_namespace(Span name, Span file, Text *result) {
     const Span qualifier = qualifier_at(name.at, span_end(name));
     Span class = plain_class(name);
     if (package.length > 0 || anonymous.length > 0) {
-        text_add_span(result, package.length > 0 ? package : anonymous);
+        const Span outermost = span_between(anonymous.at, find_outside(anonymous, "\\"));
+        text_add_span(result, package.length > 0 ? package : outermost);
         return;
     }
     if (class.length > 0) {
@@ -264,8 +298,13 @@ void scope_namespace(Span name, Span file, Text *result) {
     }
     if (qualifier.length > 0 && is_compound(implementing_type(name)))
         return;
+    /* A type that a method defines is named after that, as in <<A as B>::f::Guard as Drop>::drop.
+     */
+    enum { MOST_NESTED = 8 };
+    for (int i = 0; i < MOST_NESTED && qualifier_at(name.at, span_end(name)).length > 0; i++)
+        name = implementing_type(name);
     const size_t start = result->length;
-    add_scope(qualifier.length > 0 ? implementing_type(name) : name, true, result);
+    add_scope(name, true, result);
     /* In <u32 as core::fmt::Display>::fmt, the code is the trait's. */
     const char *trait = find_outside(qualifier, " as ");
     if (result->length == start && trait < span_end(qualifier))

@@ -84,14 +84,21 @@ static const char *const TURN_LEADS[] = {
     "'unnamed",
     "<lambda_",  /* Microsoft's */
     "._anon_",   /* GCC's unnamed types */
-    "._omp_fn.", /* OpenMP's parallel regions */
+    "._omp_fn.", /* OpenMP's parallel regions and tasks */
+    "._omp_cpyfn.",
     ".omp_outlined.",
     ".omp_outlined..",
-    "_block_invoke_",
+    ".omp_task_entry..",
+    "_block_invoke_", /* Clang's blocks, and the code that it makes up or splits off */
     "_block_invoke.",
-    ".func", /* Go's closures */
+    "__cxx_global_var_init.",
+    "OUTLINED_FUNCTION_",
+    ".cold.",
+    ".func", /* Go's closures, loops over functions, and initialisers */
     ".gowrap",
     ".deferwrap",
+    "-range",
+    ".init.",
     NULL};
 
 static Span next_turn(Span name, const char *from) {

@@ -4,14 +4,14 @@
 
 /*
  * Under make -j, prerequisites run side by side, and remake lists each of them many times. Their
- * costs then come to more than the target's, so they are scaled to fit it, and are estimates.
+ * costs then come to more than the target's, so they are scaled to fit it. No figure is then exact.
  */
 static void fit_calls(Profile *run, const Cost *inclusive, const Cost *in_calls, Cost *calls) {
     for (CallId c = 0; c < run->calls.count; c++) {
         const FunctionId caller = run->calls.at[c].caller;
         if (calls[c] > 0 && inclusive[caller] >= 0 && in_calls[caller] > inclusive[caller]) {
             calls[c] = cost_share(calls[c], inclusive[caller], in_calls[caller]);
-            run->origin->marks |= MARK_ESTIMATES;
+            run->origin->marks |= MARK_PARALLEL;
         }
     }
 }

@@ -68,16 +68,22 @@ void ledger_note_producer(Profile *sum, const Header *header) {
 
 void ledger_note_dump(Profile *sum, const Header *header) {
     const char *before = header_dumped_before(header, sum->strings);
-    const Dump dump = {(uint64_t)header->pid << 32 | header->command, header->part, header->thread,
-                       header_is_last_dump(header, sum->strings), starts_with(before, "exec")};
+    const Dump dump = {header->pid,
+                       header->command,
+                       header->part,
+                       header->thread,
+                       header_is_last_dump(header, sum->strings),
+                       starts_with(before, "exec")};
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
         !(dump.number == 1 && dump.is_last))
         PUSH(sum->arena, sum->origin->dumps, dump);
 
     /* A child's first dump begins where its parent's latest one ended. */
-    if (is_fork_name(before) || (header->part == 1 && header->range.start > 0))
+    const bool is_child = header->part == 1 && header->range.start > 0;
+    if (is_fork_name(before) || is_child)
         PUSH(sum->arena, sum->origin->fork_signs,
-             (ForkSign){header->command, header->pid, .dumps_first = true});
+             (ForkSign){header->command, header->pid, .dumps_first = true,
+                        .inherits_threads = is_child && header->thread > 1});
 }
 
 void ledger_note_forks(Profile *sum, const Header *header, const Profile *run) {

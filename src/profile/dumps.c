@@ -8,9 +8,15 @@ typedef struct Tally {
 
 typedef ARRAY(Tally) Tallies;
 
+/* An exec starts another program in the same process. */
+static int compare_programs(const Dump *a, const Dump *b) {
+    return a->process != b->process ? COMPARE(a->process, b->process)
+                                    : COMPARE(a->command, b->command);
+}
+
 static int compare_but_threads(const Dump *a, const Dump *b) {
-    if (a->process != b->process)
-        return COMPARE(a->process, b->process);
+    if (compare_programs(a, b) != 0)
+        return compare_programs(a, b);
     return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->is_last, b->is_last);
 }
 
@@ -53,14 +59,29 @@ static bool are_whole(const Tally *at, const Tally *end) {
     return going_on == 0;
 }
 
+/* Whether another program of the same process has a dump of the number before `first`'s. */
+static bool follows_overwritten(Tallies all, const Tally *first) {
+    const Tally *at = first;
+    while (at > all.at && at[-1].dump.process == first->dump.process)
+        at--;
+    for (; at < all.at + all.count && at->dump.process == first->dump.process; at++)
+        if (!at->dump.is_last && at->dump.number + 1 == first->dump.number)
+            return true;
+    return false;
+}
+
 /*
  * A program that ends in an exec has no last dump. The next program numbers its dumps from 1 again
  * under the same names, so it may also have written over the first ones.
  */
-static bool ends_in_exec(const Tally *first, const Tally *end) {
+static bool ends_in_exec(Tallies all, const Tally *first, const Tally *end) {
     while (end > first && end[-1].dump.is_last)
         end--;
-    return end > first && end[-1].dump.is_exec;
+    for (const Tally *at = first + 1; at < end; at++)
+        if (at->dump.number > at[-1].dump.number + 1)
+            return false;
+    return end > first && end[-1].dump.is_exec &&
+           (first->dump.number == 1 || follows_overwritten(all, first));
 }
 
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
@@ -68,10 +89,10 @@ Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
     Dumps partial = {0};
     for (uint32_t start = 0, end = 0; start < tallies.count; start = end) {
         while (end < tallies.count &&
-               tallies.at[end].dump.process == tallies.at[start].dump.process)
+               compare_programs(&tallies.at[end].dump, &tallies.at[start].dump) == 0)
             end++;
         if (are_whole(tallies.at + start, tallies.at + end) ||
-            ends_in_exec(tallies.at + start, tallies.at + end))
+            ends_in_exec(tallies, tallies.at + start, tallies.at + end))
             continue;
         for (const Tally *at = tallies.at + start; at < tallies.at + end; at++)
             PUSH(arena, partial, (Dump){.number = at->dump.number, .is_last = at->dump.is_last});

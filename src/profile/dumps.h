@@ -8,8 +8,8 @@
 #include "base/array.h"
 
 typedef struct Dump {
-    uint64_t process; /* only ever compared */
-    uint64_t number;  /* from 1 */
+    uint32_t process, command; /* only ever compared */
+    uint64_t number;           /* from 1 */
     uint64_t thread;
     bool is_last; /* the program's end brought it about */
     bool is_exec; /* it was taken before an exec, which ends the program if it succeeds */

@@ -31,6 +31,7 @@ static ForkSigns join_by_process(Arena *arena, ForkSigns signs) {
             all.at[count++] = sign;
         all.at[count - 1].calls_fork |= sign.calls_fork;
         all.at[count - 1].dumps_first |= sign.dumps_first;
+        all.at[count - 1].inherits_threads |= sign.inherits_threads;
     }
     all.count = count;
     return all;
@@ -44,8 +45,9 @@ Forks forks_find(Arena *arena, ForkSigns signs) {
         uint32_t callers = 0;
         bool is_undumped = false;
         for (; end < processes.count && processes.at[end].command == command; end++) {
-            callers += processes.at[end].calls_fork;
-            is_undumped |= processes.at[end].calls_fork && !processes.at[end].dumps_first;
+            const ForkSign sign = processes.at[end];
+            callers += sign.calls_fork;
+            is_undumped |= sign.calls_fork && (!sign.dumps_first || sign.inherits_threads);
         }
         if (is_undumped)
             string_set_add(arena, &forks.undumped, command);

@@ -7,14 +7,16 @@
 
 #include "base/intern.h"
 
-#define FORK_REMEDY "valgrind --dump-before=fork --dump-before=_Fork --dump-before=vfork"
+#define FORK_REMEDY                                                                                \
+    "valgrind --dump-before=fork --dump-before=_Fork --dump-before=vfork, and without --separate-threads"
 
 /* What a part of a profile shows about the forks of its process. */
 typedef struct ForkSign {
     StringId command;
     StringId process; /* empty if the part does not say; it is then a process of its own */
     bool calls_fork;
-    bool dumps_first; /* the counters were dumped before a fork, so the child began at zero */
+    bool dumps_first;      /* the counters were dumped before a fork, so the child began at zero */
+    bool inherits_threads; /* it is a child with later threads, which such a dump leaves out */
 } ForkSign;
 
 typedef ARRAY(ForkSign) ForkSigns;

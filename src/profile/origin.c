@@ -1,9 +1,9 @@
 #include "profile/origin.h"
 
 const char *const MARK_NAMES[MARK_COUNT] = {
-    "incomplete",    "torn",          "estimates",  "depths", "first thread",
-    "later thread",  "unknown dumps", "raw growth", "shares", "shared lines",
-    "shared growth", "exact total",   "forked",     "closed", "unclosed"};
+    "incomplete",    "torn",       "estimates", "depths",       "first thread",  "later thread",
+    "unknown dumps", "raw growth", "shares",    "shared lines", "shared growth", "exact total",
+    "forked",        "closed",     "unclosed",  "parallel"};
 
 Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);

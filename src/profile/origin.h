@@ -43,11 +43,13 @@ typedef enum OriginMark {
     MARK_FORKED = 1 << 12,        /* a forked child repeats the costs of its parent */
     MARK_CLOSED = 1 << 13,        /* it ends in a line of sums that its producer may leave out */
     MARK_UNCLOSED = 1 << 14,      /* it has no such line, so a cut in it would not show */
+    MARK_PARALLEL = 1 << 15,      /* its self costs were worked out from times that overlap */
 
-    MARKS_ALL_ESTIMATED = MARK_SHARED | MARK_FORKED, /* self costs and counts of calls too */
+    /* With these, self costs and counts of calls are estimates too. */
+    MARKS_ALL_ESTIMATED = MARK_SHARED | MARK_FORKED | MARK_PARALLEL,
 } OriginMark;
 
-enum { MARK_COUNT = 15 };
+enum { MARK_COUNT = 16 };
 
 /* Xdebug 3 records freed memory as 0, so a call can cost less than the self costs below it. */
 #define GROWTH_EVENT "Memory_(bytes)"
@@ -96,7 +98,7 @@ static inline bool origin_has(const Origin *origin, unsigned marks) {
 }
 
 static inline bool origin_has_exact_total(const Origin *origin) {
-    return !origin->has_shared_total && !origin_has(origin, MARK_FORKED);
+    return !origin->has_shared_total && !origin_has(origin, MARK_FORKED | MARK_PARALLEL);
 }
 
 /* Only this much can be known: a thread's file does not say how many others there are. */

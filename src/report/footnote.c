@@ -76,6 +76,8 @@ static const char *why_producer_estimates(const Analysis *analysis) {
     if (origin_has(origin, MARK_FORKED))
         return "several processes of one command call fork, and a child's profile repeats what its parent had spent, so the sum may count that twice. Record with " FORK_REMEDY
                ".";
+    if (origin_has(origin, MARK_PARALLEL))
+        return "targets were made side by side, so their times overlap. Record without -j.";
     if (origin_has(origin, MARK_ESTIMATES))
         return origin->filters.ids.count > 0
                    ? "the profiler only guesses what each call costs."

@@ -179,7 +179,7 @@ percent() {
 }
 
 test_inlines_are_right_or_absent_whatever_the_compiler_and_the_tool() {
-    needs gcc clang valgrind addr2line llvm-addr2line
+    needs gcc clang valgrind objcopy addr2line llvm-addr2line
     for build in 'gcc -gdwarf-4' 'clang -gdwarf-4' 'clang -gdwarf-5' 'gcc -gdwarf-4 -gsplit-dwarf'; do
         # shellcheck disable=SC2086
         tally $build
@@ -198,7 +198,15 @@ test_inlines_are_right_or_absent_whatever_the_compiler_and_the_tool() {
         fi
     done
     rm ./*.dwo
-    exits 0 'put its .dwo files back' only llvm-addr2line -- -a --inlines -m '^main$' profile
+    sed -E 's/^(f[lie]=\([0-9]+\)) .*/\1 ???/' profile >fileless
+    for file in profile fileless; do
+        exits 0 'put its .dwo files back' only llvm-addr2line -- -a --inlines -m '^main$' $file
+    done
+
+    tally clang -gdwarf-5
+    objcopy --only-keep-debug tally tally.debug
+    objcopy --strip-debug --add-gnu-debuglink=tally.debug tally
+    exits 0 'GNU addr2line misreads' only addr2line -- -a --inlines -m '^main$' profile
 }
 
 test_no_tool_is_told_of_a_debuginfod_server() {

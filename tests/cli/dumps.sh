@@ -68,6 +68,36 @@ test_the_last_dump_is_not_judged_for_its_run() {
     refuses 1 'a verdict needs whole runs' -d old.2 new.2 --fail-above=2
 }
 
+# before_exec PART COST BLOCKS: the dump that ends a program.
+before_exec() {
+    dump "$@" | sed 's/Client Request/--dump-before=execve/'
+}
+
+test_an_exec_excuses_only_the_dumps_that_it_overwrote() {
+    mkdir a b
+    dump 1 1 0-1 >a/x.1 && dump 2 10 1-2 >a/x.2 && before_exec 3 100 2-3 >a/x.3
+    CMD=./next dump 1 1000 0-1 end >a/x
+    cp a/* b
+    same "$(column new_total -d a b --fail-above=0)" 1111
+    refuses 1 'a/x is not its whole run, whose process also wrote a/x.1, a/x.2, a/x.3' -d a/x b/x --fail-above=0
+    for lost in 1 2; do
+        rm b/x.$lost
+        exits 3 'the new one is only parts' cgreport -d a b --fail-above=0
+        cp a/* b
+    done
+    CMD=./next dump 1 1 0-1 >b/x.1 && CMD=./next dump 2 1000 1-2 end >b/x
+    same "$(column new_total -d a b --fail-above=0)" 1111
+}
+
+test_the_first_thread_is_not_judged_against_a_whole_run() {
+    dump 1 100 0-2 end >whole
+    dump 1 50 0-2 end 1 >x-01
+    cgreport -d whole x-01 --fail-above=0 >report
+    dump 1 500 0-2 end 2 >x-02
+    refuses 1 'x-01 is not its whole run, whose process also wrote x-02' -d whole x-01 --fail-above=0
+    cgreport -d x-01 x-01 --fail-above=0 >report
+}
+
 test_a_later_thread_is_not_its_run() {
     dump 1 1 0-2 end 1 >first && dump 1 5 0-2 end 2 >second
     cgreport -f callgrind first second >both

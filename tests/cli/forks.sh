@@ -39,3 +39,26 @@ test_with_no_file_the_other_processes_are_named() {
     exits 0 reading cgreport
     lacks .err "$file"
 }
+
+test_a_gate_with_no_file_takes_no_process_for_a_run() {
+    record_family
+    local first=(callgrind.out.*)
+    mv "${first[0]}" callgrind.out.1 && mv "${first[1]}" callgrind.out.2
+    touch -t 200001010001 callgrind.out.1 && touch -t 200001010000 callgrind.out.2
+    refuses 1 'callgrind.out.2 is another process of the old run' -d callgrind.out.1
+    valgrind -q --tool=callgrind ./family
+    refuses 1 'is only one process of its run' -d callgrind.out.1 --fail-above=2
+}
+
+test_a_dump_does_not_spare_a_child_the_other_threads() {
+    needs gcc valgrind
+    printf '%s\n' '#include <pthread.h>' '#include <sys/wait.h>' '#include <unistd.h>' \
+        'static void *work(void *unused) { return unused; }' 'int main(void) { pthread_t thread;' \
+        '    pthread_create(&thread, 0, work, 0); pthread_join(thread, 0); fork(); wait(0); return 0; }' >threads.c
+    gcc -O0 -gdwarf-4 -pthread -o threads threads.c
+    for case in no:0 yes:1; do
+        rm -f callgrind.out.*
+        valgrind -q --tool=callgrind --dump-before=fork --dump-before=_Fork --separate-threads="${case%:*}" ./threads
+        same "$(column estimate --strict -m '^work$' callgrind.out.*)" "${case#*:}"
+    done
+}

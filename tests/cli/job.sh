@@ -32,7 +32,7 @@ headline() {
 }
 
 test_the_job_finds_a_slowdown_wherever_the_work_is() {
-    new_project 'plain thread child shell plugin BM_sort BM_sort/1024'
+    new_project 'plain_50% thread child shell plugin BM_sort BM_sort/1024'
     commit SLOW ''
     readme_job
     same "$(headline)" 'PASS: 7 of 7 benchmarks passed'

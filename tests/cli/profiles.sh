@@ -31,3 +31,11 @@ test_a_fresh_profile_agrees_with_toggle_collect() {
         same "$(column cumulative --strict -m "^$function\$")" "$(sed -n 's/^totals: //p' alone)"
     done
 }
+
+test_the_times_of_a_parallel_make_are_estimates() {
+    printf 'creator: remake 4.3\nevents: Wt\nfn=a\n1 60\nfn=b\n1 90\nfn=all\n1 100\n' >profile
+    printf 'cfn=%s\ncalls=1 1\n1 %d\n' a 60 b 90 >>profile
+    same "$(column cumulative -m all profile) $(column estimate profile)" '100 1 1 1'
+    cgreport -f callgrind profile >merged
+    refuses 1 'record without -j' -d merged profile --fail-above=2
+}

@@ -108,15 +108,19 @@ TEST(a_new_lambda_leaves_the_others_as_they_were) {
         {"app::run::{closure#", "}"},
         {"main._omp_fn.", ""},
         {"main.run.func", ""},
+        {"main.run-range", ""},
+        {"__cxx_global_var_init.", ""},
+        {"f.cold.", ""},
     };
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         const char *const *name = SPELLINGS[i];
         const char *few = numbered(name[0], name[1], (const int[]){90, 40, 0});
         const char *more = numbered(name[0], name[1], (const int[]){7, 90, 40, 0});
         ck_assert_str_eq(pairs_of(few, more), "->7 90>90 40>40");
-        /* Where none came or went, the numbers hold, and two that traded costs have changed. */
-        ck_assert_str_eq(pairs_of(few, numbered(name[0], name[1], (const int[]){40, 90, 0})),
-                         "90>40 40>90");
+        const char *swapped = numbered(name[0], name[1], (const int[]){40, 90, 0});
+        const char *changed = numbered(name[0], name[1], (const int[]){41, 91, 0});
+        ck_assert_str_eq(pairs_of(few, swapped), "40>40 90>90");
+        ck_assert_str_eq(pairs_of(few, changed), "90>41 40>91");
     }
 }
 
