@@ -194,10 +194,11 @@ static int compare_candidates(const void *left, const void *right) {
 /* To have no callers or no callees in common says nothing of two addresses. */
 static bool takes_part(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
     const Stem *stem = &matcher->stems[side][f];
-    const bool has_neighbours = (pass.same & SAME_CALLERS && stem->callers != 0) ||
-                                (pass.same & SAME_CALLEES && stem->callees != 0);
-    return matcher->partner[side][f] == NONE && stem->numbering & pass.kinds &&
-           (pass.kinds != ADDRESSES || pass.same & SAME_COSTS || has_neighbours);
+    if (matcher->partner[side][f] != NONE || !(stem->numbering & pass.kinds))
+        return false;
+    return pass.kinds != ADDRESSES || pass.same & SAME_COSTS ||
+           (pass.same & SAME_CALLERS && stem->callers != 0) ||
+           (pass.same & SAME_CALLEES && stem->callees != 0);
 }
 
 static void join(const Matcher *matcher, const Candidate *a, const Candidate *b) {

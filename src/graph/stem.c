@@ -15,21 +15,25 @@ typedef Span Finder(Span name, const char *from);
 
 /* Folders and tags */
 
-static bool begins_path(Span name, const char *at) {
-    const bool has_drive = is_letter(at[0]) && at[1] == ':' && at[2] == '\\';
-    return at > name.at && strchr(":{(<[@= ", at[-1]) && (*at == '/' || has_drive);
+/* Where the absolute path begins whose first slash or backslash this is; or null if it is none's.
+ */
+static const char *path_start(Span name, const char *slash) {
+    const bool has_drive = slash - name.at >= 2 && slash[-1] == ':' && is_letter(slash[-2]);
+    if (*slash == '\\' && !has_drive)
+        return NULL;
+    const char *start = *slash == '/' ? slash : slash - strlen("C:");
+    return start > name.at && strchr(":{(<[@= ", start[-1]) ? start : NULL;
 }
 
 /* PHP has absolute paths in the names of closures, of included files and of call_user_func. */
 static Span next_folder(Span name, const char *from) {
-    for (const char *at = from; *at; at++) {
-        if (!begins_path(name, at))
+    for (const char *slash = from; (slash = strpbrk(slash, "/\\")); slash++) {
+        const char *start = path_start(name, slash);
+        if (!start || start < from)
             continue;
-        const char *start = at + (*at == '/' ? 0 : strlen("C:"));
-        const char *end = start + strcspn(start, ":}>");
-        const char *base = path_tail(span_between(start, end), 1).at;
-        if (base > start)
-            return span_between(at, base);
+        const char *base = path_tail((Span){slash, strcspn(slash, ":}>")}, 1).at;
+        if (base > slash)
+            return span_between(start, base);
     }
     return (Span){span_end(name), 0};
 }
