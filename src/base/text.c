@@ -2,6 +2,18 @@
 
 #include <stdio.h>
 
+bool span_starts_with_any(Span span, const char *const *prefixes) {
+    while (*prefixes && !span_starts_with(span, *prefixes))
+        prefixes++;
+    return *prefixes;
+}
+
+bool span_ends_with_any(Span span, const char *const *endings) {
+    while (*endings && !span_ends_with(span, span_of(*endings)))
+        endings++;
+    return *endings;
+}
+
 const char *span_find(Span span, Span part) {
     return memmem(span.at, span.length, part.at, part.length);
 }

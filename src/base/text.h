@@ -42,6 +42,10 @@ static inline bool span_ends_with(Span span, Span ending) {
            memcmp(span_end(span) - ending.length, ending.at, ending.length) == 0;
 }
 
+/* Each list ends in null. */
+bool span_starts_with_any(Span span, const char *const *prefixes);
+bool span_ends_with_any(Span span, const char *const *endings);
+
 /* Where `part` first stands in the span; null if it does not. */
 const char *span_find(Span span, Span part);
 
@@ -61,8 +65,12 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
 static inline bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return (c >= 'a' && c <= 'z') || is_capital(c);
 }
 
 static inline bool is_word_char(char c) {

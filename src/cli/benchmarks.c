@@ -85,7 +85,7 @@ static void keep_filters(Judge *judge, const Profile *profile) {
     const char **filters = string_set_sorted(profile->arena, set, profile->strings);
     for (uint32_t i = 0; !judge->any_analysed && i < set->ids.count; i++)
         PUSH(judge->arena, judge->suite.filters, keep(judge, filters[i]));
-    judge->suite.has_shares |=
+    judge->suite.shows_kept |=
         filters_any(&judge->command->filters) && !profile->origin->was_filtered;
     judge->any_analysed = true;
 }

@@ -74,8 +74,7 @@ static void name_benchmark(Finder *finder, Claim *claim) {
 
 /* Files that have none */
 
-/* Gives the claim to the benchmark that has a process of this name, with any id, if there is one.
- */
+/* Gives the claim to a benchmark that has a process of this name, with any id, if there is one. */
 static bool try_process(Finder *finder, Claim *claim, Span name) {
     const StringId id = intern(finder->strings, name);
     StringId benchmark = id < finder->home.count && finder->home.at[id]
@@ -105,8 +104,9 @@ static void adopt(Finder *finder, Claim *claim) {
         name_suffixes(name).base,
         name_without(scratch, threadless, name_field(threadless, 'p', &number)),
     };
-    for (size_t i = 0; i < COUNT_OF(candidates) && !try_process(finder, claim, candidates[i]); i++)
-        continue;
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (try_process(finder, claim, candidates[i]))
+            return;
 }
 
 /* Both kinds */

@@ -19,8 +19,7 @@ typedef ARRAY(Claim) Claims;
 
 typedef struct FolderClaims {
     Claims side[SIDES];
-    uint32_t
-        superseded_count; /* of files named *.old, as gungraun keeps them; they claim nothing */
+    uint32_t superseded_count; /* of gungraun's *.old files, which belong to no benchmark */
 } FolderClaims;
 
 /* Only the paths of the files are in `arena`. All else is in that of the strings. */

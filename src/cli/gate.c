@@ -20,16 +20,14 @@ static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
 
 const char *gate_idle_event(const Command *command, const Analysis *analysis) {
     const Profile *profile = analysis->profile;
-    const Event *usual = &profile->events.at[event_default(profile)];
-    if (command->events.count > 0 || analysis->costs->event == event_default(profile))
+    const EventId usual = event_default(profile);
+    if (command->events.count > 0 || analysis->costs->event == usual)
         return analysis->costs->total == 0 ? analysis_event_name(analysis, 0) : NULL;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].total != 0)
             return NULL;
-    for (FunctionId f = 0; f < profile->functions.count; f++)
-        if (usual->columns[COLUMN_SELF][f] != 0)
-            return NULL;
-    return profile_string(profile, usual->name);
+    return event_has_cost(profile, usual) ? NULL
+                                          : profile_string(profile, profile->events.at[usual].name);
 }
 
 /* Whole runs */

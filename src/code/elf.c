@@ -16,6 +16,8 @@ enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18, MACHINE_ARM = 40, MOST_READ_
 typedef struct Elf {
     int fd;
     bool is_big_endian;
+    const struct Layout *layout;
+    uint64_t sections, section_size; /* where the sections' headers begin, and the size of one */
 } Elf;
 
 /* Returns 0 for what lies outside the file. */
@@ -29,19 +31,13 @@ static uint64_t number_at(Elf elf, uint64_t offset, size_t size) {
     return number;
 }
 
-static const struct Layout *layout_of(Elf elf) {
-    return &LAYOUTS[number_at(elf, CLASS_AT, 1) == 2];
-}
-
 static uint64_t section_header(Elf elf, uint64_t index) {
-    const struct Layout *layout = layout_of(elf);
-    return number_at(elf, layout->sections, layout->word) +
-           number_at(elf, layout->section_size, 2) * index;
+    return elf.sections + elf.section_size * index;
 }
 
 /* Terminated. It is empty for a section that is large, or lies outside the file. */
 static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
-    const struct Layout *layout = layout_of(elf);
+    const struct Layout *layout = elf.layout;
     const uint64_t start = number_at(elf, header + layout->start, layout->word);
     const uint64_t length = number_at(elf, header + layout->length, layout->word);
     if (start > INT64_MAX || length > MOST_READ_BYTES)
@@ -52,7 +48,7 @@ static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
 }
 
 static bool may_have_indexed_dwarf(Arena *scratch, Elf elf) {
-    const struct Layout *layout = layout_of(elf);
+    const struct Layout *layout = elf.layout;
     const Span names =
         section_text(scratch, elf, section_header(elf, number_at(elf, layout->names_index, 2)));
     uint64_t comment = 0;
@@ -74,10 +70,13 @@ ElfTraits elf_traits(Arena *arena, const char *path) {
     Arena *scratch = arena_child(arena);
     int *fd = descriptor_holder(scratch);
     *fd = descriptor_open(path);
-    Elf elf = {*fd, true};
+    Elf elf = {.fd = *fd, .is_big_endian = true};
     ElfTraits traits = {.is_elf = number_at(elf, 0, 4) == MAGIC};
     if (traits.is_elf) {
         elf.is_big_endian = number_at(elf, ORDER_AT, 1) == 2;
+        elf.layout = &LAYOUTS[number_at(elf, CLASS_AT, 1) == 2];
+        elf.sections = number_at(elf, elf.layout->sections, elf.layout->word);
+        elf.section_size = number_at(elf, elf.layout->section_size, 2);
         traits.is_arm32 = number_at(elf, MACHINE_AT, 2) == MACHINE_ARM;
         traits.may_have_indexed_dwarf = may_have_indexed_dwarf(scratch, elf);
     }

@@ -135,7 +135,7 @@ static void put_benchmark(Sheet *sheet, const Report *report, const Benchmark *b
     put_text(sheet, STANDING_NAMES[benchmark_standing_in(benchmark, e)]);
     put_text(sheet,
              report->options->has_gate ? verdict_word(benchmark_fails_in(benchmark, e)) : "");
-    if (report->suite->has_shares)
+    if (report->suite->shows_kept)
         put_totals(sheet, benchmark, verdict->whole);
     end_row(sheet);
 }
@@ -145,7 +145,7 @@ static void put_suite(Sheet *sheet, const Report *report) {
     bool are_exact = true;
     put_headings(sheet,
                  formatted(report->arena, "benchmark event old_total new_total status verdict%s",
-                           report->suite->has_shares ? " old_unfiltered new_unfiltered" : ""));
+                           report->suite->shows_kept ? " old_unfiltered new_unfiltered" : ""));
     FOR_EACH_ID (i, rows) {
         const Benchmark *benchmark = &report->suite->benchmarks.at[i];
         for (uint32_t e = 0; e < benchmark->event_count; e++) {

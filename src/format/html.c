@@ -68,10 +68,10 @@ static void put_benchmark(const Report *report, uint32_t id, uint32_t event) {
     markup(out, "<td>%s",
            standing == STANDING_UNCHANGED && verdict->total.difference ? "noise"
                                                                        : STANDING_NAMES[standing]);
-    for (int side = BEFORE; report->suite->has_shares && side < SIDES; side++)
-        markup_figure(
-            out, formatted(report->arena, "%s%s", benchmark_kept(benchmark, event, side).text,
-                           benchmark->has_total[side] ? number_mark(verdict->total.accuracy) : ""));
+    for (int side = BEFORE; report->suite->shows_kept && side < SIDES; side++)
+        markup_figure(out,
+                      formatted(report->arena, "%s%s", benchmark_kept(benchmark, event, side).text,
+                                number_mark(benchmark_accuracy(benchmark, event, side))));
     if (report->options->has_gate)
         markup(out, "<td class=\"limit\">%s<td class=\"%s\"><b>%s</b>",
                limits_phrase(report->arena, verdict->limits), verdict_word(fails),
@@ -102,18 +102,16 @@ static void put_suite(const Report *report, Ids rows) {
     put_head(out, title);
     markup(out, "<section class=\"suite\">\n<header>\n<h1>%s</h1>\n<ul class=\"facts\">\n", title);
     if (has_gate)
-        markup_fact(
-            out, verdict_word(fails), "", fails ? "FAIL" : "PASS",
-            formatted(report->arena, " %s%s%s", suite_census(report),
-                      fails ? "" : formatted(report->arena, " (limits: %s)", facts_limits(report)),
-                      suite_whole_runs(report)));
+        markup_fact(out, verdict_word(fails), "", fails ? "FAIL" : "PASS",
+                    formatted(report->arena, " %s%s", suite_census(report),
+                              facts_after_suite_verdict(report)));
     for (uint32_t i = 0; i < suite->filters.count; i++)
         markup_fact(out, "remark", "Filter:", "", suite->filters.at[i]);
     for (uint32_t i = 0; i < suite->formulas.count; i++)
         markup_fact(out, "remark", "Event:", "", suite->formulas.at[i]);
     markup(out, "</ul>\n</header>\n<div class=\"benchmarks\"><table>\n<thead><tr>"
                 "<th>benchmark<th>event<th>old<th>new<th>change<th>percent<th>status");
-    out_raw(out, suite->has_shares ? "<th>kept of old<th>kept of new" : "");
+    out_raw(out, suite->shows_kept ? "<th>kept of old<th>kept of new" : "");
     out_raw(out, has_gate ? "<th class=\"limit\">limit<th class=\"verdict\">verdict\n<tbody>\n"
                           : "\n<tbody>\n");
     FOR_EACH_ID (id, rows)

@@ -279,7 +279,7 @@ static void put_benchmark_event(Json *json, const Benchmark *benchmark, uint32_t
     json_string(json, "status", STANDING_NAMES[benchmark_standing_in(benchmark, e)]);
     put_verdict(json, "verdict", benchmark_fails_in(benchmark, e));
     put_total_accuracy(json, verdict->total.accuracy);
-    if (json->report->suite->has_shares) {
+    if (json->report->suite->shows_kept) {
         put_benchmark_totals(json, benchmark, UNFILTERED, verdict->whole);
         put_verdict(json, "unfiltered_verdict",
                     benchmark_is_compared(benchmark) ? verdict_on_whole_run(verdict).fails

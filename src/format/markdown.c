@@ -261,13 +261,13 @@ static void put_limits(Comment *comment, const Report *report) {
 
 static void put_totals_headings(Comment *comment, const Report *report) {
     const bool has_gate = report->options->has_gate;
-    const bool has_shares = report->suite && report->suite->has_shares;
+    const bool shows_kept = report->suite && report->suite->shows_kept;
     comment_add(comment, "\n%s| event | old | new | change | percent |%s%s\n",
                 report->suite ? "| benchmark " : "",
-                has_shares ? " kept of old | kept of new |" : "",
+                shows_kept ? " kept of old | kept of new |" : "",
                 has_gate ? " limit | verdict |" : "");
     comment_add(comment, "%s|:--|--:|--:|--:|--:|%s%s\n", report->suite ? "|:--" : "",
-                has_shares ? "--:|--:|" : "", has_gate ? "--:|:--|" : "");
+                shows_kept ? "--:|--:|" : "", has_gate ? "--:|:--|" : "");
     comment_close(comment);
 }
 
@@ -286,12 +286,12 @@ static void put_totals(Comment *comment, const Report *report, const Benchmark *
             put_cell(comment,
                      benchmark->has_total[side] ? number_grouped(verdict->total.value[side])
                                                 : (Number){"-"},
-                     benchmark->has_total[side] ? verdict->total.accuracy : ACCURACY_EXACT);
+                     benchmark_accuracy(benchmark, e, side));
         comment_add(comment, "| - | %s ", STANDING_NAMES[benchmark->standing]);
     }
-    for (int side = BEFORE; report->suite && report->suite->has_shares && side < SIDES; side++)
+    for (int side = BEFORE; report->suite && report->suite->shows_kept && side < SIDES; side++)
         put_cell(comment, benchmark_kept(benchmark, e, side),
-                 benchmark->has_total[side] ? verdict->total.accuracy : ACCURACY_EXACT);
+                 benchmark_accuracy(benchmark, e, side));
     if (report->options->has_gate) {
         comment_add(comment, "| %s ", limits_phrase(report->arena, verdict->limits));
         comment_add(comment, "| %s ", benchmark_fails_in(benchmark, e) ? "**FAIL**" : "pass");

@@ -44,10 +44,6 @@ static Span method_of(Span name) {
     return span_between(name.at, find_outside(name, "{trait-method:"));
 }
 
-static bool is_capital(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
 /* ruby-prof writes the class Shop::Cart as Shop/Cart. */
 static bool is_ruby_slash(Span name, const char *at) {
     return *at == '/' && is_capital(*name.at) && at + 1 < span_end(name) && is_capital(at[1]);
@@ -93,11 +89,8 @@ static Span without_references(Span type) {
 
 /* A slice, an array, a tuple, a raw pointer and a function pointer are in no module. */
 static bool is_compound(Span type) {
-    static const char *const STARTS[] = {"[", "(", "*", "!", "fn(", "unsafe ", "extern "};
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
-        if (span_starts_with(type, STARTS[i]))
-            return true;
-    return false;
+    static const char *const STARTS[] = {"[", "(", "*", "!", "fn(", "unsafe ", "extern ", NULL};
+    return span_starts_with_any(type, STARTS);
 }
 
 /* Rust's <T as Trait>::f and m::<impl Trait for T>::f give T, and other names nothing. */
@@ -113,11 +106,8 @@ static Span implementing_type(Span name) {
 
 /* As in Main.cold and Main._omp_fn.0, which a compiler made of a C function. */
 static bool is_suffix(Span rest) {
-    static const char *const STARTS[] = {".cold", ".localalias", "._omp_", ".omp_"};
-    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
-        if (span_starts_with(rest, STARTS[i]))
-            return true;
-    return rest.length > 1 && is_digit(rest.at[1]);
+    static const char *const STARTS[] = {".cold", ".localalias", "._omp_", ".omp_", NULL};
+    return span_starts_with_any(rest, STARTS) || (rest.length > 1 && is_digit(rest.at[1]));
 }
 
 /* The length of what separates two parts of a path at `at`, or 0. A dot does so only in Ruby. */
@@ -136,9 +126,8 @@ static bool names_a_file(Span first) {
 
 /* As GCC, Rust, Clang and LLVM's demangler name a closure, or a type that has no name. */
 static bool is_closure(Span part) {
-    return (*part.at == '{' && !span_starts_with(part, "{closure:")) ||
-           span_starts_with(part, "$_") || span_starts_with(part, "'lambda") ||
-           span_starts_with(part, "'unnamed") || span_starts_with(part, "<lambda");
+    static const char *const STARTS[] = {"{", "$_", "'lambda", "'unnamed", "<lambda", NULL};
+    return span_starts_with_any(part, STARTS) && !span_starts_with(part, "{closure:");
 }
 
 /*
@@ -147,7 +136,7 @@ static bool is_closure(Span part) {
  * f()::$_0.
  */
 static bool has_closure_in_function(Span name) {
-    static const char *const ENDINGS[] = {")", " const", " volatile", "&", " main"};
+    static const char *const ENDINGS[] = {")", " const", " volatile", "&", " main", NULL};
     const char *end = span_end(name);
     const char *at = find_outside(name, "::");
     while (at < end && !is_closure(span_between(at + 2, end)))
@@ -156,9 +145,8 @@ static bool has_closure_in_function(Span name) {
     const Span rest = span_between(at, end);
     if (span_starts_with(rest, "::{") && !span_starts_with(rest, "::{unnamed"))
         return !span_starts_with(rest, "::{impl");
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (span_ends_with(before, span_of(ENDINGS[i])))
-            return !span_ends_with(before, span_of("(anonymous namespace)"));
+    if (span_ends_with_any(before, ENDINGS))
+        return !span_ends_with(before, span_of("(anonymous namespace)"));
     return span_is(before, "main");
 }
 
@@ -186,9 +174,8 @@ static Scopes split(Span path, bool is_in_function) {
         scopes.outermost = scopes.outermost ? scopes.outermost : so_far;
         before = scopes.innermost;
         scopes.innermost = *at == '\\' || *at == '/' ? 0 : so_far;
-        if (*at != '\\' && *at != '/' &&
-            (*at != ':' || is_php)) /* all that follows is the method's name */
-            break;
+        if (*at != '\\' && *at != '/' && (*at != ':' || is_php))
+            break; /* all that follows is the method's name */
         is_php |= *at == '\\';
         part = at + length;
         at = part - 1;
@@ -298,8 +285,7 @@ void scope_namespace(Span name, Span file, Text *result) {
     }
     if (qualifier.length > 0 && is_compound(implementing_type(name)))
         return;
-    /* A type that a method defines is named after that, as in <<A as B>::f::Guard as Drop>::drop.
-     */
+    /* A type can be named after its method, as in <<A as B>::f::Guard as Drop>::drop. */
     enum { MOST_NESTED = 8 };
     for (int i = 0; i < MOST_NESTED && qualifier_at(name.at, span_end(name)).length > 0; i++)
         name = implementing_type(name);

@@ -15,8 +15,7 @@ typedef Span Finder(Span name, const char *from);
 
 /* Folders and tags */
 
-/* Where the absolute path begins whose first slash or backslash this is; or null if it is none's.
- */
+/* If this slash or backslash is the first of an absolute path, returns its start; or else null. */
 static const char *path_start(Span name, const char *slash) {
     const bool has_drive = slash - name.at >= 2 && slash[-1] == ':' && is_letter(slash[-2]);
     if (*slash == '\\' && !has_drive)
@@ -53,18 +52,11 @@ static Span next_tag(Span name, const char *from) {
 
 /* Numbers */
 
-static bool follows_any(Span name, const char *at, const char *const *leads) {
-    for (; *leads; leads++)
-        if (span_ends_with(span_between(name.at, at), span_of(*leads)))
-            return true;
-    return false;
-}
-
 /* A number that follows one of `leads`, which end in null, and is no part of a longer word. */
 static Span next_number(Span name, const char *from, const char *const *leads) {
     for (const char *at = from; (at = strpbrk(at, DIGITS)); at += strspn(at, DIGITS)) {
         const char *end = at + strspn(at, DIGITS);
-        if (!is_word_char(*end) && follows_any(name, at, leads))
+        if (!is_word_char(*end) && span_ends_with_any(span_between(name.at, at), leads))
             return span_between(at, end);
     }
     return (Span){span_end(name), 0};
@@ -113,7 +105,8 @@ static Span next_turn(Span name, const char *from) {
 static Span next_serial(Span name, const char *from) {
     static const char *const LEADS[] = {".", NULL};
     for (Span number; (number = next_number(name, from, LEADS)).length > 0; from = span_end(number))
-        if (strchr("])", *span_end(number)) && !follows_any(name, number.at, TURN_LEADS))
+        if (strchr("])", *span_end(number)) &&
+            !span_ends_with_any(span_between(name.at, number.at), TURN_LEADS))
             return span_between(number.at - 1, span_end(number));
     return (Span){span_end(name), 0};
 }

@@ -138,8 +138,7 @@ static const char *strip_suffixes(Span *name) {
 Span symbol_version(Span name) {
     const char *end = span_end(name);
     const char *sign = name.length > 1 ? memchr(name.at + 1, '@', name.length - 1) : NULL;
-    const bool is_version =
-        sign && sign + 1 < end && (sign[1] == '@' || (sign[1] >= 'A' && sign[1] <= 'Z'));
+    const bool is_version = sign && sign + 1 < end && (sign[1] == '@' || is_capital(sign[1]));
     return span_between(is_version ? sign : end, end);
 }
 

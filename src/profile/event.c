@@ -161,7 +161,7 @@ bool event_is_self_only(const Profile *profile, EventId event) {
     return false;
 }
 
-static bool has_cost(const Profile *profile, EventId event) {
+bool event_has_cost(const Profile *profile, EventId event) {
     const Cost *self = profile->events.at[event].columns[COLUMN_SELF];
     for (FunctionId f = 0; self && f < profile->functions.count; f++)
         if (self[f] != 0)
@@ -173,7 +173,7 @@ EventId event_default(const Profile *profile) {
     if (profile->origin->only_event != STRING_EMPTY || !event_is_self_only(profile, 0))
         return 0;
     for (EventId e = 1; e < profile->events.count; e++)
-        if (!event_is_self_only(profile, e) && has_cost(profile, e))
+        if (!event_is_self_only(profile, e) && event_has_cost(profile, e))
             return e;
     return 0;
 }

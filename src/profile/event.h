@@ -35,6 +35,9 @@ bool event_has_growth(const Profile *profile, EventId event);
 /* Whether a call's cost in the event, or in a term of it, leaves out what its callees call. */
 bool event_is_self_only(const Profile *profile, EventId event);
 
+/* Whether any function has a self cost in the event. */
+bool event_has_cost(const Profile *profile, EventId event);
+
 /* The event to show if none is named: the first, unless that is self only and another will do. */
 EventId event_default(const Profile *profile);
 

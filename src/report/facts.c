@@ -164,6 +164,13 @@ const char *facts_limits(const Report *report) {
     return text_string(&list);
 }
 
+const char *facts_after_suite_verdict(const Report *report) {
+    if (suite_failure_count(report->suite) > 0)
+        return suite_whole_runs(report);
+    return formatted(report->arena, " (limits: %s)%s", facts_limits(report),
+                     suite_whole_runs(report));
+}
+
 static void add_verdicts(Finder *finder) {
     const Report *report = finder->report;
     const bool fails = report_fails(report);

@@ -17,9 +17,8 @@ typedef enum FactKind {
 
 typedef struct Fact {
     FactKind kind;
-    const char *key; /* such as "Total:"; empty if the fact goes on from the one before */
-    const char
-        *lead; /* the command, the filters, the verdict, or a total or its change; or empty */
+    const char *key;  /* such as "Total:"; empty if the fact goes on from the one before */
+    const char *lead; /* the command, filters, verdict, total or change; or empty */
     const char *text; /* what follows that; in a remark or a caveat it has no name from a profile */
 } Fact;
 
@@ -30,6 +29,9 @@ Facts facts_find(const Report *report);
 
 /* "Ir +2%; D1mr +20%": the events that a comparison or a suite was judged in, with their limits. */
 const char *facts_limits(const Report *report);
+
+/* What follows a suite's verdict: its limits if it passed, and what only the filters let pass. */
+const char *facts_after_suite_verdict(const Report *report);
 
 /* What the filters keep of the "whole", "old" or "new" run. Its lead is empty if there are none. */
 Fact facts_filters(const Report *report, const char *which, const Analysis *analysis);

@@ -29,13 +29,12 @@ typedef struct Benchmark {
 } Benchmark;
 
 struct Suite {
-    ARRAY(Benchmark) benchmarks; /* by path */
-    ARRAY(const char *) filters; /* each as an option */
-    ARRAY(const char *)
-    formulas;             /* "CEst (estimated cycles: Ir + 10 Bm)", for each derived event */
-    bool has_shares;      /* the filters were applied here, so the whole runs are known */
-    uint32_t passed_over; /* files that are not profiles */
-    uint32_t superseded;  /* files named *.old, which are passed over too */
+    ARRAY(Benchmark) benchmarks;  /* by path */
+    ARRAY(const char *) filters;  /* each as an option */
+    ARRAY(const char *) formulas; /* of the derived events, as "Miss (D1mr + D1mw)" */
+    bool shows_kept;              /* filters were applied, to runs whose totals are known */
+    uint32_t passed_over;         /* files that are not profiles */
+    uint32_t superseded;          /* files named *.old, which are passed over too */
 
     /* For suite_open(): */
     Report (*open)(const Report *report, const Benchmark *benchmark);
@@ -67,6 +66,11 @@ Ids suite_changed_most(const Report *report, Ids rows);
 
 /* "; but the whole run is over the limit in 1 benchmark ...", to follow the verdict; or empty. */
 const char *suite_whole_runs(const Report *report);
+
+/* The accuracy of one side's total. A total that is missing has no mark. */
+static inline Accuracy benchmark_accuracy(const Benchmark *benchmark, uint32_t event, int side) {
+    return benchmark->has_total[side] ? benchmark->verdicts[event].total.accuracy : ACCURACY_EXACT;
+}
 
 /* "15.02%", for what the filters keep of one side's run; or a dash. */
 Number benchmark_kept(const Benchmark *benchmark, uint32_t event, int side);

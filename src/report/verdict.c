@@ -116,8 +116,6 @@ const char *verdict_kept(Arena *arena, const Verdict *verdict) {
 
 const char *verdict_whole_run(Arena *arena, const Verdict *verdict) {
     const Verdict whole = verdict_on_whole_run(verdict);
-    if (!verdict_spares_whole_run(verdict))
-        return "";
     return formatted(arena, "the whole run %s; the filters keep %s", verdict_phrase(arena, &whole),
                      verdict_kept(arena, verdict));
 }

@@ -63,7 +63,7 @@ const char *verdict_limits(Arena *arena, const Verdict *verdict);
 /* "99.50% of the old run and 15.02% of the new": what the filters keep. */
 const char *verdict_kept(Arena *arena, const Verdict *verdict);
 
-/* "the whole run grew by ...; the filters keep ...", if the verdict spares it; otherwise empty. */
+/* "the whole run grew by ...; the filters keep ...", for a verdict that spares that run. */
 const char *verdict_whole_run(Arena *arena, const Verdict *verdict);
 
 /* "grew by 10 (2.50%)", and for one that fails ", over the limit of 2%". */

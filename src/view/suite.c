@@ -40,9 +40,8 @@ static void put_header(const Report *report) {
         const uint32_t failures = suite_failure_count(suite);
         page_key(out, "Verdict:");
         out_styled(out, failures ? STYLE_HOT : STYLE_GOOD, span_of(failures ? "FAIL" : "pass"));
-        out_paragraph(out, HEADER_INDENT, ": %s%s%s%s%s", suite_verdict(report),
-                      failures ? "" : " (limits: ", failures ? "" : facts_limits(report),
-                      failures ? "" : ")", suite_whole_runs(report));
+        out_paragraph(out, HEADER_INDENT, ": %s%s", suite_verdict(report),
+                      facts_after_suite_verdict(report));
     }
     page_key(out, "Suite:");
     out_paragraph(out, HEADER_INDENT, "%s", suite_census(report));
@@ -78,9 +77,9 @@ static void put_line(Table *table, const Listing *listing, const Benchmark *benc
     Output *out = table->out;
     const Verdict *verdict = &benchmark->verdicts[e];
     put_figures(table, benchmark, verdict);
-    for (int side = BEFORE; listing->report->suite->has_shares && side < SIDES; side++)
+    for (int side = BEFORE; listing->report->suite->shows_kept && side < SIDES; side++)
         table_marked_cell(table, STYLE_PLAIN, benchmark_kept(benchmark, e, side).text,
-                          benchmark->has_total[side] ? number_mark(verdict->total.accuracy) : "");
+                          number_mark(benchmark_accuracy(benchmark, e, side)));
     const bool fails = benchmark_fails_in(benchmark, e);
     if (listing->report->options->has_gate)
         table_marked_cell(table, fails ? STYLE_HOT : STYLE_PLAIN, fails ? "FAIL" : "pass", "");
@@ -120,7 +119,7 @@ static void put_table(const Listing *listing) {
     table_add_column(&table, event, "new");
     table_add_column(&table, "", "change");
     table_add_column(&table, "", "percent");
-    if (report->suite->has_shares) {
+    if (report->suite->shows_kept) {
         table_add_column(&table, "kept", "of old");
         table_add_column(&table, "kept", "of new");
     }
