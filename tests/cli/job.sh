@@ -21,7 +21,7 @@ commit() {
     git -C 'a project' commit -q --all --allow-empty -m change
 }
 
-# The shell has no -e, as it would on GitHub.
+# GitHub runs the script with -e. This shell does not, so the script has to set that itself.
 readme_job() {
     rm -f summary
     (cd 'a project' && GITHUB_STEP_SUMMARY=../summary sh ../job)
