@@ -19,10 +19,11 @@ COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 LANGUAGE := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Isrc -Iinclude
 COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 
-CORE_SOURCES := $(wildcard src/base/*.c src/profile/*.c src/parse/*.c src/graph/*.c src/stacks/*.c)
-REPORT_SOURCES := $(wildcard src/code/*.c src/report/*.c src/view/*.c src/format/*.c)
-CLI_SOURCES := $(wildcard src/cli/*.c)
-API_SOURCES := $(wildcard src/library/*.c)
+sources = $(wildcard $(patsubst %,src/%/*.c,$1))
+CORE_SOURCES := $(call sources,base profile names read/callgrind graph stacks)
+REPORT_SOURCES := $(call sources,read code transform report view format)
+CLI_SOURCES := $(call sources,cli)
+API_SOURCES := $(call sources,library)
 WEB := src/format/web
 WEB_STYLES := $(sort $(wildcard $(WEB)/*.css))
 WEB_SCRIPTS := $(sort $(wildcard $(WEB)/*.js))
@@ -124,4 +125,4 @@ clean:
 	rm -rf $(BUILD) $(PROGRAM) $(DIST).tar.gz
 
 -include tests/tests.mk
--include $(wildcard $(foreach kind,obj pic,$(BUILD)/$(kind)/*/*.d $(BUILD)/$(kind)/*/*/*.d))
+-include $(wildcard $(foreach kind,obj pic,$(addprefix $(BUILD)/$(kind)/,*/*.d */*/*.d */*/*/*.d)))

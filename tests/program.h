@@ -5,7 +5,7 @@
 #ifndef TESTS_PROGRAM_H
 #define TESTS_PROGRAM_H
 
-#include "base/array.h"
+#include "base/containers.h"
 #include "profile/cost.h"
 
 enum { FUNCTIONS = 7, MOST_LEVELS = 12 };

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "profile/derive.h"
-#include "report/number.h"
+#include "profile/event.h"
+#include "profile/number.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -108,8 +108,7 @@ Analysis analyse(const Profile *profile) {
 
 const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern) {
     Filters filters = {0};
-    searches_add(profile->arena, &filters.searches[kind],
-                 pattern_new(profile->arena, NEW(profile->arena, PatternMeter, 1), "", pattern));
+    searches_add(profile->arena, &filters.searches[kind], pattern_new(profile->arena, "", pattern));
     return filters_apply(&filters, profile, all_events(profile));
 }
 

@@ -4,8 +4,8 @@
 
 #include "format/format.h"
 #include "graph/analysis.h"
-#include "parse/parse.h"
-#include "stacks/filter.h"
+#include "read/callgrind/parse.h"
+#include "transform/filter.h"
 #include "view/view.h"
 
 #include <check.h>

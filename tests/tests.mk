@@ -4,8 +4,7 @@
 
 CHECK := build/check
 TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
-UNIT_SOURCES := $(wildcard $(addprefix tests/,*.c base/*.c profile/*.c parse/*.c graph/*.c \
-    stacks/*.c report/*.c library/*.c fuzz/*.c))
+UNIT_SOURCES := $(filter-out tests/tools/% tests/bench/%,$(wildcard tests/*.c tests/*/*.c))
 UNIT_OBJECTS := $(call objects,$(UNIT_SOURCES))
 TOOLS := $(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/cgreport-failing $(BUILD)/generate
 
@@ -61,7 +60,7 @@ cross:
 
 FUZZ_SECONDS ?= 600
 build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(BUILD)/page.c \
-    $(wildcard src/*/*.h)
+    $(wildcard src/*/*.h src/*/*/*.h)
 	@mkdir -p $(@D)/corpus
 	clang $(LANGUAGE) -Itests $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.c,$^)
 
@@ -87,7 +86,7 @@ bench: $(PROGRAM) $(BUILD)/bench $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)
 	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser tests/bench/page.js $(FILES)
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
 SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check tests/tools/check-layers \
     tests/web/install tests/web/in-browser $(wildcard tests/cli/*.sh)
@@ -99,7 +98,7 @@ TIDY := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 
 lint:
 	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) \
-	    $(wildcard include/*/*.h src/*/*.h tests/*.h tests/*/*.h)
+	    $(wildcard include/*/*.h src/*/*.h src/*/*/*.h tests/*.h tests/*/*.h)
 	shellcheck $(SCRIPTS)
 	! mandoc -T lint man/*.[1-9] 2>&1 | grep -v -e 'referenced manual not found' -e mandoc.db
 	mandoc -T lint -W warning man/*.[1-9]

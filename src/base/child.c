@@ -1,7 +1,6 @@
-#include "base/child.h"
+#include "base/system.h"
 
-#include "base/array.h"
-#include "base/descriptor.h"
+#include "base/containers.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "base/index.h"
+#include "base/containers.h"
 
 #include <string.h>
 

@@ -2,8 +2,7 @@
 #ifndef BASE_INTERN_H
 #define BASE_INTERN_H
 
-#include "base/array.h"
-#include "base/index.h"
+#include "base/containers.h"
 #include "base/text.h"
 
 typedef uint32_t StringId;

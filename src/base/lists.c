@@ -1,4 +1,4 @@
-#include "base/lists.h"
+#include "base/containers.h"
 
 Lists lists_new(Arena *arena, uint32_t list_count, const uint32_t *list_of, Ids ids) {
     const Lists lists = {NEW(arena, uint32_t, (size_t)list_count + 1),

@@ -1,4 +1,4 @@
-#include "base/ranking.h"
+#include "base/containers.h"
 
 static int compare_ranked(const void *left, const void *right) {
     const Ranked *a = left;

@@ -1,4 +1,4 @@
-#include "base/tarjan.h"
+#include "base/containers.h"
 
 /* A vertex whose edges are being followed. */
 typedef struct Frame {

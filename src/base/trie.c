@@ -1,4 +1,4 @@
-#include "base/trie.h"
+#include "base/containers.h"
 
 uint32_t trie_find(const Trie *trie, TrieNode node) {
     for (Probe probe = index_probe(&trie->index, hash_pair(node.parent, node.key));

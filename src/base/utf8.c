@@ -1,4 +1,4 @@
-#include "base/utf8.h"
+#include "base/text.h"
 
 Character utf8_first(Span text) {
     static const uint32_t LEAST_CODE[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};

@@ -2,9 +2,9 @@
 
 #include "cli/events.h"
 #include "cli/options.h"
-#include "graph/spots.h"
 #include "profile/event.h"
 #include "report/rows.h"
+#include "transform/by_line.h"
 
 /* What is amiss with cumulative costs matters only where they are shown, and never to a gate. */
 static void check_cumulative(Errors *errors, const Command *command, const Analysis *analyses,
@@ -78,4 +78,13 @@ Report analyse_pair(Arena *arena, const Command *command, Profile *const profile
 void analyse_require_patterns(Arena *arena, const Command *command, const char *where) {
     filters_require_matches(arena, &command->filters, where);
     selection_require_sound(&command->report.selection);
+}
+
+Loaded load(Arena *arena, Strings *strings, const Command *command, Files files, Console *console) {
+    InputOptions options = {command->parse, command->old_file, command->report.has_gate};
+    options.parse.on_progress = console_progress;
+    options.parse.context = console;
+    const Loaded loaded = inputs_load(arena, strings, &options, files);
+    console_settle(console);
+    return loaded;
 }

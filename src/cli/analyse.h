@@ -11,4 +11,7 @@ Report analyse_pair(Arena *arena, const Command *command, Profile *const profile
 /* When all are analysed: refuses patterns that found nothing. `where` ends the message. */
 void analyse_require_patterns(Arena *arena, const Command *command, const char *where);
 
+#include "cli/console.h"
+Loaded load(Arena *arena, Strings *strings, const Command *command, Files files, Console *console);
+
 #endif

@@ -1,10 +1,10 @@
 #include "cli/benchmarks.h"
 
 #include "cli/analyse.h"
-#include "cli/folder.h"
 #include "cli/gate.h"
-#include "cli/inputs.h"
 #include "cli/options.h"
+#include "read/folder.h"
+#include "read/inputs.h"
 #include "report/phrase.h"
 #include "report/suite.h"
 
@@ -64,8 +64,8 @@ static void read_side(void *argument) {
 
     errors->strict = false; /* so as to learn whether it is cut short, whatever else is wrong */
     const Loaded loaded =
-        inputs_load(trial->arena, trial->strings, command, run->files, trial->judge->console);
-    Profile *profile = loaded.profile;
+        load(trial->arena, trial->strings, command, run->files, trial->judge->console);
+    Profile *profile = (Profile *)loaded.profile;
     if (loaded.empty_file)
         fail_as(
             trial, STANDING_CUT_SHORT, loaded.empty_file,
@@ -260,7 +260,7 @@ static Report open_again(const Report *suite_report, const Benchmark *benchmark)
     Profile *profiles[SIDES];
     for (int side = BEFORE; side < SIDES; side++)
         profiles[side] =
-            inputs_load(arena, strings, judge->command, runs->side[side].files, judge->console)
+            (Profile *)load(arena, strings, judge->command, runs->side[side].files, judge->console)
                 .profile;
     Report report = analyse_pair(arena, judge->command, profiles);
     report.out = suite_report->out;

@@ -2,9 +2,10 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "parse/parse.h"
+#include "read/callgrind/parse.h"
+#include "read/inputs.h"
 #include "report/report.h"
-#include "stacks/filter.h"
+#include "transform/filter.h"
 
 /* A view in a format. They are bits, so that an option can list those that it applies to. */
 typedef enum Mode {
@@ -61,11 +62,6 @@ typedef struct Limit {
     int64_t amount;
 } Limit;
 
-typedef struct Files {
-    char *const *at;
-    size_t count;
-} Files;
-
 typedef struct Command {
     uint64_t given; /* a bit for each option that was used */
     View view;
@@ -76,7 +72,7 @@ typedef struct Command {
     char *old_file;
     ARRAY(const char *) events; /* each as typed: a name, or a list */
     ARRAY(Limit) limits;
-    PatternMeter *meter; /* null until there is a pattern */
+
     ParseOptions parse;
     Renaming renaming;
     Filters filters;

@@ -1,7 +1,7 @@
 #include "cli/console.h"
 
-#include "base/descriptor.h"
-#include "base/utf8.h"
+#include "base/system.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

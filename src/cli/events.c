@@ -1,8 +1,7 @@
 #include "cli/events.h"
 
-#include "profile/derive.h"
 #include "profile/event.h"
-#include "stacks/invocations.h"
+#include "transform/invocations.h"
 
 #include <strings.h>
 

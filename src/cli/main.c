@@ -3,8 +3,8 @@
 #include "cli/analyse.h"
 #include "cli/benchmarks.h"
 #include "cli/gate.h"
-#include "cli/inputs.h"
 #include "cli/options.h"
+#include "read/inputs.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -59,9 +59,9 @@ static void list_page_sources(Program *program, const PageSources *sources) {
 static Status run_report(Program *program, Command *command) {
     Arena *arena = &program->arena;
     const Loaded loaded =
-        inputs_load(arena, strings_new(arena), command, command->files, &program->console);
+        load(arena, strings_new(arena), command, command->files, &program->console);
     command->report.lookup.profile_time = loaded.time;
-    Report report = analyse_profile(arena, command, loaded.profile);
+    Report report = analyse_profile(arena, command, (Profile *)loaded.profile);
     report.page_sources = page_sources_new(arena);
     analyse_require_patterns(arena, command, "");
     write_report(program, command, report);
@@ -102,8 +102,8 @@ static Status run_comparison(Program *program, Command *command) {
     Files files[SIDES] = {{&command->old_file, 1}, command->files};
     Profile *profiles[SIDES];
     for (int side = BEFORE; side < SIDES; side++) {
-        const Loaded loaded = inputs_load(arena, strings, command, files[side], &program->console);
-        profiles[side] = loaded.profile;
+        const Loaded loaded = load(arena, strings, command, files[side], &program->console);
+        profiles[side] = (Profile *)loaded.profile;
         files[side] = loaded.files;
         command->report.lookup.profile_time = loaded.time;
     }

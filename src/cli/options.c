@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include "cli/values.h"
-#include "cli/watchdog.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -116,22 +115,14 @@ static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
 /* getopt_long() returns this plus the id for an option that has no letter. */
 enum { FIRST_LONG_CODE = UCHAR_MAX + 1 };
 
-static PatternMeter *start_meter(Command *command, Arena *arena) {
-    if (!command->meter)
-        command->meter = watchdog_start(arena);
-    return command->meter;
+static void add_pattern(Value value, Searches *searches) {
+    searches_add(value.arena, searches,
+                 pattern_new(value.arena, formatted(value.arena, "%s", value.option), value.text));
 }
 
-static void add_pattern(Command *command, Value value, Searches *searches) {
-    searches_add(
-        value.arena, searches,
-        pattern_new(value.arena, start_meter(command, value.arena), value.option, value.text));
-}
-
-static void add_substitution(Command *command, Value value, Substitutions *rules) {
-    PUSH(
-        value.arena, *rules,
-        substitution_new(value.arena, start_meter(command, value.arena), value.option, value.text));
+static void add_substitution(Value value, Substitutions *rules) {
+    PUSH(value.arena, *rules,
+         substitution_new(value.arena, formatted(value.arena, "%s", value.option), value.text));
 }
 
 /* "2", or "Ir:2,D1mr:20". An event's name may have a colon of its own. */
@@ -179,16 +170,16 @@ static void take_selection_value(Command *command, OptionId id, Value value) {
         selection->threshold = value_percent(value, 100);
         break;
     case OPTION_MATCH:
-        add_pattern(command, value, &selection->match);
+        add_pattern(value, &selection->match);
         break;
     case OPTION_EXCLUDE:
-        add_pattern(command, value, &selection->exclude);
+        add_pattern(value, &selection->exclude);
         break;
     case OPTION_MATCH_FILE:
-        add_pattern(command, value, &selection->match_file);
+        add_pattern(value, &selection->match_file);
         break;
     default:
-        add_pattern(command, value, &selection->match_object);
+        add_pattern(value, &selection->match_object);
     }
 }
 
@@ -203,16 +194,16 @@ static void take_value(Command *command, OptionId id, Value value) {
     case OPTION_FOCUS:
     case OPTION_IGNORE:
     case OPTION_SKIP:
-        add_pattern(command, value, &command->filters.searches[FILTER_FOCUS + id - OPTION_FOCUS]);
+        add_pattern(value, &command->filters.searches[FILTER_FOCUS + id - OPTION_FOCUS]);
         break;
     case OPTION_GROUP_BY:
         command->report.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
         break;
     case OPTION_RENAME:
-        add_substitution(command, value, &command->renaming.names);
+        add_substitution(value, &command->renaming.names);
         break;
     case OPTION_RENAME_FILE:
-        add_substitution(command, value, &command->renaming.files);
+        add_substitution(value, &command->renaming.files);
         break;
     case OPTION_PART:
         command->parse.part = (Only){true, (uint64_t)value_number(value)};

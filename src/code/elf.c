@@ -1,6 +1,6 @@
-#include "code/elf.h"
+#include "code/object.h"
 
-#include "base/descriptor.h"
+#include "base/system.h"
 
 #include <unistd.h>
 

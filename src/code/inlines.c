@@ -1,7 +1,7 @@
-#include "code/inlines.h"
+#include "code/object.h"
 
-#include "base/descriptor.h"
-#include "graph/place.h"
+#include "base/system.h"
+#include "names/names.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "code/locate.h"
+#include "code/source.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "code/objdump.h"
+#include "code/object.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,11 +1,26 @@
-/* The programs and libraries that functions were compiled into, and whether they still fit. */
+/* The compiled files of the profiled program: their machine code, and what was inlined in them. */
 #ifndef CODE_OBJECT_H
 #define CODE_OBJECT_H
 
-#include "base/child.h"
-#include "code/elf.h"
-#include "code/locate.h"
+#include "base/arena.h"
+#include "base/system.h"
+#include "code/source.h"
 #include "profile/profile.h"
+#include "profile/sites.h"
+
+/* The little that has to be known of an object before binutils or LLVM is asked about it. */
+
+/* All are false for a file that is not ELF, or that cannot be read. */
+typedef struct ElfTraits {
+    bool is_elf;
+    bool is_arm32; /* so its code may be Thumb */
+    /* Clang's DWARF 5 and all split DWARF have .debug_addr, unless that is in a separate file. */
+    bool may_have_indexed_dwarf;
+} ElfTraits;
+
+ElfTraits elf_traits(Arena *arena, const char *path);
+
+/* The programs and libraries that functions were compiled into, and whether they still fit. */
 
 typedef struct Instruction {
     uint64_t address;
@@ -51,5 +66,28 @@ bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids 
 
 /* Warns that the object was rebuilt, and gives it that trouble. */
 void object_give_up(Object *object, Errors *errors);
+
+/* Machine code, from objdump. */
+
+/* Gives the object the instructions of its wanted functions, or else a trouble. */
+void objdump_read(Arena *arena, const Profile *profile, Object *object);
+
+/* Those from the lowest address among the sites to the highest. */
+Instructions objdump_range(const Object *object, const Profile *profile, Ids sites);
+
+/* Which functions were inlined where, from llvm-addr2line or else from GNU addr2line. */
+
+typedef struct Inlines Inlines;
+
+Inlines *inlines_new(Arena *arena, const Profile *profile);
+
+/* Learns about the sites of the object's wanted functions, or else gives it a trouble. */
+void inlines_read(Inlines *inlines, Object *object);
+
+/* Each site on the line of its function that it is a part of, however deep it was inlined. */
+Placements inlines_place_outermost(const Inlines *inlines, Ids sites);
+
+/* And on the lines in that same file of the functions that it was inlined through. */
+Placements inlines_place_within(const Inlines *inlines, Ids sites);
 
 #endif

@@ -1,6 +1,6 @@
 #include "code/source.h"
 
-#include "base/descriptor.h"
+#include "base/system.h"
 
 #include <unistd.h>
 

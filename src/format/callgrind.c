@@ -8,7 +8,7 @@
 #include "format/format.h"
 #include "graph/lines.h"
 #include "profile/event.h"
-#include "report/number.h"
+#include "profile/number.h"
 
 #include <inttypes.h>
 
@@ -212,7 +212,7 @@ static void warn_of_loss(const Report *report) {
     const Analysis *analysis = &report->analysis;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].unattributed > 0 &&
-            analysis->profile->events.at[analysis->costs[e].event].prior)
+            analysis->profile->events.at[analysis->costs[e].event].bounds)
             error_warn(
                 report->arena->errors,
                 "some of %s is recorded only by calls, and is lost where caller and callee are merged",
@@ -229,14 +229,14 @@ void format_callgrind(const Report *report) {
                      .functions.id = NEW(report->arena, uint32_t, graph->function_count),
                      .object = STRING_UNKNOWN,
                      .outer_file = NONE};
-    const Lists sites = lines_sites(report->arena, graph->profile);
+    const Lists sites = sites_by_function(report->arena, graph->profile);
     warn_of_loss(report);
     put_header(&writer, report->arena, marks_of(&report->analysis));
     FOR_EACH_ID (f, graph->by_label) {
         Arena *scratch = arena_child(report->arena);
         put_record(&writer, f,
                    lines_gather(scratch, &report->analysis,
-                                lines_place(scratch, graph->profile, lists_at(sites, f)), false));
+                                sites_place(scratch, graph->profile, lists_at(sites, f)), false));
         arena_release(scratch);
     }
     out_end_line(writer.out);

@@ -1,7 +1,7 @@
 #include "format/comment.h"
 
-#include "base/utf8.h"
-#include "graph/abridge.h"
+#include "base/text.h"
+#include "names/abridge.h"
 
 enum { LONGEST_NAME = 300 /* bytes */ };
 

@@ -6,7 +6,7 @@
 #ifndef FORMAT_COMMENT_H
 #define FORMAT_COMMENT_H
 
-#include "report/number.h"
+#include "report/output.h"
 
 /* In bytes. GitHub takes 65,536 characters; the rest is for footnotes, and the job's own words. */
 enum { COMMENT_SIZE = 62000 };

@@ -1,6 +1,6 @@
 /* TSV and CSV: the same columns, one row for each event and function, or benchmark. */
 #include "format/format.h"
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/suite.h"
 
 typedef struct Sheet {

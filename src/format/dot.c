@@ -1,8 +1,8 @@
 /* A picture of the hot part of the call graph, for Graphviz. */
-#include "base/utf8.h"
+#include "base/text.h"
 #include "format/format.h"
 #include "graph/calls.h"
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/phrase.h"
 #include "report/rows.h"
 

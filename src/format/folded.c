@@ -1,10 +1,10 @@
 /* Folded stacks for flame graph tools: "main;parse;read 1234", or with an old cost and a new one.
  */
-#include "base/utf8.h"
+#include "base/text.h"
 #include "format/format.h"
+#include "profile/number.h"
 #include "report/branches.h"
-#include "report/number.h"
-#include "stacks/contrast.h"
+#include "stacks/path_changes.h"
 
 /* Far below one pixel of a flame graph. */
 #define DEFAULT_MIN_PERCENT (ONE_PERCENT / 100)

@@ -1,9 +1,9 @@
 /* A comment for a pull request: the verdict, then a table, and then the blame in folded sections.
  */
-#include "base/utf8.h"
+#include "base/text.h"
 #include "format/comment.h"
 #include "format/format.h"
-#include "graph/abridge.h"
+#include "names/abridge.h"
 #include "profile/event.h"
 #include "report/facts.h"
 #include "report/footnote.h"

@@ -1,8 +1,8 @@
 #include "format/markup.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
+#include "profile/number.h"
 #include "report/footnote.h"
-#include "report/number.h"
 
 /* Null if the character can stand for itself. */
 static const char *substitute(Character c) {

@@ -1,7 +1,7 @@
 #include "format/notation.h"
 
-#include "base/utf8.h"
-#include "report/number.h"
+#include "base/text.h"
+#include "profile/number.h"
 
 static void put_quoted(const Json *json, Span text) {
     Output *out = json->out;

@@ -25,7 +25,7 @@ Payload payload_new(const Report *report) {
         *lookup = report->options->lookup;
         lookup->is_confined = true;
         payload.sources = sources_new(report->arena, lookup);
-        payload.sites = lines_sites(report->arena, analysis->profile);
+        payload.sites = sites_by_function(report->arena, analysis->profile);
     }
     return payload;
 }
@@ -141,7 +141,7 @@ static void put_source(const Writer *writer, FunctionId function) {
     Json *json = writer->json;
     Arena *arena = arena_child(writer->scratch);
     const Placements placements =
-        lines_place(arena, report->analysis.profile, lists_at(payload->sites, function));
+        sites_place(arena, report->analysis.profile, lists_at(payload->sites, function));
     const Passages passages =
         passages_find(arena, report, payload->sources, function,
                       lines_gather(arena, &report->analysis, placements, false));

@@ -5,7 +5,7 @@
 #ifndef FORMAT_WORDS_H
 #define FORMAT_WORDS_H
 
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/report.h"
 
 enum { WORD_COUNT, WORD_PERCENT };                           /* of one profile */

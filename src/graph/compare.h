@@ -4,8 +4,6 @@
 
 #include "graph/analysis.h"
 
-enum { BEFORE, AFTER, SIDES };
-
 /* One function in each profile; NONE on the side that lacks it. */
 typedef struct Pair {
     FunctionId function[SIDES];

@@ -21,11 +21,11 @@ static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
     bool *called = NEW(scratch, bool, graph->node_count);
     const Profile *profile = graph->profile;
-    const Prior *prior = profile->events.at[costs->event].prior;
+    const Bounds *bounds = profile->events.at[costs->event].bounds;
     const Cost *self = profile->events.at[costs->event].columns[COLUMN_SELF];
     for (FunctionId f = 0; f < graph->function_count; f++) {
         costs->self[f] = self[f];
-        costs->floor[f] = cost_sum(errors, self[f], prior ? prior->unattributed_share[f] : 0);
+        costs->floor[f] = cost_sum(errors, self[f], bounds ? bounds->unattributed_share[f] : 0);
         costs->negative |= self[f] < 0;
         cost_add(errors, &costs->total, self[f]);
     }
@@ -159,28 +159,28 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
-static void hold_to_prior(const Graph *graph, Costs *costs, const Prior *prior, FunctionId f) {
-    const bool is_known = prior->least[f] == prior->most[f];
+static void hold_to_prior(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
+    const bool is_known = bounds->least[f] == bounds->most[f];
     Accuracy *accuracy = &costs->accuracy[f];
     Cost *cumulative = &costs->cumulative[f];
-    *accuracy = is_known ? prior->accuracy[f] : accuracy_worse(*accuracy, prior->accuracy[f]);
+    *accuracy = is_known ? bounds->accuracy[f] : accuracy_worse(*accuracy, bounds->accuracy[f]);
     if (is_known || *accuracy != ACCURACY_EXACT)
-        *cumulative = cost_min(*cumulative, cost_max(prior->most[f], costs->self[f]));
-    *cumulative = cost_max(*cumulative, costs_capped(costs, prior->least[f]));
+        *cumulative = cost_min(*cumulative, cost_max(bounds->most[f], costs->self[f]));
+    *cumulative = cost_max(*cumulative, costs_capped(costs, bounds->least[f]));
     if (*accuracy == ACCURACY_UPPER_BOUND && !is_known &&
-        *cumulative <= cost_max(prior->least[f], costs_least(costs, f)))
+        *cumulative <= cost_max(bounds->least[f], costs_least(costs, f)))
         *accuracy = ACCURACY_EXACT;
     /* An estimate of the total, or of its self cost, may have pushed it out. */
-    if ((*cumulative < prior->least[f] && costs->total_accuracy != ACCURACY_EXACT) ||
-        (*cumulative > prior->most[f] && graph->estimated[f] & ESTIMATED_SELF))
+    if ((*cumulative < bounds->least[f] && costs->total_accuracy != ACCURACY_EXACT) ||
+        (*cumulative > bounds->most[f] && graph->estimated[f] & ESTIMATED_SELF))
         *accuracy = ACCURACY_ESTIMATE;
 }
 
 /* A cycle with an estimate in it is one, and so is a member that has only its cycle to go by. */
-static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
+static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const NodeId unit = graph->unit[f];
-        hold_to_prior(graph, costs, prior, f);
+        hold_to_prior(graph, costs, bounds, f);
         costs->cumulative[unit] = cost_max(costs->cumulative[unit], costs->cumulative[f]);
         if (unit != f && (costs->accuracy[f] == ACCURACY_ESTIMATE || graph->estimated[f]))
             costs->accuracy[unit] = ACCURACY_ESTIMATE;
@@ -194,7 +194,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Prior *prior) {
                 costs->accuracy[ends[i]] = ACCURACY_ESTIMATE;
     }
     for (FunctionId f = 0; f < graph->function_count; f++)
-        if (prior->least[f] != prior->most[f] &&
+        if (bounds->least[f] != bounds->most[f] &&
             costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE)
             costs->accuracy[f] = ACCURACY_ESTIMATE;
 }
@@ -222,14 +222,14 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .knows_outermost = NEW(arena, bool, graph->function_count)};
     Arena *scratch = arena_child(arena);
     const bool *called = sum_flows(scratch, graph, &costs);
-    const Prior *prior = graph->profile->events.at[event].prior;
+    const Bounds *bounds = graph->profile->events.at[event].bounds;
     if (!costs.negative)
         costs.unattributed =
-            prior ? prior->unattributed : unattributed(arena->errors, graph, &costs, called);
+            bounds ? bounds->unattributed : unattributed(arena->errors, graph, &costs, called);
     costs.total += costs.unattributed;
-    costs.whole = prior ? prior->whole : costs.total;
+    costs.whole = bounds ? bounds->whole : costs.total;
     costs.total_accuracy =
-        accuracy_worse(prior ? prior->total_accuracy : ACCURACY_EXACT,
+        accuracy_worse(bounds ? bounds->total_accuracy : ACCURACY_EXACT,
                        estimate_if(!origin_has_exact_total(graph->profile->origin)));
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
@@ -244,8 +244,8 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
             cost_member(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
-    if (prior && !costs.negative)
-        follow_prior(graph, &costs, prior);
+    if (bounds && !costs.negative)
+        follow_prior(graph, &costs, bounds);
     if (event_is_self_only(graph->profile, event)) {
         costs.as_recorded = costs.accuracy;
         costs.accuracy = NEW(arena, Accuracy, graph->node_count);
@@ -256,10 +256,10 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
     return costs;
 }
 
-Prior *costs_hand_down(const Costs *costs, Profile *heir) {
-    Prior *prior = profile_add_prior(heir, costs->event);
-    prior->whole = costs->whole;
-    prior->unattributed = costs->unattributed;
-    prior->total_accuracy = costs->total_accuracy;
-    return prior;
+Bounds *costs_hand_down(const Costs *costs, Profile *heir) {
+    Bounds *bounds = profile_add_prior(heir, costs->event);
+    bounds->whole = costs->whole;
+    bounds->unattributed = costs->unattributed;
+    bounds->total_accuracy = costs->total_accuracy;
+    return bounds;
 }

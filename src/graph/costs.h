@@ -29,8 +29,8 @@ typedef struct Costs {
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
-/* Gives the same event of a profile with other rows a prior that has these totals. */
-Prior *costs_hand_down(const Costs *costs, Profile *heir);
+/* Gives the same event of a profile with other rows a bounds that has these totals. */
+Bounds *costs_hand_down(const Costs *costs, Profile *heir);
 
 /* Whether a node's cumulative cost is an upper bound; in a self-only event, also an estimate. */
 static inline bool costs_is_bound(const Costs *costs, NodeId node) {

@@ -11,9 +11,8 @@
 #ifndef GRAPH_GRAPH_H
 #define GRAPH_GRAPH_H
 
-#include "base/lists.h"
-#include "base/ranking.h"
-#include "graph/label.h"
+#include "base/containers.h"
+#include "names/label.h"
 
 typedef uint32_t NodeId;
 

@@ -11,23 +11,6 @@ typedef struct SortedLine {
     SiteId site; /* until it is summed with others */
 } SortedLine;
 
-Lists lines_sites(Arena *arena, const Profile *profile) {
-    FunctionId *owner = NEW(arena, FunctionId, profile->sites.count);
-    for (SiteId s = 0; s < profile->sites.count; s++)
-        owner[s] = profile->sites.at[s].key.function;
-    const Lists sites =
-        lists_new(arena, profile->functions.count, owner, (Ids){NULL, profile->sites.count});
-    arena_release(owner);
-    return sites;
-}
-
-Placements lines_place(Arena *arena, const Profile *profile, Ids sites) {
-    Placements placements = {0};
-    FOR_EACH_ID (s, sites)
-        PUSH(arena, placements, site_placement(s, profile->sites.at[s].key));
-    return placements;
-}
-
 /* The self cost, its parts, the calls. */
 static int kind_of(const Line *line) {
     return line->callee != NONE ? 2 : !line_is_self(line);

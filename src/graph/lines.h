@@ -3,21 +3,7 @@
 #define GRAPH_LINES_H
 
 #include "graph/analysis.h"
-
-/* Where in a listing a cost stands. */
-typedef struct Position {
-    uint64_t address; /* 0 if unknown, or of no interest */
-    StringId file;
-    uint32_t number;  /* 0 if unknown */
-    StringId inlined; /* if not empty, the cost is a part of the line's: that of this function */
-} Position;
-
-typedef struct Placement {
-    SiteId site;
-    Position position;
-} Placement;
-
-typedef ARRAY(Placement) Placements;
+#include "profile/sites.h"
 
 /* What a position costs by itself, or through its calls to one callee. */
 typedef struct Line {
@@ -39,16 +25,6 @@ static inline bool line_is_self(const Line *line) {
     return line->callee == NONE && line->position.inlined == STRING_EMPTY;
 }
 
-/* SiteIds by function. */
-Lists lines_sites(Arena *arena, const Profile *profile);
-
-static inline Placement site_placement(SiteId site, SiteKey key) {
-    return (Placement){site, {key.address, key.file, key.line, STRING_EMPTY}};
-}
-
-/* Each site where the profile says that it is. */
-Placements lines_place(Arena *arena, const Profile *profile, Ids sites);
-
 /*
  * Sums the sites of one function that stand together, and frees `placements`. Lines go by address
  * if `by_address`; by file, the highest self cost first; and by number. Within a number there come
@@ -56,22 +32,11 @@ Placements lines_place(Arena *arena, const Profile *profile, Ids sites);
  */
 Lines lines_gather(Arena *arena, const Analysis *analysis, Placements placements, bool by_address);
 
-/* A cost, and how far to trust it. */
-typedef struct Figure {
-    Cost cost;
-    Accuracy accuracy;
-} Figure;
-
 /* `event` counts among the analysed events. */
 Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event);
 Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event);
 
 /* The sum of the self costs among these. */
 Figure lines_self(const Analysis *analysis, Lines lines, uint32_t event);
-
-static inline void figure_add(Errors *errors, Figure *sum, Figure more) {
-    cost_add(errors, &sum->cost, more.cost);
-    sum->accuracy = accuracy_worse(sum->accuracy, more.accuracy);
-}
 
 #endif

@@ -11,9 +11,8 @@
  */
 #include "graph/compare.h"
 
-#include "graph/place.h"
-#include "graph/spots.h"
-#include "graph/stem.h"
+#include "names/names.h"
+#include "transform/by_line.h"
 
 typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED } NameLevel;
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;

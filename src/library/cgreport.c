@@ -2,8 +2,8 @@
 #include "cgreport/cgreport.h"
 
 #include "graph/analysis.h"
-#include "parse/parse.h"
 #include "profile/event.h"
+#include "read/callgrind/parse.h"
 #include "stacks/paths.h"
 
 #include <stdlib.h>

@@ -10,6 +10,9 @@ typedef int64_t Cost;
 typedef int64_t Percent;
 #define ONE_PERCENT INT64_C(1000000000)
 
+/* The two sides of a comparison. */
+enum { BEFORE, AFTER, SIDES };
+
 /* How far a figure can be trusted, best first. */
 typedef enum Accuracy {
     ACCURACY_EXACT,
@@ -43,6 +46,17 @@ static inline Cost cost_sum(Errors *errors, Cost a, Cost b) {
 
 static inline void cost_add(Errors *errors, Cost *sum, Cost more) {
     *sum = cost_sum(errors, *sum, more);
+}
+
+/* A cost, and how far to trust it. */
+typedef struct Figure {
+    Cost cost;
+    Accuracy accuracy;
+} Figure;
+
+static inline void figure_add(Errors *errors, Figure *sum, Figure more) {
+    cost_add(errors, &sum->cost, more.cost);
+    sum->accuracy = accuracy_worse(sum->accuracy, more.accuracy);
 }
 
 static inline Cost cost_min(Cost a, Cost b) {

@@ -1,4 +1,4 @@
-#include "profile/dumps.h"
+#include "profile/origin.h"
 
 /* How many runs of a process have a dump. In a container, many runs have one process id. */
 typedef struct Tally {

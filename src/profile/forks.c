@@ -1,4 +1,4 @@
-#include "profile/forks.h"
+#include "profile/origin.h"
 
 bool is_fork_name(const char *name) {
     static const char *const NAMES[] = {"fork",  "_Fork",   "__fork",      "__libc_fork",

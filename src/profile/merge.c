@@ -1,4 +1,4 @@
-#include "profile/merge.h"
+#include "profile/profile.h"
 
 /* Adds a column of each event to the target's, row i to row rows[i]. */
 static void add_columns(Profile *target, const Profile *source, Column column,

@@ -2,10 +2,61 @@
 #ifndef PROFILE_ORIGIN_H
 #define PROFILE_ORIGIN_H
 
+#include "base/containers.h"
 #include "base/intern.h"
 #include "profile/cost.h"
-#include "profile/dumps.h"
-#include "profile/forks.h"
+
+/*
+ * Callgrind can write a run as numbered dumps, each with the costs since the one before. Any one is
+ * a sound profile, and only all of them together are the run.
+ */
+
+typedef struct Dump {
+    uint32_t process, command; /* only ever compared */
+    uint64_t number;           /* from 1 */
+    uint64_t thread;
+    bool is_last; /* the program's end brought it about */
+    bool is_exec; /* it was taken before an exec, which ends the program if it succeeds */
+} Dump;
+
+typedef ARRAY(Dump) Dumps;
+
+/*
+ * The dumps of those runs that lack one, by number. They are without processes and threads, and
+ * those that are otherwise equal count once.
+ */
+Dumps dumps_of_partial_runs(Arena *arena, Dumps all);
+
+/*
+ * A process that forks under Valgrind hands its counters to the child. The child's profile then
+ * repeats what the parent had spent since its last dump, and a sum of the two counts that twice.
+ */
+
+#define FORK_REMEDY                                                                                \
+    "valgrind --dump-before=fork --dump-before=_Fork --dump-before=vfork, and without --separate-threads"
+
+/* What a part of a profile shows about the forks of its process. */
+typedef struct ForkSign {
+    StringId command;
+    StringId process; /* empty if the part does not say; it is then a process of its own */
+    bool calls_fork;
+    bool dumps_first;      /* the counters were dumped before a fork, so the child began at zero */
+    bool inherits_threads; /* it is a child with later threads, which such a dump leaves out */
+} ForkSign;
+
+typedef ARRAY(ForkSign) ForkSigns;
+
+/* Whether the text is the name of a function that forks, with or without a version or callers. */
+bool is_fork_name(const char *name);
+
+typedef struct Forks {
+    StringSet undumped; /* the commands that have a process which forks with no dump first */
+    bool repeat_costs;  /* one of those commands has a second process that calls fork */
+} Forks;
+
+Forks forks_find(Arena *arena, ForkSigns signs);
+
+/* Where a profile came from, and what is known to be missing from it. */
 
 /* What an input says about an event, which it need not record. Either string may be empty. */
 typedef struct EventNote {

@@ -217,15 +217,15 @@ void profile_sum_arcs(Profile *profile, EventId event) {
     }
 }
 
-Prior *profile_add_prior(Profile *profile, EventId event) {
+Bounds *profile_add_prior(Profile *profile, EventId event) {
     const uint32_t count = profile->functions.count;
-    Prior *prior = NEW(profile->arena, Prior, 1);
-    *prior = (Prior){.least = NEW(profile->arena, Cost, count),
-                     .most = NEW(profile->arena, Cost, count),
-                     .accuracy = NEW(profile->arena, Accuracy, count),
-                     .unattributed_share = NEW(profile->arena, Cost, count)};
-    profile->events.at[event].prior = prior;
-    return prior;
+    Bounds *bounds = NEW(profile->arena, Bounds, 1);
+    *bounds = (Bounds){.least = NEW(profile->arena, Cost, count),
+                       .most = NEW(profile->arena, Cost, count),
+                       .accuracy = NEW(profile->arena, Accuracy, count),
+                       .unattributed_share = NEW(profile->arena, Cost, count)};
+    profile->events.at[event].bounds = bounds;
+    return bounds;
 }
 
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count) {

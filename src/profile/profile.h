@@ -8,7 +8,7 @@
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
-#include "base/lists.h"
+#include "base/containers.h"
 #include "profile/origin.h"
 
 enum { MAX_EVENTS = 256 };
@@ -107,7 +107,7 @@ typedef enum Column {
  * What is known of an event from the profile that this one was made of, by merging functions or by
  * a filter, and could not be found again from the columns.
  */
-typedef struct Prior {
+typedef struct Bounds {
     Cost whole; /* the total before any filter */
     Cost unattributed;
     Accuracy total_accuracy;
@@ -116,13 +116,13 @@ typedef struct Prior {
     Cost *least, *most;       /* its cumulative cost lies between these */
     Accuracy *accuracy;       /* of that cost if the two are equal, and otherwise the best it has */
     Cost *unattributed_share; /* what only calls between its parts recorded */
-} Prior;
+} Bounds;
 
 typedef struct Event {
     StringId name;
     uint64_t part_count;         /* how many parts record it, or all of its terms */
     const Cost *factors;         /* of a derived event, by the recorded ones; otherwise null */
-    const Prior *prior;          /* null in a profile as it was read */
+    const Bounds *bounds;        /* null in a profile as it was read */
     Cost *columns[COLUMN_COUNT]; /* null where no report will ask for them */
 } Event;
 
@@ -184,8 +184,8 @@ void profile_drop_contexts(Profile *profile);
 /* Takes an event's costs of calls, and its outermost costs, from the contexts and arcs. */
 void profile_sum_arcs(Profile *profile, EventId event);
 
-/* Gives an event a prior, which says nothing yet of any function. */
-Prior *profile_add_prior(Profile *profile, EventId event);
+/* Gives an event a bounds, which says nothing yet of any function. */
+Bounds *profile_add_prior(Profile *profile, EventId event);
 
 /*
  * Most producers give all of a function's calls together, and while those are the last in the array
@@ -209,5 +209,28 @@ uint32_t profile_row_count(const Profile *profile, Column column);
 
 /* The names of the events that at least `part_count` parts record, with blanks between. */
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count);
+
+/* Adding one profile to another. */
+
+/* Where the rows of a source went. */
+typedef struct Merged {
+    const FunctionId *functions;
+    const CallId *calls;
+} Merged;
+
+/*
+ * Adds the functions, calls, sites and costs of `source` to `target`, with events matched by name.
+ * Function f goes under keys[f]; site s goes under the file site_files[s], unless that array is
+ * null. Outermost costs are added, which is right for separate runs only: a caller that gives two
+ * recorded functions one key must mark the result's as unknown.
+ */
+Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
+                     const FunctionKey *keys, const StringId *site_files);
+
+/*
+ * The same with its contexts, and uses up `source`, which lies in a child of the target's arena and
+ * shares its origin. Here `keys` too may be null, to leave each function as it is.
+ */
+void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys);
 
 #endif

@@ -86,3 +86,20 @@ void sites_fit_counts(Profile *profile, bool *shared) {
         profile->sites.at[s].count = counts[s];
     arena_release(scratch);
 }
+
+Lists sites_by_function(Arena *arena, const Profile *profile) {
+    FunctionId *owner = NEW(arena, FunctionId, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        owner[s] = profile->sites.at[s].key.function;
+    const Lists sites =
+        lists_new(arena, profile->functions.count, owner, (Ids){NULL, profile->sites.count});
+    arena_release(owner);
+    return sites;
+}
+
+Placements sites_place(Arena *arena, const Profile *profile, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites)
+        PUSH(arena, placements, site_placement(s, profile->sites.at[s].key));
+    return placements;
+}

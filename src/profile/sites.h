@@ -22,4 +22,29 @@ void sites_fit_costs(Profile *profile, EventId event, bool *shared);
 /* The same for the counts of calls. */
 void sites_fit_counts(Profile *profile, bool *shared);
 
+/* Where in a listing a cost stands. */
+typedef struct Position {
+    uint64_t address; /* 0 if unknown, or of no interest */
+    StringId file;
+    uint32_t number;  /* 0 if unknown */
+    StringId inlined; /* if not empty, the cost is a part of the line's: that of this function */
+} Position;
+
+typedef struct Placement {
+    SiteId site;
+    Position position;
+} Placement;
+
+typedef ARRAY(Placement) Placements;
+
+/* SiteIds by function. */
+Lists sites_by_function(Arena *arena, const Profile *profile);
+
+static inline Placement site_placement(SiteId site, SiteKey key) {
+    return (Placement){site, {key.address, key.file, key.line, STRING_EMPTY}};
+}
+
+/* Each site where the profile says that it is. */
+Placements sites_place(Arena *arena, const Profile *profile, Ids sites);
+
 #endif

@@ -1,6 +1,6 @@
 #include "report/branches.h"
 
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/rows.h"
 
 static const Label *label_pairs(const Report *report) {

@@ -1,8 +1,7 @@
 #include "report/facts.h"
 
-#include "profile/derive.h"
 #include "profile/event.h"
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/phrase.h"
 #include "report/suite.h"
 

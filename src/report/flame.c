@@ -1,6 +1,6 @@
 #include "report/flame.h"
 
-#include "stacks/contrast.h"
+#include "stacks/path_changes.h"
 
 static const Percent LEAST_COST = ONE_PERCENT / 100;  /* of the total */
 static const Percent LEAST_CHANGE = ONE_PERCENT / 10; /* of the largest */

@@ -1,8 +1,8 @@
 #include "report/footnote.h"
 
 #include "profile/event.h"
+#include "profile/number.h"
 #include "report/branches.h"
-#include "report/number.h"
 #include "report/phrase.h"
 
 static void add_reason(Text *reasons, uint32_t count, uint32_t all, const char *reason) {

@@ -1,7 +1,7 @@
 #include "report/output.h"
 
-#include "base/descriptor.h"
-#include "base/utf8.h"
+#include "base/system.h"
+#include "base/text.h"
 
 #include <errno.h>
 

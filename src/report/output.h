@@ -5,7 +5,7 @@
 #ifndef REPORT_OUTPUT_H
 #define REPORT_OUTPUT_H
 
-#include "base/text.h"
+#include "profile/number.h"
 
 #include <stdio.h>
 
@@ -76,5 +76,11 @@ void out_make_room(Output *out, size_t needed, size_t reserved);
 
 /* Takes back blanks at the end of the line until `needed` more columns fit the terminal. */
 void out_unindent(Output *out, size_t needed);
+
+/* The same for a figure that is being written, so that its footnote will be. */
+static inline const char *out_mark(Output *out, Accuracy accuracy) {
+    out->marks |= 1U << accuracy;
+    return number_mark(accuracy);
+}
 
 #endif

@@ -3,7 +3,7 @@
 #define REPORT_PAGE_SOURCES_H
 
 #include "base/intern.h"
-#include "code/locate.h"
+#include "code/source.h"
 
 typedef struct PageSources {
     Strings *paths;

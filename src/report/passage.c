@@ -1,6 +1,6 @@
 #include "report/passage.h"
 
-#include "report/number.h"
+#include "profile/number.h"
 
 /* Bare line numbers by the hundred would scroll all else away. */
 enum { MOST_WITHOUT_SOURCE = 10 /* lines of a function, and as many calls */ };

@@ -1,9 +1,9 @@
 #include "report/phrase.h"
 
-#include "graph/abridge.h"
-#include "graph/symbol.h"
+#include "names/abridge.h"
+#include "names/names.h"
 #include "profile/event.h"
-#include "report/number.h"
+#include "profile/number.h"
 
 #include <inttypes.h>
 

@@ -2,13 +2,13 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "code/locate.h"
+#include "code/source.h"
 #include "graph/compare.h"
-#include "graph/search.h"
+#include "names/search.h"
 #include "report/output.h"
 #include "report/page_sources.h"
 #include "report/verdict.h"
-#include "stacks/regroup.h"
+#include "transform/regroup.h"
 
 typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortKey;
 

@@ -3,7 +3,7 @@
 #ifndef REPORT_SUITE_H
 #define REPORT_SUITE_H
 
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/rows.h"
 
 typedef enum Standing {

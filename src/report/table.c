@@ -1,6 +1,6 @@
 #include "report/table.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 
 void table_add_column(Table *table, const char *top, const char *bottom) {
     PUSH(table->arena, table->columns, (TableColumn){.heading = {top, bottom}});

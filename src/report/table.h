@@ -6,7 +6,7 @@
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
-#include "base/array.h"
+#include "base/containers.h"
 #include "report/output.h"
 
 typedef struct TableColumn {

@@ -1,6 +1,6 @@
 #include "report/verdict.h"
 
-#include "report/number.h"
+#include "profile/number.h"
 
 #include <math.h>
 

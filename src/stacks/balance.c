@@ -1,4 +1,4 @@
-#include "stacks/balance.h"
+#include "stacks/network.h"
 
 #include "stacks/route.h"
 

@@ -6,10 +6,10 @@
  * Below the last match, under.c has shared out the edges. Those that lead to a match get their
  * costs by rising from there to the roots, so that cost is conserved.
  */
-#include "stacks/deduce.h"
+#include "stacks/filtered.h"
+#include "stacks/focus_share.h"
+#include "stacks/network.h"
 #include "stacks/route.h"
-#include "stacks/sifted.h"
-#include "stacks/under.h"
 
 /* What a vertex or an edge of the result is a copy of. */
 typedef struct Copy {
@@ -273,8 +273,8 @@ static bool *find_intact(Arena *arena, const Sieve *sieve, uint32_t function_cou
     return is_intact;
 }
 
-Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network,
-                  const bool *matches, Keep keep) {
+FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Network *network,
+                              const bool *matches, Keep keep) {
     Arena *scratch = arena_child(arena);
     Sieve sieve = {.scratch = scratch,
                    .old = network,
@@ -304,10 +304,11 @@ Sifted sift_focus(Arena *arena, const Analysis *analysis, const Network *network
         is_total_exact &= accuracy[i] == ACCURACY_EXACT;
         arena_release(own);
     }
-    deduce_exact(arena, &sieve.new, is_total_exact);
-    const Sifted sifted = {.network = sieve.new,
-                           .is_intact = find_intact(arena, &sieve, analysis->graph->function_count),
-                           .total_accuracy = accuracy};
+    network_prove_exact(arena, &sieve.new, is_total_exact);
+    const FilteredNetwork filtered = {
+        .network = sieve.new,
+        .is_intact = find_intact(arena, &sieve, analysis->graph->function_count),
+        .total_accuracy = accuracy};
     arena_release(scratch);
-    return sifted;
+    return filtered;
 }

@@ -1,6 +1,6 @@
-#include "stacks/frames.h"
+#include "stacks/network.h"
 
-#include "base/tarjan.h"
+#include "base/containers.h"
 
 /* Contexts of one function that call each other in a loop; nearly always just one. */
 typedef struct Knot {

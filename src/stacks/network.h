@@ -69,4 +69,40 @@ const EdgeId *network_ways_to(Arena *arena, const Network *network, const bool *
 /* The vertices that have just one stack, each followed by all that lies below it. */
 Ids network_certain_vertices(Arena *arena, const Network *network);
 
+/* From a profile's contexts to their network. */
+
+/* What to do with a profile whose costs do not add up. */
+typedef struct Conserving {
+    bool self_only; /* scale calls down to the self costs, even if that loses unattributed cost */
+    bool drop_negatives; /* count them as 0; otherwise they stay, and nothing is scaled */
+} Conserving;
+
+/* The profile was read with its contexts. */
+Network network_build(Arena *arena, const Analysis *analysis, Conserving conserving);
+
+/* Direct recursion is one frame: which contexts make one vertex, and the order of the vertices. */
+
+/*
+ * Sets the vertices of an empty network, and `vertex_of`. Contexts of one function are joined where
+ * that loses nothing, since one alone calls the other; and where they call each other in a loop.
+ */
+void frames_find(Arena *arena, const Graph *graph, Network *network);
+
+/* Making the costs of a network add up, where those of its profile do not. */
+
+/*
+ * Completes a load that has its self costs and its edges. With `self_only` no cost is left stray,
+ * and the starts add up to the self costs. What has to change by over 1% is marked as an estimate.
+ */
+void balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+             bool self_only);
+
+/* Which figures of a filter's result are exact after all, since cost is conserved. */
+
+/*
+ * Where all terms of a sum but one are exact, so is that. This takes the mark off each such figure,
+ * until there is none left. The starts add up to the total, which may be exact too.
+ */
+void network_prove_exact(Arena *arena, const Network *network, bool is_total_exact);
+
 #endif

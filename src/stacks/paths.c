@@ -1,8 +1,7 @@
 #include "stacks/paths.h"
 
-#include "stacks/sifted.h"
-#include "stacks/unfold.h"
-#include "stacks/weave.h"
+#include "stacks/filtered.h"
+#include "stacks/network.h"
 
 typedef ARRAY(Portion) Portions;
 
@@ -61,9 +60,10 @@ static void mark_matches(Paths paths, const Analysis *analysis, PathOptions opti
 Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options) {
     const Analysis one = {analysis->profile, analysis->graph, &analysis->costs[event], 1};
     Arena *scratch = arena_child(arena);
-    Network network = weave(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
+    Network network =
+        network_build(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
     if (options.direction == CALLERS && options.matches)
-        network = sift_focus(scratch, &one, &network, options.matches, KEEP_ABOVE).network;
+        network = network_focus(scratch, &one, &network, options.matches, KEEP_ABOVE).network;
 
     const Portions starts =
         options.direction == CALLERS

@@ -7,8 +7,9 @@
 #ifndef STACKS_PATHS_H
 #define STACKS_PATHS_H
 
-#include "base/trie.h"
+#include "base/containers.h"
 #include "graph/neighbours.h"
+#include "stacks/network.h"
 
 /* A graph can have exponentially many paths, and a loop paths of any length. */
 enum { MOST_DEPTH = 1000, MOST_ESTIMATED_PATHS = 100000, MOST_STEPS = 20000000 };
@@ -83,5 +84,18 @@ typedef struct Pruning {
 /* Here `paths` need only have parents before their children. Ties go by `rank`, or if that is null
  * by function. */
 Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning);
+
+/* A network unfolded into a tree. */
+
+/* Some of a vertex's cost. */
+typedef struct Portion {
+    VertexId vertex;
+    bool is_estimate;
+    Cost cost;
+} Portion;
+
+/* In the result parents come before their children, and it is for paths_prune() to finish. */
+Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
+             uint32_t start_count, const PathOptions *options);
 
 #endif

@@ -6,7 +6,7 @@
  */
 #include "stacks/route.h"
 
-#include "base/tarjan.h"
+#include "base/containers.h"
 
 enum { MOST_SWEEPS = 200 };
 static const double NEGLIGIBLE = 1e-6; /* of what entered a component */

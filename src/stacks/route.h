@@ -6,7 +6,7 @@
 #ifndef STACKS_ROUTE_H
 #define STACKS_ROUTE_H
 
-#include "base/array.h"
+#include "base/containers.h"
 #include "profile/cost.h"
 
 typedef struct Way {

@@ -4,8 +4,8 @@
  * taken from what is still left, so the last takes the rest and every sum is kept. Matches that
  * call each other in a loop go together, as one pool.
  */
-#include "base/tarjan.h"
-#include "stacks/sifted.h"
+#include "base/containers.h"
+#include "stacks/filtered.h"
 
 /* Every caller of a match gets an edge to each of its callees, so there can be very many. */
 enum { MOST_NEW_LINKS = 4000000 };
@@ -233,8 +233,8 @@ static void build_network(Arena *arena, Skipper *skipper) {
     }
 }
 
-Sifted sift_skip(Arena *arena, const Analysis *analysis, const Network *network,
-                 const bool *matches) {
+FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Network *network,
+                             const bool *matches) {
     Arena *scratch = arena_child(arena);
     Skipper skipper = {.scratch = scratch,
                        .old = network,
@@ -252,13 +252,14 @@ Sifted sift_skip(Arena *arena, const Analysis *analysis, const Network *network,
     build_network(arena, &skipper);
     arena_release(scratch);
 
-    const Sifted sifted = {.network = skipper.new,
-                           .is_intact = NEW(arena, bool, analysis->graph->function_count),
-                           .total_accuracy = NEW(arena, Accuracy, network->load_count),
-                           .has_all_cost = true};
+    const FilteredNetwork filtered = {.network = skipper.new,
+                                      .is_intact =
+                                          NEW(arena, bool, analysis->graph->function_count),
+                                      .total_accuracy = NEW(arena, Accuracy, network->load_count),
+                                      .has_all_cost = true};
     for (FunctionId f = 0; f < analysis->graph->function_count; f++)
-        sifted.is_intact[f] = !matches[f];
+        filtered.is_intact[f] = !matches[f];
     for (uint32_t i = 0; i < network->load_count; i++)
-        sifted.total_accuracy[i] = analysis->costs[i].total_accuracy;
-    return sifted;
+        filtered.total_accuracy[i] = analysis->costs[i].total_accuracy;
+    return filtered;
 }

@@ -7,7 +7,7 @@
  * Cost waits at a node of the tree until that is the heaviest, so a limit keeps the best paths. To
  * fold cycles, cost that comes to a function on its own path goes back to wait at that node again.
  */
-#include "stacks/unfold.h"
+#include "stacks/paths.h"
 
 enum {
     STEPS_FOR_A_NODE = 8,   /* steps are to limit memory too */

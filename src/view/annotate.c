@@ -1,6 +1,5 @@
 /* The hottest functions, each by source line or by instruction. */
-#include "code/inlines.h"
-#include "code/objdump.h"
+#include "code/object.h"
 #include "view/excerpt.h"
 #include "view/machine.h"
 #include "view/page.h"
@@ -79,7 +78,7 @@ static Entry prepare(Annotator *annotator, FunctionId function, const Object *ob
                    .has_inlines = is_sound && annotator->inlines && !object->lacks_lines};
     const Placements placements = entry.has_inlines
                                       ? inlines_place_outermost(annotator->inlines, sites)
-                                      : lines_place(report->arena, profile, sites);
+                                      : sites_place(report->arena, profile, sites);
     for (uint32_t i = 0; by_address && i < placements.count; i++)
         placements.at[i].position.address =
             object_address(object, placements.at[i].position.address);
@@ -158,7 +157,7 @@ void view_annotate(const Report *report) {
     const Rows rows = rows_of_nodes(report, &options->selection, NO_CYCLES);
     Annotator annotator = {.report = report,
                            .sources = sources_new(report->arena, &options->lookup),
-                           .sites = lines_sites(report->arena, report->analysis.profile)};
+                           .sites = sites_by_function(report->arena, report->analysis.profile)};
     /* All is read before anything is written, since under --strict a stale file is an error. */
     if (options->instructions || options->inlines)
         read_objects(&annotator, rows.ids);

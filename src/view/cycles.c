@@ -1,6 +1,6 @@
 #include "view/cycles.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "graph/cycle.h"
 #include "view/page.h"
 

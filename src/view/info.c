@@ -1,5 +1,4 @@
 /* What a profile is: its files, commands, producers, events and parts. */
-#include "profile/derive.h"
 #include "profile/event.h"
 #include "report/facts.h"
 #include "view/page.h"

@@ -1,6 +1,6 @@
 #include "view/machine.h"
 
-#include "graph/place.h"
+#include "names/names.h"
 #include "profile/sites.h"
 #include "view/page.h"
 

@@ -1,6 +1,6 @@
 #include "view/outline.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "view/page.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "view/page.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "report/facts.h"
 #include "report/footnote.h"
 

@@ -2,7 +2,7 @@
 #ifndef VIEW_PAGE_H
 #define VIEW_PAGE_H
 
-#include "report/number.h"
+#include "profile/number.h"
 #include "report/phrase.h"
 #include "report/rows.h"
 #include "report/table.h"

@@ -1,7 +1,7 @@
 /* Two folders compared: a line for each benchmark, and then the blame for the largest changes. */
 #include "report/suite.h"
 
-#include "base/utf8.h"
+#include "base/text.h"
 #include "report/facts.h"
 #include "view/diff.h"
 #include "view/page.h"

@@ -4,7 +4,7 @@
  */
 #include "view/tree.h"
 
-#include "stacks/contrast.h"
+#include "stacks/path_changes.h"
 #include "view/diff.h"
 #include "view/outline.h"
 #include "view/page.h"

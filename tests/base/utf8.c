@@ -1,4 +1,4 @@
-#include "base/utf8.h"
+#include "base/text.h"
 #include "support.h"
 
 TEST(only_shortest_forms_of_scalar_values_are_valid) {

@@ -9,7 +9,7 @@
  *
  * FUNCTIONS scales the graph. RUNS scales the bytes, and leaves the graph as it is.
  */
-#include "base/index.h"
+#include "base/containers.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -25,14 +25,6 @@ test_non_blocking_pipes_are_read_and_written_whole() {
     cgreport -f tsv big | cmp - report
 }
 
-test_a_pattern_is_quick_on_a_long_name_or_refused() {
-    awk 'BEGIN { printf "events: A\nfn="; for (i = 0; i < 40000; i++) printf "v<i%d, ", i; print "::f\n1 1" }' >long
-    same "$(column self '--match=[^!]+zz|.+::f' long)" 1
-    same "$(column function '--rename=s/(.*)::zz/\1/' '--rename=s/.*:://' long)" f
-    refuses 2 'is too slow' '--match=.{1,}zz' long
-    refuses 2 'is too large' '--match=(a{1,999}){1,999}' long
-}
-
 test_other_profilers_files_are_named_with_what_to_do() {
     while IFS='|' read -r start advice; do
         printf '%b' "$start" >file

@@ -2,13 +2,13 @@
 #include "fuzz/target.h"
 
 #include "format/format.h"
-#include "graph/spots.h"
-#include "parse/parse.h"
-#include "profile/derive.h"
+#include "profile/event.h"
+#include "read/callgrind/parse.h"
 #include "report/rows.h"
-#include "stacks/filter.h"
-#include "stacks/invocations.h"
 #include "stacks/paths.h"
+#include "transform/by_line.h"
+#include "transform/filter.h"
+#include "transform/invocations.h"
 #include "view/view.h"
 
 #include <stdlib.h>
@@ -18,7 +18,6 @@ enum { MOST_EVENTS = 3 };
 typedef struct Trial {
     Arena arena;
     size_t size;
-    PatternMeter meter;
     FILE *in, *out;
 } Trial;
 
@@ -58,12 +57,11 @@ static const Profile *reshape(Trial *trial, const Profile *profile, Grouping gro
     Arena *arena = &trial->arena;
     /* --annotate is to find no file of this machine. */
     Renaming renaming = {0};
-    PUSH(arena, renaming.files, substitution_new(arena, &trial->meter, "", "s|^|/dev/null/|"));
+    PUSH(arena, renaming.files, substitution_new(arena, "", "s|^|/dev/null/|"));
     Filters filters = {0};
     for (int kind = 0; kind < FILTER_KINDS; kind++)
         if (chosen(trial, 12) && chosen(trial, 13 + kind))
-            searches_add(arena, &filters.searches[kind],
-                         pattern_new(arena, &trial->meter, "", PATTERNS[kind]));
+            searches_add(arena, &filters.searches[kind], pattern_new(arena, "", PATTERNS[kind]));
     const Ids events = events_of(profile);
     return regroup(filters_apply(&filters, regroup_rename(profile, &renaming, events), events),
                    grouping, events);
@@ -177,7 +175,7 @@ static void run(void *argument) {
     };
     if (chosen(trial, 9))
         searches_add(arena, &options.selection.match,
-                     pattern_new(arena, &trial->meter, "", chosen(trial, 21) ? "a" : "a:b...c[d]"));
+                     pattern_new(arena, "", chosen(trial, 21) ? "a" : "a:b...c[d]"));
     const Analysis analysis =
         analyse(trial, reshape(trial, profile, options.grouping), options.labels);
     selection_settle(arena, &options.selection, &analysis, 1);

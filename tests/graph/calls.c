@@ -1,5 +1,5 @@
 #include "graph/calls.h"
-#include "report/number.h"
+#include "profile/number.h"
 #include "support.h"
 
 /* main -> a -> b -> a, and main -> b. The inner a gets `depth` after its name. */

@@ -1,5 +1,5 @@
 /* The library as a guest in a program that goes on running. */
-#include "base/descriptor.h"
+#include "base/system.h"
 #include "cgreport/cgreport.h"
 #include "support.h"
 

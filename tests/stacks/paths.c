@@ -1,5 +1,5 @@
 #include "stacks/paths.h"
-#include "report/number.h"
+#include "profile/number.h"
 #include "support.h"
 
 #include <inttypes.h>

@@ -4,9 +4,9 @@
  */
 #include "graph/calls.h"
 #include "program.h"
-#include "stacks/contrast.h"
-#include "stacks/invocations.h"
+#include "stacks/path_changes.h"
 #include "support.h"
+#include "transform/invocations.h"
 
 #include <inttypes.h>
 
@@ -241,8 +241,7 @@ static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
     }
     Text text = text_new(arena);
     text_format(&text, "[%s]", digits);
-    searches_add(arena, &trial.filters.searches[kind],
-                 pattern_new(arena, NEW(arena, PatternMeter, 1), "", text_string(&text)));
+    searches_add(arena, &trial.filters.searches[kind], pattern_new(arena, "", text_string(&text)));
     text = text_new(arena);
     text_format(&text, "%s %s=[%s]", trial.what, FILTER_OPTIONS[kind], digits);
     trial.what = text_string(&text);
@@ -304,8 +303,7 @@ TEST(filters_are_true_or_marked) {
 
 static Trial renamed(Trial trial) {
     Renaming renaming = {0};
-    PUSH(arena, renaming.names,
-         substitution_new(arena, NEW(arena, PatternMeter, 1), "", "s/[246]/2/"));
+    PUSH(arena, renaming.names, substitution_new(arena, "", "s/[246]/2/"));
     trial.profile = regroup_rename(trial.profile, &renaming, all_events(trial.profile));
     trial.what = trial.profile->origin->filters.ids.count ? "renamed last" : "renamed";
     for (uint32_t i = 0; i < trial.truth.count; i++)

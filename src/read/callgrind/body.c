@@ -1,0 +1,410 @@
+#include "read/callgrind/body.h"
+
+#include "read/callgrind/cursor.h"
+#include "read/callgrind/names.h"
+#include "read/callgrind/scan.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* The names in force. NONE stands for one that was not given. */
+typedef struct Scope {
+    StringId object;
+    StringId outer_file; /* from "fl=" */
+    StringId file;       /* from that, or from a later "fi=" or "fe=" */
+
+    FunctionKey function;
+    bool nested;      /* its name has a depth */
+    FunctionId found; /* its id if the profile is known to have it, and otherwise NONE */
+
+    StringId callee_object, callee_file;
+    Name *callee;                   /* in the table of functions, or else `kept_callee` */
+    Name kept_callee;               /* where it goes when the table is about to change */
+    Cursor cursor;                  /* only if sites are kept */
+    uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
+    ContextId context;              /* likewise, and only if `found` is not NONE */
+} Scope;
+
+/* A "calls=" line that waits for its cost line. */
+typedef struct OpenCall {
+    uint64_t line; /* of the input; 0 if none waits */
+    Cost count;    /* negative if the call is to be ignored */
+} OpenCall;
+
+struct Body {
+    Recorder *recorder;
+    Diagnostics *diagnostics;
+    bool only_self_moves;
+    bool keep_suffixes; /* names give contexts, and those are wanted */
+    Shape shape;
+    NameTable objects, files, functions;
+    Scope scope;
+    OpenCall call;
+};
+
+/* The most that may be kept. Each has a loop of its own, so that no line has to ask for more. */
+typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES } Detail;
+
+/* Names */
+
+/* The text that a token refers to by its offset. */
+static Span text_of(const Tokens *tokens, Word token) {
+    return rest_of_line(tokens->text.at + token_value(token), span_end(tokens->text));
+}
+
+/* A name that is spelled out, or an id that turned out to have no definition. */
+NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *tokens, Word token) {
+    Scope *scope = &body->scope;
+    scope->kept_callee = *scope->callee;
+    scope->callee = &scope->kept_callee;
+
+    char id[16];
+    const Span field =
+        token_kind(token) & TOKEN_SPELLED
+            ? text_of(tokens, token)
+            : (Span){id, (size_t)snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token))};
+    NameFault fault;
+    Name *name = names_read(table, field, &fault);
+    if (fault != NAME_SOUND)
+        diagnostics_fault(body->diagnostics,
+                          fault == NAME_UNDEFINED
+                              ? "an id with no definition stands for its own text"
+                              : "a name has a NUL byte, read as '?'",
+                          field);
+    return name;
+}
+
+static ALWAYS_INLINE Name *name_of(Body *body, NameTable *table, const Tokens *tokens, Word token) {
+    Name *name =
+        RARELY(token_kind(token) & TOKEN_SPELLED) ? NULL : names_find(table, token_value(token));
+    return RARELY(!name) ? new_name(body, table, tokens, token) : name;
+}
+
+static ALWAYS_INLINE bool has_key(const Profile *profile, FunctionId function, FunctionKey key) {
+    const FunctionKey *known = &profile->functions.at[function].key;
+    return known->name == key.name && known->file == key.file && known->object == key.object;
+}
+
+/* A compressed name nearly always means the function that it meant last time. */
+static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name, FunctionKey key) {
+    if (!RARELY(name->guess >= profile->functions.count) &&
+        !RARELY(!has_key(profile, name->guess, key)))
+        return name->guess;
+    const FunctionId found = profile_find_function(profile, key);
+    /* One that is missing is about to be added. */
+    name->guess = (found == NONE ? profile->functions.count : found) & INT32_MAX;
+    return found;
+}
+
+/* And where contexts are kept, the context. NONE if it does not. */
+static ContextId guess_context(const Profile *profile, const Name *name, FunctionKey key,
+                               uint64_t suffix) {
+    const Context *guess =
+        name->guess < profile->contexts.count ? &profile->contexts.at[name->guess] : NULL;
+    return guess && guess->above == suffix && has_key(profile, guess->function, key) ? name->guess
+                                                                                     : NONE;
+}
+
+static ContextId find_context(Profile *profile, FunctionId function, uint64_t suffix, bool nested) {
+    return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
+}
+
+static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
+    const Profile *profile = body->recorder->profile;
+    Scope *scope = &body->scope;
+    recorder_close(body->recorder, detail >= DETAIL_CONTEXTS);
+    if (scope->outer_file != NONE)
+        scope->file = scope->outer_file;
+    scope->function = (FunctionKey){name->text, scope->file, scope->object, 0};
+    scope->nested = name->nested;
+    if (!(detail >= DETAIL_CONTEXTS && body->keep_suffixes)) {
+        scope->found = find_function(profile, name, scope->function);
+        return;
+    }
+    scope->suffix = names_suffix(&body->functions, name);
+    scope->context = guess_context(profile, name, scope->function, scope->suffix);
+    scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
+    if (scope->context == NONE) /* it is likely to be the next one */
+        name->guess = profile->contexts.count & INT32_MAX;
+}
+
+static ALWAYS_INLINE void set_callee(Body *body, Name *name, Detail detail) {
+    body->scope.callee = name;
+    if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
+        body->scope.callee_suffix = names_suffix(&body->functions, name);
+}
+
+/* Costs and calls */
+
+NEVER_INLINE static FunctionId new_function(const Body *body) {
+    const Recorder *recorder = body->recorder;
+    FunctionKey key = body->scope.function;
+    if (recorder->event_count == 0)
+        error_fail(recorder->errors,
+                   "not a callgrind-format profile: a line of numbers comes before "
+                   "any 'events:' line");
+    if (key.name == NONE)
+        key = (FunctionKey){STRING_UNKNOWN, body->scope.file, body->scope.object, 0};
+    return profile_function(recorder->profile, key);
+}
+
+/* A function exists once it has a cost line or a call. */
+static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
+    const Scope *scope = &body->scope;
+    recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
+                  scope->nested);
+    if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
+        body->recorder->context =
+            scope->found != NONE ? scope->context
+                                 : find_context(body->recorder->profile, body->recorder->function,
+                                                scope->suffix, scope->nested);
+}
+
+static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, Detail detail) {
+    if (body->recorder->function == NONE)
+        open_record(body, detail);
+    recorder_add_self(body->recorder, costs, count);
+    if (detail == DETAIL_SITES)
+        cursor_add_self(&body->scope.cursor, body->recorder, body->scope.file, costs, count);
+}
+
+static ContextId callee_context(const Body *body, FunctionKey key) {
+    Profile *profile = body->recorder->profile;
+    Name *name = body->scope.callee;
+    const uint64_t suffix = body->scope.callee_suffix;
+    if (guess_context(profile, name, key, suffix) == NONE)
+        name->guess =
+            find_context(profile, profile_function(profile, key), suffix, name->nested) & INT32_MAX;
+    return name->guess;
+}
+
+static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, Detail detail) {
+    Profile *profile = body->recorder->profile;
+    const Scope *scope = &body->scope;
+    if (RARELY(body->recorder->function == NONE))
+        open_record(body, detail);
+    Name *name = scope->callee;
+    const FunctionKey key = {
+        name->text, scope->callee_file == NONE ? scope->file : scope->callee_file,
+        scope->callee_object == NONE ? scope->object : scope->callee_object, 0};
+    const ContextId context =
+        detail >= DETAIL_CONTEXTS && body->keep_suffixes ? callee_context(body, key) : NONE;
+    FunctionId callee = context != NONE ? profile->contexts.at[context].function
+                                        : find_function(profile, name, key);
+    if (RARELY(callee == NONE))
+        callee = profile_add_function(profile, key);
+    const CallId call = recorder_add_call(
+        body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
+        count);
+    if (detail == DETAIL_SITES)
+        recorder_add_to_site(
+            body->recorder,
+            cursor_visit(&scope->cursor, body->recorder, scope->file, callee, body->call.count),
+            costs, count);
+    if (context != NONE)
+        recorder_add_arc(body->recorder,
+                         profile_arc(profile, body->recorder->context, context, call),
+                         body->call.count, costs, count);
+}
+
+static ALWAYS_INLINE void close_call(Body *body) {
+    body->call.line = 0;
+    body->scope.callee_file = body->scope.callee_object = NONE;
+}
+
+static void abandon_call(Body *body, const char *why) {
+    diagnostics_fault_at(body->diagnostics, body->call.line, why, span_of("calls="));
+    close_call(body);
+}
+
+/* A call that is faulty is opened all the same, so that its costs are not taken for self costs. */
+static ALWAYS_INLINE void open_call(Body *body, Cost count) {
+    if (RARELY(body->scope.callee->text == NONE) && count >= 0) {
+        diagnostics_fault(body->diagnostics, "ignored a call with no 'cfn='", span_of("calls="));
+        count = -1;
+    }
+    body->call = (OpenCall){body->diagnostics->where.line, count};
+}
+
+/* Tokens */
+
+NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word token) {
+    Scope *scope = &body->scope;
+    switch (token_kind(token) & ~(unsigned)TOKEN_SPELLED) {
+    case TOKEN_OBJECT:
+        scope->object = name_of(body, &body->objects, tokens, token)->text;
+        break;
+    case TOKEN_CALLEE_OBJECT:
+        scope->callee_object = name_of(body, &body->objects, tokens, token)->text;
+        break;
+    case TOKEN_INLINED_FILE:
+        scope->file = name_of(body, &body->files, tokens, token)->text;
+        break;
+    case TOKEN_OTHER_FILE:
+        name_of(body, &body->files, tokens, token);
+        break;
+    case TOKEN_OTHER_FUNCTION:
+        name_of(body, &body->functions, tokens, token);
+        break;
+    case TOKEN_BAD_CALL:
+        diagnostics_fault(body->diagnostics, "ignored a malformed call", text_of(tokens, token));
+        open_call(body, -1);
+        break;
+    case TOKEN_TOO_BIG:
+        cost_overflow(body->recorder->errors);
+    default:
+        diagnostics_fault(body->diagnostics, "ignored a malformed line", text_of(tokens, token));
+        if (token_kind(token) == TOKEN_BAD_COSTS && body->call.line != 0)
+            close_call(body);
+    }
+}
+
+static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detail detail) {
+    const size_t count = token_cost_count(*token);
+    const Word *costs = token + 1 + (detail == DETAIL_SITES ? body->shape.kept_count : 0);
+    const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
+    if (detail == DETAIL_SITES)
+        cursor_move(&body->scope.cursor, token, POSITION_LINE, is_base);
+    if (detail == DETAIL_SITES && RARELY(body->shape.kept_count > POSITION_ADDRESS))
+        cursor_move(&body->scope.cursor, token, POSITION_ADDRESS, is_base);
+    if (body->call.line == 0) {
+        add_self(body, costs, count, detail);
+    } else {
+        if (!RARELY(body->call.count < 0))
+            add_call(body, costs, count, detail);
+        close_call(body);
+    }
+    return costs + count;
+}
+
+/* Whether an open call can still get its cost line. */
+static bool may_follow_call(unsigned kind) {
+    return kind == TOKEN_BAD_COSTS || kind == TOKEN_BAD_LINE || kind == TOKEN_JUMP;
+}
+
+/* Returns the word after the token and its costs. */
+static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at,
+                                            Detail detail) {
+    Scope *scope = &body->scope;
+    const Word token = *at++;
+    const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
+    if (kind == TOKEN_COSTS)
+        return take_costs(body, at - 1, detail);
+    if (detail == DETAIL_SITES)
+        scope->cursor.site = NONE;
+    if (RARELY(body->call.line != 0) && !may_follow_call(kind))
+        abandon_call(body, "ignored a call with no cost line");
+
+    if (kind == TOKEN_CALL)
+        open_call(body, (at++)->cost);
+    else if (kind == TOKEN_CALLEE)
+        set_callee(body, name_of(body, &body->functions, tokens, token), detail);
+    else if (kind == TOKEN_FUNCTION)
+        set_function(body, name_of(body, &body->functions, tokens, token), detail);
+    else if (kind == TOKEN_FILE)
+        scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
+    else if (kind == TOKEN_CALLEE_FILE)
+        scope->callee_file = name_of(body, &body->files, tokens, token)->text;
+    else if (detail == DETAIL_SITES && kind == TOKEN_JUMP)
+        scope->cursor.jumps = (at++)->cost;
+    else
+        take_rare_token(body, tokens, token);
+    return at;
+}
+
+static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, Detail detail) {
+    Location *where = &body->diagnostics->where;
+    const Word *const end = tokens->words + tokens->count;
+    const uint64_t first_line = where->line;
+    for (const Word *word = tokens->words; word < end;) {
+        where->line = first_line + token_line(*word);
+        word = take_token(body, tokens, word, detail);
+    }
+    where->line = first_line + tokens->line_count;
+}
+
+/* Apart, so that none has to share its registers. */
+NEVER_INLINE static void take_with_contexts(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_CONTEXTS);
+}
+
+NEVER_INLINE static void take_with_sites(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_SITES);
+}
+
+void body_read(Body *body, const Tokens *tokens) {
+    if (body->shape.kept_count > 0)
+        take_with_sites(body, tokens);
+    else if (body->recorder->keeps_contexts)
+        take_with_contexts(body, tokens);
+    else
+        take_tokens(body, tokens, DETAIL_NONE);
+}
+
+/* Between bodies */
+
+Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
+    Strings *strings = recorder->profile->strings;
+    const ParseOptions *options = recorder->options;
+    Body *body = NEW(arena, Body, 1);
+    *body = (Body){.recorder = recorder,
+                   .diagnostics = diagnostics,
+                   .shape = {.position_count = 1,
+                             .kept_count = options->keep_addresses ? 2 : options->keep_sites},
+                   .objects = names_new(arena, strings),
+                   .files = names_new(arena, strings),
+                   .functions = names_new(arena, strings)};
+    if (options->keep_contexts)
+        names_keep_suffixes(&body->functions);
+    body_reset_scope(body);
+    return body;
+}
+
+void body_set_dialect(Body *body, const Dialect *dialect) {
+    const ParseOptions *options = body->recorder->options;
+    body->only_self_moves = dialect->only_self_moves;
+    body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
+    body->functions.contexts = !dialect->has_contexts    ? CONTEXTS_NONE
+                               : options->split_contexts ? CONTEXTS_SPLIT
+                                                         : CONTEXTS_MERGED;
+}
+
+bool body_has_named_function(const Body *body) {
+    return body->recorder->profile->functions.count > 0 || body->functions.count > 0 ||
+           body->scope.function.name != NONE;
+}
+
+void body_follow_header(Body *body, const Header *header) {
+    body->shape.position_count = header->position_count;
+    body->shape.field_of[POSITION_LINE] = header->line_position;
+    body->shape.field_of[POSITION_ADDRESS] = header->address_position;
+    body->shape.event_count = (uint32_t)body->recorder->event_count;
+    body->scope.found = body->scope.cursor.site = NONE;
+}
+
+Shape body_shape(const Body *body) {
+    return body->shape;
+}
+
+bool body_is_at_record_start(const Body *body) {
+    return body->scope.function.name != NONE && body->recorder->function == NONE;
+}
+
+void body_end_part(Body *body) {
+    if (body->call.line != 0)
+        abandon_call(body, "cut short in a call");
+    recorder_close(body->recorder, true);
+}
+
+void body_reset_scope(Body *body) {
+    body->scope = (Scope){.object = STRING_UNKNOWN,
+                          .outer_file = NONE,
+                          .file = STRING_UNKNOWN,
+                          .function = {.name = NONE},
+                          .found = NONE,
+                          .cursor.site = NONE,
+                          .callee_object = NONE,
+                          .callee_file = NONE,
+                          .callee = &body->scope.kept_callee,
+                          .kept_callee = {.text = NONE}};
+}

@@ -1,0 +1,126 @@
+#include "read/callgrind/input.h"
+
+#include "base/system.h"
+#include "read/callgrind/other_formats.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Few system calls, and still in the cache when it is parsed. */
+enum { CHUNK_SIZE = 64 * 1024 };
+
+static bool is_sound(int gzip_status) {
+    enum { ONLY_WARNED = 2 }; /* as of bytes after the end of the data */
+    return gzip_status == 0 || gzip_status == ONLY_WARNED;
+}
+
+Input *input_from_stream(Arena *arena, FILE *stream) {
+    Input *input = NEW(arena, Input, 1);
+    input->arena = arena;
+    input->stream = stream;
+    input->rest = span_of("");
+    return input;
+}
+
+static void use_descriptor(Input *input, int fd) {
+    struct stat status;
+    input->fd = fd;
+    input->size = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+}
+
+Input *input_from_descriptor(Arena *arena, int fd) {
+    Input *input = input_from_stream(arena, NULL);
+    use_descriptor(input, fd);
+    return input;
+}
+
+Input *input_from_path(Arena *arena, const char *path) {
+    Input *input = input_from_stream(arena, NULL);
+    int *held = descriptor_holder(arena);
+    const int fd = *held = descriptor_open(path);
+    if (fd < 0)
+        error_fail(arena->errors, "%s", strerror(errno));
+    use_descriptor(input, fd);
+
+    char magic[sizeof GZIP_MAGIC] = "";
+    if (pread(fd, magic, sizeof magic - 1, 0) > 0 && strcmp(magic, GZIP_MAGIC) == 0) {
+        input->gzip = child_start(arena, (const char *const[]){"gzip", "-dc", NULL}, fd, "");
+        input->size = 0;
+    }
+    return input;
+}
+
+static size_t read_some(Input *input, char *into, size_t room) {
+    const ssize_t count =
+        input->stream ? descriptor_read_stream(input->stream, into, room)
+                      : descriptor_read(input->gzip ? input->gzip->output : input->fd, into, room);
+    if (count < 0)
+        input->error = errno ? errno : EIO;
+    return count < 0 ? 0 : (size_t)count;
+}
+
+static void reserve(Buffer *buffer, size_t length) {
+    if (length <= buffer->capacity)
+        return;
+    const size_t capacity = length + length / 4;
+    buffer->bytes = arena_resize(buffer->arena, buffer->bytes, capacity + INPUT_PADDING, 1);
+    buffer->capacity = capacity;
+}
+
+/* Reads more, or finds the end. The buffer then has room for a last newline. */
+static void fill(Input *input, Buffer *buffer) {
+    const size_t allowed = MAX_LINE_LENGTH + 1 - buffer->length;
+    const size_t room = allowed < CHUNK_SIZE ? allowed : CHUNK_SIZE;
+    reserve(buffer, buffer->length + room);
+    if (room == 0)
+        input->fault = "a line is longer than the limit of 16 MiB";
+    const size_t count = room ? read_some(input, buffer->bytes + buffer->length, room) : 0;
+    buffer->length += count;
+    memset(buffer->bytes + buffer->length, 0, INPUT_PADDING);
+
+    input->bytes_read += count;
+    input->ended = count == 0;
+    if (input->ended && input->gzip && !input->error && !input->fault)
+        input->gzip_failed = !is_sound(child_wait(input->gzip));
+    if (!input->ended && input->on_progress)
+        input->on_progress(input->context, input->bytes_read, input->size);
+}
+
+/* Refuses what its first bytes show to be no profile, before it is read as one endless line. */
+static void sniff(Input *input, Buffer *buffer) {
+    while (!input->ended && buffer->length < STRANGER_SAMPLE)
+        fill(input, buffer);
+    input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
+}
+
+Span input_next(Input *input, Buffer *buffer) {
+    reserve(buffer, input->rest.length + 1);
+    memcpy(buffer->bytes, input->rest.at, input->rest.length);
+    buffer->length = input->rest.length;
+    memset(buffer->bytes + buffer->length, 0, INPUT_PADDING);
+    if (input->bytes_read == 0 && !input->ended)
+        sniff(input, buffer);
+
+    for (size_t searched = 0; !input->error && !input->fault; fill(input, buffer)) {
+        if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n') {
+            buffer->bytes[buffer->length++] = '\n';
+            input->lacked_newline = true;
+        }
+        size_t end = buffer->length;
+        while (end > searched && buffer->bytes[end - 1] != '\n')
+            end--;
+        if (end > searched || input->ended) {
+            input->rest = (Span){buffer->bytes + end, buffer->length - end};
+            return (Span){buffer->bytes, end};
+        }
+        searched = buffer->length;
+    }
+    return span_of("");
+}
+
+void input_require_sound(const Input *input) {
+    if (input->error || input->fault)
+        error_fail(input->arena->errors, "%s",
+                   input->fault ? input->fault : strerror(input->error));
+}

@@ -1,0 +1,99 @@
+/*
+ * A name can hold apostrophes of its own, but only Rust's do, and only within brackets: lifetimes
+ * as in <&'a T>::f, and characters as in f::<'a'>.
+ */
+#include "read/callgrind/suffix.h"
+
+#include <limits.h>
+
+/* The brackets that are open. Within the others, "<" and ">" may be operators and do not count. */
+typedef struct Brackets {
+    size_t angles, others;
+} Brackets;
+
+static bool is_among(char c, const char *set) {
+    return c != '\0' && strchr(set, c);
+}
+
+/* Counts what stands at `at`, and returns what follows it. */
+static const char *pass(Brackets *open, const char *at, const char *end) {
+    switch (*at) {
+    case '(':
+    case '[':
+    case '{':
+        open->others++;
+        break;
+    case ')':
+    case ']':
+    case '}':
+        open->others -= open->others > 0;
+        break;
+    case '<':
+        open->angles += open->others == 0;
+        break;
+    case '>':
+        open->angles -= open->others == 0 && open->angles > 0;
+        break;
+    case '-': /* an arrow closes nothing */
+        return at + 1 + (end - at > 1 && at[1] == '>');
+    default:
+        break;
+    }
+    return at + 1;
+}
+
+/* The length of a character such as '>' as an argument; or 0. */
+static size_t quoted_length(const char *at, Span name) {
+    return *at == '\'' && is_among(at[-1], "<([ ") && span_end(name) - at > 2 && at[2] == '\'' ? 3
+                                                                                               : 0;
+}
+
+/*
+ * The length of C++'s "operator" with the angles after it, which are no brackets; or 0. Within
+ * brackets it may be a Rust type of that name, unless parameters follow.
+ */
+static size_t operator_length(const char *at, Span name, bool is_outside) {
+    Span rest = span_between(at, span_end(name));
+    if ((at > name.at && !is_among(at[-1], " :*&'")) || !span_take_prefix(&rest, "operator"))
+        return 0;
+    while (rest.length > 0 && is_among(*rest.at, "<>=-"))
+        rest = span_between(rest.at + 1, span_end(rest));
+    return is_outside || span_starts_with(rest, "(") ? (size_t)(rest.at - at) : 0;
+}
+
+/* Past the characters that mean nothing to what follows, as most do. */
+static const char *skip_plain(const char *at, const char *end) {
+    static const bool MATTERS[UCHAR_MAX + 1] = {
+        ['('] = true, ['['] = true, ['{'] = true, ['<'] = true,  [')'] = true, [']'] = true,
+        ['}'] = true, ['>'] = true, ['-'] = true, ['\''] = true, ['o'] = true};
+    while (at < end && !MATTERS[(unsigned char)*at])
+        at++;
+    return at;
+}
+
+Span suffix_of(Span name) {
+    const char *end = span_end(name);
+    const char *first = name.length > 2 ? memchr(name.at + 1, '\'', name.length - 2) : NULL;
+    if (!first)
+        return span_between(end, end);
+
+    Brackets open = {0};
+    for (const char *at = name.at; (at = skip_plain(at, end)) < end;) {
+        const bool is_outside = open.angles + open.others == 0;
+        if (is_outside && *at == '\'' && at >= first && at + 1 < end)
+            return span_between(at, end);
+        const size_t skipped = *at == 'o'   ? operator_length(at, name, is_outside)
+                               : is_outside ? 0
+                                            : quoted_length(at, name);
+        at = skipped > 0 ? at + skipped : pass(&open, at, end);
+    }
+    /* A bracket that stays open was C++'s less-than, as in enable_if<N<3>, and hid the suffix. */
+    return span_between(open.angles + open.others > 0 ? first : end, end);
+}
+
+bool suffix_has_depth(Span suffix) {
+    size_t end = 1;
+    while (end < suffix.length && is_digit(suffix.at[end]))
+        end++;
+    return end > 1 && (end == suffix.length || suffix.at[end] == '\'');
+}

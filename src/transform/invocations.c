@@ -1,0 +1,110 @@
+#include "transform/invocations.h"
+
+#include "profile/event.h"
+#include "stacks/network.h"
+
+static bool are_stacks_exact(Arena *arena, const Profile *profile) {
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        if (profile->contexts.at[c].depth == DEPTH_UNKNOWN)
+            return false;
+    const EventId first = 0;
+    const Analysis analysis =
+        analysis_new(arena, profile, (Ids){&first, 1}, (LabelStyle){.full_paths = true});
+    const Network network = network_build(arena, &analysis, (Conserving){0});
+    return network_certain_vertices(arena, &network).count == network.vertices.count;
+}
+
+/* The arcs between two different contexts, by callee. */
+static Lists list_ways_in(Arena *arena, const Profile *profile) {
+    ContextId *callee = NEW(arena, ContextId, profile->arcs.count);
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        const Arc *arc = &profile->arcs.at[a];
+        callee[a] = arc->caller == arc->callee ? NONE : arc->callee;
+    }
+    return lists_new(arena, profile->contexts.count, callee, (Ids){NULL, profile->arcs.count});
+}
+
+/* It lacks the contexts that are in a loop, or above one. */
+static Ids order_callees_first(Arena *arena, const Profile *profile, Lists ways_in) {
+    uint32_t *waits_for = NEW(arena, uint32_t, profile->contexts.count);
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        FOR_EACH_ID (a, lists_at(ways_in, c))
+            waits_for[profile->arcs.at[a].caller]++;
+    ARRAY(ContextId) order = {0};
+    for (ContextId c = 0; c < profile->contexts.count; c++)
+        if (waits_for[c] == 0)
+            PUSH(arena, order, c);
+    FOR_EACH_ID (c, order)
+        FOR_EACH_ID (a, lists_at(ways_in, c))
+            if (--waits_for[profile->arcs.at[a].caller] == 0)
+                PUSH(arena, order, profile->arcs.at[a].caller);
+    return (Ids){order.at, order.count};
+}
+
+static void count_own(const Profile *profile, Cost *const *columns) {
+    Errors *errors = profile->arena->errors;
+    Cost *own = columns[COLUMN_CONTEXT];
+    for (uint32_t i = 0; i < profile->starts.count; i++)
+        cost_add(errors, &own[profile->starts.at[i].context], profile->starts.at[i].count);
+    for (ArcId a = 0; a < profile->arcs.count; a++)
+        cost_add(errors, &own[profile->arcs.at[a].callee], profile->arcs.at[a].count);
+    for (ContextId c = 0; c < profile->contexts.count; c++) {
+        const Context *context = &profile->contexts.at[c];
+        own[c] +=
+            own[c] == 0 && context->called_until == 0; /* it began in a later dump or thread */
+        cost_add(errors, &columns[COLUMN_SELF][context->function], own[c]);
+    }
+}
+
+/*
+ * Callgrind's f and f'2 can both call one context. They are one frame of its stack, so how the two
+ * arcs share its cost shows only in the cost of f's calls to itself.
+ */
+static void count_below(Arena *arena, const Profile *profile, Cost *const *columns, Ids order,
+                        Lists ways_in) {
+    Cost *below = NEW(arena, Cost, profile->contexts.count);
+    FOR_EACH_ID (c, order) {
+        Dealer dealer = {.amount = cost_sum(arena->errors, columns[COLUMN_CONTEXT][c], below[c])};
+        FOR_EACH_ID (a, lists_at(ways_in, c))
+            dealer.whole += (double)profile->arcs.at[a].count;
+        FOR_EACH_ID (a, lists_at(ways_in, c)) {
+            const Arc *arc = &profile->arcs.at[a];
+            columns[COLUMN_ARC][a] = dealer_next(&dealer, (double)arc->count);
+            cost_add(arena->errors, &below[arc->caller], columns[COLUMN_ARC][a]);
+        }
+    }
+}
+
+/* Only Xdebug gives each level of direct recursion a context. */
+static void doubt_direct_recursion(const Profile *profile) {
+    for (ArcId a = 0; origin_has(profile->origin, MARK_DEPTHS) && a < profile->arcs.count; a++) {
+        Arc *arc = &profile->arcs.at[a];
+        arc->estimated |=
+            profile->calls.at[arc->call].caller == profile->calls.at[arc->call].callee;
+    }
+}
+
+static EventId add_event(Profile *profile) {
+    const EventNote note = {.name = intern(profile->strings, span_of(CALLS_EVENT)),
+                            .long_name = intern(profile->strings, span_of("invocations"))};
+    event_set_note(profile, note);
+    const EventId event = profile_event(profile, note.name);
+    profile->events.at[event].part_count = profile->origin->part_count;
+    return event;
+}
+
+EventId invocations_define(Profile *profile) {
+    Arena *scratch = arena_child(profile->arena);
+    const Lists ways_in = list_ways_in(scratch, profile);
+    const Ids order = order_callees_first(scratch, profile, ways_in);
+    EventId event = NONE;
+    if (order.count == profile->contexts.count && are_stacks_exact(scratch, profile)) {
+        event = add_event(profile);
+        count_own(profile, profile->events.at[event].columns);
+        count_below(scratch, profile, profile->events.at[event].columns, order, ways_in);
+        doubt_direct_recursion(profile);
+        profile_sum_arcs(profile, event);
+    }
+    arena_release(scratch);
+    return event;
+}

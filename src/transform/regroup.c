@@ -1,0 +1,238 @@
+#include "transform/regroup.h"
+
+#include "names/names.h"
+#include "profile/profile.h"
+#include "stacks/network.h"
+
+const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
+                                      "object",   "source", "line",      NULL};
+
+/* Rewrites each distinct string once. */
+typedef struct Rewriter {
+    Strings *strings;
+    Substitutions rules;
+    StringId *results; /* by string; empty until it is known */
+    Text text;
+} Rewriter;
+
+static Rewriter rewriter_new(Arena *arena, Strings *strings, Substitutions rules) {
+    return (Rewriter){strings, rules, NEW(arena, StringId, strings->spans.count), text_new(arena)};
+}
+
+static StringId rewrite(Rewriter *rewriter, StringId original) {
+    if (rewriter->results[original] == STRING_EMPTY) {
+        StringId id = original;
+        for (uint32_t i = 0; i < rewriter->rules.count; i++) {
+            rewriter->text.length = 0;
+            substitution_apply(rewriter->rules.at[i], string_at(rewriter->strings, id),
+                               &rewriter->text);
+            id = intern(rewriter->strings, text_span(&rewriter->text));
+        }
+        rewriter->results[original] =
+            intern_name(rewriter->strings, span_trim(string_span(rewriter->strings, id)));
+    }
+    return rewriter->results[original];
+}
+
+/* A profile on its way into one with fewer functions. */
+typedef struct Merge {
+    Arena *scratch;
+    Analysis source;
+    Profile *target;
+    Merged where;
+} Merge;
+
+/* Contexts stay as they are, under their new functions. Their costs are not copied. */
+static void move_contexts(const Merge *merge) {
+    const Profile *source = merge->source.profile;
+    Profile *target = merge->target;
+    for (ContextId c = 0; c < source->contexts.count; c++) {
+        Context context = source->contexts.at[c];
+        context.above = hash_mix(context.above) + merge->source.graph->rank[context.function];
+        context.function = merge->where.functions[context.function];
+        PUSH(target->arena, target->contexts, context);
+    }
+    for (ArcId a = 0; a < source->arcs.count; a++) {
+        Arc arc = source->arcs.at[a];
+        arc.call = merge->where.calls[arc.call];
+        PUSH(target->arena, target->arcs, arc);
+    }
+    for (EventId e = 0; e < source->events.count; e++) {
+        target->events.at[e].columns[COLUMN_CONTEXT] = source->events.at[e].columns[COLUMN_CONTEXT];
+        target->events.at[e].columns[COLUMN_ARC] = source->events.at[e].columns[COLUMN_ARC];
+    }
+}
+
+/* Outermost costs do not add up within a run: one merged function may have called the other. */
+static void forget_outermost(const Merge *merge) {
+    bool *taken = NEW(merge->scratch, bool, merge->target->functions.count);
+    for (FunctionId f = 0; f < merge->source.graph->function_count; f++) {
+        const FunctionId node = merge->where.functions[f];
+        bool *unknown = &merge->target->functions.at[node].outermost_unknown;
+        *unknown |= taken[node];
+        taken[node] = true;
+        /* The merge may hide what showed that a cycle's depths are false. */
+        for (uint32_t e = 0; e < merge->source.event_count; e++)
+            *unknown |= !merge->source.costs[e].knows_outermost[f];
+    }
+}
+
+static Cost surely_spent(const Graph *graph, const Costs *costs, FunctionId f) {
+    if (costs->accuracy[f] != ACCURACY_UPPER_BOUND)
+        return costs->cumulative[f];
+    return costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE
+               ? 0
+               : costs_capped(costs, costs_least(costs, f));
+}
+
+/*
+ * A merged function costs as much as any of its parts, and as all the roots among them together;
+ * and no more than all of them together.
+ */
+static Bounds *recall(const Merge *merge, const Costs *costs, const bool *called) {
+    const Graph *graph = merge->source.graph;
+    Errors *errors = merge->scratch->errors;
+    Bounds *bounds = costs_hand_down(costs, merge->target);
+    Cost *roots = NEW(merge->scratch, Cost, merge->target->functions.count);
+    for (FunctionId f = 0; !costs->negative && f < graph->function_count; f++) {
+        const FunctionId node = merge->where.functions[f];
+        const Cost least = surely_spent(graph, costs, f);
+        if (!called[f] && !origin_has(merge->target->origin, MARK_TORN))
+            cost_add(errors, &roots[node], least);
+        bounds->least[node] = cost_max(bounds->least[node], cost_max(least, roots[node]));
+        cost_raise_bound(&bounds->most[node], costs->cumulative[f]);
+        if (costs->accuracy[f] == ACCURACY_ESTIMATE)
+            bounds->accuracy[node] = ACCURACY_ESTIMATE;
+        if (costs->unattributed > 0 && graph->unit[f] == f && least > costs->floor[f])
+            cost_add(errors, &bounds->unattributed_share[node], least - costs->floor[f]);
+    }
+    return bounds;
+}
+
+/* What is merged gets its cost from its self cost and its calls, which a filter may have shared. */
+static void recall_estimates(const Merge *merge, Bounds *bounds) {
+    const Profile *target = merge->target;
+    bool *is_shared = NEW(merge->scratch, bool, target->functions.count);
+    for (ContextId c = 0; c < target->contexts.count; c++)
+        is_shared[target->contexts.at[c].function] |=
+            target->contexts.at[c].estimated & ESTIMATED_SELF;
+    for (ArcId a = 0; a < target->arcs.count; a++) {
+        const Call *call = &target->calls.at[target->arcs.at[a].call];
+        if (target->arcs.at[a].estimated && call->caller != call->callee)
+            is_shared[call->caller] = is_shared[call->callee] = true;
+    }
+    for (FunctionId f = 0; f < target->functions.count; f++)
+        if (is_shared[f] && bounds->least[f] != bounds->most[f])
+            bounds->accuracy[f] = ACCURACY_ESTIMATE;
+}
+
+/* By vertex, which has to be certain for its depth to be known. */
+static const Depth *find_depths(Arena *arena, const Network *network, uint32_t function_count) {
+    Depth *depths = NEW(arena, Depth, network->vertices.count);
+    uint32_t *on_stack = NEW(arena, uint32_t, function_count);
+    ARRAY(VertexId) stack = {0};
+    const Ids certain = network_certain_vertices(arena, network);
+    FOR_EACH_ID (v, certain) {
+        const Ids ways_in = lists_at(network->edges_to, v);
+        const VertexId caller = ways_in.count > 0 ? network->edges.at[ways_in.at[0]].from : NONE;
+        while (stack.count > 0 && stack.at[stack.count - 1] != caller)
+            on_stack[network->vertices.at[stack.at[--stack.count]].function]--;
+        depths[v] = on_stack[network->vertices.at[v].function]++ ? DEPTH_NESTED : DEPTH_OUTERMOST;
+        PUSH(arena, stack, v);
+    }
+    return depths;
+}
+
+/* Where all the stacks of a function are certain, they give its outermost cost again. */
+static void restore_outermost(const Merge *merge, Ids events) {
+    Profile *target = merge->target;
+    Arena *scratch = merge->scratch;
+    const Analysis analysis =
+        analysis_new(scratch, target, events, (LabelStyle){.full_paths = true});
+    const Network network = network_build(scratch, &analysis, (Conserving){0});
+    const Depth *depths = find_depths(scratch, &network, target->functions.count);
+    bool *is_restored = NEW(scratch, bool, target->functions.count);
+    for (FunctionId f = 0; f < target->functions.count; f++)
+        is_restored[f] = target->functions.at[f].outermost_unknown;
+    for (VertexId v = 0; v < network.vertices.count; v++)
+        is_restored[network.vertices.at[v].function] &= depths[v] != DEPTH_UNKNOWN;
+
+    for (FunctionId f = 0; f < target->functions.count; f++) {
+        target->functions.at[f].outermost_unknown &= !is_restored[f];
+        for (uint32_t e = 0; is_restored[f] && e < events.count; e++)
+            target->events.at[events.at[e]].columns[COLUMN_OUTERMOST][f] = 0;
+    }
+    for (ContextId c = 0; c < target->contexts.count; c++)
+        if (is_restored[target->contexts.at[c].function])
+            target->contexts.at[c].depth = (uint8_t)depths[network.vertex_of[c]];
+    for (VertexId v = 0; v < network.vertices.count; v++) {
+        const FunctionId f = network.vertices.at[v].function;
+        for (uint32_t e = 0; is_restored[f] && depths[v] == DEPTH_OUTERMOST && e < events.count;
+             e++)
+            cost_add(scratch->errors, &target->events.at[events.at[e]].columns[COLUMN_OUTERMOST][f],
+                     network.loads[e].size[v]);
+    }
+}
+
+/* Frees `scratch`. */
+static const Profile *merge_by(Arena *scratch, const Profile *profile, const FunctionKey *keys,
+                               const StringId *site_files, Ids events) {
+    Merge merge = {.scratch = scratch,
+                   .source =
+                       analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true}),
+                   .target = profile_like(profile->arena, profile, events)};
+    merge.where = profile_merge(scratch, merge.target, profile, keys, site_files);
+    move_contexts(&merge);
+    forget_outermost(&merge);
+    bool *called = NEW(scratch, bool, profile->functions.count);
+    for (CallId c = 0; c < profile->calls.count; c++)
+        called[profile->calls.at[c].callee] = true;
+    for (uint32_t e = 0; e < events.count; e++)
+        recall_estimates(&merge, recall(&merge, &merge.source.costs[e], called));
+    /* A cut takes records away, and what they called then looks like a root. */
+    if (profile->contexts.count > 0 && !origin_has(profile->origin, MARK_TORN))
+        restore_outermost(&merge, events);
+    arena_release(scratch);
+    return merge.target;
+}
+
+const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, Ids events) {
+    if (renaming->names.count + renaming->files.count == 0)
+        return profile;
+    Arena *scratch = arena_child(profile->arena);
+    Rewriter names = rewriter_new(scratch, profile->strings, renaming->names);
+    Rewriter files = rewriter_new(scratch, profile->strings, renaming->files);
+    FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        const FunctionKey key = profile->functions.at[f].key;
+        keys[f] =
+            (FunctionKey){rewrite(&names, key.name), rewrite(&files, key.file), key.object, 0};
+    }
+    StringId *site_files = NEW(scratch, StringId, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++)
+        site_files[s] = rewrite(&files, profile->sites.at[s].key.file);
+    return merge_by(scratch, profile, keys, site_files, events);
+}
+
+static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grouping, Text *text) {
+    if (grouping == GROUP_BY_FILE || grouping == GROUP_BY_OBJECT)
+        return (FunctionKey){STRING_EMPTY, grouping == GROUP_BY_FILE ? key.file : STRING_EMPTY,
+                             key.object, 0};
+    text->length = 0;
+    (grouping == GROUP_BY_CLASS ? scope_class : scope_namespace)(
+        string_span(strings, key.name), string_span(strings, key.file), text);
+    if (text->length == 0)
+        text_format(text, "(no %s)", GROUPING_NAMES[grouping]);
+    return (FunctionKey){.name = intern(strings, text_span(text))};
+}
+
+const Profile *regroup(const Profile *profile, Grouping grouping, Ids events) {
+    if (!grouping_merges_functions(grouping))
+        return profile;
+    Arena *scratch = arena_child(profile->arena);
+    Text text = text_new(scratch);
+    FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        keys[f] = key_of_group(profile->strings, profile->functions.at[f].key, grouping, &text);
+    return merge_by(scratch, profile, keys, NULL, events);
+}

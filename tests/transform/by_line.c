@@ -1,0 +1,87 @@
+/* Lines and source files against made-up runs, in which every stack is known. */
+#include "transform/by_line.h"
+#include "support.h"
+
+#include <inttypes.h>
+
+enum { FUNCTIONS = 7, FILES = 4, LINES = 3, DEEPEST = 6 };
+
+typedef struct Truth {
+    Cost self, cumulative, calls;
+    uint32_t on_stack;
+} Truth;
+
+typedef struct Run {
+    uint64_t seed;
+    bool recurses;
+    Text text;
+    Truth files[FILES];
+    Truth lines[FUNCTIONS][FILES][LINES];
+} Run;
+
+/* Returns the cost of one activation, whose steps each cost something or make a call. */
+static Cost activate(Run *run, uint32_t f, uint32_t depth) {
+    Cost total = 0;
+    for (uint32_t steps = 1 + random_below(&run->seed, 4); steps > 0; steps--) {
+        const uint32_t file = (f + (f % 2 ? random_below(&run->seed, 2) : 0)) % FILES;
+        const uint32_t line = random_below(&run->seed, LINES);
+        const uint32_t callee = random_below(&run->seed, FUNCTIONS);
+        const bool is_call =
+            depth < DEEPEST && random_below(&run->seed, 3) && (run->recurses || callee > f);
+        Truth *const spots[] = {&run->files[file], &run->lines[f][file][line]};
+        for (size_t i = 0; i < COUNT_OF(spots); i++)
+            spots[i]->on_stack++;
+        const Cost cost =
+            is_call ? activate(run, callee, depth + 1) : 1 + random_below(&run->seed, 99);
+        for (size_t i = 0; i < COUNT_OF(spots); i++) {
+            spots[i]->cumulative += --spots[i]->on_stack == 0 ? cost : 0;
+            spots[i]->self += is_call ? 0 : cost;
+            spots[i]->calls += is_call;
+        }
+        text_format(&run->text, "fl=%u\nfn=%u\nfi=%u\n", f % FILES, f, file);
+        if (is_call)
+            text_format(&run->text, "cfi=%u\ncfn=%u\ncalls=1 1\n", callee % FILES, callee);
+        text_format(&run->text, "%u %" PRId64 "\n", line + 1, cost);
+        total += cost;
+    }
+    return total;
+}
+
+/* Returns how many are bounds. */
+static int check_spots(const Run *run, SpotKind kind, int round) {
+    const Analysis functions = analyse(profile_of(run->text.at));
+    const Analysis spots = spots_analyse(arena, &functions, kind, (LabelStyle){0});
+    const Costs *costs = spots.costs;
+    int bounds = 0;
+    REQUIRE(costs->total == functions.costs->total, "round %d: total", round);
+    for (FunctionId s = 0; s < spots.graph->function_count; s++) {
+        const Label *label = &spots.graph->labels[s];
+        const Truth truth =
+            kind == SPOT_FILE ? run->files[*label->file - '0']
+                              : run->lines[*label->name - '0'][*label->file - '0'][label->line - 1];
+        const bool is_bound = costs->accuracy[s] == ACCURACY_UPPER_BOUND;
+        REQUIRE(costs->self[s] == truth.self && spots.graph->calls[s] == truth.calls,
+                "round %d: %s", round, label->text);
+        REQUIRE(is_bound ? costs->cumulative[s] >= truth.cumulative &&
+                               costs->cumulative[s] <= costs->total
+                         : costs->cumulative[s] == truth.cumulative,
+                "round %d: %s is %" PRId64 ", not %" PRId64, round, label->text, truth.cumulative,
+                costs->cumulative[s]);
+        bounds += is_bound;
+    }
+    return bounds;
+}
+
+TEST(a_spot_s_cumulative_cost_is_true_or_a_bound) {
+    for (int round = 0; round < 400; round++) {
+        Run run = {.seed = (uint64_t)round << 20, .recurses = round % 2, .text = text_new(arena)};
+        text_add(&run.text, "events: A\n");
+        activate(&run, 0, 0);
+        text_string(&run.text);
+        check_spots(&run, SPOT_FILE, round);
+        REQUIRE(check_spots(&run, SPOT_LINE, round) == 0 || run.recurses,
+                "round %d: a bound without recursion", round);
+    }
+}
+
+SUITE(spots, a_spot_s_cumulative_cost_is_true_or_a_bound)
