@@ -35,12 +35,7 @@ test_other_profilers_files_are_named_with_what_to_do() {
 PERFILE2h\0\0\0|written by perf; read it with perf report
 gmon\01\0\0\0|read it with gprof PROGRAM FILE
 Flat profile:\n\nEach sample|a report by gprof
-\0373)\03\0372\01~|cProfile; convert it with pyprof2calltree
-{(\03\0\0\0|cProfile
-H\0342\0202\0270\0362\0313\0226\0255\0372\030\n\04\010\01\020\02|go tool pprof -callgrind
-Z\04\010\01\020\02|a pprof profile
 \0\0\0\0\0\0\0\0\03\0\0\0\0\0\0\0|google-pprof --callgrind
 heap profile:    1:|google-pprof --callgrind
-desc: (none)\ncmd: ./w\ntime_unit: i\n#-----------\nsnapshot=0\n|written by massif; read it with ms_print
 END
 }

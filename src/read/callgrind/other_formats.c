@@ -36,42 +36,18 @@ static const struct {
     {BYTES("heap profile:"), GPERFTOOLS},
 };
 
-/* A marshalled dictionary whose first key is a tuple of three. Python may set a type's top bit. */
-static bool is_cprofile(const char *at) {
-    return (at[0] & 0x7f) == '{' && ((at[1] & 0x7f) == ')' || (at[1] & 0x7f) == '(') && at[2] == 3;
-}
-
-/* A protocol buffer has no magic, but among its first fields is a kind of sample or of period. */
-static bool is_pprof(Span start) {
-    enum { FIRST_FIELDS = 24 };
-    for (const char *at = start.at; at + 6 <= span_end(start) && at < start.at + FIRST_FIELDS; at++)
-        if ((at[0] == 0x0a || at[0] == 0x5a) && at[1] == 4 && at[2] == 0x08 && at[4] == 0x10)
-            return true;
-    return false;
-}
-
-/* It begins with "desc:" and "cmd:" as Cachegrind's file does. */
-static bool is_massif(const char *at) {
-    return starts_with(at, "desc: ") && strstr(at, "\ntime_unit: ") && !strstr(at, "\nevents:");
-}
-
 const char *other_format_advice(Span start) {
     for (size_t i = 0; i < COUNT_OF(MAGICS); i++)
         if (start.length >= MAGICS[i].magic.length &&
             span_equals((Span){start.at, MAGICS[i].magic.length}, MAGICS[i].magic))
             return MAGICS[i].advice;
-    if (is_cprofile(start.at))
-        return "written by Python's cProfile; convert it with pyprof2calltree -i FILE -o profile.out";
-    if (is_pprof(start))
-        return "a pprof profile; convert it with go tool pprof -callgrind -output profile.out FILE";
-    if (is_massif(start.at))
-        return "written by massif; read it with ms_print, or have massif write this format too, with --xtree-memory=full";
 
     const char *stop = start.at + strcspn(start.at, "\r\n");
-    if (*stop == '\0' && stop < span_end(start))
-        return "not a profile: binary data, or UTF-16 text";
     const char after = stop[strspn(stop, "\r")];
-    if (*stop == '\r' && after != '\n' && after != '\0')
+    const bool has_lone_cr = *stop == '\r' && after != '\n' && after != '\0';
+    if ((*stop == '\0' || has_lone_cr) && memchr(start.at, '\0', start.length))
+        return "not a profile: binary data, or UTF-16 text";
+    if (has_lone_cr)
         return "not a profile: its lines end in CR alone; convert it with tr '\\r' '\\n'";
     return NULL;
 }
