@@ -79,6 +79,8 @@ TEST(what_is_no_profile_is_refused_with_the_cause) {
          "in:5: not a callgrind-format profile"},
         {BYTES("\x1f\x8b\x08"), "zcat"},
         {BYTES("events:\n"), "in:1: 'events:' names no event"},
+        {BYTES("events: Ir\xc2\xa0Sys\nfn=f\n1 1 2\n"), "in:1: 'events:' has a no-break space"},
+        {BYTES("events:\xc2\xa0Ir\nfn=f\n1 1\n"), "in:1: 'events:' has a no-break space"},
         {BYTES("events: A A\n"), "in:1: event A is listed twice"},
         {BYTES("events: A B\nfn=f\n1 1\nevents: C\n"),
          "in:4: no event in common: this has C, and the input before it A B"},

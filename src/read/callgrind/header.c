@@ -69,6 +69,9 @@ static bool read_positions(const HeaderReader *reader, Header *header, Span valu
 }
 
 static bool read_events(const HeaderReader *reader, Header *header, Span value) {
+    if (span_find(value, span_of("\xc2\xa0")))
+        error_fail(reader->diagnostics->errors,
+                   "'events:' has a no-break space (U+00A0); replace it with a plain space");
     header->event_count = 0;
     header->events_line = reader->diagnostics->where.line;
     for (Span word; (word = span_take_word(&value)).length > 0;) {
