@@ -3,7 +3,6 @@
 #include "cli/analyse.h"
 #include "cli/gate.h"
 #include "cli/options.h"
-#include "read/folder.h"
 #include "read/inputs.h"
 #include "report/phrase.h"
 #include "report/suite.h"

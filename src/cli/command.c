@@ -1,7 +1,7 @@
 #include "cli/events.h"
 #include "cli/options.h"
 #include "format/format.h"
-#include "read/folder.h"
+#include "read/inputs.h"
 #include "view/view.h"
 
 #include <errno.h>

@@ -3,17 +3,12 @@
 #include "names/names.h"
 #include "profile/event.h"
 #include "profile/number.h"
-#include "read/callgrind/preamble.h"
-#include "read/file_name.h"
 #include "read/inputs.h"
-#include "read/walk.h"
 #include "report/branches.h"
 #include "report/phrase.h"
 #include "report/rows.h"
 
-#include <sys/stat.h>
-
-enum { LONGEST_LABEL = 80, MOST_NAMED_FILES = 6 };
+enum { LONGEST_LABEL = 80 };
 
 static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
 
@@ -55,7 +50,7 @@ static void require_same_ends(const Report *report, int side) {
 static bool are_named_as_dumps(const Files files[SIDES], const Dumps partial[SIDES]) {
     bool any = false;
     for (int side = BEFORE; side < SIDES; side++) {
-        const uint64_t named = name_suffixes(span_of(files[side].at[0])).part;
+        const uint64_t named = file_dump_number(files[side].at[0]);
         for (uint32_t i = 0; i < partial[side].count; i++) {
             if (partial[side].at[i].is_last)
                 return false;
@@ -63,41 +58,6 @@ static bool are_named_as_dumps(const Files files[SIDES], const Dumps partial[SID
         }
     }
     return any;
-}
-
-/* A pipe cannot be read twice. */
-static Preamble regular_preamble(Strings *strings, const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? preamble_read(strings, path)
-                                                               : (Preamble){0};
-}
-
-/* Lists the other dumps and threads of a profile's process that lie beside it. */
-static void list_other_files(Arena *arena, const char *file, Text *list) {
-    Strings *strings = strings_new(arena);
-    const Preamble own = regular_preamble(strings, file);
-    if (own.process == STRING_EMPTY)
-        return;
-    uint64_t thread;
-    const Span name = name_uncompressed(path_tail(span_of(file), 1));
-    const Span base = own.thread ? name_without_number(name, '-', &thread) : name;
-    const char *folder = arena_string(arena, file, (size_t)(name.at - file));
-    const Names names = walk_names(arena, *folder ? folder : ".");
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < names.count; i++) {
-        const Span other = name_uncompressed(span_of(names.at[i]));
-        if (!span_equals(name_suffixes(other).base, base) &&
-            !span_equals(name_without_number(other, '-', &thread), base))
-            continue;
-        const char *path = formatted(arena, "%s%s", folder, names.at[i]);
-        const Preamble header = regular_preamble(strings, path);
-        if (header.process == own.process && !span_equals(other, name) &&
-            (header.role == ROLE_EARLY_DUMP || header.thread != own.thread) &&
-            count++ < MOST_NAMED_FILES)
-            text_add_item(list, ", ", path);
-    }
-    if (count > MOST_NAMED_FILES)
-        text_format(list, " and %u more", count - MOST_NAMED_FILES);
 }
 
 static bool is_of_some_threads(const Origin *origin) {

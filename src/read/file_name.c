@@ -1,6 +1,9 @@
-#include "read/file_name.h"
-
-#include "names/names.h"
+/*
+ * Takes the names of profiles apart. Callgrind writes NAME, NAME.2 for a dump, NAME-03 for a thread
+ * and NAME.2-03 for both. gungraun renames the last of those to NAME.t3.p2.out. Either can have a
+ * process id in NAME.
+ */
+#include "read/files.h"
 
 #include <stdlib.h>
 
@@ -33,32 +36,32 @@ Span name_without_number(Span name, char mark, uint64_t *number) {
 NameSuffixes name_suffixes(Span name) {
     NameSuffixes suffixes;
     name = name_without_number(name_uncompressed(name), '-', &suffixes.thread);
-    suffixes.base = name_without_number(name, '.', &suffixes.part);
+    suffixes.base = name_without_number(name, '.', &suffixes.dump);
     return suffixes;
 }
 
-Span name_field(Span name, char letter, uint64_t *number) {
+uint64_t file_dump_number(const char *file) {
+    return name_suffixes(span_of(file)).dump;
+}
+
+Span name_without_field(Arena *arena, Span name, char letter, uint64_t *number) {
     const char *end = span_end(name);
     for (Span digits = {end, 0}; (digits = name_last_digits(name, digits.at)).length > 0;) {
         if (digits.at > name.at + 2 && digits.at[-2] == '.' && digits.at[-1] == letter &&
             (span_end(digits) == end || *span_end(digits) == '.')) {
             *number = strtoull(digits.at, NULL, 10);
-            return span_between(digits.at - 1, span_end(digits));
+            return name_without(arena, name, span_between(digits.at - 1, span_end(digits)));
         }
     }
     *number = 0;
-    return (Span){end, 0};
-}
-
-static bool is_mark(char c) {
-    return c == '.' || c == '-' || c == '_';
+    return name;
 }
 
 Span name_without(Arena *arena, Span name, Span part) {
     if (part.length == 0)
         return name;
     const bool is_first = part.at == path_tail(name, 1).at;
-    const Span head = span_between(name.at, part.at - (!is_first && is_mark(part.at[-1])));
+    const Span head = span_between(name.at, part.at - (!is_first && strchr(".-_", part.at[-1])));
     const Span tail = span_between(span_end(part), span_end(name));
     return span_of(formatted(arena, "%.*s%s%.*s", (int)head.length, head.at, is_first ? "%p" : "",
                              (int)tail.length, tail.at));

@@ -1,11 +1,7 @@
-#include "read/inputs.h"
-
 #include "profile/number.h"
-#include "read/file_name.h"
-#include "read/newest.h"
+#include "read/files.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Loader {
@@ -18,7 +14,7 @@ const char *input_name(const char *file) {
     return strcmp(file, "-") == 0 ? "standard input" : file;
 }
 
-/* Returns false if the file is empty. */
+/* Adds a file to the profile. Returns false if the file is empty. */
 static bool read_file(Loader *loader, const char *file) {
     const bool is_stdin = strcmp(file, "-") == 0;
     struct stat status;
@@ -34,23 +30,20 @@ static bool read_file(Loader *loader, const char *file) {
     return any;
 }
 
-/* Under --separate-threads, Callgrind leaves NAME empty, and ends by writing NAME-01 and on. */
-static StringSet find_bases_of_threads(Arena *arena, const Profile *profile) {
+/*
+ * Warns that the sum lacks the costs of each empty file. Under --separate-threads, Callgrind leaves
+ * NAME empty and ends by writing NAME-01 and on, so NAME is spared if one of those was read.
+ */
+static void warn_of_empty_files(Profile *profile, Loaded *loaded, Ids empty) {
     const Origin *origin = profile->origin;
-    StringSet bases = {.index = index_new(arena)};
+    StringSet bases = {.index = index_new(profile->arena)};
     for (uint32_t i = 0; i < origin->files.count; i++) {
         uint64_t thread;
         const Span name = name_uncompressed(span_of(origin->files.at[i]));
         const Span base = name_without_number(name, '-', &thread);
         if (thread != 0 && origin_has(origin, MARK_FIRST_THREAD | MARK_LATER_THREAD))
-            string_set_add(arena, &bases, intern(profile->strings, base));
+            string_set_add(profile->arena, &bases, intern(profile->strings, base));
     }
-    return bases;
-}
-
-/* Any other empty file stands for costs that are missing from the sum. */
-static void warn_of_empty_files(Profile *profile, Loaded *loaded, Ids empty) {
-    const StringSet bases = find_bases_of_threads(profile->arena, profile);
     FOR_EACH_ID (i, empty) {
         const char *file = input_name(loaded->files.at[i]);
         if (string_set_has(&bases, intern(profile->strings, name_uncompressed(span_of(file)))))
@@ -83,7 +76,7 @@ static void read_files(Loader *loader, Files files) {
         warn_of_empty_files(loader->profile, &loader->loaded, (Ids){empty.at, empty.count});
 }
 
-/* Returns false unless standard input is a pipe or a file, and has something in it. */
+/* Reads standard input if it is a pipe, a socket or a file. Returns whether it had any bytes. */
 static bool read_redirected(Loader *loader) {
     static char dash[] = "-";
     static char *const STANDARD_INPUT[] = {dash};
@@ -94,60 +87,7 @@ static bool read_redirected(Loader *loader) {
            read_file(loader, dash);
 }
 
-static bool starts_processes(const Profile *profile) {
-    for (FunctionId f = 0; f < profile->functions.count; f++) {
-        const char *name = profile_string(profile, profile->functions.at[f].key.name);
-        if (is_fork_name(name) || starts_with(name, "posix_spawn"))
-            return true;
-    }
-    return false;
-}
-
-static void explain_neighbours(const Profile *profile, const NewestRun *newest, bool has_gate) {
-    Errors *errors = profile->arena->errors;
-    const bool forks = starts_processes(profile);
-    const char *others = newest_companions(profile->arena, newest, forks);
-    const int length = (int)newest->name.length;
-    if (forks && newest_is_within_excepted(newest))
-        error_fail(errors, "%.*s is another process of the old run; name the new profile", length,
-                   newest->name.at);
-    if (forks && others && has_gate)
-        error_fail(errors, "%.*s is only one process of its run; " WHOLE_RUN_ADVICE, length,
-                   newest->name.at);
-    if (newest_is_older_than_excepted(newest))
-        error_remark(errors, "that run is older than the old profile");
-    if (others)
-        error_remark(errors, others);
-}
-
-static void read_newest(Loader *loader, const InputOptions *options) {
-    const char *old = options->old_file;
-    Arena *arena = loader->profile->arena;
-    const NewestRun newest = newest_run(arena, old);
-    const Files run = newest.files;
-    if (run.count == 0)
-        error_fail(
-            arena->errors,
-            "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.*%s; name a "
-            "profile, or make one with valgrind --tool=callgrind PROGRAM",
-            old ? ", other than the old profile" : "");
-    if (run.count == 1)
-        error_remark(arena->errors, formatted(arena, "reading %s", run.at[0]));
-    else
-        error_remark(arena->errors,
-                     formatted(arena, "reading %.*s and its dumps and threads, %zu files in all",
-                               (int)newest.name.length, newest.name.at, run.count));
-    if (newest.leftover_count > 0)
-        error_remark(arena->errors,
-                     formatted(arena,
-                               "leaving out %zu file%s of an earlier process with the same id",
-                               newest.leftover_count, plural(newest.leftover_count)));
-    loader->loaded.time = (struct timespec){0};
-    read_files(loader, run);
-    explain_neighbours(loader->profile, &newest, options->needs_whole_run);
-}
-
-/* The distinct part or thread numbers in the inputs. */
+/* Lists the distinct part numbers in the inputs, or the distinct thread numbers. */
 static const char *list_numbers(const Profile *profile, bool threads) {
     Ranking numbers = {0};
     for (uint32_t i = 0; i < profile->origin->parts.count; i++) {
@@ -159,6 +99,7 @@ static const char *list_numbers(const Profile *profile, bool threads) {
     return number_list(profile->arena, numbers);
 }
 
+/* Fails because --part or --thread matches nothing, and says which numbers there are. */
 static _Noreturn void refuse_choice(const Profile *profile, const ParseOptions *options) {
     Errors *errors = profile->arena->errors;
     const char *parts = list_numbers(profile, false);
@@ -182,10 +123,14 @@ Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, 
     Profile *profile = profile_new(arena, strings, NULL);
     Loader loader = {profile, {.profile = profile}, options->parse};
     const bool is_input_taken = options->old_file && strcmp(options->old_file, "-") == 0;
-    if (files.count > 0)
+    if (files.count > 0) {
         read_files(&loader, files);
-    else if (is_input_taken || !read_redirected(&loader))
-        read_newest(&loader, options);
+    } else if (is_input_taken || !read_redirected(&loader)) {
+        const NewestRun newest = newest_run_find(profile->arena, options->old_file);
+        loader.loaded.time = (struct timespec){0};
+        read_files(&loader, newest.files);
+        newest_run_check(&newest, profile, options->needs_whole_run);
+    }
 
     if (profile->origin->part_count == 0) {
         const Location where = {files.count == 1 ? input_name(files.at[0]) : NULL, 0};

@@ -1,4 +1,5 @@
-/* From the files that the user named, or did not name, to a profile. */
+/* Reads the files that the user named, or else the newest run, and pairs the runs in two folders.
+ */
 #ifndef READ_INPUTS_H
 #define READ_INPUTS_H
 
@@ -15,9 +16,8 @@ typedef struct Files {
 
 typedef struct InputOptions {
     ParseOptions parse;
-    /* These two matter only where no file is named, and the newest run is looked for. */
-    const char *old_file; /* The run that this file belongs to is passed over. It may be null. */
-    bool needs_whole_run; /* A run of several processes is then an error. */
+    const char *old_file; /* The search for the newest run skips this file's run. It may be null. */
+    bool needs_whole_run; /* The search for the newest run fails on a run of several processes. */
 } InputOptions;
 
 typedef struct Loaded {
@@ -32,5 +32,39 @@ Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, 
 
 /* Returns the name that messages use for a FILE argument. */
 const char *input_name(const char *file);
+
+/* Adds to `list` the other dumps and threads of a profile's process that lie in its directory. */
+void list_other_files(Arena *arena, const char *file, Text *list);
+
+/* Returns the number that a name such as NAME.2 or NAME.2-03 gives its dump, or 0 if it has none.
+ */
+uint64_t file_dump_number(const char *file);
+
+/* A run is the files of one benchmark in one folder: its processes, their dumps and threads. */
+typedef struct Run {
+    Files files;            /* There are no files if the folder lacks the benchmark. */
+    uint32_t process_count; /* the number of processes that wrote a profile */
+    const char *fault;      /* "FILE: cause" if the files cannot be taken for one run, or null */
+} Run;
+
+static inline bool run_is_there(const Run *run) {
+    return run->files.count > 0 || run->fault;
+}
+
+typedef struct RunPair {
+    const char *path; /* the benchmark's path within either folder */
+    Run side[SIDES];
+} RunPair;
+
+typedef struct Folders {
+    ARRAY(RunPair) pairs; /* the benchmarks, sorted by path */
+    uint32_t passed_over; /* the number of files that are not profiles */
+    uint32_t superseded;  /* the number of files named *.old */
+} Folders;
+
+bool is_folder(const char *path);
+
+/* Finds the runs under two folders, and pairs those that are of the same benchmark. */
+Folders folders_pair(Arena *arena, const char *const paths[SIDES]);
 
 #endif

@@ -36,15 +36,15 @@ static void read_header(Preamble *preamble, const HeaderReader *reader, Span tex
     }
     preamble->part = header->part;
     preamble->thread = header->thread;
-    preamble->process = header->pid;
+    preamble->pid = header->pid;
     preamble->command = header->command;
     preamble->range = header->range;
     if (header->keys & KEY_TRIGGER)
-        preamble->role =
-            header_is_last_dump(header, reader->sum->strings) ? ROLE_END : ROLE_EARLY_DUMP;
+        preamble->dump =
+            header_is_last_dump(header, reader->sum->strings) ? DUMP_LAST : DUMP_EARLY;
     else if (header->keys & (KEY_CREATOR | KEY_EVENTS) &&
              !dialect_of(header, reader->sum->strings)->writes_dumps)
-        preamble->role = ROLE_END;
+        preamble->dump = DUMP_LAST;
 }
 
 typedef struct Glance {

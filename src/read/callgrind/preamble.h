@@ -4,25 +4,25 @@
 
 #include "read/callgrind/header.h"
 
-typedef enum Content {
+typedef enum FileContent {
     CONTENT_EMPTY,
     CONTENT_PROFILE, /* or it cannot be read, which is for the parser to say */
     CONTENT_OTHER,
-} Content;
+} FileContent;
 
 /* In a run of several files. */
-typedef enum Role {
-    ROLE_UNKNOWN,
-    ROLE_EARLY_DUMP,
-    ROLE_END, /* the last dump, or a run by a producer that writes just one file */
-} Role;
+typedef enum DumpKind {
+    DUMP_UNKNOWN,
+    DUMP_EARLY,
+    DUMP_LAST, /* the last dump, or a run by a producer that writes just one file */
+} DumpKind;
 
 typedef struct Preamble {
-    Content content;
+    FileContent content;
     const char *why_not; /* for CONTENT_OTHER */
-    Role role;
+    DumpKind dump;
     uint64_t part, thread;     /* 0 if the header does not give it */
-    StringId process, command; /* empty if the header does not give it */
+    StringId pid, command; /* empty if the header does not give it */
     Timerange range;
 } Preamble;
 
