@@ -2,9 +2,8 @@
 #ifndef READ_FILES_H
 #define READ_FILES_H
 
-#include "base/system.h"
 #include "names/names.h"
-#include "read/callgrind/preamble.h"
+#include "read/callgrind/header.h"
 #include "read/inputs.h"
 
 /* file_name.c */

@@ -1,4 +1,4 @@
-#include "read/callgrind/names.h"
+#include "read/callgrind/name_table.h"
 #include "support.h"
 
 #include <inttypes.h>
@@ -6,21 +6,21 @@
 TEST(ids_that_want_one_slot_are_all_kept_and_a_missing_one_is_not_found) {
     enum { COUNT = 32 }; /* as many as a new table takes before it grows */
     Strings *strings = strings_new(arena);
-    const NameTable empty = names_new(arena, strings);
-    NameTable table = names_new(arena, strings);
+    const NameTable empty = name_table_new(arena, strings);
+    NameTable table = name_table_new(arena, strings);
     uint64_t ids[COUNT + 1];
     for (uint64_t id = 1, found = 0; found <= COUNT; id++)
-        if (names_slot(&empty, id) == empty.slots)
+        if (name_table_slot(&empty, id) == empty.slots)
             ids[found++] = id;
     for (int i = 0; i < COUNT; i++) {
         char field[64];
         NameFault fault;
         snprintf(field, sizeof field, "(%" PRIu64 ") %c", ids[i], 'A' + i);
-        names_read(&table, span_of(field), &fault);
+        name_table_read(&table, span_of(field), &fault);
     }
     for (int i = 0; i < COUNT; i++)
-        ck_assert_int_eq(*string_at(strings, names_find(&table, ids[i])->text), 'A' + i);
-    ck_assert_ptr_null(names_find(&table, ids[COUNT]));
+        ck_assert_int_eq(*string_at(strings, name_table_find(&table, ids[i])->text), 'A' + i);
+    ck_assert_ptr_null(name_table_find(&table, ids[COUNT]));
 }
 
 SUITE(names, ids_that_want_one_slot_are_all_kept_and_a_missing_one_is_not_found)

@@ -41,11 +41,11 @@ TEST(a_missing_directory_matters_only_once_memory_is_full) {
 TEST(runs_share_one_spool_and_only_an_order_needs_it) {
     Recorder *recorder = recorder_new(arena, empty_profile(), &(ParseOptions){0});
     recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_DEPTHS});
-    ck_assert_ptr_null(recorder->order.spool);
+    ck_assert_ptr_null(recorder->xdebug.spool);
     recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_ORDER});
-    const Spool *first = recorder->order.spool;
+    const Spool *first = recorder->xdebug.spool;
     recorder_set_dialect(recorder, &(Dialect){.outermost = OUTERMOST_BY_ORDER});
-    ck_assert(first && recorder->order.spool == first);
+    ck_assert(first && recorder->xdebug.spool == first);
 }
 
 SUITE(spool, runs_share_one_spool_and_only_an_order_needs_it,

@@ -1,4 +1,4 @@
-#include "read/callgrind/suffix.h"
+#include "read/callgrind/name_table.h"
 #include "support.h"
 
 TEST(a_suffix_begins_at_the_first_apostrophe_outside_brackets) {

@@ -1,14 +1,11 @@
 #include "read/callgrind/body.h"
 
-#include "read/callgrind/cursor.h"
-#include "read/callgrind/names.h"
-#include "read/callgrind/scan.h"
+#include "read/callgrind/name_table.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 /* The names in force. NONE stands for one that was not given. */
-typedef struct Scope {
+typedef struct NamesInForce {
     StringId object;
     StringId outer_file; /* from "fl=" */
     StringId file;       /* from that, or from a later "fi=" or "fe=" */
@@ -20,10 +17,10 @@ typedef struct Scope {
     StringId callee_object, callee_file;
     Name *callee;                   /* in the table of functions, or else `kept_callee` */
     Name kept_callee;               /* where it goes when the table is about to change */
-    Cursor cursor;                  /* only if sites are kept */
+    SitePosition position;          /* only if sites are kept */
     uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
     ContextId context;              /* likewise, and only if `found` is not NONE */
-} Scope;
+} NamesInForce;
 
 /* A "calls=" line that waits for its cost line. */
 typedef struct OpenCall {
@@ -36,9 +33,9 @@ struct Body {
     Diagnostics *diagnostics;
     bool only_self_moves;
     bool keep_suffixes; /* names give contexts, and those are wanted */
-    Shape shape;
+    LineShape shape;
     NameTable objects, files, functions;
-    Scope scope;
+    NamesInForce scope;
     OpenCall call;
 };
 
@@ -54,7 +51,7 @@ static Span text_of(const Tokens *tokens, Word token) {
 
 /* A name that is spelled out, or an id that turned out to have no definition. */
 NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *tokens, Word token) {
-    Scope *scope = &body->scope;
+    NamesInForce *scope = &body->scope;
     scope->kept_callee = *scope->callee;
     scope->callee = &scope->kept_callee;
 
@@ -64,7 +61,7 @@ NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *t
             ? text_of(tokens, token)
             : (Span){id, (size_t)snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token))};
     NameFault fault;
-    Name *name = names_read(table, field, &fault);
+    Name *name = name_table_read(table, field, &fault);
     if (fault != NAME_SOUND)
         diagnostics_fault(body->diagnostics,
                           fault == NAME_UNDEFINED
@@ -75,8 +72,9 @@ NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *t
 }
 
 static ALWAYS_INLINE Name *name_of(Body *body, NameTable *table, const Tokens *tokens, Word token) {
-    Name *name =
-        RARELY(token_kind(token) & TOKEN_SPELLED) ? NULL : names_find(table, token_value(token));
+    Name *name = RARELY(token_kind(token) & TOKEN_SPELLED)
+                     ? NULL
+                     : name_table_find(table, token_value(token));
     return RARELY(!name) ? new_name(body, table, tokens, token) : name;
 }
 
@@ -111,7 +109,7 @@ static ContextId find_context(Profile *profile, FunctionId function, uint64_t su
 
 static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     const Profile *profile = body->recorder->profile;
-    Scope *scope = &body->scope;
+    NamesInForce *scope = &body->scope;
     recorder_close(body->recorder, detail >= DETAIL_CONTEXTS);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
@@ -121,7 +119,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
         scope->found = find_function(profile, name, scope->function);
         return;
     }
-    scope->suffix = names_suffix(&body->functions, name);
+    scope->suffix = name_table_suffix(&body->functions, name);
     scope->context = guess_context(profile, name, scope->function, scope->suffix);
     scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
     if (scope->context == NONE) /* it is likely to be the next one */
@@ -131,7 +129,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
 static ALWAYS_INLINE void set_callee(Body *body, Name *name, Detail detail) {
     body->scope.callee = name;
     if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
-        body->scope.callee_suffix = names_suffix(&body->functions, name);
+        body->scope.callee_suffix = name_table_suffix(&body->functions, name);
 }
 
 /* Costs and calls */
@@ -150,7 +148,7 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
 
 /* A function exists once it has a cost line or a call. */
 static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
-    const Scope *scope = &body->scope;
+    const NamesInForce *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
     if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
@@ -165,7 +163,7 @@ static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, 
         open_record(body, detail);
     recorder_add_self(body->recorder, costs, count);
     if (detail == DETAIL_SITES)
-        cursor_add_self(&body->scope.cursor, body->recorder, body->scope.file, costs, count);
+        position_add_self(&body->scope.position, body->recorder, body->scope.file, costs, count);
 }
 
 static ContextId callee_context(const Body *body, FunctionKey key) {
@@ -180,7 +178,7 @@ static ContextId callee_context(const Body *body, FunctionKey key) {
 
 static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, Detail detail) {
     Profile *profile = body->recorder->profile;
-    const Scope *scope = &body->scope;
+    const NamesInForce *scope = &body->scope;
     if (RARELY(body->recorder->function == NONE))
         open_record(body, detail);
     Name *name = scope->callee;
@@ -199,7 +197,7 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     if (detail == DETAIL_SITES)
         recorder_add_to_site(
             body->recorder,
-            cursor_visit(&scope->cursor, body->recorder, scope->file, callee, body->call.count),
+            position_site(&scope->position, body->recorder, scope->file, callee, body->call.count),
             costs, count);
     if (context != NONE)
         recorder_add_arc(body->recorder,
@@ -229,7 +227,7 @@ static ALWAYS_INLINE void open_call(Body *body, Cost count) {
 /* Tokens */
 
 NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word token) {
-    Scope *scope = &body->scope;
+    NamesInForce *scope = &body->scope;
     switch (token_kind(token) & ~(unsigned)TOKEN_SPELLED) {
     case TOKEN_OBJECT:
         scope->object = name_of(body, &body->objects, tokens, token)->text;
@@ -264,9 +262,9 @@ static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detai
     const Word *costs = token + 1 + (detail == DETAIL_SITES ? body->shape.kept_count : 0);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
     if (detail == DETAIL_SITES)
-        cursor_move(&body->scope.cursor, token, POSITION_LINE, is_base);
+        position_move(&body->scope.position, token, POSITION_LINE, is_base);
     if (detail == DETAIL_SITES && RARELY(body->shape.kept_count > POSITION_ADDRESS))
-        cursor_move(&body->scope.cursor, token, POSITION_ADDRESS, is_base);
+        position_move(&body->scope.position, token, POSITION_ADDRESS, is_base);
     if (body->call.line == 0) {
         add_self(body, costs, count, detail);
     } else {
@@ -285,13 +283,13 @@ static bool may_follow_call(unsigned kind) {
 /* Returns the word after the token and its costs. */
 static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at,
                                             Detail detail) {
-    Scope *scope = &body->scope;
+    NamesInForce *scope = &body->scope;
     const Word token = *at++;
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
         return take_costs(body, at - 1, detail);
     if (detail == DETAIL_SITES)
-        scope->cursor.site = NONE;
+        scope->position.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
 
@@ -306,7 +304,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
     else if (detail == DETAIL_SITES && kind == TOKEN_JUMP)
-        scope->cursor.jumps = (at++)->cost;
+        scope->position.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -351,11 +349,11 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
                    .diagnostics = diagnostics,
                    .shape = {.position_count = 1,
                              .kept_count = options->keep_addresses ? 2 : options->keep_sites},
-                   .objects = names_new(arena, strings),
-                   .files = names_new(arena, strings),
-                   .functions = names_new(arena, strings)};
+                   .objects = name_table_new(arena, strings),
+                   .files = name_table_new(arena, strings),
+                   .functions = name_table_new(arena, strings)};
     if (options->keep_contexts)
-        names_keep_suffixes(&body->functions);
+        name_table_keep_suffixes(&body->functions);
     body_reset_scope(body);
     return body;
 }
@@ -364,9 +362,9 @@ void body_set_dialect(Body *body, const Dialect *dialect) {
     const ParseOptions *options = body->recorder->options;
     body->only_self_moves = dialect->only_self_moves;
     body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
-    body->functions.contexts = !dialect->has_contexts    ? CONTEXTS_NONE
-                               : options->split_contexts ? CONTEXTS_SPLIT
-                                                         : CONTEXTS_MERGED;
+    body->functions.suffix_rule = !dialect->has_contexts    ? SUFFIX_NONE
+                                  : options->split_contexts ? SUFFIX_KEPT
+                                                            : SUFFIX_DROPPED;
 }
 
 bool body_has_named_function(const Body *body) {
@@ -379,10 +377,10 @@ void body_follow_header(Body *body, const Header *header) {
     body->shape.field_of[POSITION_LINE] = header->line_position;
     body->shape.field_of[POSITION_ADDRESS] = header->address_position;
     body->shape.event_count = (uint32_t)body->recorder->event_count;
-    body->scope.found = body->scope.cursor.site = NONE;
+    body->scope.found = body->scope.position.site = NONE;
 }
 
-Shape body_shape(const Body *body) {
+LineShape body_shape(const Body *body) {
     return body->shape;
 }
 
@@ -397,14 +395,14 @@ void body_end_part(Body *body) {
 }
 
 void body_reset_scope(Body *body) {
-    body->scope = (Scope){.object = STRING_UNKNOWN,
-                          .outer_file = NONE,
-                          .file = STRING_UNKNOWN,
-                          .function = {.name = NONE},
-                          .found = NONE,
-                          .cursor.site = NONE,
-                          .callee_object = NONE,
-                          .callee_file = NONE,
-                          .callee = &body->scope.kept_callee,
-                          .kept_callee = {.text = NONE}};
+    body->scope = (NamesInForce){.object = STRING_UNKNOWN,
+                                 .outer_file = NONE,
+                                 .file = STRING_UNKNOWN,
+                                 .function = {.name = NONE},
+                                 .found = NONE,
+                                 .position.site = NONE,
+                                 .callee_object = NONE,
+                                 .callee_file = NONE,
+                                 .callee = &body->scope.kept_callee,
+                                 .kept_callee = {.text = NONE}};
 }

@@ -17,7 +17,7 @@ bool body_has_named_function(const Body *body);
 void body_follow_header(Body *body, const Header *header);
 
 /* What to lex the next lines for. */
-Shape body_shape(const Body *body);
+LineShape body_shape(const Body *body);
 
 /* The first line is the one that the diagnostics are at. They move on past the last. */
 void body_read(Body *body, const Tokens *tokens);

@@ -1,7 +1,6 @@
-#include "read/callgrind/diagnostics.h"
+#include "read/callgrind/input.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     MAX_FAULTS_SHOWN = 5,
@@ -32,18 +31,14 @@ void diagnostics_warn(Diagnostics *diagnostics, uint64_t line, const char *forma
     diagnostics->where.line = current;
 }
 
-static void count_stray(Diagnostics *diagnostics, uint64_t line, Span text) {
-    if (memchr(text.at, '\0', text.length))
-        error_fail(diagnostics->errors, "not a profile: binary data");
-    if (diagnostics->stray_count++ == 0)
-        diagnostics->first_stray.line = line;
-    if (diagnostics->stray_count > MAX_STRAYS)
-        diagnostics_require_profile(diagnostics);
-}
-
 void diagnostics_fault_at(Diagnostics *diagnostics, uint64_t line, const char *what, Span text) {
     if (!diagnostics->is_profile) {
-        count_stray(diagnostics, line, text);
+        if (memchr(text.at, '\0', text.length))
+            error_fail(diagnostics->errors, "not a profile: binary data");
+        if (diagnostics->stray_count++ == 0)
+            diagnostics->first_stray.line = line;
+        if (diagnostics->stray_count > MAX_STRAYS)
+            diagnostics_require_profile(diagnostics);
         return;
     }
     text = span_trim(text);
@@ -74,8 +69,4 @@ void diagnostics_sum_up(Diagnostics *diagnostics) {
         const uint64_t more = diagnostics->fault_count - MAX_FAULTS_SHOWN;
         error_warn(diagnostics->errors, "%" PRIu64 " more fault%s", more, plural(more));
     }
-}
-
-void diagnostics_end(const Diagnostics *diagnostics) {
-    diagnostics->errors->where = NULL;
 }

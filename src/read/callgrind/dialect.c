@@ -1,4 +1,4 @@
-#include "read/callgrind/dialect.h"
+#include "read/callgrind/header.h"
 
 /* The first row that fits counts, and the last fits all. */
 static const Dialect DIALECTS[] = {
@@ -17,7 +17,7 @@ static const Dialect DIALECTS[] = {
     {.creator = "xdebug 2",
      .version = "0.9.6",
      .appends_runs = true,
-     .false_friend = {"Time", "microseconds"},
+     .event_meaning = {"Time", "microseconds"},
      .outermost = OUTERMOST_BY_ORDER,
      .closing_key = KEY_SUMMARY,
      .only_last_closes = true,
@@ -46,11 +46,11 @@ static const Dialect DIALECTS[] = {
     {.creator = "xtree", .raw_command_after = KEY_PID, .closing_key = KEY_TOTALS},
 
     {.creator = "gst-profile",
-     .false_friend = {"Ir", "bytecodes executed"},
+     .event_meaning = {"Ir", "bytecodes executed"},
      .estimates_calls = true},
 
     {.creator = "stackprof",
-     .false_friend = {"Instructions", "samples"},
+     .event_meaning = {"Instructions", "samples"},
      .closing_key = KEY_TOTALS,
      .has_wrong_totals = true},
 

@@ -1,14 +1,11 @@
 #include "read/callgrind/header.h"
 
 #include "profile/event.h"
-#include "read/callgrind/scan.h"
+#include "read/callgrind/lexer.h"
 
 #include <inttypes.h>
 
-/* Each reads a trimmed value into the header, and returns false if it is malformed. */
-typedef bool ValueReader(const HeaderReader *reader, Header *header, Span value);
-
-static StringId keep(const HeaderReader *reader, Span text) {
+static StringId intern_value(const HeaderReader *reader, Span text) {
     const char *nul = memchr(text.at, '\0', text.length);
     return intern(reader->sum->strings, span_trim(nul ? span_between(text.at, nul) : text));
 }
@@ -17,41 +14,6 @@ static bool whole_number(Span value, uint64_t *result) {
     const Scanned number = scan_number(value.at);
     *result = number.value;
     return number.end == span_end(value) && !number.overflow;
-}
-
-static bool read_version(const HeaderReader *reader, Header *header, Span value) {
-    header->version = keep(reader, value);
-    if (scan_number(value.at).value > 1)
-        error_warn(reader->diagnostics->errors,
-                   "format version %s is newer than 1, and may be misread",
-                   profile_string(reader->sum, header->version));
-    return true;
-}
-
-static bool read_creator(const HeaderReader *reader, Header *header, Span value) {
-    header->creator = keep(reader, value);
-    return true;
-}
-
-static bool read_command(const HeaderReader *reader, Header *header, Span value) {
-    header->command = keep(reader, value);
-    return true;
-}
-
-/* Only ever compared, so it need not be a number. */
-static bool read_pid(const HeaderReader *reader, Header *header, Span value) {
-    header->pid = keep(reader, value);
-    return true;
-}
-
-static bool read_part(const HeaderReader *reader, Header *header, Span value) {
-    (void)reader;
-    return whole_number(value, &header->part);
-}
-
-static bool read_thread(const HeaderReader *reader, Header *header, Span value) {
-    (void)reader;
-    return whole_number(value, &header->thread);
 }
 
 static bool read_positions(const HeaderReader *reader, Header *header, Span value) {
@@ -75,7 +37,7 @@ static bool read_events(const HeaderReader *reader, Header *header, Span value) 
     header->event_count = 0;
     header->events_line = reader->diagnostics->where.line;
     for (Span word; (word = span_take_word(&value)).length > 0;) {
-        const StringId name = keep(reader, word);
+        const StringId name = intern_value(reader, word);
         for (uint32_t i = 0; i < header->event_count; i++)
             if (header->events[i] == name)
                 error_fail(reader->diagnostics->errors, "event %s is listed twice",
@@ -91,41 +53,35 @@ static bool read_events(const HeaderReader *reader, Header *header, Span value) 
 }
 
 /* event: NAME [= FORMULA] [: LONG NAME], where the colon may be missing if the formula is. */
-static bool read_event(const HeaderReader *reader, Header *header, Span value) {
-    (void)header;
+static bool read_event(const HeaderReader *reader, Span value) {
     const char *end = span_end(value);
     const char *at = value.at;
     while (at < end && !is_blank(*at) && *at != '=' && *at != ':')
         at++;
-    EventNote note = {.name = keep(reader, span_between(value.at, at))};
+    EventNote note = {.name = intern_value(reader, span_between(value.at, at))};
     Span rest = span_trim(span_between(at, end));
     if (span_take_prefix(&rest, "=")) {
         const char *colon = memchr(rest.at, ':', rest.length);
-        note.formula = keep(reader, span_between(rest.at, colon ? colon : end));
+        note.formula = intern_value(reader, span_between(rest.at, colon ? colon : end));
         rest = span_between(colon ? colon : end, end);
     }
     span_take_prefix(&rest, ":");
-    note.long_name = keep(reader, rest);
+    note.long_name = intern_value(reader, rest);
     if (note.name != STRING_EMPTY)
         event_add_note(reader->sum, note);
     return note.name != STRING_EMPTY;
 }
 
-/* Reads "0 - 834160". */
-static Timerange range_of(Span text) {
-    const Scanned start = scan_number(text.at);
-    const Scanned end = start.end && starts_with(start.end, " - ")
-                            ? scan_number(start.end + strlen(" - "))
-                            : (Scanned){0};
-    return (Timerange){end.end != NULL, start.value, end.value};
-}
-
 static bool read_description(const HeaderReader *reader, Header *header, Span value) {
     if (span_take_prefix(&value, "Trigger:")) {
-        header->trigger = keep(reader, value);
+        header->trigger = intern_value(reader, value);
         header->keys |= KEY_TRIGGER;
     } else if (span_take_prefix(&value, "Timerange: Basic block ")) {
-        header->range = range_of(value);
+        const Scanned start = scan_number(value.at); /* The value is like "0 - 834160". */
+        const Scanned end = start.end && starts_with(start.end, " - ")
+                                ? scan_number(start.end + strlen(" - "))
+                                : (Scanned){0};
+        header->range = (Timerange){end.end != NULL, start.value, end.value};
     } else if (span_take_prefix(&value, "I1 cache:") ||
                span_take_prefix(&value, "Files compared:")) {
         header->keys |= KEY_CACHE;
@@ -133,54 +89,34 @@ static bool read_description(const HeaderReader *reader, Header *header, Span va
     return true;
 }
 
-static bool read_totals(const HeaderReader *reader, Header *header, Span value) {
-    Errors *errors = reader->diagnostics->errors;
-    header->totals = (Sums){.line = reader->diagnostics->where.line};
-    return value.length > 0 &&
-           scan_cost_list(errors, value.at, header->totals.costs, MAX_EVENTS).sound;
-}
-
-/* Most producers' figures are too often wrong to complain of. One that is no number counts as 0. */
-static bool read_summary(const HeaderReader *reader, Header *header, Span value) {
-    header->summary = (Sums){.line = reader->diagnostics->where.line};
-    scan_fields(value.at, header->summary.costs, MAX_EVENTS);
-    return true;
-}
-
-static void read_own_format(const HeaderReader *reader, Header *header, Span value) {
-    const uint64_t version = scan_number(value.at).value;
-    if (version > MERGED_FORMAT_VERSION)
-        error_fail(reader->diagnostics->errors,
-                   "written by a later cgreport, in its format %" PRIu64, version);
-    header->is_format_1 = span_is(value, "1");
-}
-
-static void read_own_filter(const HeaderReader *reader, Span value) {
-    string_set_add(reader->sum->arena, &reader->sum->origin->filters, keep(reader, value));
-    reader->sum->origin->was_filtered = true;
-}
-
 /* What a merged profile keeps in comments, where other readers pass over it. */
 static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
-    Profile *sum = reader->sum;
+    Arena *arena = reader->sum->arena;
+    Origin *origin = reader->sum->origin;
     uint64_t number;
-    if (span_take_prefix(&value, "command "))
-        string_set_add(sum->arena, &sum->origin->commands, keep(reader, value));
-    else if (span_take_prefix(&value, "filter "))
-        read_own_filter(reader, value);
-    else if (span_take_prefix(&value, "self only "))
-        string_set_add(sum->arena, &sum->origin->self_only_events, keep(reader, value));
-    else if (span_take_prefix(&value, "forks "))
-        PUSH(sum->arena, sum->origin->fork_signs,
-             (ForkSign){keep(reader, value), .calls_fork = true});
-    else if (span_take_prefix(&value, "peak ") && whole_number(value, &number))
-        sum->origin->peak = cost_max(sum->origin->peak, (Cost)(number & INT64_MAX));
-    else if (span_take_prefix(&value, "part ") && whole_number(value, &number))
-        PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number});
-    else if (span_take_prefix(&value, "last part ") && whole_number(value, &number))
-        PUSH(sum->arena, sum->origin->dumps, (Dump){.number = number, .is_last = true});
-    else if (span_take_prefix(&value, "format "))
-        read_own_format(reader, header, value);
+    if (span_take_prefix(&value, "command ")) {
+        string_set_add(arena, &origin->commands, intern_value(reader, value));
+    } else if (span_take_prefix(&value, "filter ")) {
+        string_set_add(arena, &origin->filters, intern_value(reader, value));
+        origin->was_filtered = true;
+    } else if (span_take_prefix(&value, "self only ")) {
+        string_set_add(arena, &origin->self_only_events, intern_value(reader, value));
+    } else if (span_take_prefix(&value, "forks ")) {
+        PUSH(arena, origin->fork_signs,
+             (ForkSign){intern_value(reader, value), .calls_fork = true});
+    } else if (span_take_prefix(&value, "peak ") && whole_number(value, &number)) {
+        origin->peak = cost_max(origin->peak, (Cost)(number & INT64_MAX));
+    } else if (span_take_prefix(&value, "part ") && whole_number(value, &number)) {
+        PUSH(arena, origin->dumps, (Dump){.number = number});
+    } else if (span_take_prefix(&value, "last part ") && whole_number(value, &number)) {
+        PUSH(arena, origin->dumps, (Dump){.number = number, .is_last = true});
+    } else if (span_take_prefix(&value, "format ")) {
+        number = scan_number(value.at).value;
+        if (number > MERGED_FORMAT_VERSION)
+            error_fail(arena->errors, "written by a later cgreport, in its format %" PRIu64,
+                       number);
+        header->is_format_1 = span_is(value, "1");
+    }
     for (unsigned bit = 0; bit < MARK_COUNT; bit++) {
         if (span_is(value, MARK_NAMES[bit])) {
             header->marks |= 1U << bit;
@@ -190,44 +126,84 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
     return true;
 }
 
-static const struct HeaderLine {
-    const char *prefix;
-    HeaderKey key;
-    ValueReader *read;
-} HEADER_LINES[] = {
-    {"==== NEW PROFILING FILE", KEY_BANNER, NULL},
-    {"version:", KEY_VERSION, read_version},
-    {"creator:", KEY_CREATOR, read_creator},
-    {"pid:", KEY_PID, read_pid},
-    {"cmd:", KEY_COMMAND, read_command},
-    {"part:", KEY_PART, read_part},
-    {"thread:", KEY_THREAD, read_thread},
-    {"positions:", KEY_POSITIONS, read_positions},
-    {"events:", KEY_EVENTS, read_events},
-    {"event:", 0, read_event},
-    {"desc:", 0, read_description},
-    {"summary:", KEY_SUMMARY, read_summary},
-    {"totals:", KEY_TOTALS, read_totals},
-    {"totals=", KEY_TOTALS, read_totals},
-    {"total:", KEY_TOTALS, read_totals},
-    {OWN_COMMENT, 0, read_own_comment},
-};
-
-/* Takes the key off the line. Returns null if it is none of those. */
-static const struct HeaderLine *take_key(Span *line) {
-    for (size_t i = 0; i < COUNT_OF(HEADER_LINES); i++)
-        if (span_take_prefix(line, HEADER_LINES[i].prefix))
-            return &HEADER_LINES[i];
-    return NULL;
+/* Reads the trimmed value of a line into the header. Returns false if the value is malformed. */
+static bool read_value(const HeaderReader *reader, Header *header, unsigned key, Span value) {
+    Errors *errors = reader->diagnostics->errors;
+    switch (key) {
+    case KEY_VERSION:
+        header->version = intern_value(reader, value);
+        if (scan_number(value.at).value > 1)
+            error_warn(errors, "format version %s is newer than 1, and may be misread",
+                       profile_string(reader->sum, header->version));
+        return true;
+    case KEY_CREATOR:
+        header->creator = intern_value(reader, value);
+        return true;
+    case KEY_PID: /* A process id is only ever compared, so it need not be a number. */
+        header->pid = intern_value(reader, value);
+        return true;
+    case KEY_COMMAND:
+        header->command = intern_value(reader, value);
+        return true;
+    case KEY_PART:
+        return whole_number(value, &header->part);
+    case KEY_THREAD:
+        return whole_number(value, &header->thread);
+    case KEY_POSITIONS:
+        return read_positions(reader, header, value);
+    case KEY_EVENTS:
+        return read_events(reader, header, value);
+    case KEY_EVENT:
+        return read_event(reader, value);
+    case KEY_DESCRIPTION:
+        return read_description(reader, header, value);
+    case KEY_OWN_COMMENT:
+        return read_own_comment(reader, header, value);
+    case KEY_TOTALS:
+        header->totals = (StatedTotals){.line = reader->diagnostics->where.line};
+        return value.length > 0 &&
+               scan_cost_list(errors, value.at, header->totals.costs, MAX_EVENTS).sound;
+    case KEY_SUMMARY: /* Summaries are too often wrong to complain of, so a bad figure reads as 0.
+                       */
+        header->summary = (StatedTotals){.line = reader->diagnostics->where.line};
+        scan_fields(value.at, header->summary.costs, MAX_EVENTS);
+        return true;
+    default:
+        return true;
+    }
 }
 
-bool header_knows(Span line) {
-    return take_key(&line) != NULL;
+/* Takes the key off the front of the line, and returns it. Returns 0 for an unknown key. */
+static unsigned take_key(Span *line) {
+    static const struct {
+        const char *prefix;
+        HeaderKey key;
+    } KEYS[] = {
+        {"version:", KEY_VERSION},
+        {"creator:", KEY_CREATOR},
+        {"pid:", KEY_PID},
+        {"cmd:", KEY_COMMAND},
+        {"part:", KEY_PART},
+        {"thread:", KEY_THREAD},
+        {"positions:", KEY_POSITIONS},
+        {"events:", KEY_EVENTS},
+        {"event:", KEY_EVENT},
+        {"desc:", KEY_DESCRIPTION},
+        {"summary:", KEY_SUMMARY},
+        {"totals:", KEY_TOTALS},
+        {"totals=", KEY_TOTALS},
+        {"total:", KEY_TOTALS},
+        {OWN_COMMENT, KEY_OWN_COMMENT},
+        {"==== NEW PROFILING FILE", KEY_BANNER},
+    };
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
+        if (span_take_prefix(line, KEYS[i].prefix))
+            return KEYS[i].key;
+    return 0;
 }
 
 unsigned header_key(Span line) {
-    const struct HeaderLine *kind = take_key(&line);
-    return kind ? kind->key : 0;
+    return take_key(&line);
 }
 
 /* A comment, or "key: value" with any key. */
@@ -240,10 +216,10 @@ static bool is_well_formed(Span line) {
 
 void header_read(const HeaderReader *reader, Header *header, Span line) {
     Span value = line;
-    const struct HeaderLine *kind = take_key(&value);
-    if (kind && (!kind->read || kind->read(reader, header, span_trim(value))))
-        header->keys |= kind->key;
-    else if (kind || !is_well_formed(line))
+    const unsigned key = take_key(&value);
+    if (key && read_value(reader, header, key, span_trim(value)))
+        header->keys |= key & ~(unsigned)REPEATING_KEYS;
+    else if (key || !is_well_formed(line))
         diagnostics_fault(reader->diagnostics, "ignored a malformed line", line);
 }
 
@@ -256,17 +232,12 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
     text_add_span(&command, start);
     text_add_char(&command, ' ');
     text_add_span(&command, line);
-    header->command = keep(reader, text_span(&command));
+    header->command = intern_value(reader, text_span(&command));
     arena_release(command.at);
 }
 
 bool header_is_last_dump(const Header *header, const Strings *strings) {
     return span_is(string_span(strings, header->trigger), "Program termination");
-}
-
-const char *header_dumped_before(const Header *header, const Strings *strings) {
-    Span trigger = string_span(strings, header->trigger);
-    return span_take_prefix(&trigger, "--dump-before=") ? trigger.at : "";
 }
 
 /* From one header to the next */

@@ -1,19 +1,13 @@
 #include "read/callgrind/input.h"
 
-#include "base/system.h"
-#include "read/callgrind/other_formats.h"
-
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* Few system calls, and still in the cache when it is parsed. */
-enum { CHUNK_SIZE = 64 * 1024 };
-
-static bool is_sound(int gzip_status) {
-    enum { ONLY_WARNED = 2 }; /* as of bytes after the end of the data */
-    return gzip_status == 0 || gzip_status == ONLY_WARNED;
-}
+enum {
+    CHUNK_SIZE = 64 * 1024, /* This takes few system calls, and stays in the processor's cache. */
+    SAMPLE_SIZE = 1024,     /* This many bytes are enough to tell another format by. */
+    GZIP_WARNED = 2,        /* gzip exits with this if, say, bytes follow the end of its data. */
+};
 
 Input *input_from_stream(Arena *arena, FILE *stream) {
     Input *input = NEW(arena, Input, 1);
@@ -23,26 +17,20 @@ Input *input_from_stream(Arena *arena, FILE *stream) {
     return input;
 }
 
-static void use_descriptor(Input *input, int fd) {
+Input *input_from_descriptor(Arena *arena, int fd) {
+    Input *input = input_from_stream(arena, NULL);
     struct stat status;
     input->fd = fd;
     input->size = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
-}
-
-Input *input_from_descriptor(Arena *arena, int fd) {
-    Input *input = input_from_stream(arena, NULL);
-    use_descriptor(input, fd);
     return input;
 }
 
 Input *input_from_path(Arena *arena, const char *path) {
-    Input *input = input_from_stream(arena, NULL);
     int *held = descriptor_holder(arena);
     const int fd = *held = descriptor_open(path);
     if (fd < 0)
         error_fail(arena->errors, "%s", strerror(errno));
-    use_descriptor(input, fd);
-
+    Input *input = input_from_descriptor(arena, fd);
     char magic[sizeof GZIP_MAGIC] = "";
     if (pread(fd, magic, sizeof magic - 1, 0) > 0 && strcmp(magic, GZIP_MAGIC) == 0) {
         input->gzip = child_start(arena, (const char *const[]){"gzip", "-dc", NULL}, fd, "");
@@ -81,17 +69,13 @@ static void fill(Input *input, Buffer *buffer) {
 
     input->bytes_read += count;
     input->ended = count == 0;
-    if (input->ended && input->gzip && !input->error && !input->fault)
-        input->gzip_failed = !is_sound(child_wait(input->gzip));
-    if (!input->ended && input->on_progress)
-        input->on_progress(input->context, input->bytes_read, input->size);
-}
-
-/* Refuses what its first bytes show to be no profile, before it is read as one endless line. */
-static void sniff(Input *input, Buffer *buffer) {
-    while (!input->ended && buffer->length < STRANGER_SAMPLE)
-        fill(input, buffer);
-    input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
+    if (input->ended && input->gzip && !input->error && !input->fault) {
+        const int status = child_wait(input->gzip);
+        input->gzip_failed = status != 0 && status != GZIP_WARNED;
+    }
+    const ParseOptions *options = input->options;
+    if (!input->ended && options && options->on_progress)
+        options->on_progress(options->context, input->name, input->bytes_read, input->size);
 }
 
 Span input_next(Input *input, Buffer *buffer) {
@@ -99,8 +83,12 @@ Span input_next(Input *input, Buffer *buffer) {
     memcpy(buffer->bytes, input->rest.at, input->rest.length);
     buffer->length = input->rest.length;
     memset(buffer->bytes + buffer->length, 0, INPUT_PADDING);
-    if (input->bytes_read == 0 && !input->ended)
-        sniff(input, buffer);
+    if (input->bytes_read == 0 && !input->ended) {
+        /* Refuse another format by its first bytes, before it is read as one endless line. */
+        while (!input->ended && buffer->length < SAMPLE_SIZE)
+            fill(input, buffer);
+        input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
+    }
 
     for (size_t searched = 0; !input->error && !input->fault; fill(input, buffer)) {
         if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n') {

@@ -3,8 +3,7 @@
 #define READ_CALLGRIND_INPUT_H
 
 #include "base/system.h"
-
-#include <stdio.h>
+#include "read/callgrind/parse.h"
 
 #define GZIP_MAGIC "\x1f\x8b"
 
@@ -32,8 +31,8 @@ typedef struct Input {
     int error;           /* an errno value */
     const char *fault;   /* why what was read is no profile; or null */
 
-    void (*on_progress)(void *context, uint64_t done, uint64_t size);
-    void *context;
+    const ParseOptions *options; /* If not null, these are told of the progress through `name`. */
+    const char *name;
     uint64_t bytes_read;
     uint64_t size;    /* 0 if unknown */
     bool gzip_failed; /* the compressed data was cut or damaged */
@@ -55,5 +54,41 @@ Span input_next(Input *input, Buffer *buffer);
  * runs ahead of the line that messages name.
  */
 void input_require_sound(const Input *input);
+
+/* other_formats.c */
+
+/* What a file that begins so is, and what to do about it; null if it may be a profile. */
+const char *other_format_advice(Span start);
+
+/* diagnostics.c */
+
+typedef struct Diagnostics {
+    Errors *errors;
+    Location where;  /* the line being read; every message begins with it */
+    bool is_profile; /* an "events:" line has come; until then this may be any file at all */
+    uint64_t fault_count;
+    uint64_t stray_count; /* lines before "events:" that made no sense */
+    Location first_stray;
+} Diagnostics;
+
+/* Messages name `file` from now until diagnostics_end(). */
+Diagnostics *diagnostics_begin(Arena *arena, const char *file);
+
+/* Warns of a line, unless there have been too many warnings. */
+void diagnostics_warn(Diagnostics *diagnostics, uint64_t line, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* The same, quoting `text`. In what may be no profile, it is only counted. */
+void diagnostics_fault_at(Diagnostics *diagnostics, uint64_t line, const char *what, Span text);
+
+static inline void diagnostics_fault(Diagnostics *diagnostics, const char *what, Span text) {
+    diagnostics_fault_at(diagnostics, diagnostics->where.line, what, text);
+}
+
+/* Fails unless the input has shown itself to be a profile. */
+void diagnostics_require_profile(Diagnostics *diagnostics);
+
+/* Gives the counts of what was held back. Messages then name the file as a whole. */
+void diagnostics_sum_up(Diagnostics *diagnostics);
 
 #endif

@@ -6,9 +6,6 @@
  */
 #include "read/callgrind/lexer.h"
 
-#include "profile/profile.h"
-#include "read/callgrind/scan.h"
-
 #define HAS_PREFIX(at, literal) (memcmp(at, literal, sizeof(literal) - 1) == 0)
 #define EACH_BYTE(value) (UINT64_MAX / 0xff * (value))
 
@@ -19,11 +16,15 @@ typedef struct Lexer {
     Word *out;
     uint64_t line; /* in its place within a token */
     const char *start, *end;
-    Shape shape;
+    LineShape shape;
 } Lexer;
 
 /* Which positions are kept. Each has a loop of its own, so that no line has to ask. */
-typedef enum Keeping { KEEPING_NONE, KEEPING_LAST /* which is the line */, KEEPING_ANY } Keeping;
+typedef enum KeptPositions {
+    KEEPING_NONE,
+    KEEPING_LAST /* which is the line */,
+    KEEPING_ANY
+} KeptPositions;
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
@@ -168,7 +169,7 @@ static ALWAYS_INLINE const char *line_position(const Lexer *lexer, const char *a
     return at;
 }
 
-static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, Keeping keeping) {
+static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptPositions keeping) {
     uint64_t steps = 0;
     const char *at = keeping == KEEPING_NONE   ? skip_positions(line, lexer->shape.position_count)
                      : keeping == KEEPING_LAST ? line_position(lexer, line, &steps)
@@ -239,7 +240,7 @@ bool is_body_line(const char *line) {
     return *at == '=' && !span_is(span_between(line, at), "totals");
 }
 
-static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, Keeping keeping) {
+static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, KeptPositions keeping) {
     if ((HAS_PREFIX(at, "jcnd=") || HAS_PREFIX(at, "jump=")) && is_digit(*skip_blanks(at + 5)))
         return keeping == KEEPING_ANY && lexer->shape.kept_count > POSITION_ADDRESS
                    ? jump_line(lexer, at)
@@ -264,7 +265,7 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, Keeping
 }
 
 /* Returns null for a line that is not of the body. */
-static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, Keeping keeping) {
+static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, KeptPositions keeping) {
     if (*at <= '9') {
         if (*at == '\n')
             return at + 1;
@@ -286,7 +287,8 @@ static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, Keeping
     return rare_line(lexer, at, keeping);
 }
 
-static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, Shape shape, Keeping keeping) {
+static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape,
+                                      KeptPositions keeping) {
     Lexer lexer = {.out = tokens->words, .start = text.at, .end = span_end(text), .shape = shape};
     /* No line has more words than bytes, unless it gets a position that it does not have. */
     const size_t safe_count = MAX_WORDS - (1 + POSITION_KINDS + MAX_EVENTS);
@@ -306,14 +308,14 @@ static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, Shape shape, Ke
 }
 
 /* Apart, so that the plain loop does not have to share its registers. */
-NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, Shape shape) {
+NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, LineShape shape) {
     if (shape.kept_count == 1 && shape.field_of[POSITION_LINE] == shape.position_count - 1)
         lex_keeping(tokens, text, shape, KEEPING_LAST);
     else
         lex_keeping(tokens, text, shape, KEEPING_ANY);
 }
 
-void lex(Tokens *tokens, Span text, Shape shape) {
+void lex(Tokens *tokens, Span text, LineShape shape) {
     if (shape.kept_count > 0)
         lex_with_positions(tokens, text, shape);
     else

@@ -1,5 +1,3 @@
-#include "read/callgrind/other_formats.h"
-
 #include "read/callgrind/input.h"
 
 #define BYTES(literal)                                                                             \

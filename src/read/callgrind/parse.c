@@ -1,111 +1,312 @@
 /*
- * The loop over an input. Each stage owns its state, and calls only those after it here:
+ * Reads an input line by line, and decides where its parts and runs begin and end.
  *
- *     parts.c        where parts and runs begin and end; with header.c, dialect.c and ledger.c
- *     body.c         which function each line is about; with names.c and cursor.c
- *     recorder.c     its costs into a profile; with order.c and spool.c
- *     diagnostics.c  complaints
+ * An input holds runs, and a run holds parts. A run is what one process wrote; an input has several
+ * if Xdebug appended to it, or if files were concatenated. Each run is summed in a profile of its
+ * own, since what its names and its order mean is known only at its end. Header lines gather until
+ * a body line comes, since only then is it clear whether they begin a part.
  *
- * Lines come from reader.c, which has them read by input.c and made into tokens by lexer.c.
+ * input.c cuts the bytes into chunks of lines, and read_ahead.c has lexer.c turn them into tokens.
+ * Header lines go to header.c. Tokens go to body.c, which works out the function that each line is
+ * about, and has recorder.c add its costs to the profile.
  */
 #include "read/callgrind/parse.h"
 
 #include "profile/event.h"
-#include "read/callgrind/parts.h"
-#include "read/callgrind/reader.h"
-#include "read/callgrind/scan.h"
+#include "read/callgrind/body.h"
 
 typedef struct Parser {
     Arena *arena;
-    Profile *sum;
     const ParseOptions *options;
+    Profile *sum;
     Diagnostics *diagnostics;
-    Reader *reader;
-    Parts *parts;
+    ReadAhead *ahead;
+    Recorder *recorder;
+    Body *body;
+
+    Header next;     /* lines that have not taken effect yet */
+    bool in_command; /* the last line was, or went on from, "cmd:" */
+    Header part;     /* it has no events before the first part */
+    uint64_t part_count;
+    bool wanted; /* the options accept the part, so it goes into `run` */
+
+    Profile *run; /* null between runs */
+    const Dialect *dialect;
 } Parser;
 
-/* These two return where they stopped. */
-static const char *read_body(const Parser *parser, const char *at) {
-    Body *body = parts_enter_body(parser->parts);
-    const Tokens *tokens = reader_tokens(parser->reader, at, body_shape(body));
-    body_read(body, tokens);
+static const Dialect *dialect_in(const Parser *parser, const Header *header) {
+    return dialect_of(header, parser->sum->strings);
+}
+
+static void set_dialect(Parser *parser, const Header *header) {
+    parser->dialect = dialect_in(parser, header);
+    recorder_set_dialect(parser->recorder, parser->dialect);
+    body_set_dialect(parser->body, parser->dialect);
+}
+
+/* Parser and runs */
+
+static bool accepts(Only only, uint64_t number) {
+    return !only.given || only.number == number;
+}
+
+static void begin_part(Parser *parser) {
+    Header *part = &parser->part;
+    Profile *sum = parser->sum;
+    if (!parser->run) {
+        parser->run = profile_new(sum->arena, sum->strings, sum->origin);
+        set_dialect(parser, part);
+    }
+    parser->part_count++;
+    if (!(part->keys & KEY_PART) || (parser->dialect->appends_runs && part->part == 1))
+        part->part = parser->part_count;
+
+    parser->wanted =
+        accepts(parser->options->part, part->part) &&
+        accepts(parser->options->thread, part->keys & KEY_THREAD ? part->thread : UINT64_MAX);
+    if (parser->wanted) {
+        part_note_producer(sum, part);
+        if (parser->options->first_event_only && sum->events.count == 0 &&
+            !string_set_has(&sum->origin->self_only_events, part->events[0]))
+            sum->origin->only_event = part->events[0];
+        part_count_events(sum, part, parser->diagnostics);
+    }
+    recorder_begin_part(
+        parser->recorder,
+        parser->wanted ? parser->run : profile_new(parser->arena, sum->strings, sum->origin), part);
+}
+
+static void end_part(Parser *parser, PartEnd end) {
+    body_end_part(parser->body);
+    if (parser->dialect->inclusive_event)
+        repair_inclusive_costs(parser->recorder, parser->dialect->inclusive_event);
+    const EndedPart ended = {.header = &parser->part,
+                             .dialect = parser->dialect,
+                             .self = parser->recorder->part_self,
+                             .end = end,
+                             .has_calls = parser->recorder->profile->calls.count > 0,
+                             .within_main = xdebug_ends_within_main(&parser->recorder->xdebug)};
+    /* A thread may have no part in some dump, and be whole all the same. */
+    if (parser->dialect->writes_dumps && accepts(parser->options->part, parser->part.part))
+        part_note_dump(parser->sum, &parser->part);
+    if (parser->options->keep_parts)
+        part_list(parser->sum, &ended, parser->wanted);
+    if (parser->wanted)
+        part_close(parser->sum, &ended, parser->diagnostics);
+    else
+        recorder_discard_part(parser->recorder);
+}
+
+static void end_run(Parser *parser) {
+    Origin *origin = parser->sum->origin;
+    const char *reason = recorder_end_run(parser->recorder, parser->run);
+    if (reason && !origin->lost_order)
+        origin->lost_order =
+            formatted(parser->sum->arena, "%s: %s", parser->diagnostics->where.file, reason);
+    if (parser->dialect->forks_repeat)
+        part_note_forks(parser->sum, &parser->part, parser->run);
+    profile_absorb(parser->sum, parser->run, repair_callees(parser->run));
+    parser->run = NULL;
+}
+
+/* Headers */
+
+/* Whether the pending header lines begin a part, rather than add to the current one. */
+static bool is_part_pending(const Parser *parser) {
+    const unsigned opening = KEY_BANNER | KEY_PART | KEY_THREAD | KEY_EVENTS;
+    return parser->next.keys & (opening | (parser->part.keys & RUN_KEYS));
+}
+
+/* Ends the current part, and hands the next header what it may leave out. */
+static void leave_part(Parser *parser) {
+    Header *next = &parser->next;
+    const bool other_run = header_begins_run(next, &parser->part);
+    end_part(parser, END_BEFORE_ANOTHER);
+    if (other_run || parser->dialect->appends_runs)
+        end_run(parser);
+    if (other_run)
+        body_reset_scope(parser->body);
+
+    const unsigned inherited = header_inherited_keys(next, &parser->part);
+    if (inherited & KEY_POSITIONS && parser->part.position_count > 1 &&
+        !(next->keys & (KEY_PART | KEY_THREAD)))
+        diagnostics_warn(parser->diagnostics, parser->diagnostics->where.line,
+                         "a new 'events:' keeps the earlier 'positions:'; if another file begins "
+                         "here, name it on its own");
+    header_copy(next, &parser->part, inherited);
+}
+
+/* Adds the pending header lines to the current part. */
+static void amend_part(Parser *parser) {
+    const Dialect *before = dialect_in(parser, &parser->part);
+    header_copy(&parser->part, &parser->next, parser->next.keys);
+    if (parser->wanted)
+        part_note_producer(parser->sum, &parser->part);
+    const Dialect *dialect = dialect_in(parser, &parser->part);
+    if (dialect == before)
+        return;
+    if (dialects_read_alike(dialect, parser->dialect) ||
+        (parser->part_count == 1 && !body_has_named_function(parser->body)))
+        set_dialect(parser, &parser->part);
+    else
+        error_warn(parser->arena->errors, "the producer is named only after the first function, so "
+                                          "its own rules for names and recursion are not applied");
+}
+
+static void apply_header(Parser *parser) {
+    Header *next = &parser->next;
+    if (next->keys == 0)
+        return;
+    if (parser->part_count == 0 && !(next->keys & KEY_EVENTS)) {
+        set_dialect(parser, next); /* Names can come before "events:". */
+        return;
+    }
+    if (is_part_pending(parser)) {
+        if (parser->part_count > 0)
+            leave_part(parser);
+        if (!(next->keys & KEY_POSITIONS)) { /* the default is "positions: line" */
+            next->position_count = 1;
+            next->line_position = 0;
+            next->address_position = NONE;
+        }
+        parser->part = *next;
+        begin_part(parser);
+    } else {
+        amend_part(parser);
+    }
+    body_follow_header(parser->body, &parser->part);
+    *next = (Header){0};
+}
+
+/* Lines */
+
+/* Returns the header that a line with this key belongs to, which may first end the pending one. */
+static Header *open_header_for(Parser *parser, unsigned key) {
+    if (key & (KEY_TOTALS | KEY_SUMMARY))
+        return parser->part_count > 0 && !is_part_pending(parser) ? &parser->part : &parser->next;
+    /* A key that comes round again means that the pending part had no body. */
+    if (key == KEY_BANNER || parser->next.keys & key)
+        apply_header(parser);
+    return &parser->next;
+}
+
+/*
+ * Valgrind copies arguments into "cmd:" as they are: think of python -c with a whole script. So all
+ * up to the next known key is the command. In a bare header, which may be anyone's, a name ends it.
+ */
+static bool continues_command(const Parser *parser, Span line) {
+    if (!parser->in_command || header_key(line) != 0)
+        return false;
+    const Dialect *dialect = dialect_in(parser, &parser->next);
+    const unsigned before = dialect->raw_command_after;
+    const bool is_name = span_starts_with(line, "ob=") || span_starts_with(line, "fl=") ||
+                         span_starts_with(line, "fn=");
+    return before && (parser->next.keys & (before | KEY_PART | KEY_EVENTS)) == before &&
+           !(dialect->is_bare && is_name);
+}
+
+/* Reads a trimmed line that is not empty. Returns false, and reads nothing, for a body line. */
+static bool read_header_line(Parser *parser, Span line) {
+    const HeaderReader reader = {parser->sum, parser->diagnostics};
+    parser->in_command = continues_command(parser, line);
+    if (parser->in_command) {
+        header_extend_command(&reader, &parser->next, line);
+    } else if (is_body_line(line.at)) {
+        return false;
+    } else if (span_take_prefix(&line, OWN_COMMENT "outermost")) {
+        recorder_read_outermost(parser->recorder, line);
+    } else {
+        const unsigned key = header_key(line);
+        header_read(&reader, open_header_for(parser, key), line);
+        parser->in_command = key == KEY_COMMAND;
+        if (key == KEY_SUMMARY && parser->dialect->outermost == OUTERMOST_BY_ORDER &&
+            body_is_at_record_start(parser->body))
+            xdebug_expect_main(&parser->recorder->xdebug);
+    }
+    return true;
+}
+
+/* Reads the body lines of the current chunk from `at` on. Returns where the lexer stopped. */
+static const char *read_body(Parser *parser, const char *at) {
+    apply_header(parser);
+    const Tokens *tokens = read_ahead_tokens(parser->ahead, at, body_shape(parser->body));
+    body_read(parser->body, tokens);
     return span_end(tokens->text);
 }
 
-/* Reads a line that the lexer has not taken, or the body that it turns out to begin. */
-static const char *read_line(const Parser *parser, const char *at, const char *end) {
-    const Span whole = rest_of_line(skip_blanks(skip_byte_order_mark(at)), end);
-    const Span line = span_trim(whole);
-    if (line.length > 0 && !parts_take_line(parser->parts, line))
-        return read_body(parser, line.at);
-    parser->diagnostics->where.line++;
-    return span_end(whole) + 1;
+static void read_chunk(Parser *parser, Span chunk) {
+    const char *at = parser->next.keys != 0 ? chunk.at : read_body(parser, chunk.at);
+    while (at != span_end(chunk)) {
+        const Span whole = rest_of_line(skip_blanks(skip_byte_order_mark(at)), span_end(chunk));
+        const Span line = span_trim(whole);
+        if (line.length == 0 || read_header_line(parser, line)) {
+            parser->diagnostics->where.line++;
+            at = span_end(whole) + 1;
+        } else {
+            at = read_body(parser, line.at);
+        }
+    }
 }
 
-static void read_chunk(const Parser *parser, Span chunk) {
-    const char *at = parts_is_in_header(parser->parts) ? chunk.at : read_body(parser, chunk.at);
-    while (at != span_end(chunk))
-        at = read_line(parser, at, span_end(chunk));
-}
+/* Inputs */
 
 static void read_profile(Parser *parser, const Input *input, Span chunk) {
     Diagnostics *diagnostics = parser->diagnostics;
-    parser->parts = parts_new(parser->arena, parser->sum, parser->options, diagnostics);
+    parser->recorder = recorder_new(parser->arena, parser->sum, parser->options);
+    parser->body = body_new(parser->arena, parser->recorder, diagnostics);
+    set_dialect(parser, &parser->part);
     diagnostics->where.line = 1;
-    for (; chunk.length > 0; chunk = reader_next(parser->reader))
+    for (; chunk.length > 0; chunk = read_ahead_next(parser->ahead))
         read_chunk(parser, chunk);
     input_require_sound(input);
     diagnostics->where.line--;
 
     diagnostics_require_profile(diagnostics);
-    parts_end_input(parser->parts, input->lacked_newline);
+    apply_header(parser);
+    end_part(parser, input->lacked_newline ? END_WITHIN_LINE : END_OF_INPUT);
+    end_run(parser);
     diagnostics_sum_up(diagnostics);
     if (input->gzip_failed)
         error_warn(diagnostics->errors, "the gzip data is cut short or damaged");
 }
 
-static Parser parser_new(Profile *sum, const ParseOptions *options, const char *name) {
+static Parser *parser_new(Profile *sum, const ParseOptions *options, const char *name) {
     Arena *arena = arena_child(sum->arena);
-    return (Parser){arena, sum, options, .diagnostics = diagnostics_begin(arena, name)};
+    Parser *parser = NEW(arena, Parser, 1);
+    *parser = (Parser){arena, options, sum, .diagnostics = diagnostics_begin(arena, name)};
+    return parser;
 }
 
-static void tell_progress(void *context, uint64_t done, uint64_t size) {
-    const Parser *parser = context;
-    const ParseOptions *options = parser->options;
-    if (options->on_progress)
-        options->on_progress(options->context, parser->diagnostics->where.file, done, size);
-}
-
-/* Frees the parser and the input too. */
+/* Reads the input, and frees it together with the parser. Returns false if the input is empty. */
 static bool parse_input(Parser *parser, Input *input) {
-    input->on_progress = tell_progress;
-    input->context = parser;
-    parser->reader = reader_new(parser->arena, input);
-    const Span first = reader_next(parser->reader);
+    Errors *errors = parser->arena->errors;
+    input->options = parser->options;
+    input->name = parser->diagnostics->where.file;
+    parser->ahead = read_ahead_new(parser->arena, input);
+    const Span first = read_ahead_next(parser->ahead);
     if (first.length > 0)
         read_profile(parser, input, first);
     input_require_sound(input);
     if (first.length == 0 && input->gzip_failed)
-        error_fail(parser->arena->errors,
-                   "the gzip data is cut short or damaged, and none can be read");
-    diagnostics_end(parser->diagnostics);
+        error_fail(errors, "the gzip data is cut short or damaged, and none can be read");
+    errors->where = NULL;
     arena_release(parser->arena);
     return first.length > 0;
 }
 
 bool parse_path(Profile *profile, const ParseOptions *options, const char *path) {
-    Parser parser = parser_new(profile, options, path);
-    return parse_input(&parser, input_from_path(parser.arena, path));
+    Parser *parser = parser_new(profile, options, path);
+    return parse_input(parser, input_from_path(parser->arena, path));
 }
 
 bool parse_descriptor(Profile *profile, const ParseOptions *options, int fd, const char *name) {
-    Parser parser = parser_new(profile, options, name);
-    return parse_input(&parser, input_from_descriptor(parser.arena, fd));
+    Parser *parser = parser_new(profile, options, name);
+    return parse_input(parser, input_from_descriptor(parser->arena, fd));
 }
 
 bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, const char *name) {
-    Parser parser = parser_new(profile, options, name);
-    return parse_input(&parser, input_from_stream(parser.arena, stream));
+    Parser *parser = parser_new(profile, options, name);
+    return parse_input(parser, input_from_stream(parser->arena, stream));
 }
 
 void parse_finish(Profile *profile) {

@@ -1,10 +1,10 @@
-#include "read/callgrind/part_totals.h"
+#include "read/callgrind/header.h"
 
 #include "profile/event.h"
 
 #include <inttypes.h>
 
-void ledger_count_part(Profile *sum, const Header *header, Diagnostics *diagnostics) {
+void part_count_events(Profile *sum, const Header *header, Diagnostics *diagnostics) {
     bool shares_event = false;
     for (uint32_t i = 0; i < header->event_count; i++) {
         const EventId event = profile_event(sum, header->events[i]);
@@ -49,7 +49,7 @@ static unsigned marks_of_format_1(const Profile *sum, const Header *header) {
                : MARK_DEPTHS | MARK_UNKNOWN_DUMPS;
 }
 
-void ledger_note_producer(Profile *sum, const Header *header) {
+void part_note_producer(Profile *sum, const Header *header) {
     const Dialect *dialect = dialect_of(header, sum->strings);
     string_set_add(sum->arena, &sum->origin->commands, header->command);
     string_set_add(sum->arena, &sum->origin->creators, header->creator);
@@ -58,25 +58,23 @@ void ledger_note_producer(Profile *sum, const Header *header) {
     Span rest = span_of(dialect->self_only_events ? dialect->self_only_events : "");
     for (Span name; (name = span_take_word(&rest)).length > 0;)
         string_set_add(sum->arena, &sum->origin->self_only_events, intern(sum->strings, name));
-    if (!dialect->false_friend.name)
+    if (!dialect->event_meaning.name)
         return;
-    const StringId event = intern(sum->strings, span_of(dialect->false_friend.name));
-    const StringId meaning = intern(sum->strings, span_of(dialect->false_friend.meaning));
+    const StringId event = intern(sum->strings, span_of(dialect->event_meaning.name));
+    const StringId meaning = intern(sum->strings, span_of(dialect->event_meaning.meaning));
     if (event_note(sum, event).long_name == STRING_EMPTY)
         event_add_note(sum, (EventNote){.name = event, .long_name = meaning});
 }
 
-void ledger_note_dump(Profile *sum, const Header *header) {
-    const char *before = header_dumped_before(header, sum->strings);
-    const Dump dump = {header->pid,
-                       header->command,
-                       header->part,
-                       header->thread,
-                       header_is_last_dump(header, sum->strings),
-                       starts_with(before, "exec")};
-    if (header->keys & KEY_PART && header->keys & KEY_TRIGGER &&
-        !(dump.number == 1 && dump.is_last))
-        PUSH(sum->arena, sum->origin->dumps, dump);
+void part_note_dump(Profile *sum, const Header *header) {
+    /* Under --dump-before=FUNCTION, the trigger names the function that was about to be entered. */
+    Span trigger = string_span(sum->strings, header->trigger);
+    const char *before = span_take_prefix(&trigger, "--dump-before=") ? trigger.at : "";
+    const bool is_last = header_is_last_dump(header, sum->strings);
+    if (header->keys & KEY_PART && header->keys & KEY_TRIGGER && !(header->part == 1 && is_last))
+        PUSH(sum->arena, sum->origin->dumps,
+             (Dump){header->pid, header->command, header->part, header->thread, is_last,
+                    starts_with(before, "exec")});
 
     /* A child's first dump begins where its parent's latest one ended. */
     const bool is_child = header->part == 1 && header->range.start > 0;
@@ -86,7 +84,7 @@ void ledger_note_dump(Profile *sum, const Header *header) {
                         .inherits_threads = is_child && header->thread > 1});
 }
 
-void ledger_note_forks(Profile *sum, const Header *header, const Profile *run) {
+void part_note_forks(Profile *sum, const Header *header, const Profile *run) {
     for (FunctionId f = 0; f < run->functions.count; f++) {
         if (is_fork_name(profile_string(run, run->functions.at[f].key.name))) {
             PUSH(sum->arena, sum->origin->fork_signs,
@@ -125,7 +123,7 @@ static bool is_incomplete(const EndedPart *part) {
     return sign_of_cut(part) || part->header->marks & MARK_INCOMPLETE;
 }
 
-void ledger_list_part(Profile *sum, const EndedPart *part, bool summed) {
+void part_list(Profile *sum, const EndedPart *part, bool summed) {
     const Header *header = part->header;
     Origin *origin = sum->origin;
     const Part listed = {.number = header->part,
@@ -141,8 +139,8 @@ void ledger_list_part(Profile *sum, const EndedPart *part, bool summed) {
         PUSH(sum->arena, origin->totals, (PartTotal){header->events[i], part->self[i]});
 }
 
-static void check_sums(const Profile *sum, const EndedPart *part, const char *key, const Sums *sums,
-                       Diagnostics *diagnostics) {
+static void check_sums(const Profile *sum, const EndedPart *part, const char *key,
+                       const StatedTotals *sums, Diagnostics *diagnostics) {
     for (uint32_t i = 0; i < part->header->event_count; i++) {
         if (sums->costs[i] == part->self[i])
             continue;
@@ -164,7 +162,7 @@ static unsigned mark_of_end(const EndedPart *part) {
                : MARK_UNCLOSED;
 }
 
-void ledger_close_part(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
+void part_close(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const Header *header = part->header;
     const char *cut = sign_of_cut(part);
     if (header->keys & KEY_TOTALS && !part->dialect->has_wrong_totals)

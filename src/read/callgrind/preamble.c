@@ -1,8 +1,6 @@
-#include "read/callgrind/preamble.h"
+#include "read/callgrind/header.h"
 
-#include "read/callgrind/dialect.h"
-#include "read/callgrind/input.h"
-#include "read/callgrind/scan.h"
+#include "read/callgrind/lexer.h"
 
 /* A log may have a line that begins "events:", but hardly that and a name or a sum as well. */
 static bool is_profile(Span text) {
@@ -29,8 +27,7 @@ static void read_header(Preamble *preamble, const HeaderReader *reader, Span tex
             header->keys |= KEY_EVENTS;
             break;
         }
-        if (key & (KEY_CREATOR | KEY_PID | KEY_COMMAND | KEY_PART | KEY_THREAD) ||
-            starts_with(line.at, "desc:"))
+        if (key & (KEY_CREATOR | KEY_PID | KEY_COMMAND | KEY_PART | KEY_THREAD | KEY_DESCRIPTION))
             header_read(reader, header, span_trim(line));
         at = span_end(line) + 1;
     }
@@ -40,40 +37,39 @@ static void read_header(Preamble *preamble, const HeaderReader *reader, Span tex
     preamble->command = header->command;
     preamble->range = header->range;
     if (header->keys & KEY_TRIGGER)
-        preamble->dump =
-            header_is_last_dump(header, reader->sum->strings) ? DUMP_LAST : DUMP_EARLY;
+        preamble->dump = header_is_last_dump(header, reader->sum->strings) ? DUMP_LAST : DUMP_EARLY;
     else if (header->keys & (KEY_CREATOR | KEY_EVENTS) &&
              !dialect_of(header, reader->sum->strings)->writes_dumps)
         preamble->dump = DUMP_LAST;
 }
 
-typedef struct Glance {
+typedef struct PreambleJob {
     Arena *arena;
     Strings *strings;
     const char *path;
     Preamble preamble;
-} Glance;
+} PreambleJob;
 
 static void read_start(void *argument) {
-    Glance *glance = argument;
-    Arena *arena = glance->arena;
-    const HeaderReader reader = {profile_new(arena, glance->strings, NULL),
-                                 diagnostics_begin(arena, glance->path)};
-    Input *input = input_from_path(arena, glance->path);
+    PreambleJob *job = argument;
+    Arena *arena = job->arena;
+    const HeaderReader reader = {profile_new(arena, job->strings, NULL),
+                                 diagnostics_begin(arena, job->path)};
+    Input *input = input_from_path(arena, job->path);
     const Span text = input_next(input, &(Buffer){.arena = arena});
     if (is_profile(text)) {
-        read_header(&glance->preamble, &reader, text);
+        read_header(&job->preamble, &reader, text);
     } else if (!input->error && !input->gzip_failed) {
-        glance->preamble.content = input->bytes_read > 0 ? CONTENT_OTHER : CONTENT_EMPTY;
-        glance->preamble.why_not = input->fault ? input->fault : "not a callgrind-format profile";
+        job->preamble.content = input->bytes_read > 0 ? CONTENT_OTHER : CONTENT_EMPTY;
+        job->preamble.why_not = input->fault ? input->fault : "not a callgrind-format profile";
     }
-    diagnostics_end(reader.diagnostics);
+    arena->errors->where = NULL;
 }
 
 Preamble preamble_read(Strings *strings, const char *path) {
-    Glance glance = {arena_child(strings->arena), strings, path, {.content = CONTENT_PROFILE}};
-    error_guard(strings->arena->errors, read_start,
-                &glance); /* the parser will meet any error again */
-    arena_release(glance.arena);
-    return glance.preamble;
+    PreambleJob job = {arena_child(strings->arena), strings, path, {.content = CONTENT_PROFILE}};
+    /* An error is dropped here, since the parser will meet it again and report it. */
+    error_guard(strings->arena->errors, read_start, &job);
+    arena_release(job.arena);
+    return job.preamble;
 }

@@ -1,9 +1,6 @@
 #include "read/callgrind/recorder.h"
 
-#include "profile/event.h"
 #include "profile/sites.h"
-#include "read/callgrind/contexts.h"
-#include "read/callgrind/scan.h"
 
 Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options) {
     Recorder *recorder = NEW(arena, Recorder, 1);
@@ -23,15 +20,15 @@ void recorder_set_dialect(Recorder *recorder, const Dialect *dialect) {
         (options->keep_contexts &&
          (dialect->has_contexts || dialect->outermost == OUTERMOST_BY_ORDER)) ||
         (dialect->has_growth && !options->first_event_only);
-    if (recorder->outermost == OUTERMOST_BY_ORDER && !recorder->order.spool)
-        recorder->order.spool = spool_new(recorder->arena);
+    if (recorder->outermost == OUTERMOST_BY_ORDER && !recorder->xdebug.spool)
+        recorder->xdebug.spool = spool_new(recorder->arena);
 }
 
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header) {
     recorder->profile = profile;
     recorder->has_start |= header->part <= 1 && header->thread <= 1;
     recorder->event_count = header->event_count;
-    recorder->detailed_count = recorder->order.event_count =
+    recorder->detailed_count = recorder->xdebug.event_count =
         header->events[0] == profile->origin->only_event ? 1 : header->event_count;
     /* All are added before any is pointed at, since adding moves them. */
     for (uint32_t i = 0; i < header->event_count; i++)
@@ -44,17 +41,23 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
 
 void recorder_discard_part(Recorder *recorder) {
     profile_free(recorder->profile);
-    order_reset(&recorder->order);
+    xdebug_reset(&recorder->xdebug);
 }
 
-static void mend_growth(const Recorder *recorder, Profile *run) {
-    for (EventId e = 0; recorder->has_growth && e < run->events.count; e++) {
-        if (!event_is_growth(run, e))
+static void contexts_from_functions(Profile *run) {
+    for (FunctionId f = 0; f < run->functions.count; f++)
+        profile_context(run, f, 0, DEPTH_UNKNOWN);
+    for (CallId c = 0; c < run->calls.count; c++) {
+        const Call call = run->calls.at[c];
+        profile_arc(run, call.caller, call.callee, c);
+        run->arcs.at[c].count = call.count;
+    }
+    for (EventId e = 0; e < run->events.count; e++) {
+        Cost *const *columns = run->events.at[e].columns;
+        if (!columns[COLUMN_CONTEXT])
             continue;
-        if (run->contexts.count > 0 && run->events.at[e].columns[COLUMN_ARC])
-            contexts_replace_calls(run, e);
-        else if (run->calls.count > 0)
-            run->origin->marks |= MARK_RAW_GROWTH;
+        memcpy(columns[COLUMN_CONTEXT], columns[COLUMN_SELF], run->functions.count * sizeof(Cost));
+        memcpy(columns[COLUMN_ARC], columns[COLUMN_CALL], run->calls.count * sizeof(Cost));
     }
 }
 
@@ -77,18 +80,22 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
     const char *reason = NULL;
     bool known = recorder->outermost == OUTERMOST_BY_COMMENTS || recorder->has_depths;
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        reason = order_replay(&recorder->order, run, recorder->keeps_contexts);
+        reason = xdebug_replay(&recorder->xdebug, run, recorder->keeps_contexts);
         known = !reason;
     }
     for (FunctionId f = 0; !known && f < run->functions.count; f++)
         run->functions.at[f].outermost_unknown = run->functions.at[f].recorded;
+    /* Callgrind does not count the invocations that no call made, so each root is given one. */
     if (recorder->outermost == OUTERMOST_BY_DEPTHS && recorder->has_start)
-        contexts_start_roots(run);
+        for (ContextId c = 0; c < run->contexts.count; c++)
+            if (run->contexts.at[c].called_until == 0)
+                PUSH(run->arena, run->starts, (Start){c, 1});
     recorder->has_depths = recorder->has_start = false;
 
     if (recorder->options->keep_addresses && run->sites.count > 0)
         note_instructions(run);
-    mend_growth(recorder, run);
+    if (recorder->has_growth)
+        repair_growth(run);
     if (!recorder->options->keep_contexts)
         profile_drop_contexts(run);
     else if (run->contexts.count == 0)
@@ -106,7 +113,7 @@ void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *cos
 
 void recorder_close_context(Recorder *recorder) {
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        order_add_self(&recorder->order, recorder->self);
+        xdebug_add_self(&recorder->xdebug, recorder->self);
         return;
     }
     for (size_t i = 0; i < recorder->detailed_count; i++)
@@ -126,4 +133,14 @@ void recorder_read_outermost(Recorder *recorder, Span text) {
     for (uint32_t i = 0; scanned.sound && i < scanned.count; i++)
         cost_add(recorder->errors,
                  &recorder->events[i]->columns[COLUMN_OUTERMOST][recorder->function], costs[i]);
+}
+
+SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
+                     FunctionId callee, Cost times) {
+    const uint64_t line = position->at[POSITION_LINE];
+    const SiteKey key = {recorder->function, file, line > INT32_MAX ? 0 : (uint32_t)line, callee,
+                         position->at[POSITION_ADDRESS]};
+    const SiteId site = profile_site(recorder->profile, key);
+    cost_add(recorder->errors, &recorder->profile->sites.at[site].count, times);
+    return site;
 }

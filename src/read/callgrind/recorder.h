@@ -7,10 +7,9 @@
 #ifndef READ_CALLGRIND_RECORDER_H
 #define READ_CALLGRIND_RECORDER_H
 
-#include "read/callgrind/dialect.h"
+#include "read/callgrind/header.h"
 #include "read/callgrind/lexer.h"
-#include "read/callgrind/order.h"
-#include "read/callgrind/parse.h"
+#include "read/callgrind/xdebug_replay.h"
 
 typedef struct Recorder {
     Arena *arena;
@@ -23,7 +22,7 @@ typedef struct Recorder {
     bool keeps_contexts; /* from names, or from the order of records */
     bool has_depths;     /* some name has one, so that a name without one means something */
     bool has_start;      /* it has the first dump of the first thread */
-    Order order;
+    XdebugRecords xdebug;
 
     /* The part: */
     Profile *profile;
@@ -103,7 +102,7 @@ static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall c
         cost_add(errors, &recorder->calls[i], costs[i].cost);
     }
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        order_add_call(&recorder->order, call.name, call.count);
+        xdebug_add_call(&recorder->xdebug, call.name, call.count);
     } else if (call.nested) {
         recorder->has_depths = true;
     } else if (RARELY(call.callee == recorder->function)) {
@@ -117,7 +116,7 @@ static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall c
 static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
     const FunctionId id = recorder->function;
     if (recorder->outermost == OUTERMOST_BY_ORDER) {
-        order_add_record(&recorder->order, id, recorder->own);
+        xdebug_add_record(&recorder->xdebug, id, recorder->own);
     } else if (recorder->outermost == OUTERMOST_BY_COMMENTS) {
         recorder->profile->functions.at[id].outermost_unknown |= !recorder->has_outermost;
         recorder->has_outermost = false;
@@ -150,5 +149,53 @@ static ALWAYS_INLINE void recorder_close(Recorder *recorder, bool in_detail) {
     recorder_note_outermost(recorder);
     recorder->function = NONE;
 }
+
+typedef struct SitePosition {
+    uint64_t at[POSITION_KINDS];   /* 0 unless it is kept */
+    uint64_t base[POSITION_KINDS]; /* for relative ones */
+    SiteId site; /* of the self cost here, while only cost lines have come since; or NONE */
+    Cost jumps;  /* taken from the position on the next cost line */
+} SitePosition;
+
+/* Takes up one of the positions that follow `token`. */
+static ALWAYS_INLINE void position_move(SitePosition *position, const Word *token,
+                                        PositionKind kind, bool is_base) {
+    const uint64_t to =
+        token[1 + kind].position + (token_has_step(*token, kind) ? position->base[kind] : 0);
+    position->site = to == position->at[kind] ? position->site : NONE;
+    position->at[kind] = to;
+    position->base[kind] = is_base ? to : position->base[kind];
+}
+
+/* The open record's site here, with `times` more calls or jumps. */
+SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
+                     FunctionId callee, Cost times);
+
+/* A source line is usually several instructions in a row, so its site is seldom looked up. */
+static ALWAYS_INLINE void position_add_self(SitePosition *position, const Recorder *recorder,
+                                            StringId file, const Word *costs, size_t count) {
+    if (position->site == NONE) {
+        if (count == 0 && position->jumps == 0)
+            return;
+        position->site = position_site(position, recorder, file, NONE, position->jumps);
+        position->jumps = 0;
+    }
+    recorder_add_to_site(recorder, position->site, costs, count);
+}
+
+/* repairs.c */
+
+/* Takes the calls off the self costs in one event of a part that has ended, and is a whole run. */
+void repair_inclusive_costs(Recorder *recorder, const char *event_name);
+
+/* Xdebug 3 records freed memory as 0. StatedTotals its memory costs of calls from the stacks
+ * instead. */
+void repair_growth(Profile *run);
+
+/*
+ * The true key of each function in `run`. A callee with no record is the recorded function of its
+ * name and file, or else of its name, if there is just one. Returns null if all are right already.
+ */
+const FunctionKey *repair_callees(Profile *run);
 
 #endif

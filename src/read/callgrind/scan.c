@@ -1,4 +1,4 @@
-#include "read/callgrind/scan.h"
+#include "read/callgrind/lexer.h"
 
 /* 16 for what is no digit in any base. */
 static unsigned digit_value(char c) {

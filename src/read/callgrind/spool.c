@@ -3,7 +3,6 @@
 #include "base/system.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = SPOOL_WORDS * sizeof(uint16_t) };

@@ -1,10 +1,8 @@
-#include "read/callgrind/names.h"
+#include "read/callgrind/name_table.h"
 
-#include "read/callgrind/input.h"
-#include "read/callgrind/scan.h"
-#include "read/callgrind/suffix.h"
+#include "read/callgrind/lexer.h"
 
-NameTable names_new(Arena *arena, Strings *strings) {
+NameTable name_table_new(Arena *arena, Strings *strings) {
     enum { FIRST_BITS = 6 };
     return (NameTable){.slots = NEW(arena, NameSlot, 1 << FIRST_BITS),
                        .shift = 64 - FIRST_BITS,
@@ -17,16 +15,15 @@ static size_t slot_count(const NameTable *table) {
     return (size_t)1 << (64 - table->shift);
 }
 
-void names_keep_suffixes(NameTable *table) {
+void name_table_keep_suffixes(NameTable *table) {
     table->suffixes = NEW(table->arena, uint64_t, slot_count(table));
 }
 
-uint64_t names_suffix(const NameTable *table, const Name *name) {
+uint64_t name_table_suffix(const NameTable *table, const Name *name) {
     if (name == &table->spelled)
         return table->spelled_suffix | 1;
-    return table->suffixes[(size_t)((const char *)name - (const char *)table->slots) /
-                           sizeof(NameSlot)] |
-           1;
+    const size_t offset = (size_t)((const char *)name - (const char *)table->slots);
+    return table->suffixes[offset / sizeof(NameSlot)] | 1;
 }
 
 /* Reads "(12)". Returns null for anything else, such as "(below main)". */
@@ -43,12 +40,12 @@ static Span unmangle(const NameTable *table, Span piece, NameFault *fault) {
     uint64_t id;
     if (piece.length == 0 || scan_id(piece.at, &id) != span_end(piece))
         return piece;
-    const Name *name = names_find(table, id);
+    const Name *name = name_table_find(table, id);
     if (!name) {
         *fault = NAME_UNDEFINED;
         return piece;
     }
-    /* Contexts do not nest. If they could, each line could double the length of a name. */
+    /* SuffixRule do not nest. If they could, each line could double the length of a name. */
     const Span text = string_span(table->strings, name->text);
     return span_between(text.at, suffix_of(text).at);
 }
@@ -78,14 +75,14 @@ static uint64_t digest_of(NameTable *table, Span text, Span suffix) {
     return hash_digest(suffix.at, suffix.length);
 }
 
-static Name spell(NameTable *table, Span text, NameFault *fault) {
+static Name make_name(NameTable *table, Span text, NameFault *fault) {
     bool nested = false;
-    if (table->contexts != CONTEXTS_NONE) {
+    if (table->suffix_rule != SUFFIX_NONE) {
         const Span suffix = suffix_of(text);
         nested = suffix_has_depth(suffix);
         if (table->suffixes)
             table->spelled_suffix = digest_of(table, text, suffix);
-        text = table->contexts == CONTEXTS_SPLIT
+        text = table->suffix_rule == SUFFIX_KEPT
                    ? unmangle_all(table, text, fault)
                    : unmangle(table, span_between(text.at, suffix.at), fault);
     }
@@ -102,7 +99,7 @@ static Name spell(NameTable *table, Span text, NameFault *fault) {
 }
 
 static Name *place(NameTable *table, NameSlot named, uint64_t suffix) {
-    NameSlot *slot = names_slot(table, named.id);
+    NameSlot *slot = name_table_slot(table, named.id);
     table->count += slot->name.text == STRING_EMPTY;
     *slot = named;
     if (table->suffixes)
@@ -110,17 +107,15 @@ static Name *place(NameTable *table, NameSlot named, uint64_t suffix) {
     return &slot->name;
 }
 
-static void make_room(NameTable *table) {
+static void grow(NameTable *table) {
     const size_t size = slot_count(table);
-    if (table->count < size / 2)
-        return;
     NameSlot *old = table->slots;
     uint64_t *old_suffixes = table->suffixes;
     table->slots = NEW(table->arena, NameSlot, size * 2);
     table->shift--;
     table->count = 0;
     if (old_suffixes)
-        names_keep_suffixes(table);
+        name_table_keep_suffixes(table);
     for (size_t i = 0; i < size; i++)
         if (old[i].name.text != STRING_EMPTY)
             place(table, old[i], old_suffixes ? old_suffixes[i] : 0);
@@ -129,29 +124,27 @@ static void make_room(NameTable *table) {
 }
 
 static Name *define(NameTable *table, uint64_t id, Name name) {
-    make_room(table);
+    if (table->count >= slot_count(table) / 2)
+        grow(table);
     return place(table, (NameSlot){id, name}, table->spelled_suffix);
 }
 
-Name *names_read(NameTable *table, Span field, NameFault *fault) {
+Name *name_table_read(NameTable *table, Span field, NameFault *fault) {
     *fault = NAME_SOUND;
     table->spelled_suffix = 0;
     field = span_trim(field);
-    if (span_take_prefix(&field, "() ")) { /* an id was to come, and is missing */
-        table->spelled = spell(table, span_trim(field), fault);
-        return &table->spelled;
-    }
     uint64_t id;
-    const char *after_id = scan_id(field.at, &id);
+    /* An empty id, as in "() f", is dropped, and all that follows it is the name. */
+    const char *after_id = span_take_prefix(&field, "() ") ? NULL : scan_id(field.at, &id);
     if (!after_id || *after_id == '\'') {
-        table->spelled = spell(table, field, fault);
+        table->spelled = make_name(table, span_trim(field), fault);
         return &table->spelled;
     }
 
     const Span text = span_trim(span_between(after_id, span_end(field)));
     if (text.length > 0)
-        return define(table, id, spell(table, text, fault));
-    Name *known = names_find(table, id);
+        return define(table, id, make_name(table, text, fault));
+    Name *known = name_table_find(table, id);
     if (known)
         return known;
     if (*after_id == ' ') /* "(12) " defines the empty name */

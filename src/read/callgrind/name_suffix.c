@@ -2,7 +2,7 @@
  * A name can hold apostrophes of its own, but only Rust's do, and only within brackets: lifetimes
  * as in <&'a T>::f, and characters as in f::<'a'>.
  */
-#include "read/callgrind/suffix.h"
+#include "read/callgrind/name_table.h"
 
 #include <limits.h>
 
@@ -16,36 +16,23 @@ static bool is_among(char c, const char *set) {
 }
 
 /* Counts what stands at `at`, and returns what follows it. */
-static const char *pass(Brackets *open, const char *at, const char *end) {
-    switch (*at) {
-    case '(':
-    case '[':
-    case '{':
+static const char *count_bracket(Brackets *open, const char *at, const char *end) {
+    if (*at == '(' || *at == '[' || *at == '{')
         open->others++;
-        break;
-    case ')':
-    case ']':
-    case '}':
+    else if (*at == ')' || *at == ']' || *at == '}')
         open->others -= open->others > 0;
-        break;
-    case '<':
+    else if (*at == '<')
         open->angles += open->others == 0;
-        break;
-    case '>':
+    else if (*at == '>')
         open->angles -= open->others == 0 && open->angles > 0;
-        break;
-    case '-': /* an arrow closes nothing */
-        return at + 1 + (end - at > 1 && at[1] == '>');
-    default:
-        break;
-    }
-    return at + 1;
+    const bool is_arrow = *at == '-' && end - at > 1 && at[1] == '>';
+    return at + 1 + is_arrow;
 }
 
 /* The length of a character such as '>' as an argument; or 0. */
 static size_t quoted_length(const char *at, Span name) {
-    return *at == '\'' && is_among(at[-1], "<([ ") && span_end(name) - at > 2 && at[2] == '\'' ? 3
-                                                                                               : 0;
+    const bool may_open = *at == '\'' && is_among(at[-1], "<([ ");
+    return may_open && span_end(name) - at > 2 && at[2] == '\'' ? 3 : 0;
 }
 
 /*
@@ -85,7 +72,7 @@ Span suffix_of(Span name) {
         const size_t skipped = *at == 'o'   ? operator_length(at, name, is_outside)
                                : is_outside ? 0
                                             : quoted_length(at, name);
-        at = skipped > 0 ? at + skipped : pass(&open, at, end);
+        at = skipped > 0 ? at + skipped : count_bracket(&open, at, end);
     }
     /* A bracket that stays open was C++'s less-than, as in enable_if<N<3>, and hid the suffix. */
     return span_between(open.angles + open.others > 0 ? first : end, end);
