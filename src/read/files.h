@@ -73,15 +73,13 @@ typedef struct NewestRun {
     const RunFile *old_file; /* the newest file of the old run, or null */
 } NewestRun;
 
-/* Finds and announces the newest run here, other than that of `old_file`. Fails if there is none.
- */
+/* Finds and announces the newest run here, other than `old_file`'s. Fails if there is none. */
 NewestRun newest_run_find(Arena *arena, const char *old_file);
 
 /* Reports the other processes of the run, once `profile` can show whether the run started any. */
 void newest_run_check(const NewestRun *run, const Profile *profile, bool needs_whole_run);
 
-/* Sorts the files of one process id by dump and thread, and marks the leftovers. Warns if unsure.
- */
+/* Sorts one process id's files by dump and thread, and marks the leftovers. Warns if unsure. */
 void leftovers_mark(Arena *arena, RunFiles files);
 
 /* benchmark_name.c */
@@ -101,8 +99,7 @@ typedef struct FolderFiles {
     uint32_t superseded_count; /* the number of gungraun's *.old files, which are not listed */
 } FolderFiles;
 
-/* Lists the files under two folders. Their paths go in `arena`, and the rest in that of `strings`.
- */
+/* Lists the files under two folders. Paths go in `arena`, and the rest in the strings' arena. */
 FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *const folders[SIDES]);
 
 #endif

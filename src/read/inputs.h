@@ -1,5 +1,4 @@
-/* Reads the files that the user named, or else the newest run, and pairs the runs in two folders.
- */
+/* Reads the named files or else the newest run, and pairs the runs in two folders. */
 #ifndef READ_INPUTS_H
 #define READ_INPUTS_H
 
@@ -36,8 +35,7 @@ const char *input_name(const char *file);
 /* Adds to `list` the other dumps and threads of a profile's process that lie in its directory. */
 void list_other_files(Arena *arena, const char *file, Text *list);
 
-/* Returns the number that a name such as NAME.2 or NAME.2-03 gives its dump, or 0 if it has none.
- */
+/* Returns the number of the dump in a name such as NAME.2 or NAME.2-03, or 0 if it has none. */
 uint64_t file_dump_number(const char *file);
 
 /* A run is the files of one benchmark in one folder: its processes, their dumps and threads. */

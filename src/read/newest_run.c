@@ -79,8 +79,7 @@ static void list_candidates(Arena *arena, NewestRun *run, const char *old_path) 
             is_old |= are_one_run(file, &old_names.at[n]);
         if (is_old && !run->old_file)
             run->old_file = file;
-        /* The first candidate must be a profile, and cachegrind.out.7.svg may be a picture of one.
-         */
+        /* The first candidate must be a profile, which cachegrind.out.7.svg is not. */
         if (!is_old && (run->candidates.count > 0 || file->prefix == CALLGRIND ||
                         preamble_read(strings, file->name).content != CONTENT_OTHER))
             PUSH(arena, run->candidates, *file);

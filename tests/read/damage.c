@@ -1,4 +1,4 @@
-/* Bad input: a warning and a report of the rest, or an error that names the cause. */
+/* Bad input must give a warning and a report of the rest, or an error that names the cause. */
 #include "support.h"
 
 #define EVENTS "events: A\n"
@@ -121,7 +121,7 @@ TEST(limits_hold_up_to_the_last_allowed) {
                      "in:2: a line is longer than the limit of 16 MiB");
 }
 
-/* `trailer` is the last text without which the profile can be seen to be cut. */
+/* Expects a warning for a cut at each byte of the body, up to the end of `trailer`. */
 static void cut_everywhere(Span whole, const char *trailer) {
     const char *body = strchr(strstr(whole.at, "events:"), '\n');
     for (const char *end = body; end < strstr(whole.at, trailer) + strlen(trailer); end++) {

@@ -1,4 +1,4 @@
-/* The rules of the format, one small sound profile for each. Results are self/cumulative/calls. */
+/* Each rule of the format has one small sound profile. Results are self/cumulative/calls. */
 #include "support.h"
 
 #define EVENTS "events: A\n"

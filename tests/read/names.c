@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 TEST(ids_that_want_one_slot_are_all_kept_and_a_missing_one_is_not_found) {
-    enum { COUNT = 32 }; /* as many as a new table takes before it grows */
+    enum { COUNT = 32 }; /* A new table takes this many ids before it grows. */
     Strings *strings = strings_new(arena);
     const NameTable empty = name_table_new(arena, strings);
     NameTable table = name_table_new(arena, strings);

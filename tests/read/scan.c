@@ -1,5 +1,4 @@
-/* Cost lines of every shape, wherever they fall in the buffer, against printf's spelling of them.
- */
+/* Reads cost lines of every shape, as printf spells them, wherever they fall in the buffer. */
 #include "read/callgrind/lexer.h"
 #include "support.h"
 

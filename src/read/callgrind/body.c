@@ -4,52 +4,52 @@
 
 #include <inttypes.h>
 
-/* The names in force. NONE stands for one that was not given. */
+/* These are the names that earlier lines set for the next cost line. NONE means not given. */
 typedef struct NamesInForce {
     StringId object;
-    StringId outer_file; /* from "fl=" */
-    StringId file;       /* from that, or from a later "fi=" or "fe=" */
+    StringId outer_file; /* the file from "fl=" */
+    StringId file;       /* the file from "fl=", or from a later "fi=" or "fe=" */
 
     FunctionKey function;
-    bool nested;      /* its name has a depth */
-    FunctionId found; /* its id if the profile is known to have it, and otherwise NONE */
+    bool nested;      /* The function's name has a depth. */
+    FunctionId found; /* the function's id if the profile is known to have it, or NONE */
 
     StringId callee_object, callee_file;
-    Name *callee;                   /* in the table of functions, or else `kept_callee` */
-    Name kept_callee;               /* where it goes when the table is about to change */
-    SitePosition position;          /* only if sites are kept */
-    uint64_t suffix, callee_suffix; /* of the two names; only if contexts are kept */
-    ContextId context;              /* likewise, and only if `found` is not NONE */
+    Name *callee;                   /* a name in the table of functions, or else `kept_callee` */
+    Name kept_callee;               /* a copy of the callee, made before a table changes */
+    SitePosition position;          /* valid only if sites are kept */
+    uint64_t suffix, callee_suffix; /* digests of the names' suffixes, if contexts are kept */
+    ContextId context;              /* valid only if contexts are kept and `found` is not NONE */
 } NamesInForce;
 
-/* A "calls=" line that waits for its cost line. */
+/* An OpenCall is a "calls=" line that waits for its cost line. */
 typedef struct OpenCall {
-    uint64_t line; /* of the input; 0 if none waits */
-    Cost count;    /* negative if the call is to be ignored */
+    uint64_t line; /* the number of the "calls=" line, or 0 if no call waits */
+    Cost count;    /* the number of calls, or negative if the call is to be ignored */
 } OpenCall;
 
 struct Body {
     Recorder *recorder;
     Diagnostics *diagnostics;
     bool only_self_moves;
-    bool keep_suffixes; /* names give contexts, and those are wanted */
+    bool keep_suffixes; /* The producer's names give contexts, and the options want them. */
     LineShape shape;
     NameTable objects, files, functions;
     NamesInForce scope;
     OpenCall call;
 };
 
-/* The most that may be kept. Each has a loop of its own, so that no line has to ask for more. */
+/* Each level of detail has a loop of its own, so that no line has to test for a higher one. */
 typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES } Detail;
 
 /* Names */
 
-/* The text that a token refers to by its offset. */
+/* Returns the rest of the line that a token refers to by its offset. */
 static Span text_of(const Tokens *tokens, Word token) {
     return rest_of_line(tokens->text.at + token_value(token), span_end(tokens->text));
 }
 
-/* A name that is spelled out, or an id that turned out to have no definition. */
+/* Reads a name that is spelled out, or an id that turned out to have no definition. */
 NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *tokens, Word token) {
     NamesInForce *scope = &body->scope;
     scope->kept_callee = *scope->callee;
@@ -83,18 +83,20 @@ static ALWAYS_INLINE bool has_key(const Profile *profile, FunctionId function, F
     return known->name == key.name && known->file == key.file && known->object == key.object;
 }
 
-/* A compressed name nearly always means the function that it meant last time. */
+/*
+ * Returns the function's id, or NONE. A name nearly always means the one that it meant last time.
+ */
 static ALWAYS_INLINE FunctionId find_function(const Profile *profile, Name *name, FunctionKey key) {
     if (!RARELY(name->guess >= profile->functions.count) &&
         !RARELY(!has_key(profile, name->guess, key)))
         return name->guess;
     const FunctionId found = profile_find_function(profile, key);
-    /* One that is missing is about to be added. */
+    /* A function that is missing is about to be added, and will get the next id. */
     name->guess = (found == NONE ? profile->functions.count : found) & INT32_MAX;
     return found;
 }
 
-/* And where contexts are kept, the context. NONE if it does not. */
+/* Returns the context that this name meant last time, or NONE if that one does not fit. */
 static ContextId guess_context(const Profile *profile, const Name *name, FunctionKey key,
                                uint64_t suffix) {
     const Context *guess =
@@ -122,7 +124,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     scope->suffix = name_table_suffix(&body->functions, name);
     scope->context = guess_context(profile, name, scope->function, scope->suffix);
     scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
-    if (scope->context == NONE) /* it is likely to be the next one */
+    if (scope->context == NONE) /* The context is probably new, and will get the next id. */
         name->guess = profile->contexts.count & INT32_MAX;
 }
 
@@ -146,7 +148,7 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
     return profile_function(recorder->profile, key);
 }
 
-/* A function exists once it has a cost line or a call. */
+/* Opens the record at its first cost line or call, since a bare "fn=" creates no function. */
 static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
     const NamesInForce *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
@@ -215,7 +217,7 @@ static void abandon_call(Body *body, const char *why) {
     close_call(body);
 }
 
-/* A call that is faulty is opened all the same, so that its costs are not taken for self costs. */
+/* Opens a call even if it is faulty, so that its costs are not taken for self costs. */
 static ALWAYS_INLINE void open_call(Body *body, Cost count) {
     if (RARELY(body->scope.callee->text == NONE) && count >= 0) {
         diagnostics_fault(body->diagnostics, "ignored a call with no 'cfn='", span_of("calls="));
@@ -275,12 +277,12 @@ static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detai
     return costs + count;
 }
 
-/* Whether an open call can still get its cost line. */
+/* Returns whether an open call can still get its cost line after a token of this kind. */
 static bool may_follow_call(unsigned kind) {
     return kind == TOKEN_BAD_COSTS || kind == TOKEN_BAD_LINE || kind == TOKEN_JUMP;
 }
 
-/* Returns the word after the token and its costs. */
+/* Acts on one token. Returns the word after the token and the numbers that follow it. */
 static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, const Word *at,
                                             Detail detail) {
     NamesInForce *scope = &body->scope;
@@ -321,7 +323,7 @@ static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, Detail d
     where->line = first_line + tokens->line_count;
 }
 
-/* Apart, so that none has to share its registers. */
+/* The two detailed loops are not inlined, so that no loop has to share its registers. */
 NEVER_INLINE static void take_with_contexts(Body *body, const Tokens *tokens) {
     take_tokens(body, tokens, DETAIL_CONTEXTS);
 }

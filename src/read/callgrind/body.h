@@ -1,4 +1,4 @@
-/* The body of a part: which function, file and callee each of its lines is about. */
+/* Works out which function, file and callee each line of a part's body is about. */
 #ifndef READ_CALLGRIND_BODY_H
 #define READ_CALLGRIND_BODY_H
 
@@ -6,28 +6,28 @@
 
 typedef struct Body Body;
 
-/* Ids last as long as the Body. */
+/* The ids of compressed names last as long as the Body, and so across parts. */
 Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics);
 
-/* A run has one dialect, from before its first function is named. */
+/* Sets how names and positions are read. Call it before the run's first function is named. */
 void body_set_dialect(Body *body, const Dialect *dialect);
 bool body_has_named_function(const Body *body);
 
-/* Takes up a part's positions. The recorder may have another profile from here on. */
+/* Adopts a part's positions and events, and forgets what pointed into the last part's profile. */
 void body_follow_header(Body *body, const Header *header);
 
-/* What to lex the next lines for. */
+/* Returns the shape that the next cost lines must be lexed with. */
 LineShape body_shape(const Body *body);
 
-/* The first line is the one that the diagnostics are at. They move on past the last. */
+/* Reads tokens that begin at the diagnostics' current line, and moves that line past them. */
 void body_read(Body *body, const Tokens *tokens);
 
-/* Whether a function has been named, and has no cost or call yet. */
+/* Returns whether a function has been named, and has no cost or call yet. */
 bool body_is_at_record_start(const Body *body);
 
 void body_end_part(Body *body);
 
-/* No object, file or function is in force any more. */
+/* Forgets the object, file and function that are in force, as at the start of a run. */
 void body_reset_scope(Body *body);
 
 #endif

@@ -4,7 +4,7 @@
 
 enum {
     MAX_FAULTS_SHOWN = 5,
-    MAX_STRAYS = 100, /* after which no "events:" is waited for */
+    MAX_STRAYS = 100, /* With more bad lines than this before "events:", the input is refused. */
     MAX_QUOTED = 60,
 };
 

@@ -1,6 +1,6 @@
 #include "read/callgrind/header.h"
 
-/* The first row that fits counts, and the last fits all. */
+/* A header gets the first dialect that fits it. The last row fits every header. */
 static const Dialect DIALECTS[] = {
     {.creator = "callgrind",
      .raw_command_after = KEY_PID,
@@ -13,7 +13,7 @@ static const Dialect DIALECTS[] = {
 
     {.creator = "cgreport", .outermost = OUTERMOST_BY_COMMENTS, .closing_key = KEY_TOTALS},
 
-    /* Before 2.1.1 it gave no creator. */
+    /* Before 2.1.1, Xdebug gave no creator. */
     {.creator = "xdebug 2",
      .version = "0.9.6",
      .appends_runs = true,
@@ -30,14 +30,17 @@ static const Dialect DIALECTS[] = {
      .closing_key = KEY_SUMMARY,
      .callees_first = true},
 
-    /* Cachegrind, cg_merge and cg_diff */
+    /* This row is for Cachegrind, cg_merge and cg_diff. */
     {.is_anonymous = true,
      .raw_command_after = KEY_CACHE,
      .forks_repeat = true,
      .closing_key = KEY_SUMMARY,
      .has_exact_summary = true},
 
-    /* A recent Cachegrind that simulates no cache. Others begin so too, and have no end. */
+    /*
+     * A recent Cachegrind that simulates no cache writes a bare header. Other producers do too, and
+     * write no closing line, so none is required.
+     */
     {.is_bare = true,
      .raw_command_after = KEY_COMMAND,
      .forks_repeat = true,

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 
+/* Interns a header's value, trimmed, and cut at its first NUL byte if it has one. */
 static StringId intern_value(const HeaderReader *reader, Span text) {
     const char *nul = memchr(text.at, '\0', text.length);
     return intern(reader->sum->strings, span_trim(nul ? span_between(text.at, nul) : text));
@@ -52,7 +53,7 @@ static bool read_events(const HeaderReader *reader, Header *header, Span value) 
     return true;
 }
 
-/* event: NAME [= FORMULA] [: LONG NAME], where the colon may be missing if the formula is. */
+/* Reads "event: NAME [= FORMULA] [: LONG NAME]". Without a formula, the colon may be missing. */
 static bool read_event(const HeaderReader *reader, Span value) {
     const char *end = span_end(value);
     const char *at = value.at;
@@ -89,7 +90,7 @@ static bool read_description(const HeaderReader *reader, Header *header, Span va
     return true;
 }
 
-/* What a merged profile keeps in comments, where other readers pass over it. */
+/* Reads a comment in which a merged profile keeps what the format has no line for. */
 static bool read_own_comment(const HeaderReader *reader, Header *header, Span value) {
     Arena *arena = reader->sum->arena;
     Origin *origin = reader->sum->origin;
@@ -163,8 +164,7 @@ static bool read_value(const HeaderReader *reader, Header *header, unsigned key,
         header->totals = (StatedTotals){.line = reader->diagnostics->where.line};
         return value.length > 0 &&
                scan_cost_list(errors, value.at, header->totals.costs, MAX_EVENTS).sound;
-    case KEY_SUMMARY: /* Summaries are too often wrong to complain of, so a bad figure reads as 0.
-                       */
+    case KEY_SUMMARY: /* Summaries are often wrong, so a bad figure reads as 0 in silence. */
         header->summary = (StatedTotals){.line = reader->diagnostics->where.line};
         scan_fields(value.at, header->summary.costs, MAX_EVENTS);
         return true;
@@ -206,7 +206,7 @@ unsigned header_key(Span line) {
     return take_key(&line);
 }
 
-/* A comment, or "key: value" with any key. */
+/* Returns whether the line is a comment, or "key: value" with any key. */
 static bool is_well_formed(Span line) {
     const char *at = line.at;
     while (is_letter(*at) || (at > line.at && (is_digit(*at) || *at == '_' || *at == '-')))
@@ -262,7 +262,10 @@ void header_copy(Header *to, const Header *from, unsigned keys) {
     }
 }
 
-/* Cachegrind has no banner. Callgrind numbers each part that repeats a command or a cache. */
+/*
+ * Returns whether the header begins a file that was appended to another. Cachegrind has no banner,
+ * but it repeats its command or its cache without the part number that Callgrind would give.
+ */
 static bool begins_file(const Header *next) {
     return next->keys & KEY_BANNER ||
            (next->keys & (KEY_CACHE | KEY_COMMAND) && next->keys & KEY_EVENTS &&

@@ -1,10 +1,10 @@
-/* Header lines ("key: value") and comments: what each one says, and what a header may leave out. */
+/* What header lines ("key: value") and comments say about a part, and about its producer. */
 #ifndef READ_CALLGRIND_HEADER_H
 #define READ_CALLGRIND_HEADER_H
 
 #include "read/callgrind/input.h"
 
-/* The lines that a header can have, as bits. */
+/* Each kind of header line has a bit. */
 typedef enum HeaderKey {
     KEY_BANNER = 1 << 0,
     KEY_VERSION = 1 << 1,
@@ -18,155 +18,160 @@ typedef enum HeaderKey {
     KEY_TOTALS = 1 << 9,
     KEY_SUMMARY = 1 << 10,
     KEY_TRIGGER = 1 << 11,
-    KEY_CACHE = 1 << 12, /* a "desc:" that only Valgrind's tools write */
+    KEY_CACHE = 1 << 12, /* a "desc:" line that only Valgrind's tools write */
     KEY_MARKS = 1 << 13,
     KEY_EVENT = 1 << 14,
     KEY_DESCRIPTION = 1 << 15,
     KEY_OWN_COMMENT = 1 << 16,
 
     REPEATING_KEYS = KEY_EVENT | KEY_DESCRIPTION | KEY_OWN_COMMENT, /* Header.keys omits these. */
-    RUN_KEYS = KEY_VERSION | KEY_CREATOR | KEY_PID | KEY_COMMAND,   /* the same in all its parts */
+    RUN_KEYS = KEY_VERSION | KEY_CREATOR | KEY_PID |
+               KEY_COMMAND, /* the keys that all parts of a run share */
 } HeaderKey;
 
-/* What a part's cost lines should add up to. */
+/* A "totals:" or "summary:" line states what a part's cost lines should add up to. */
 typedef struct StatedTotals {
-    uint64_t line; /* of the input */
+    uint64_t line; /* the number of that line in the input */
     Cost costs[MAX_EVENTS];
 } StatedTotals;
 
-/* From when to when, counted in the basic blocks that the program had run. */
+/* A Timerange is the time that a dump covers, counted in the basic blocks that the program ran. */
 typedef struct Timerange {
     bool given;
     uint64_t start, end;
 } Timerange;
 
 typedef struct Header {
-    unsigned keys; /* which of the fields below are set */
+    unsigned keys; /* the HeaderKey bits of the lines that were read */
     StringId version, creator, pid, command, trigger;
     uint64_t part, thread;
     Timerange range;
-    unsigned marks;   /* those of its origin, if it is a merged profile */
-    bool is_format_1; /* of one that has only the marks for a cut */
+    unsigned marks;   /* the OriginMark bits of a merged profile */
+    bool is_format_1; /* It is a merged profile of format 1, whose only marks are for a cut. */
     uint32_t position_count;
-    uint32_t line_position, address_position; /* which of the positions; NONE if it has none */
+    uint32_t line_position, address_position; /* Each is an index among the positions, or NONE. */
     uint32_t event_count;
     StringId events[MAX_EVENTS];
     uint64_t events_line;
     StatedTotals totals, summary;
 } Header;
 
-/* Where header lines go that are about no one part. */
+/* Header lines that are about no single part, such as "event:", go straight into `sum`. */
 typedef struct HeaderReader {
     Profile *sum;
     Diagnostics *diagnostics;
 } HeaderReader;
 
-/* Whether header_read() knows the line's key; and that key, or 0 if it has no bit. */
+/* Returns the HeaderKey of a line, or 0 if header_read() does not know its key. */
 unsigned header_key(Span line);
 
-/* Reads a trimmed line that is not of the body. */
+/* Reads a trimmed line that is not a body line. */
 void header_read(const HeaderReader *reader, Header *header, Span line);
 
-/* Takes a line for the rest of a command that had a newline in it. */
+/* Appends a line to a command that had a newline in it. */
 void header_extend_command(const HeaderReader *reader, Header *header, Span line);
 
-/* Whether Callgrind wrote it because the program ended. */
+/* Returns whether Callgrind wrote this part because the program ended. */
 bool header_is_last_dump(const Header *header, const Strings *strings);
 
 /* Copies the fields named by `keys`, as far as `from` has them. */
 void header_copy(Header *to, const Header *from, unsigned keys);
 
-/* Whether `next` is of another process than the part before it, and which keys it inherits. */
+/* Returns whether another process wrote `next` than the part before it. */
 bool header_begins_run(const Header *next, const Header *before);
+/* Returns the keys that `next` leaves out and takes from the part before it. */
 unsigned header_inherited_keys(const Header *next, const Header *before);
 
 /* dialect.c */
 
-/* What tells the cost of a function's outermost activations. */
+/* An OutermostSource says how a profile tells the cost of a function's outermost activations. */
 typedef enum OutermostSource {
     OUTERMOST_UNKNOWN,
-    OUTERMOST_BY_DEPTHS,   /* f'2 lies within another f, and f does not */
-    OUTERMOST_BY_ORDER,    /* each invocation has a record, after those of its callees */
-    OUTERMOST_BY_COMMENTS, /* a comment in the record gives it */
+    OUTERMOST_BY_DEPTHS,   /* f'2 lies within another f, and f does not. */
+    OUTERMOST_BY_ORDER,    /* Each invocation has a record, after those of its callees. */
+    OUTERMOST_BY_COMMENTS, /* A comment in each record gives the cost. */
 } OutermostSource;
 
+/* A Dialect holds all that differs between producers. dialect.c has a row for each producer. */
 typedef struct Dialect {
-    /* Any one of these tells it: */
-    const char *creator; /* how its "creator:" begins */
-    const char *version; /* a "version:" that no other writes */
-    bool is_anonymous;   /* it has Valgrind's "desc:" and no "creator:" */
-    bool is_bare;        /* "cmd:" and "events:" are all of its header */
+    /* Any one of these four identifies the producer. */
+    const char *creator; /* the start of its "creator:" line */
+    const char *version; /* a "version:" that no other producer writes */
+    bool is_anonymous;   /* The header has Valgrind's "desc:" and no "creator:". */
+    bool is_bare;        /* The header is only "cmd:" and "events:". */
 
-    /* Its header: */
-    bool writes_dumps;           /* its parts are dumps of a run, and "Trigger:" tells the last */
-    bool appends_runs;           /* each part is a run of its own, and all are called part 1 */
-    HeaderKey raw_command_after; /* "cmd:" may have newlines in it once this has come; or 0 */
+    /* These describe the producer's header. */
+    bool writes_dumps;           /* Parts are dumps of a run, and "Trigger:" tells the last. */
+    bool appends_runs;           /* Each part is a run of its own, and all are called part 1. */
+    HeaderKey raw_command_after; /* the key after which "cmd:" may have newlines in it, or 0 */
     struct {
         const char *name, *meaning;
-    } event_meaning; /* an event that is not what it seems to be, or does not give its unit */
+    } event_meaning; /* the true meaning of an event whose name misleads, or lacks a unit */
 
-    /* Its body: */
-    bool has_contexts;    /* an apostrophe in a name begins a depth or a caller */
-    bool only_self_moves; /* the line after a call or a jump is no base for relative positions */
-    bool estimates_calls; /* it shares a function's cost among its callers by their counts */
-    bool has_growth;      /* it writes GROWTH_EVENT, and the peak of that in "summary:" */
-    bool forks_repeat;    /* the profile of a forked child repeats its parent's costs */
-    const char *self_only_events; /* those, between blanks, that do not accumulate; or null */
-    const char *inclusive_event;  /* its cost lines have the calls' costs in them; or null */
+    /* These describe the producer's body lines. */
+    bool has_contexts;    /* An apostrophe in a name begins a depth or a caller. */
+    bool only_self_moves; /* The line after a call or a jump is no base for relative positions. */
+    bool estimates_calls; /* A function's cost is shared among its callers by their counts. */
+    bool has_growth;      /* The profile has GROWTH_EVENT, and its peak in "summary:". */
+    bool forks_repeat;    /* The profile of a forked child repeats its parent's costs. */
+    const char *self_only_events; /* the events that do not accumulate, between blanks, or null */
+    const char *inclusive_event;  /* the event whose cost lines include calls' costs, or null */
     OutermostSource outermost;
 
-    /* Its end: */
-    HeaderKey closing_key; /* KEY_TOTALS or KEY_SUMMARY, which a whole part has; or 0 */
-    bool only_last_closes; /* in a sound file, a part that another follows may lack that line */
+    /* These describe how the producer ends a part. */
+    HeaderKey closing_key; /* the key that a whole part has: KEY_TOTALS, KEY_SUMMARY or 0 */
+    bool only_last_closes; /* A whole part may lack its closing key if another part follows. */
     bool has_exact_summary;
     bool has_wrong_totals;
-    bool callees_first; /* so a cut takes no record that an earlier one calls */
+    bool
+        callees_first; /* Callees come first, so a cut loses no record that an earlier one calls. */
 } Dialect;
 
-/* A producer that has no row has none of the traits. */
+/* Returns the dialect of a header's producer. An unknown producer has none of the traits. */
 const Dialect *dialect_of(const Header *header, const Strings *strings);
 
-/* Whether body lines mean the same in both. */
+/* Returns whether body lines mean the same in both dialects. */
 bool dialects_read_alike(const Dialect *a, const Dialect *b);
 
 /* preamble.c */
 
 typedef enum FileContent {
     CONTENT_EMPTY,
-    CONTENT_PROFILE, /* or it cannot be read, which is for the parser to say */
+    CONTENT_PROFILE, /* A file that cannot be read counts as a profile, so the parser says why. */
     CONTENT_OTHER,
 } FileContent;
 
-/* In a run of several files. */
+/* A DumpKind says where a file stands in a run of several files. */
 typedef enum DumpKind {
     DUMP_UNKNOWN,
     DUMP_EARLY,
-    DUMP_LAST, /* the last dump, or a run by a producer that writes just one file */
+    DUMP_LAST, /* the last dump, or the whole run of a producer that writes just one file */
 } DumpKind;
 
 typedef struct Preamble {
     FileContent content;
-    const char *why_not; /* for CONTENT_OTHER */
+    const char *why_not; /* the reason why a file of CONTENT_OTHER is no profile */
     DumpKind dump;
-    uint64_t part, thread; /* 0 if the header does not give it */
-    StringId pid, command; /* empty if the header does not give it */
+    uint64_t part, thread; /* Each is 0 if the header does not give it. */
+    StringId pid, command; /* Each is empty if the header does not give it. */
     Timerange range;
 } Preamble;
 
+/* Returns what the first lines of a file say about it, without reading the rest. */
 Preamble preamble_read(Strings *strings, const char *path);
 
 /* part_totals.c */
 
-/* Counts the part towards its events, one of which all parts must share. */
+/* Counts the part towards each of its events. Fails unless all parts share an event. */
 void part_count_events(Profile *sum, const Header *header, Diagnostics *diagnostics);
 
-/* Keeps the command, the creator, and what its dialect means for the figures. */
+/* Notes the command, the creator, and what the producer's dialect means for the figures. */
 void part_note_producer(Profile *sum, const Header *header);
 
-/* Keeps which dump of which run the part is. */
+/* Notes which dump of which run the part is, and what that shows about forks. */
 void part_note_dump(Profile *sum, const Header *header);
 
-/* Keeps whether the run that ends with this part calls fork. */
+/* Notes whether the run that ends with this part calls fork. */
 void part_note_forks(Profile *sum, const Header *header, const Profile *run);
 
 typedef enum PartEnd { END_BEFORE_ANOTHER, END_OF_INPUT, END_WITHIN_LINE } PartEnd;
@@ -176,13 +181,14 @@ typedef struct EndedPart {
     const Dialect *dialect;
     const Cost *self; /* the sum of its cost lines, by the header's events */
     PartEnd end;
-    bool has_calls;   /* it or its run; Cachegrind's never has */
-    bool within_main; /* Xdebug 2's {main} has begun, and lacks some of its lines */
+    bool has_calls;   /* The part or its run has a call, which Cachegrind never writes. */
+    bool within_main; /* Xdebug 2's {main} has begun, and lacks some of its lines. */
 } EndedPart;
 
+/* Adds the part and its totals to the origin's list of parts. */
 void part_list(Profile *sum, const EndedPart *part, bool summed);
 
-/* Warns if the part is cut short or does not add up, and keeps what that means for the sum. */
+/* Warns if the part is cut short or does not add up, and marks the sum accordingly. */
 void part_close(Profile *sum, const EndedPart *part, Diagnostics *diagnostics);
 
 #endif

@@ -56,7 +56,7 @@ static void reserve(Buffer *buffer, size_t length) {
     buffer->capacity = capacity;
 }
 
-/* Reads more, or finds the end. The buffer then has room for a last newline. */
+/* Reads more bytes, or finds the end. At the end, the buffer has room for a last newline. */
 static void fill(Input *input, Buffer *buffer) {
     const size_t allowed = MAX_LINE_LENGTH + 1 - buffer->length;
     const size_t room = allowed < CHUNK_SIZE ? allowed : CHUNK_SIZE;

@@ -1,4 +1,4 @@
-/* An input as a series of chunks, each of whole lines, in buffers that are used again and again. */
+/* Cuts an input into chunks of whole lines, and reports the faults that are found in it. */
 #ifndef READ_CALLGRIND_INPUT_H
 #define READ_CALLGRIND_INPUT_H
 
@@ -9,10 +9,10 @@
 
 enum {
     MAX_LINE_LENGTH = 16 * 1024 * 1024,
-    INPUT_PADDING = 32, /* this many bytes may be read past the end of a chunk */
+    INPUT_PADDING = 32, /* This many bytes may be read past the end of a chunk. */
 };
 
-/* A zeroed one, but for its arena, is ready for use. */
+/* A Buffer holds one chunk at a time. It is ready for use when zeroed and given an arena. */
 typedef struct Buffer {
     Arena *arena;
     char *bytes;
@@ -21,21 +21,21 @@ typedef struct Buffer {
 
 typedef struct Input {
     Arena *arena;
-    FILE *stream; /* read from this if it is set, and otherwise from fd */
+    FILE *stream; /* the source of the bytes, or null if they come from `fd` */
     int fd;
-    Child *gzip; /* what unpacks fd, or null */
+    Child *gzip; /* the process that unpacks `fd`, or null */
 
-    Span rest; /* the start of a line at the end of the last buffer, to carry forward */
+    Span rest; /* the unfinished line at the end of the last buffer */
     bool ended;
-    bool lacked_newline; /* at its end */
-    int error;           /* an errno value */
-    const char *fault;   /* why what was read is no profile; or null */
+    bool lacked_newline; /* The input's last line had no newline. */
+    int error;           /* the errno value of a failed read, or 0 */
+    const char *fault;   /* the reason why the input cannot be a profile, or null */
 
     const ParseOptions *options; /* If not null, these are told of the progress through `name`. */
     const char *name;
     uint64_t bytes_read;
-    uint64_t size;    /* 0 if unknown */
-    bool gzip_failed; /* the compressed data was cut or damaged */
+    uint64_t size;    /* the length of the input, or 0 if that is unknown */
+    bool gzip_failed; /* The compressed data was cut short or damaged. */
 } Input;
 
 Input *input_from_path(Arena *arena, const char *path);
@@ -43,42 +43,45 @@ Input *input_from_descriptor(Arena *arena, int fd);
 Input *input_from_stream(Arena *arena, FILE *stream);
 
 /*
- * The next chunk, or an empty one at the end. Every line in it ends in a newline, the input's last
- * included, so code that stops at newlines needs no other bound. The buffer of the call before must
- * be another one, and untouched.
+ * Returns the next chunk, or an empty one at the end. Every line in it ends in a newline, even the
+ * input's last, so code that stops at newlines needs no other bound. The previous call must have
+ * used another buffer, and that buffer must not have changed since.
  */
 Span input_next(Input *input, Buffer *buffer);
 
 /*
- * Fails if the input ended in an error or a fault. That is not left to input_next(), which
- * runs ahead of the line that messages name.
+ * Fails if the input ended in an error or a fault. input_next() does not fail by itself, because it
+ * runs ahead of the line that the message must name.
  */
 void input_require_sound(const Input *input);
 
 /* other_formats.c */
 
-/* What a file that begins so is, and what to do about it; null if it may be a profile. */
+/*
+ * Returns what kind of file begins with `start` and what to do about it, or null if the file may be
+ * a profile. NUL bytes must follow the span.
+ */
 const char *other_format_advice(Span start);
 
 /* diagnostics.c */
 
 typedef struct Diagnostics {
     Errors *errors;
-    Location where;  /* the line being read; every message begins with it */
-    bool is_profile; /* an "events:" line has come; until then this may be any file at all */
+    Location where;  /* the line being read, which begins every message */
+    bool is_profile; /* An "events:" line has come. Until then the input may be any file. */
     uint64_t fault_count;
-    uint64_t stray_count; /* lines before "events:" that made no sense */
+    uint64_t stray_count; /* the number of lines before "events:" that made no sense */
     Location first_stray;
 } Diagnostics;
 
-/* Messages name `file` from now until diagnostics_end(). */
+/* Makes all messages begin with `file`, until the caller sets errors->where to null. */
 Diagnostics *diagnostics_begin(Arena *arena, const char *file);
 
-/* Warns of a line, unless there have been too many warnings. */
+/* Warns of a line. After the first few warnings, it only counts them. */
 void diagnostics_warn(Diagnostics *diagnostics, uint64_t line, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The same, quoting `text`. In what may be no profile, it is only counted. */
+/* Warns of a line and quotes `text`. Before any "events:" line, it only counts the line. */
 void diagnostics_fault_at(Diagnostics *diagnostics, uint64_t line, const char *what, Span text);
 
 static inline void diagnostics_fault(Diagnostics *diagnostics, const char *what, Span text) {
@@ -88,7 +91,7 @@ static inline void diagnostics_fault(Diagnostics *diagnostics, const char *what,
 /* Fails unless the input has shown itself to be a profile. */
 void diagnostics_require_profile(Diagnostics *diagnostics);
 
-/* Gives the counts of what was held back. Messages then name the file as a whole. */
+/* Warns of how many faults were only counted. Later messages name the file without a line. */
 void diagnostics_sum_up(Diagnostics *diagnostics);
 
 #endif

@@ -1,8 +1,7 @@
 /*
  * Nearly all of a profile is short decimal numbers with one space between them. Those are read
- * here, inline; a line with anything else in it is read again through scan.h.
- *
- * Each function takes a place in a line, and returns the start of the next line.
+ * here, inline; a line with anything else in it is read again through scan.c. Unless its comment
+ * says otherwise, each function takes a place in a line, and returns the start of the next line.
  */
 #include "read/callgrind/lexer.h"
 
@@ -11,20 +10,21 @@
 
 static const uint64_t NEXT_LINE = UINT64_C(1) << 40;
 
-/* Passed by value to what is not inlined, so that it can stay in registers. */
+/*
+ * A Lexer is passed by value to functions that are not inlined, so that it can stay in registers.
+ */
 typedef struct Lexer {
     Word *out;
-    uint64_t line; /* in its place within a token */
+    uint64_t line; /* the line number, shifted to its place within a token */
     const char *start, *end;
     LineShape shape;
 } Lexer;
 
-/* Which positions are kept. Each has a loop of its own, so that no line has to ask. */
-typedef enum KeptPositions {
-    KEEPING_NONE,
-    KEEPING_LAST /* which is the line */,
-    KEEPING_ANY
-} KeptPositions;
+/*
+ * Each choice of positions to keep has a loop of its own, so that no line has to test for it.
+ * KEEPING_LAST keeps only the line number, where that is the last position.
+ */
+typedef enum KeptPositions { KEEPING_NONE, KEEPING_LAST, KEEPING_ANY } KeptPositions;
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
@@ -34,19 +34,16 @@ static ALWAYS_INLINE const char *skip_line(const Lexer *lexer, const char *at) {
     return (const char *)memchr(at, '\n', (size_t)(lexer->end - at)) + 1;
 }
 
-/* A token that refers to the rest of the line. */
+/* Emits a token whose value is the offset of `at`, so that body.c can read the text there. */
 static ALWAYS_INLINE const char *emit_text(Lexer *lexer, unsigned kind, const char *at) {
     emit(lexer, kind, (uint64_t)(at - lexer->start));
     return skip_line(lexer, at);
 }
 
-/*
- * Reads the digits at `at`, of which there is at least one. It stops after seven at the most, so
- * the caller must check what comes next.
- */
+/* Reads one to seven digits at `at`, and returns their end. The caller must check for more. */
 static ALWAYS_INLINE const char *short_number(const char *at, uint64_t *value) {
 #if defined(HAVE_BUILTINS) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* All at once, since a branch on the number of digits is often mispredicted. */
+    /* Convert all digits at once, since a branch on their number is often mispredicted. */
     uint64_t word;
     memcpy(&word, at, sizeof word);
     word ^= EACH_BYTE('0');
@@ -101,7 +98,7 @@ static const char *any_positions(const Lexer *lexer, const char *at, uint64_t *s
     return at;
 }
 
-/* Returns the end of its tokens. */
+/* Lexes a cost line of any form. Returns the end of the words that it wrote. */
 NEVER_INLINE static Word *any_cost_line(Lexer lexer, const char *line) {
     uint64_t steps = 0;
     memset(lexer.out + 1, 0, lexer.shape.kept_count * sizeof(Word));
@@ -124,7 +121,7 @@ static ALWAYS_INLINE bool is_hex_digit(char c) {
     return is_digit(c) || (c >= 'a' && c <= 'f');
 }
 
-/* Passes the positions without working them out. Returns null if one has an unusual form. */
+/* Returns the end of the positions without working them out, or null if one has an unusual form. */
 static ALWAYS_INLINE const char *skip_positions(const char *at, uint32_t count) {
     for (;;) {
         if (*at == '*') {
@@ -145,7 +142,7 @@ static ALWAYS_INLINE const char *skip_positions(const char *at, uint32_t count) 
     }
 }
 
-/* The same where the last of them is the line, which is worked out. */
+/* Skips positions as skip_positions() does, but keeps the last one, which is the line number. */
 static ALWAYS_INLINE const char *line_position(const Lexer *lexer, const char *at,
                                                uint64_t *steps) {
     if (lexer->shape.position_count > 1) {
@@ -193,9 +190,9 @@ static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptP
     return skip_line(lexer, line);
 }
 
-/* "calls=COUNT TARGET". The target is of no use here. */
+/* Lexes "calls=COUNT TARGET". The target is not needed. */
 static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const char *at) {
-    if (HAS_PREFIX(at, "1 0 0\n")) { /* all of Xdebug's */
+    if (HAS_PREFIX(at, "1 0 0\n")) { /* Xdebug writes every call like this. */
         emit(lexer, TOKEN_CALL, 0);
         (lexer->out++)->cost = 1;
         return at + strlen("1 0 0\n");
@@ -204,7 +201,7 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
     if (is_digit(*at))
         count.end = short_number(at, &count.value);
     if (RARELY(count.end == at || *count.end != ' ')) {
-        const bool is_unknown = *skip_blanks(at) == '-'; /* a negative count */
+        const bool is_unknown = *skip_blanks(at) == '-'; /* A negative count means unknown. */
         const Scanned any = scan_number(skip_blanks(at) + is_unknown);
         if (any.overflow || any.value > INT64_MAX)
             return emit_text(lexer, TOKEN_TOO_BIG, line);
@@ -217,7 +214,10 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
     return skip_line(lexer, count.end);
 }
 
-/* "jump=TAKEN TARGET" or "jcnd=TAKEN/EXECUTED TARGET"; Valgrind's manual has "EXECUTED TAKEN". */
+/*
+ * Lexes "jump=TAKEN TARGET" or "jcnd=TAKEN/EXECUTED TARGET". Valgrind's manual gives the second as
+ * "jcnd=EXECUTED TAKEN TARGET", which is read too.
+ */
 static ALWAYS_INLINE const char *jump_line(Lexer *lexer, const char *line) {
     Scanned taken = scan_number(skip_blanks(line + strlen("jump=")));
     if (taken.end && line[1] == 'c' && *taken.end != '/')
@@ -264,7 +264,7 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, KeptPos
     return is_body_line(at) ? emit_text(lexer, TOKEN_BAD_LINE, at) : scan_line_end(at);
 }
 
-/* Returns null for a line that is not of the body. */
+/* Lexes one line. Returns null if it is not a body line. */
 static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, KeptPositions keeping) {
     if (*at <= '9') {
         if (*at == '\n')
@@ -307,7 +307,7 @@ static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape
     tokens->shape = shape;
 }
 
-/* Apart, so that the plain loop does not have to share its registers. */
+/* This function is not inlined, so that the plain loop does not have to share its registers. */
 NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, LineShape shape) {
     if (shape.kept_count == 1 && shape.field_of[POSITION_LINE] == shape.position_count - 1)
         lex_keeping(tokens, text, shape, KEEPING_LAST);

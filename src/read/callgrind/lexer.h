@@ -1,6 +1,6 @@
 /*
- * Body lines to tokens. This is the part of reading that touches every byte. It knows nothing of
- * what came before, allocates nothing and cannot fail, so any thread can do it for any chunk.
+ * Turns body lines into tokens. This is the part of reading that touches every byte. lex() knows
+ * nothing of earlier lines, allocates nothing and cannot fail, so any thread can lex any chunk.
  */
 #ifndef READ_CALLGRIND_LEXER_H
 #define READ_CALLGRIND_LEXER_H
@@ -8,7 +8,7 @@
 #include "read/callgrind/input.h"
 
 typedef enum TokenKind {
-    /* Names. The value is an id; or with TOKEN_SPELLED added, the offset of the text after "=". */
+    /* A name token's value is an id. With TOKEN_SPELLED, it is the offset of the text after "=". */
     TOKEN_OBJECT,
     TOKEN_FILE,
     TOKEN_INLINED_FILE,
@@ -16,15 +16,14 @@ typedef enum TokenKind {
     TOKEN_CALLEE_OBJECT,
     TOKEN_CALLEE_FILE,
     TOKEN_CALLEE,
-    TOKEN_OTHER_FILE, /* these two bear on no cost, but can define an id */
+    TOKEN_OTHER_FILE, /* The two OTHER tokens bear on no cost, but their lines can define an id. */
     TOKEN_OTHER_FUNCTION,
 
-    TOKEN_COSTS, /* the positions that are kept follow, and then the costs; see token_cost_count()
-                  */
-    TOKEN_CALL,  /* its count follows */
-    TOKEN_JUMP,  /* likewise, how often it was taken; only where addresses are kept */
+    TOKEN_COSTS, /* The kept positions follow this token, and then token_cost_count() costs. */
+    TOKEN_CALL,  /* The number of calls follows this token. */
+    TOKEN_JUMP,  /* The number of jumps taken follows. It is made only if addresses are kept. */
 
-    /* Faults. The value is the offset of the line. */
+    /* A fault token's value is the offset of the faulty line. */
     TOKEN_BAD_CALL,
     TOKEN_BAD_COSTS,
     TOKEN_BAD_LINE,
@@ -33,7 +32,7 @@ typedef enum TokenKind {
     TOKEN_SPELLED = 32,
 } TokenKind;
 
-/* One word of the lexer's output: a token, or a number that follows one. */
+/* A Word of the lexer's output is a token, or a number that follows one. */
 typedef union Word {
     uint64_t token;
     uint64_t position;
@@ -48,12 +47,12 @@ static inline unsigned token_kind(Word word) {
     return (unsigned)(word.token >> 32) & 0xff;
 }
 
-/* How many lines lie between the start of the text and the token's own. */
+/* Returns how many lines lie between the start of the lexed text and the token's own line. */
 static inline uint32_t token_line(Word word) {
     return (uint32_t)(word.token >> 40);
 }
 
-/* The positions that can be kept. Whoever wants the address gets the line too. */
+/* These are the positions that can be kept. The address is kept only together with the line. */
 typedef enum PositionKind { POSITION_LINE, POSITION_ADDRESS, POSITION_KINDS } PositionKind;
 
 enum { FIRST_STEP_BIT = 16 };
@@ -62,16 +61,16 @@ static inline uint32_t token_cost_count(Word word) {
     return (uint16_t)word.token;
 }
 
-/* Whether that position is one to add to the last, modulo 2^64. */
+/* Returns whether a cost line's position is relative: a step to add to the base, modulo 2^64. */
 static inline bool token_has_step(Word word, PositionKind kind) {
     return word.token >> (FIRST_STEP_BIT + kind) & 1;
 }
 
-/* What a cost line consists of. */
+/* A LineShape says which fields a cost line has, and which of its positions are wanted. */
 typedef struct LineShape {
-    uint32_t position_count;           /* 1 or more */
-    uint32_t kept_count;               /* how many kinds of position to keep */
-    uint32_t field_of[POSITION_KINDS]; /* where each stands in the line; if NONE, it reads as 0 */
+    uint32_t position_count;           /* the number of positions on a line, at least 1 */
+    uint32_t kept_count;               /* the number of PositionKinds to keep */
+    uint32_t field_of[POSITION_KINDS]; /* the field of each kind, or NONE if it reads as 0 */
     uint32_t event_count;
 } LineShape;
 
@@ -80,7 +79,7 @@ enum { MAX_WORDS = 80 * 1024 };
 typedef struct Tokens {
     Word *words; /* room for MAX_WORDS */
     size_t count;
-    Span text; /* the lines that they stand for */
+    Span text; /* the lines that the tokens stand for */
     uint32_t line_count;
     LineShape shape;
 } Tokens;
@@ -91,42 +90,42 @@ typedef struct Tokens {
  */
 void lex(Tokens *tokens, Span text, LineShape shape);
 
-/* Whether lex() would take this line. */
+/* Returns whether lex() would take this line. */
 bool is_body_line(const char *line);
 
 /* scan.c: each function starts within a line, and does not read past its newline. */
 
 typedef struct Scanned {
-    const char *end; /* null if there was no number */
+    const char *end; /* the end of the number, or null if there was none */
     uint64_t value;
-    bool overflow; /* the value has wrapped */
+    bool overflow; /* The number does not fit, and `value` has wrapped. */
 } Scanned;
 
-/* A decimal or hexadecimal number, without a sign. */
+/* Reads a decimal or hexadecimal number that has no sign. */
 Scanned scan_number(const char *at);
 
-/* A number, or a step from the last position: "+3", "-3", or "*" for none. Returns its end. */
+/* Reads a number, or a step such as "+3", "-3" or "*". Returns its end, or null if it is bad. */
 const char *scan_position(const char *at, uint64_t *position);
 
 typedef struct ScannedCosts {
     bool sound;
-    bool overflow; /* it is unsound because a cost does not fit */
+    bool overflow; /* The line is unsound because a cost does not fit. */
     uint32_t count;
 } ScannedCosts;
 
-/* The rest of the line as costs, each after blanks. Only the first `room` are kept and counted. */
-ScannedCosts scan_costs(const char *at, Cost *costs, uint32_t room);
-
-/* The same from the first cost on. */
+/* Reads the rest of the line as costs, and keeps the first `room`. `at` is at the first cost. */
 ScannedCosts scan_fields(const char *at, Cost *costs, uint32_t room);
 
-/* The same after any blanks, where a cost that does not fit is an error. */
+/* Reads costs as scan_fields() does, but `at` is at the blanks that must come before them. */
+ScannedCosts scan_costs(const char *at, Cost *costs, uint32_t room);
+
+/* Reads costs as scan_fields() does, after any blanks. Fails if a cost does not fit. */
 ScannedCosts scan_cost_list(Errors *errors, const char *at, Cost *costs, uint32_t room);
 
-/* The start of the next line if only blanks are left of this one, and otherwise null. */
+/* Returns the start of the next line if only blanks are left of this one, and otherwise null. */
 const char *scan_line_end(const char *at);
 
-/* The rest of the line, without its newline. `end` is that of the chunk. */
+/* Returns the rest of the line without its newline. `end` is the end of the chunk. */
 static inline Span rest_of_line(const char *at, const char *end) {
     return span_between(at, memchr(at, '\n', (size_t)(end - at)));
 }
@@ -137,10 +136,10 @@ typedef struct ReadAhead ReadAhead;
 
 ReadAhead *read_ahead_new(Arena *arena, Input *input);
 
-/* The next chunk, as from input_next(). It lasts until the next call. */
+/* Returns the next chunk, as input_next() does. The chunk lasts until the next call. */
 Span read_ahead_next(ReadAhead *ahead);
 
-/* The tokens of the current chunk from `at` on, as from lex(). They last until the next call. */
+/* Returns the tokens of the current chunk from `at` on. They last until the next call. */
 const Tokens *read_ahead_tokens(ReadAhead *ahead, const char *at, LineShape shape);
 
 #endif

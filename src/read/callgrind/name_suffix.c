@@ -1,12 +1,13 @@
 /*
- * A name can hold apostrophes of its own, but only Rust's do, and only within brackets: lifetimes
- * as in <&'a T>::f, and characters as in f::<'a'>.
+ * Finds the depth and callers that Callgrind appends to a function's name. Only Rust's names have
+ * apostrophes of their own, and only within brackets: lifetimes as in <&'a T>::f, and characters as
+ * in f::<'a'>.
  */
 #include "read/callgrind/name_table.h"
 
 #include <limits.h>
 
-/* The brackets that are open. Within the others, "<" and ">" may be operators and do not count. */
+/* Counts open brackets. Within (), [] and {}, "<" and ">" may be operators and do not count. */
 typedef struct Brackets {
     size_t angles, others;
 } Brackets;
@@ -15,7 +16,7 @@ static bool is_among(char c, const char *set) {
     return c != '\0' && strchr(set, c);
 }
 
-/* Counts what stands at `at`, and returns what follows it. */
+/* Counts the bracket at `at`, if there is one, and steps past it. An arrow closes nothing. */
 static const char *count_bracket(Brackets *open, const char *at, const char *end) {
     if (*at == '(' || *at == '[' || *at == '{')
         open->others++;
@@ -29,15 +30,15 @@ static const char *count_bracket(Brackets *open, const char *at, const char *end
     return at + 1 + is_arrow;
 }
 
-/* The length of a character such as '>' as an argument; or 0. */
+/* Returns the length of a quoted character such as '>' in a list of arguments, or 0. */
 static size_t quoted_length(const char *at, Span name) {
     const bool may_open = *at == '\'' && is_among(at[-1], "<([ ");
     return may_open && span_end(name) - at > 2 && at[2] == '\'' ? 3 : 0;
 }
 
 /*
- * The length of C++'s "operator" with the angles after it, which are no brackets; or 0. Within
- * brackets it may be a Rust type of that name, unless parameters follow.
+ * Returns the length of C++'s "operator" with the angles after it, which are no brackets, or 0.
+ * Within brackets the word may be a Rust type, so it counts only if parameters follow.
  */
 static size_t operator_length(const char *at, Span name, bool is_outside) {
     Span rest = span_between(at, span_end(name));
@@ -48,7 +49,7 @@ static size_t operator_length(const char *at, Span name, bool is_outside) {
     return is_outside || span_starts_with(rest, "(") ? (size_t)(rest.at - at) : 0;
 }
 
-/* Past the characters that mean nothing to what follows, as most do. */
+/* Skips the characters that cannot affect where the suffix begins, which are most of them. */
 static const char *skip_plain(const char *at, const char *end) {
     static const bool MATTERS[UCHAR_MAX + 1] = {
         ['('] = true, ['['] = true, ['{'] = true, ['<'] = true,  [')'] = true, [']'] = true,

@@ -26,7 +26,7 @@ uint64_t name_table_suffix(const NameTable *table, const Name *name) {
     return table->suffixes[offset / sizeof(NameSlot)] | 1;
 }
 
-/* Reads "(12)". Returns null for anything else, such as "(below main)". */
+/* Reads an id such as "(12)", and returns its end. Returns null for "(below main)" and the like. */
 static const char *scan_id(const char *at, uint64_t *id) {
     if (*at != '(')
         return NULL;
@@ -35,7 +35,7 @@ static const char *scan_id(const char *at, uint64_t *id) {
     return number.end && !number.overflow && *number.end == ')' ? number.end + 1 : NULL;
 }
 
-/* Under --compress-mangled, each name within a context is itself an id: (3)'2'(4). */
+/* Expands one piece of a name such as (3)'2'(4), which --compress-mangled writes. */
 static Span unmangle(const NameTable *table, Span piece, NameFault *fault) {
     uint64_t id;
     if (piece.length == 0 || scan_id(piece.at, &id) != span_end(piece))
@@ -45,7 +45,7 @@ static Span unmangle(const NameTable *table, Span piece, NameFault *fault) {
         *fault = NAME_UNDEFINED;
         return piece;
     }
-    /* SuffixRule do not nest. If they could, each line could double the length of a name. */
+    /* Drop the piece's own suffix, or each line could double the length of a name. */
     const Span text = string_span(table->strings, name->text);
     return span_between(text.at, suffix_of(text).at);
 }
@@ -66,10 +66,10 @@ static Span unmangle_all(NameTable *table, Span text, NameFault *fault) {
     }
 }
 
-/* The callers in a name can run to kilobytes, and only their sameness matters. */
+/* Returns a digest of the suffix, since its callers can run to kilobytes and are only compared. */
 static uint64_t digest_of(NameTable *table, Span text, Span suffix) {
     uint64_t id;
-    NameFault ignored; /* it is no fault in a report that needs no contexts */
+    NameFault ignored; /* Keeping contexts must not add warnings that other reports lack. */
     if (scan_id(text.at, &id))
         suffix = unmangle_all(table, suffix, &ignored);
     return hash_digest(suffix.at, suffix.length);
@@ -147,7 +147,7 @@ Name *name_table_read(NameTable *table, Span field, NameFault *fault) {
     Name *known = name_table_find(table, id);
     if (known)
         return known;
-    if (*after_id == ' ') /* "(12) " defines the empty name */
+    if (*after_id == ' ') /* "(12) " defines the empty name. */
         return define(table, id, (Name){.text = STRING_UNKNOWN});
     *fault = NAME_UNDEFINED;
     return define(table, id, (Name){.text = intern(table->strings, field)});

@@ -1,3 +1,4 @@
+/* Recognises the files that people hand over by mistake, and says what to do with each. */
 #include "read/callgrind/input.h"
 
 #define BYTES(literal)                                                                             \
@@ -28,7 +29,7 @@ static const struct {
     {BYTES("gmon"), GPROF},
     {BYTES("Flat profile:"),
      "a report by gprof, and nothing converts that; run the program under valgrind --tool=callgrind"},
-    /* The words 0 and 3, in 64 bits and in 32. */
+    /* A CPU profile from gperftools begins with the words 0 and 3, of 64 or of 32 bits. */
     {BYTES("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), GPERFTOOLS},
     {BYTES("\0\0\0\0\3\0\0\0\0\0\0\0"), GPERFTOOLS},
     {BYTES("heap profile:"), GPERFTOOLS},

@@ -24,13 +24,13 @@ typedef struct Parser {
     Recorder *recorder;
     Body *body;
 
-    Header next;     /* lines that have not taken effect yet */
-    bool in_command; /* the last line was, or went on from, "cmd:" */
-    Header part;     /* it has no events before the first part */
+    Header next;     /* the header lines that have not taken effect yet */
+    bool in_command; /* The last line was "cmd:", or a continuation of that. */
+    Header part;     /* the header of the current part; zeroed before the first part */
     uint64_t part_count;
-    bool wanted; /* the options accept the part, so it goes into `run` */
+    bool wanted; /* The options select the current part, so its costs go into `run`. */
 
-    Profile *run; /* null between runs */
+    Profile *run; /* the profile of the current run, or null between runs */
     const Dialect *dialect;
 } Parser;
 
@@ -111,13 +111,13 @@ static void end_run(Parser *parser) {
 
 /* Headers */
 
-/* Whether the pending header lines begin a part, rather than add to the current one. */
+/* Returns whether the pending header lines begin a part, rather than add to the current one. */
 static bool is_part_pending(const Parser *parser) {
     const unsigned opening = KEY_BANNER | KEY_PART | KEY_THREAD | KEY_EVENTS;
     return parser->next.keys & (opening | (parser->part.keys & RUN_KEYS));
 }
 
-/* Ends the current part, and hands the next header what it may leave out. */
+/* Ends the current part, and gives the next header the values that it inherits. */
 static void leave_part(Parser *parser) {
     Header *next = &parser->next;
     const bool other_run = header_begins_run(next, &parser->part);
@@ -153,6 +153,7 @@ static void amend_part(Parser *parser) {
                                           "its own rules for names and recursion are not applied");
 }
 
+/* Puts the pending header lines into effect: they begin a part, or add to the current one. */
 static void apply_header(Parser *parser) {
     Header *next = &parser->next;
     if (next->keys == 0)
@@ -164,7 +165,7 @@ static void apply_header(Parser *parser) {
     if (is_part_pending(parser)) {
         if (parser->part_count > 0)
             leave_part(parser);
-        if (!(next->keys & KEY_POSITIONS)) { /* the default is "positions: line" */
+        if (!(next->keys & KEY_POSITIONS)) { /* The default is "positions: line". */
             next->position_count = 1;
             next->line_position = 0;
             next->address_position = NONE;
@@ -180,19 +181,20 @@ static void apply_header(Parser *parser) {
 
 /* Lines */
 
-/* Returns the header that a line with this key belongs to, which may first end the pending one. */
+/* Returns the header that a line with this key belongs to. It may apply the pending one first. */
 static Header *open_header_for(Parser *parser, unsigned key) {
     if (key & (KEY_TOTALS | KEY_SUMMARY))
         return parser->part_count > 0 && !is_part_pending(parser) ? &parser->part : &parser->next;
-    /* A key that comes round again means that the pending part had no body. */
+    /* A key that is repeated means that the pending part had no body. */
     if (key == KEY_BANNER || parser->next.keys & key)
         apply_header(parser);
     return &parser->next;
 }
 
 /*
- * Valgrind copies arguments into "cmd:" as they are: think of python -c with a whole script. So all
- * up to the next known key is the command. In a bare header, which may be anyone's, a name ends it.
+ * Returns whether the line is more of "cmd:". Valgrind copies arguments there with their newlines,
+ * as for python -c with a whole script, so all up to the next known key is the command. Any
+ * producer may write a bare header, so there an "ob=", "fl=" or "fn=" line ends the command too.
  */
 static bool continues_command(const Parser *parser, Span line) {
     if (!parser->in_command || header_key(line) != 0)

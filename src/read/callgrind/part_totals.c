@@ -1,3 +1,4 @@
+/* Notes what a part has besides costs: its events, its origin, and whether it is whole. */
 #include "read/callgrind/header.h"
 
 #include "profile/event.h"
@@ -31,7 +32,7 @@ static unsigned marks_of(const Dialect *dialect, const Header *header) {
            (dialect->writes_dumps && header->keys & KEY_THREAD ? thread : 0);
 }
 
-/* Where GROWTH_EVENT is among the header's events, or NONE. */
+/* Returns the index of GROWTH_EVENT among the header's events, or NONE. */
 static uint32_t find_growth(const Profile *sum, const Header *header) {
     for (uint32_t i = 0; i < header->event_count; i++)
         if (span_is(string_span(sum->strings, header->events[i]), GROWTH_EVENT))
@@ -39,7 +40,10 @@ static uint32_t find_growth(const Profile *sum, const Header *header) {
     return NONE;
 }
 
-/* There the events tell what was merged: Ir is Callgrind's, unless it is gst-profile's. */
+/*
+ * A merged profile of format 1 lacks these marks, so they are inferred from its events. Ir is
+ * Callgrind's, unless its long name shows it to be gst-profile's.
+ */
 static unsigned marks_of_format_1(const Profile *sum, const Header *header) {
     const EventNote note = event_note(sum, header->events[0]);
     if (!span_is(string_span(sum->strings, note.name), "Ir"))
@@ -94,7 +98,7 @@ void part_note_forks(Profile *sum, const Header *header, const Profile *run) {
     }
 }
 
-/* What shows that the part is cut short, or null. */
+/* Returns the evidence that the part is cut short, or null if there is none. */
 static const char *sign_of_cut(const EndedPart *part) {
     const Dialect *dialect = part->dialect;
     const Header *header = part->header;
@@ -152,7 +156,7 @@ static void check_sums(const Profile *sum, const EndedPart *part, const char *ke
     }
 }
 
-/* Where a producer may leave its closing line out, only another of its files can show a cut. */
+/* Marks whether an optional closing line is there. Only another file can then reveal a cut. */
 static unsigned mark_of_end(const EndedPart *part) {
     const Dialect *dialect = part->dialect;
     if (dialect->closing_key && !dialect->has_exact_summary)
@@ -181,7 +185,8 @@ void part_close(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
         sum->origin->marks |= MARK_INCOMPLETE | (part->dialect->callees_first ? 0 : MARK_TORN);
 
     const uint64_t line = diagnostics->where.line;
-    if (cut && part->end != END_BEFORE_ANOTHER) /* whatever else was wrong, this is said */
+    if (cut &&
+        part->end != END_BEFORE_ANOTHER) /* This warning is given however many came before it. */
         error_warn(diagnostics->errors,
                    "cut short: %s; the program was killed or is still running, or the copy is "
                    "incomplete",

@@ -2,7 +2,7 @@
 
 #include "read/callgrind/lexer.h"
 
-/* A log may have a line that begins "events:", but hardly that and a name or a sum as well. */
+/* Guesses whether text is a profile. A log may have "events:", but hardly a name or a sum too. */
 static bool is_profile(Span text) {
     const char *start = skip_byte_order_mark(text.at);
     bool has_events = false;

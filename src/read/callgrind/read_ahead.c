@@ -1,9 +1,9 @@
 /*
- * Chunks of an input, read a few ahead and lexed before they are wanted.
+ * Reads a few chunks ahead of the parser, and lexes them before they are wanted.
  *
  * A second thread lexes, and so does the caller whenever it would otherwise wait. All else, reading
- * and allocation included, is on the caller's thread. Lexing ahead is a bet that cost lines keep
- * their shape; where a header changes that, the caller lexes again.
+ * and allocation included, is on the caller's thread. Lexing ahead assumes that cost lines keep
+ * their shape; where a header changes the shape, the caller lexes the chunk again.
  */
 #include "read/callgrind/lexer.h"
 
@@ -12,7 +12,7 @@
 
 enum {
     RING_SIZE = 6,
-    THREAD_AFTER = 4, /* chunks; a small input is over before a thread would have started */
+    THREAD_AFTER = 4, /* The thread starts after this many chunks, so a small input needs none. */
 };
 
 typedef struct Chunk {
@@ -23,17 +23,17 @@ typedef struct Chunk {
 } Chunk;
 
 struct ReadAhead {
-    Arena *arena; /* older than the ahead, so that the thread ends before its memory does */
+    Arena *arena; /* The buffers' arena is older than this object, so it outlives the thread. */
     Input *input;
     Chunk ring[RING_SIZE];
-    uint64_t given; /* chunks handed to the caller; the last is current */
+    uint64_t given; /* the number of chunks handed to the caller, of which the last is current */
     bool ended, has_thread;
     pthread_t thread;
 
-    pthread_mutex_t lock; /* for what follows, and for Chunk.lexed */
+    pthread_mutex_t lock; /* The lock guards the members below it, and Chunk.lexed. */
     pthread_cond_t work_added, work_done;
-    uint64_t filled;  /* chunks that were read */
-    uint64_t claimed; /* those of them that a thread took to lex */
+    uint64_t filled;  /* the number of chunks that were read */
+    uint64_t claimed; /* the number of chunks that a thread has taken to lex */
     LineShape shape;
     bool stopping;
 };
@@ -62,11 +62,11 @@ static void *lex_ahead(void *argument) {
     return NULL;
 }
 
-/* If there is no thread to be had, the caller ends up lexing every chunk. */
+/* Starts the lexing thread. If that fails, the caller ends up lexing every chunk. */
 static void start_thread(ReadAhead *ahead) {
     sigset_t all;
     sigset_t before;
-    sigfillset(&all); /* a program that uses the library expects its signals on its own threads */
+    sigfillset(&all); /* A program that uses the library expects signals on its own threads. */
     pthread_sigmask(SIG_SETMASK, &all, &before);
     ahead->has_thread = pthread_create(&ahead->thread, NULL, lex_ahead, ahead) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -118,7 +118,7 @@ static void fill_chunk(ReadAhead *ahead) {
 }
 
 Span read_ahead_next(ReadAhead *ahead) {
-    /* The first chunk goes alone, since it has the header that gives the shape. */
+    /* The first chunk is read alone, since its header gives the shape for lexing the others. */
     const uint64_t wanted = ahead->given == 0 ? 1 : ahead->given + RING_SIZE;
     while (!ahead->ended && ahead->filled < wanted)
         fill_chunk(ahead);

@@ -30,7 +30,7 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
     recorder->event_count = header->event_count;
     recorder->detailed_count = recorder->xdebug.event_count =
         header->events[0] == profile->origin->only_event ? 1 : header->event_count;
-    /* All are added before any is pointed at, since adding moves them. */
+    /* Add all events before taking pointers to any, since adding one moves the others. */
     for (uint32_t i = 0; i < header->event_count; i++)
         profile_event(profile, header->events[i]);
     for (uint32_t i = 0; i < header->event_count; i++) {
@@ -44,6 +44,7 @@ void recorder_discard_part(Recorder *recorder) {
     xdebug_reset(&recorder->xdebug);
 }
 
+/* Gives each function one context, for a producer that records nothing of the stack. */
 static void contexts_from_functions(Profile *run) {
     for (FunctionId f = 0; f < run->functions.count; f++)
         profile_context(run, f, 0, DEPTH_UNKNOWN);
@@ -61,6 +62,7 @@ static void contexts_from_functions(Profile *run) {
     }
 }
 
+/* Notes in the origin whether the run has addresses and jumps, and whether its jumps add up. */
 static void note_instructions(const Profile *run) {
     bool has_addresses = false;
     bool has_jumps = false;

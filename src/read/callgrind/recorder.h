@@ -1,8 +1,8 @@
 /*
- * Records into a profile. A record is the lines that follow one "fn=". Its costs gather here, and
- * reach the profile when it ends, along with what they tell of the function's outermost cost.
- *
- * Costs are in the order of the part's events. What runs for every line is inline.
+ * Adds records to a profile. A record is the lines that follow one "fn=". Its costs gather in the
+ * Recorder, and reach the profile when it ends, with what they tell of the function's outermost
+ * cost. Costs are in the order of the part's events. The functions that run for every line are
+ * inline.
  */
 #ifndef READ_CALLGRIND_RECORDER_H
 #define READ_CALLGRIND_RECORDER_H
@@ -16,31 +16,31 @@ typedef struct Recorder {
     Errors *errors;
     const ParseOptions *options;
 
-    /* The run: */
+    /* These members describe the current run. */
     OutermostSource outermost;
     bool has_growth;
-    bool keeps_contexts; /* from names, or from the order of records */
-    bool has_depths;     /* some name has one, so that a name without one means something */
-    bool has_start;      /* it has the first dump of the first thread */
+    bool keeps_contexts; /* Contexts are built, from names or from the order of records. */
+    bool has_depths;     /* Some name has a depth, so a name without one is outermost. */
+    bool has_start;      /* The run includes the first dump of the first thread. */
     XdebugRecords xdebug;
 
-    /* The part: */
+    /* These members describe the current part. */
     Profile *profile;
     size_t event_count;
-    size_t detailed_count;     /* no later event has columns for sites, contexts and arcs */
-    Event *events[MAX_EVENTS]; /* in `profile` */
+    size_t detailed_count;     /* Only this many events get costs for sites, contexts and arcs. */
+    Event *events[MAX_EVENTS]; /* the part's events, within `profile` */
     Cost part_self[MAX_EVENTS];
 
-    /* The record: */
-    FunctionId function; /* NONE until there is a cost or a call */
-    ContextId context;   /* if its name gives one that is wanted */
-    bool nested;         /* its name has a depth */
-    bool has_outermost;  /* a comment has given that cost */
+    /* These members describe the open record. */
+    FunctionId function; /* The function is NONE until the record has a cost or a call. */
+    ContextId context;   /* valid only if the function's name gives a context that is wanted */
+    bool nested;         /* The function's name has a depth. */
+    bool has_outermost;  /* A comment has given the function's outermost cost. */
     Cost self[MAX_EVENTS], calls[MAX_EVENTS];
-    Cost own[MAX_EVENTS]; /* the two together, as it ends */
+    Cost own[MAX_EVENTS]; /* the sum of `self` and `calls`, set as the record ends */
 } Recorder;
 
-/* Until a part begins, its profile is a scrap with no events. */
+/* Until a part begins, the recorder has a stand-in profile with no events. */
 Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options);
 
 void recorder_set_dialect(Recorder *recorder, const Dialect *dialect);
@@ -50,12 +50,12 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
 void recorder_discard_part(Recorder *recorder);
 
 /*
- * Completes the contexts and the outermost costs of `run`, or marks those as unknown. Returns null,
- * or the reason why a dialect that should give them did not.
+ * Completes the contexts and the outermost costs of `run`, or marks those costs as unknown. Returns
+ * null, or the reason why Xdebug's records did not give them.
  */
 const char *recorder_end_run(Recorder *recorder, Profile *run);
 
-/* Reads the costs in a merged profile's comment. */
+/* Reads the open record's outermost costs from a merged profile's comment. */
 void recorder_read_outermost(Recorder *recorder, Span text);
 
 static ALWAYS_INLINE void recorder_open(Recorder *recorder, FunctionId function, bool nested) {
@@ -78,18 +78,18 @@ static ALWAYS_INLINE void recorder_add_to_site(const Recorder *recorder, SiteId 
                      costs[i].cost);
 }
 
-/* A call as its lines give it. */
+/* A RecordedCall is one "calls=" line with its callee. */
 typedef struct RecordedCall {
     FunctionId callee;
     StringId name;
-    bool nested; /* the callee's name has a depth */
+    bool nested; /* The callee's name has a depth. */
     Cost count;
 } RecordedCall;
 
-/* For a producer whose names tell contexts apart. */
+/* Adds a call's count and costs to an arc, where the producer's names tell contexts apart. */
 void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *costs, size_t count);
 
-/* Puts the record's self costs with its context, or where the replay will find them. */
+/* Adds the record's self costs to its context, or spools them for xdebug_replay(). */
 void recorder_close_context(Recorder *recorder);
 
 static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall call,
@@ -150,14 +150,15 @@ static ALWAYS_INLINE void recorder_close(Recorder *recorder, bool in_detail) {
     recorder->function = NONE;
 }
 
+/* A SitePosition follows the line and the address of cost lines, and the site that they go to. */
 typedef struct SitePosition {
-    uint64_t at[POSITION_KINDS];   /* 0 unless it is kept */
-    uint64_t base[POSITION_KINDS]; /* for relative ones */
-    SiteId site; /* of the self cost here, while only cost lines have come since; or NONE */
-    Cost jumps;  /* taken from the position on the next cost line */
+    uint64_t at[POSITION_KINDS];   /* the current positions; 0 for one that is not kept */
+    uint64_t base[POSITION_KINDS]; /* the bases for relative positions */
+    SiteId site; /* the site of the last self cost, or NONE if it must be looked up again */
+    Cost jumps;  /* the number of jumps taken from the position on the next cost line */
 } SitePosition;
 
-/* Takes up one of the positions that follow `token`. */
+/* Moves to one of the positions that follow `token`. */
 static ALWAYS_INLINE void position_move(SitePosition *position, const Word *token,
                                         PositionKind kind, bool is_base) {
     const uint64_t to =
@@ -167,11 +168,11 @@ static ALWAYS_INLINE void position_move(SitePosition *position, const Word *toke
     position->base[kind] = is_base ? to : position->base[kind];
 }
 
-/* The open record's site here, with `times` more calls or jumps. */
+/* Returns the open record's site at this position, and adds `times` calls or jumps to its count. */
 SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
                      FunctionId callee, Cost times);
 
-/* A source line is usually several instructions in a row, so its site is seldom looked up. */
+/* Adds self costs to their site. A line is usually several instructions, so the site is reused. */
 static ALWAYS_INLINE void position_add_self(SitePosition *position, const Recorder *recorder,
                                             StringId file, const Word *costs, size_t count) {
     if (position->site == NONE) {
@@ -185,16 +186,18 @@ static ALWAYS_INLINE void position_add_self(SitePosition *position, const Record
 
 /* repairs.c */
 
-/* Takes the calls off the self costs in one event of a part that has ended, and is a whole run. */
+/*
+ * remake's cost lines include the costs of calls. Takes those off, in a part that is a whole run.
+ */
 void repair_inclusive_costs(Recorder *recorder, const char *event_name);
 
-/* Xdebug 3 records freed memory as 0. StatedTotals its memory costs of calls from the stacks
- * instead. */
+/* Xdebug 3 records freed memory as 0, so this sums the memory costs of calls from the stacks. */
 void repair_growth(Profile *run);
 
 /*
- * The true key of each function in `run`. A callee with no record is the recorded function of its
- * name and file, or else of its name, if there is just one. Returns null if all are right already.
+ * Some producers name a callee with another file or object than its record has. Returns the true
+ * key of each function, or null if all have records. A callee with no record is the recorded
+ * function of its name and file, or else of its name, if there is just one.
  */
 const FunctionKey *repair_callees(Profile *run);
 

@@ -1,3 +1,4 @@
+/* Corrects what some producers are known to write wrongly, once a whole run has been read. */
 #include "read/callgrind/recorder.h"
 
 #include "profile/event.h"
@@ -58,12 +59,12 @@ void repair_growth(Profile *run) {
     }
 }
 
-/* The recorded functions by name, or by name and file. */
+/* A RecordedIndex finds the functions that have records, by name or by name and file. */
 typedef struct RecordedIndex {
     const Function *functions;
     bool by_file;
-    Index index;        /* the first function under each heading */
-    bool *is_ambiguous; /* by function: another one is under its heading */
+    Index index;        /* the first function with each name, or each name and file */
+    bool *is_ambiguous; /* by function: whether a later function matches it too */
 } RecordedIndex;
 
 static uint32_t hash_of(const RecordedIndex *recorded, FunctionKey key) {
@@ -100,7 +101,7 @@ static RecordedIndex list_recorded(const Profile *run, bool by_file) {
     return recorded;
 }
 
-/* pprof -call_tree calls "leaf [12/33]" what it records as "leaf". */
+/* Drops a final " [12/33]": pprof -call_tree calls "leaf [12/33]" what it records as "leaf". */
 static Span without_ordinal(Span name) {
     static const char DIGITS[] = "0123456789";
     const char *open = strrchr(name.at, '[');

@@ -1,6 +1,7 @@
+/* Reads the numbers of a line in every form that they can take. lexer.c has the fast paths. */
 #include "read/callgrind/lexer.h"
 
-/* 16 for what is no digit in any base. */
+/* Returns the value of a decimal or hexadecimal digit, or 16 for any other character. */
 static unsigned digit_value(char c) {
     if (is_digit(c))
         return (unsigned)(c - '0');

@@ -2,14 +2,14 @@
 
 #include "base/system.h"
 
-/* A context as it is being met, with all that is needed to meet it again in one cache line. */
+/* A StackNode is a context that is a whole stack. All that finds it again fits one cache line. */
 typedef struct StackNode {
     FunctionId function;
-    ArcId arc;        /* NONE for a root */
-    ContextId latest; /* of its callees; NONE before the first */
-    ContextId next;   /* the one of its caller's callees that came after it last time */
+    ArcId arc;        /* the arc from its caller, or NONE for a root */
+    ContextId latest; /* the callee that was entered last, or NONE */
+    ContextId next;   /* the sibling that was entered after this one last time, or NONE */
     Cost count;
-    uint64_t digest; /* of the stack down to here, and so what is above its callees */
+    uint64_t digest; /* a digest of the stack down to and including this function */
 } StackNode;
 
 typedef struct StackTree {
@@ -18,14 +18,14 @@ typedef struct StackTree {
     ARRAY(StackNode) contexts;
 } StackTree;
 
-/* A function's id is the run's own, but its strings are the same in every run. */
+/* Adds a function to a stack's digest by its strings, since its id differs between runs. */
 static uint64_t digest_with(uint64_t above, FunctionKey key) {
     return hash_mix(hash_mix(above ^ key.name) ^ ((uint64_t)key.file << 32 | key.object));
 }
 
 NEVER_INLINE static ContextId stacks_find(StackTree *stacks, ContextId caller, FunctionId function,
                                           Depth depth) {
-    enum { NOTHING_ABOVE = 2 }; /* unlike what any other producer's contexts have */
+    enum { NOTHING_ABOVE = 2 }; /* No other producer's contexts have this digest. */
     Profile *run = stacks->run;
     const uint64_t above = caller == NONE ? NOTHING_ABOVE : stacks->contexts.at[caller].digest;
     const ContextId context = profile_context(run, function, above, depth);
@@ -59,7 +59,10 @@ static inline ContextId stacks_enter(StackTree *stacks, ContextId caller, Functi
     return context;
 }
 
-/* Only if */
+/*
+ * Ties each arc to its call, and makes it cost the sum of the self costs below it. Call it only if
+ * the records turned out to nest, or it would add calls that never happened.
+ */
 static void stacks_finish(const StackTree *stacks) {
     Profile *run = stacks->run;
     Errors *errors = run->arena->errors;
@@ -74,7 +77,7 @@ static void stacks_finish(const StackTree *stacks) {
     }
     for (EventId e = 0; e < run->events.count; e++) {
         Cost *const *columns = run->events.at[e].columns;
-        /* A callee's arc is newer than its caller's. */
+        /* Go backwards, since a callee's arc is newer than its caller's. */
         for (ArcId a = run->arcs.count; columns[COLUMN_ARC] && a-- > 0;) {
             const ArcId above = stacks->contexts.at[run->arcs.at[a].caller].arc;
             cost_add(errors, &columns[COLUMN_ARC][a],
@@ -85,14 +88,16 @@ static void stacks_finish(const StackTree *stacks) {
     }
 }
 
-/* An invocation that has still to meet some of its callees: those of calls first to next - 1. */
+/*
+ * An Invocation on the replay's stack still waits for the callees of calls `first` to `next` - 1.
+ */
 typedef struct Invocation {
     FunctionId function;
-    ContextId context; /* NONE if there are to be none */
+    ContextId context; /* NONE if contexts are not wanted */
     uint64_t first, next;
 } Invocation;
 
-/* Takes the self costs that lie under a record in the spool, and returns the context they go to. */
+/* Pops the self costs that lie under a record in the spool, and returns the context they go to. */
 static ALWAYS_INLINE ContextId enter_context(const XdebugRecords *records, StackTree *stacks,
                                              ContextId caller, FunctionId function,
                                              bool is_outermost) {
@@ -116,9 +121,10 @@ static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Are
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
     const size_t event_count = records->event_count;
-    uint32_t *depth = NEW(scratch, uint32_t, run->functions.count); /* activations on the stack */
+    uint32_t *depth =
+        NEW(scratch, uint32_t, run->functions.count); /* how often each is on the stack */
     ARRAY(Invocation) stack = {0};
-    Invocation parent = {.function = NONE, .context = NONE}; /* the top, kept apart from the rest */
+    Invocation parent = {.function = NONE, .context = NONE}; /* This is the top of the stack. */
     uint64_t calls_left = records->call_count;
     uint64_t checksum = 0;
 
