@@ -8,6 +8,7 @@ typedef struct FileGroup {
     Span path;
     Span key; /* the path without a number that only its place shows to be a process id */
     int side;
+    bool has_profile, has_empty_file;
 } FileGroup;
 
 typedef struct FolderPairer {
@@ -114,17 +115,12 @@ static void group_files(FolderPairer *pairer, FolderFile *files, uint32_t count,
             string_set_add(pairer->scratch, &pairer->irregular[side], file->name);
         if (i == 0 || file[-1].benchmark != file->benchmark)
             PUSH(pairer->scratch, pairer->groups,
-                 (FileGroup){file, 0, path, without_pid(path), side});
-        pairer->groups.at[pairer->groups.count - 1].count++;
+                 (FileGroup){file, 0, path, without_pid(path), .side = side});
+        FileGroup *group = &pairer->groups.at[pairer->groups.count - 1];
+        group->count++;
+        group->has_profile |= file->preamble.content == CONTENT_PROFILE;
+        group->has_empty_file |= file->preamble.content == CONTENT_EMPTY;
     }
-}
-
-static bool has_content(const FileGroup *groups, uint32_t count, FileContent content) {
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t c = 0; c < groups[i].count; c++)
-            if (groups[i].files[c].preamble.content == content)
-                return true;
-    return false;
 }
 
 static void pass_over(FolderPairer *pairer, const FileGroup *group) {
@@ -141,15 +137,15 @@ static void pass_over(FolderPairer *pairer, const FileGroup *group) {
  * profile. Only its name can tell an empty profile from an empty log.
  */
 static void add_pair(FolderPairer *pairer, const FileGroup *groups, uint32_t count) {
-    if (!has_content(groups, count, CONTENT_PROFILE) &&
-        !(has_content(groups, count, CONTENT_EMPTY) &&
-          is_named_like_profile(pairer, groups->path))) {
+    const FileGroup *last = &groups[count - 1];
+    const bool has_empty_file = groups->has_empty_file || last->has_empty_file;
+    if (!groups->has_profile && !last->has_profile &&
+        !(has_empty_file && is_named_like_profile(pairer, groups->path))) {
         for (uint32_t i = 0; i < count; i++)
             pass_over(pairer, &groups[i]);
         return;
     }
-    const Span path =
-        span_equals(groups->path, groups[count - 1].path) ? groups->path : groups->key;
+    const Span path = span_equals(groups->path, last->path) ? groups->path : groups->key;
     RunPair pair = {.path = arena_string(pairer->arena, path.at, path.length)};
     if (count == 1)
         pair.side[!groups->side] = absent_run(pairer, groups->path, !groups->side);

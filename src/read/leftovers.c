@@ -73,7 +73,7 @@ static Membership membership_of(const RunEvidence *evidence, const RunFile *file
         return clashes ? KEPT_IN_DOUBT : KEPT;
     if (clashes)
         return LEFT_OUT;
-    /* A killed run leaves the later dumps of an equal one, and only their times show it. */
+    /* A killed run leaves the later dumps of an identical earlier run. Only times show that. */
     return has_ranges && !is_later ? KEPT : LEFT_OUT_IN_DOUBT;
 }
 

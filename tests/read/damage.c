@@ -76,7 +76,7 @@ TEST(what_is_no_profile_is_refused_with_the_cause) {
         {BYTES("events: A\rfn=f\r1 1\r"), "CR alone"},
         {BYTES("\xfb)\3\xfa\rmy_scripts.py\xe9\1\0\0\0"), "binary"},
         {BYTES("desc: (none)\ncmd: ./w\ntime_unit: i\n#---\nsnapshot=0\n"),
-         "in:5: not a callgrind-format profile"},
+         "it has no 'events:' line"},
         {BYTES("\x1f\x8b\x08"), "zcat"},
         {BYTES("events:\n"), "in:1: 'events:' names no event"},
         {BYTES("events: Ir\xc2\xa0Sys\nfn=f\n1 1 2\n"), "in:1: 'events:' has a no-break space"},

@@ -11,6 +11,7 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics);
 
 /* Sets how names and positions are read. Call it before the run's first function is named. */
 void body_set_dialect(Body *body, const Dialect *dialect);
+
 bool body_has_named_function(const Body *body);
 
 /* Adopts a part's positions and events, and forgets what pointed into the last part's profile. */

@@ -17,7 +17,7 @@ static const Dialect DIALECTS[] = {
     {.creator = "xdebug 2",
      .version = "0.9.6",
      .appends_runs = true,
-     .event_meaning = {"Time", "microseconds"},
+     .unclear_event = {"Time", "microseconds"},
      .outermost = OUTERMOST_BY_ORDER,
      .closing_key = KEY_SUMMARY,
      .only_last_closes = true,
@@ -49,11 +49,11 @@ static const Dialect DIALECTS[] = {
     {.creator = "xtree", .raw_command_after = KEY_PID, .closing_key = KEY_TOTALS},
 
     {.creator = "gst-profile",
-     .event_meaning = {"Ir", "bytecodes executed"},
+     .unclear_event = {"Ir", "bytecodes executed"},
      .estimates_calls = true},
 
     {.creator = "stackprof",
-     .event_meaning = {"Instructions", "samples"},
+     .unclear_event = {"Instructions", "samples"},
      .closing_key = KEY_TOTALS,
      .has_wrong_totals = true},
 

@@ -25,8 +25,8 @@ typedef enum HeaderKey {
     KEY_OWN_COMMENT = 1 << 16,
 
     REPEATING_KEYS = KEY_EVENT | KEY_DESCRIPTION | KEY_OWN_COMMENT, /* Header.keys omits these. */
-    RUN_KEYS = KEY_VERSION | KEY_CREATOR | KEY_PID |
-               KEY_COMMAND, /* the keys that all parts of a run share */
+    RUN_KEYS =
+        KEY_VERSION | KEY_CREATOR | KEY_PID | KEY_COMMAND, /* Every part of a run has these. */
 } HeaderKey;
 
 /* A "totals:" or "summary:" line states what a part's cost lines should add up to. */
@@ -47,7 +47,7 @@ typedef struct Header {
     uint64_t part, thread;
     Timerange range;
     unsigned marks;   /* the OriginMark bits of a merged profile */
-    bool is_format_1; /* It is a merged profile of format 1, whose only marks are for a cut. */
+    bool is_format_1; /* The header is of merged format 1, which marks only cuts. */
     uint32_t position_count;
     uint32_t line_position, address_position; /* Each is an index among the positions, or NONE. */
     uint32_t event_count;
@@ -79,6 +79,7 @@ void header_copy(Header *to, const Header *from, unsigned keys);
 
 /* Returns whether another process wrote `next` than the part before it. */
 bool header_begins_run(const Header *next, const Header *before);
+
 /* Returns the keys that `next` leaves out and takes from the part before it. */
 unsigned header_inherited_keys(const Header *next, const Header *before);
 
@@ -106,7 +107,7 @@ typedef struct Dialect {
     HeaderKey raw_command_after; /* the key after which "cmd:" may have newlines in it, or 0 */
     struct {
         const char *name, *meaning;
-    } event_meaning; /* the true meaning of an event whose name misleads, or lacks a unit */
+    } unclear_event; /* an event whose name misleads or lacks a unit, and its true meaning */
 
     /* These describe the producer's body lines. */
     bool has_contexts;    /* An apostrophe in a name begins a depth or a caller. */
@@ -123,8 +124,7 @@ typedef struct Dialect {
     bool only_last_closes; /* A whole part may lack its closing key if another part follows. */
     bool has_exact_summary;
     bool has_wrong_totals;
-    bool
-        callees_first; /* Callees come first, so a cut loses no record that an earlier one calls. */
+    bool callees_first; /* A cut loses no record that an earlier record calls. */
 } Dialect;
 
 /* Returns the dialect of a header's producer. An unknown producer has none of the traits. */

@@ -31,8 +31,8 @@ typedef struct Input {
     int error;           /* the errno value of a failed read, or 0 */
     const char *fault;   /* the reason why the input cannot be a profile, or null */
 
-    const ParseOptions *options; /* If not null, these are told of the progress through `name`. */
-    const char *name;
+    const ParseOptions *options; /* the holder of the progress callback, or null */
+    const char *name;            /* the input's name, for the progress callback */
     uint64_t bytes_read;
     uint64_t size;    /* the length of the input, or 0 if that is unknown */
     bool gzip_failed; /* The compressed data was cut short or damaged. */

@@ -290,7 +290,9 @@ static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, KeptPos
 static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape,
                                       KeptPositions keeping) {
     Lexer lexer = {.out = tokens->words, .start = text.at, .end = span_end(text), .shape = shape};
-    /* No line has more words than bytes, unless it gets a position that it does not have. */
+    /*
+     * A line yields no more words than it has bytes, unless it is given a position that it lacks.
+     */
     const size_t safe_count = MAX_WORDS - (1 + POSITION_KINDS + MAX_EVENTS);
     const char *const stop = text.at + (text.length < safe_count ? text.length : safe_count);
     const char *at = text.at;

@@ -44,7 +44,7 @@ static void set_dialect(Parser *parser, const Header *header) {
     body_set_dialect(parser->body, parser->dialect);
 }
 
-/* Parser and runs */
+/* Parts and runs */
 
 static bool accepts(Only only, uint64_t number) {
     return !only.given || only.number == number;
@@ -91,10 +91,12 @@ static void end_part(Parser *parser, PartEnd end) {
         part_note_dump(parser->sum, &parser->part);
     if (parser->options->keep_parts)
         part_list(parser->sum, &ended, parser->wanted);
-    if (parser->wanted)
+    if (parser->wanted) {
         part_close(parser->sum, &ended, parser->diagnostics);
-    else
-        recorder_discard_part(parser->recorder);
+    } else {
+        profile_free(parser->recorder->profile);
+        xdebug_reset(&parser->recorder->xdebug);
+    }
 }
 
 static void end_run(Parser *parser) {

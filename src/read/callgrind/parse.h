@@ -40,7 +40,7 @@ bool parse_path(Profile *profile, const ParseOptions *options, const char *path)
 bool parse_descriptor(Profile *profile, const ParseOptions *options, int fd, const char *name);
 bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, const char *name);
 
-/* Works out what only all the inputs together can tell. Call it once, after the last of them. */
+/* Looks for repeated costs of forks, and derives events. Call it once, after the last input. */
 void parse_finish(Profile *profile);
 
 #endif

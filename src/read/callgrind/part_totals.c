@@ -62,10 +62,10 @@ void part_note_producer(Profile *sum, const Header *header) {
     Span rest = span_of(dialect->self_only_events ? dialect->self_only_events : "");
     for (Span name; (name = span_take_word(&rest)).length > 0;)
         string_set_add(sum->arena, &sum->origin->self_only_events, intern(sum->strings, name));
-    if (!dialect->event_meaning.name)
+    if (!dialect->unclear_event.name)
         return;
-    const StringId event = intern(sum->strings, span_of(dialect->event_meaning.name));
-    const StringId meaning = intern(sum->strings, span_of(dialect->event_meaning.meaning));
+    const StringId event = intern(sum->strings, span_of(dialect->unclear_event.name));
+    const StringId meaning = intern(sum->strings, span_of(dialect->unclear_event.meaning));
     if (event_note(sum, event).long_name == STRING_EMPTY)
         event_add_note(sum, (EventNote){.name = event, .long_name = meaning});
 }

@@ -39,11 +39,6 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
     }
 }
 
-void recorder_discard_part(Recorder *recorder) {
-    profile_free(recorder->profile);
-    xdebug_reset(&recorder->xdebug);
-}
-
 /* Gives each function one context, for a producer that records nothing of the stack. */
 static void contexts_from_functions(Profile *run) {
     for (FunctionId f = 0; f < run->functions.count; f++)

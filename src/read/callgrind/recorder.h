@@ -1,8 +1,7 @@
 /*
  * Adds records to a profile. A record is the lines that follow one "fn=". Its costs gather in the
  * Recorder, and reach the profile when it ends, with what they tell of the function's outermost
- * cost. Costs are in the order of the part's events. The functions that run for every line are
- * inline.
+ * cost. Costs are in the order of the part's events. What runs for every line is inline.
  */
 #ifndef READ_CALLGRIND_RECORDER_H
 #define READ_CALLGRIND_RECORDER_H
@@ -40,14 +39,11 @@ typedef struct Recorder {
     Cost own[MAX_EVENTS]; /* the sum of `self` and `calls`, set as the record ends */
 } Recorder;
 
-/* Until a part begins, the recorder has a stand-in profile with no events. */
+/* Returns a recorder that has a stand-in profile with no events until a part begins. */
 Recorder *recorder_new(Arena *arena, const Profile *sum, const ParseOptions *options);
 
 void recorder_set_dialect(Recorder *recorder, const Dialect *dialect);
 void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *header);
-
-/* Frees the profile of a part that was not wanted. */
-void recorder_discard_part(Recorder *recorder);
 
 /*
  * Completes the contexts and the outermost costs of `run`, or marks those costs as unknown. Returns
@@ -122,7 +118,7 @@ static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
         recorder->has_outermost = false;
     } else if (recorder->nested) {
         recorder->has_depths = true;
-        /* Nested activations, taken by themselves, may lie within each other. */
+        /* With split contexts, f'2 is a function of its own, and one f'2 may lie within another. */
         recorder->profile->functions.at[id].outermost_unknown |= recorder->options->split_contexts;
     } else if (recorder->outermost == OUTERMOST_BY_DEPTHS) {
         for (size_t i = 0; i < recorder->event_count; i++)
@@ -186,9 +182,7 @@ static ALWAYS_INLINE void position_add_self(SitePosition *position, const Record
 
 /* repairs.c */
 
-/*
- * remake's cost lines include the costs of calls. Takes those off, in a part that is a whole run.
- */
+/* Takes the costs of calls off remake's cost lines. The part that has ended is a whole run. */
 void repair_inclusive_costs(Recorder *recorder, const char *event_name);
 
 /* Xdebug 3 records freed memory as 0, so this sums the memory costs of calls from the stacks. */

@@ -2,7 +2,9 @@
 
 #include "base/system.h"
 
-/* A StackNode is a context that is a whole stack. All that finds it again fits one cache line. */
+/*
+ * A StackNode is a context that is a whole stack. It is small, so a look-up reads one cache line.
+ */
 typedef struct StackNode {
     FunctionId function;
     ArcId arc;        /* the arc from its caller, or NONE for a root */
@@ -41,7 +43,7 @@ NEVER_INLINE static ContextId stacks_find(StackTree *stacks, ContextId caller, F
 
 /*
  * Counts an invocation of a function from `caller`, which is NONE for a root, and returns the
- * context that it runs in. Callees mostly come in the order that they came before.
+ * context that it runs in. Callees mostly repeat their earlier order, so that is tried first.
  */
 static inline ContextId stacks_enter(StackTree *stacks, ContextId caller, FunctionId function,
                                      Depth depth) {
@@ -88,9 +90,7 @@ static void stacks_finish(const StackTree *stacks) {
     }
 }
 
-/*
- * An Invocation on the replay's stack still waits for the callees of calls `first` to `next` - 1.
- */
+/* An Invocation on the stack still waits for the callees of calls `first` to `next` - 1. */
 typedef struct Invocation {
     FunctionId function;
     ContextId context; /* NONE if contexts are not wanted */
@@ -121,10 +121,10 @@ static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Are
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
     const size_t event_count = records->event_count;
-    uint32_t *depth =
-        NEW(scratch, uint32_t, run->functions.count); /* how often each is on the stack */
+    /* depth[f] is the number of activations of function f on the stack. */
+    uint32_t *depth = NEW(scratch, uint32_t, run->functions.count);
     ARRAY(Invocation) stack = {0};
-    Invocation parent = {.function = NONE, .context = NONE}; /* This is the top of the stack. */
+    Invocation parent = {.function = NONE, .context = NONE}; /* the top, not held in `stack` */
     uint64_t calls_left = records->call_count;
     uint64_t checksum = 0;
 

@@ -21,8 +21,8 @@ typedef struct XdebugRecords {
     uint64_t record_count, call_count;
     uint64_t calls_spooled; /* The calls after this many belong to the record being read. */
     uint64_t checksum;
-    uint64_t main_count,
-        main_record; /* Xdebug 2's {main} records: how many, and the latest, from 1 */
+    uint64_t main_count;  /* the number of {main} records; Xdebug 2 only */
+    uint64_t main_record; /* the place of the latest {main} among the records, counted from 1 */
 } XdebugRecords;
 
 static ALWAYS_INLINE uint64_t xdebug_hash(uint64_t call, StringId callee) {
@@ -42,7 +42,7 @@ static inline void xdebug_add_self(XdebugRecords *records, const Cost *self) {
     records->spool->top = top;
 }
 
-/* Spools a record. `own` has the sum of its self and call costs for each event. */
+/* Spools a record. `own` is its self plus call costs. A rare negative cost takes five words. */
 static ALWAYS_INLINE void xdebug_add_record(XdebugRecords *records, FunctionId function,
                                             const Cost *own) {
     uint16_t *top = spool_top(records->spool);
