@@ -80,7 +80,7 @@ NewestRun newest_run_find(Arena *arena, const char *old_file);
 void newest_run_check(const NewestRun *run, const Profile *profile, bool needs_whole_run);
 
 /* Sorts one process id's files by dump and thread, and marks the leftovers. Warns if unsure. */
-void leftovers_mark(Arena *arena, RunFiles files);
+void leftovers_mark(Arena *arena, RunFiles run);
 
 /* benchmark_name.c */
 

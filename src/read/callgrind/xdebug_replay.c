@@ -168,6 +168,7 @@ void xdebug_reset(XdebugRecords *records) {
 const char *xdebug_replay(XdebugRecords *records, Profile *run, bool with_contexts) {
     Arena *scratch = arena_child(run->arena);
     StackTree stacks = {.run = run, .scratch = scratch};
+    RESERVE(scratch, stacks.contexts, with_contexts ? run->functions.count : 0);
     const bool lines_up = with_contexts ? replay(records, run, scratch, &stacks)
                                         : replay(records, run, scratch, NULL);
     const int error = records->spool->error;
