@@ -1,7 +1,5 @@
 #include "base/system.h"
 
-#include "base/containers.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

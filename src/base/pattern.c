@@ -47,10 +47,6 @@ const Pattern *pattern_new(Arena *arena, const char *option, const char *source)
     return compile(arena, option, source, REG_NOSUB);
 }
 
-const char *pattern_option(const Pattern *pattern) {
-    return pattern->option;
-}
-
 const char *pattern_source(const Pattern *pattern) {
     return pattern->source;
 }

@@ -16,7 +16,6 @@ typedef ARRAY(const Substitution *) Substitutions;
  * about the pattern begin with `option`, such as "--match". Both strings outlive the pattern.
  */
 const Pattern *pattern_new(Arena *arena, const char *option, const char *source);
-const char *pattern_option(const Pattern *pattern);
 const char *pattern_source(const Pattern *pattern);
 
 bool pattern_is_regex(const Pattern *pattern);

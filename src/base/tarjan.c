@@ -1,42 +1,42 @@
 #include "base/containers.h"
 
 /* A vertex whose edges are being followed. */
-typedef struct Frame {
+typedef struct TarjanStep {
     uint32_t vertex;
     uint32_t edges_done;
     uint32_t low; /* the earliest arrival that it is known to reach, among open vertices */
-} Frame;
+} TarjanStep;
 
-typedef struct Search {
+typedef struct TarjanSearch {
     const uint32_t *to;
     Lists edges_from;
     Components components;
     uint32_t *arrival; /* by vertex, from 1; 0 until it is visited */
     uint32_t arrivals;
-    Frame *path;
+    TarjanStep *path;
     uint32_t path_length;
     uint32_t *open; /* visited, and in no component yet */
     uint32_t open_count;
     uint32_t *order; /* filled from its end, as vertices are left */
-} Search;
+} TarjanSearch;
 
-static void enter(Search *search, uint32_t vertex) {
+static void enter(TarjanSearch *search, uint32_t vertex) {
     search->arrival[vertex] = ++search->arrivals;
     search->components.of[vertex] = NONE;
     search->open[search->open_count++] = vertex;
-    search->path[search->path_length++] = (Frame){vertex, 0, search->arrivals};
+    search->path[search->path_length++] = (TarjanStep){vertex, 0, search->arrivals};
 }
 
-static void reach(Frame *frame, uint32_t arrival) {
-    if (arrival < frame->low)
-        frame->low = arrival;
+static void lower_to(TarjanStep *step, uint32_t arrival) {
+    if (arrival < step->low)
+        step->low = arrival;
 }
 
-static void leave(Search *search) {
-    const Frame done = search->path[--search->path_length];
+static void leave(TarjanSearch *search) {
+    const TarjanStep done = search->path[--search->path_length];
     *--search->order = done.vertex;
     if (done.low < search->arrival[done.vertex]) {
-        reach(&search->path[search->path_length - 1], done.low);
+        lower_to(&search->path[search->path_length - 1], done.low);
         return;
     }
     /* It reaches nothing older, so it and all that is open above it are a component. */
@@ -47,34 +47,35 @@ static void leave(Search *search) {
     search->components.count++;
 }
 
-static void visit(Search *search, uint32_t root) {
+static void visit(TarjanSearch *search, uint32_t root) {
     enter(search, root);
     while (search->path_length > 0) {
-        Frame *frame = &search->path[search->path_length - 1];
-        const Ids edges = lists_at(search->edges_from, frame->vertex);
-        if (frame->edges_done == edges.count) {
+        TarjanStep *step = &search->path[search->path_length - 1];
+        const Ids edges = lists_at(search->edges_from, step->vertex);
+        if (step->edges_done == edges.count) {
             leave(search);
             continue;
         }
-        const uint32_t next = search->to[edges.at[frame->edges_done++]];
+        const uint32_t next = search->to[edges.at[step->edges_done++]];
         if (search->arrival[next] == 0)
             enter(search, next);
         else if (search->components.of[next] == NONE)
-            reach(frame, search->arrival[next]);
+            lower_to(step, search->arrival[next]);
     }
 }
 
 Components tarjan(Arena *arena, uint32_t vertex_count, const uint32_t *from, const uint32_t *to,
                   uint32_t edge_count) {
     Arena *scratch = arena_child(arena);
-    Search search = {.to = to,
-                     .edges_from = lists_new(scratch, vertex_count, from, (Ids){NULL, edge_count}),
-                     .components.of = NEW(arena, uint32_t, vertex_count),
-                     .arrival = NEW(scratch, uint32_t, vertex_count),
-                     /* Not cleared: a search seldom goes deep enough to touch most of these. */
-                     .path = arena_resize(scratch, NULL, vertex_count, sizeof(Frame)),
-                     .open = arena_resize(scratch, NULL, vertex_count, sizeof(uint32_t)),
-                     .order = NEW(arena, uint32_t, vertex_count) + vertex_count};
+    TarjanSearch search = {
+        .to = to,
+        .edges_from = lists_new(scratch, vertex_count, from, (Ids){NULL, edge_count}),
+        .components.of = NEW(arena, uint32_t, vertex_count),
+        .arrival = NEW(scratch, uint32_t, vertex_count),
+        /* Not cleared: a search seldom goes deep enough to touch most of these. */
+        .path = arena_resize(scratch, NULL, vertex_count, sizeof(TarjanStep)),
+        .open = arena_resize(scratch, NULL, vertex_count, sizeof(uint32_t)),
+        .order = NEW(arena, uint32_t, vertex_count) + vertex_count};
     for (uint32_t v = 0; v < vertex_count; v++)
         if (search.arrival[v] == 0)
             visit(&search, v);

@@ -2,6 +2,12 @@
 
 #include <stdio.h>
 
+bool span_is_any(Span span, const char *const *strings) {
+    while (*strings && !span_is(span, *strings))
+        strings++;
+    return *strings;
+}
+
 bool span_starts_with_any(Span span, const char *const *prefixes) {
     while (*prefixes && !span_starts_with(span, *prefixes))
         prefixes++;

@@ -43,6 +43,7 @@ static inline bool span_ends_with(Span span, Span ending) {
 }
 
 /* Each list ends in null. */
+bool span_is_any(Span span, const char *const *strings);
 bool span_starts_with_any(Span span, const char *const *prefixes);
 bool span_ends_with_any(Span span, const char *const *endings);
 

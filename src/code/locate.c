@@ -9,11 +9,9 @@
 
 bool locate_can_exist(const char *recorded) {
     /* What producers write for built-in code. Python's own is "<string>" or "<frozen os>". */
-    static const char *const PLACEHOLDERS[] = {"", "???", "php:internal", "~", "nil"};
-    for (size_t i = 0; i < COUNT_OF(PLACEHOLDERS); i++)
-        if (strcmp(recorded, PLACEHOLDERS[i]) == 0)
-            return false;
-    return *recorded != '<' || recorded[strlen(recorded) - 1] != '>';
+    static const char *const PLACEHOLDERS[] = {"", "???", "php:internal", "~", "nil", NULL};
+    return !span_is_any(span_of(recorded), PLACEHOLDERS) &&
+           (*recorded != '<' || recorded[strlen(recorded) - 1] != '>');
 }
 
 static bool try_path(const Lookup *lookup, const char *path, Located *found) {

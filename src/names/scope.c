@@ -118,8 +118,9 @@ static size_t separator_at(Span part, const char *at, const char *end) {
 }
 
 static bool names_a_file(Span first) {
-    return span_is(first, "require") || span_is(first, "require_once") ||
-           span_is(first, "include") || span_is(first, "include_once") || span_is(first, "eval");
+    static const char *const KEYWORDS[] = {"require",      "require_once", "include",
+                                           "include_once", "eval",         NULL};
+    return span_is_any(first, KEYWORDS);
 }
 
 /* As GCC, Rust, Clang and LLVM's demangler name a closure, or a type that has no name. */

@@ -1,13 +1,9 @@
 #include "profile/origin.h"
 
 bool is_fork_name(const char *name) {
-    static const char *const NAMES[] = {"fork",  "_Fork",   "__fork",      "__libc_fork",
-                                        "vfork", "__vfork", "__libc_vfork"};
-    const Span bare = {name, strcspn(name, "@'")};
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (span_is(bare, NAMES[i]))
-            return true;
-    return false;
+    static const char *const NAMES[] = {"fork",  "_Fork",   "__fork",       "__libc_fork",
+                                        "vfork", "__vfork", "__libc_vfork", NULL};
+    return span_is_any((Span){name, strcspn(name, "@'")}, NAMES);
 }
 
 static int compare_signs(const void *left, const void *right) {
