@@ -1,22 +1,20 @@
 #include "code/object.h"
 
-#include "base/system.h"
-
 #include <unistd.h>
 
 /* Where fields stand in the file's header and in a section's, for 32 bits and for 64. */
-static const struct Layout {
+static const struct ElfOffsets {
     size_t word;
     uint64_t sections, section_size, section_count, names_index;
     uint64_t start, length;
-} LAYOUTS[] = {{4, 32, 46, 48, 50, 16, 20}, {8, 40, 58, 60, 62, 24, 32}};
+} OFFSETS[] = {{4, 32, 46, 48, 50, 16, 20}, {8, 40, 58, 60, 62, 24, 32}};
 
 enum { CLASS_AT = 4, ORDER_AT = 5, MACHINE_AT = 18, MACHINE_ARM = 40, MOST_READ_BYTES = 1 << 20 };
 
 typedef struct Elf {
     int fd;
     bool is_big_endian;
-    const struct Layout *layout;
+    const struct ElfOffsets *offsets;
     uint64_t sections, section_size; /* where the sections' headers begin, and the size of one */
 } Elf;
 
@@ -37,9 +35,9 @@ static uint64_t section_header(Elf elf, uint64_t index) {
 
 /* Terminated. It is empty for a section that is large, or lies outside the file. */
 static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
-    const struct Layout *layout = elf.layout;
-    const uint64_t start = number_at(elf, header + layout->start, layout->word);
-    const uint64_t length = number_at(elf, header + layout->length, layout->word);
+    const struct ElfOffsets *offsets = elf.offsets;
+    const uint64_t start = number_at(elf, header + offsets->start, offsets->word);
+    const uint64_t length = number_at(elf, header + offsets->length, offsets->word);
     if (start > INT64_MAX || length > MOST_READ_BYTES)
         return span_of("");
     char *text = NEW(scratch, char, (size_t)length + 1);
@@ -48,12 +46,12 @@ static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
 }
 
 static bool may_have_indexed_dwarf(Arena *scratch, Elf elf) {
-    const struct Layout *layout = elf.layout;
+    const struct ElfOffsets *offsets = elf.offsets;
     const Span names =
-        section_text(scratch, elf, section_header(elf, number_at(elf, layout->names_index, 2)));
+        section_text(scratch, elf, section_header(elf, number_at(elf, offsets->names_index, 2)));
     uint64_t comment = 0;
     bool has_dwarf = false;
-    for (uint64_t i = number_at(elf, layout->section_count, 2); i-- > 0;) {
+    for (uint64_t i = number_at(elf, offsets->section_count, 2); i-- > 0;) {
         const uint64_t offset = number_at(elf, section_header(elf, i), 4);
         const char *name = offset < names.length ? names.at + offset : "";
         if (strcmp(name, ".debug_addr") == 0)
@@ -74,9 +72,9 @@ ElfTraits elf_traits(Arena *arena, const char *path) {
     ElfTraits traits = {.is_elf = number_at(elf, 0, 4) == MAGIC};
     if (traits.is_elf) {
         elf.is_big_endian = number_at(elf, ORDER_AT, 1) == 2;
-        elf.layout = &LAYOUTS[number_at(elf, CLASS_AT, 1) == 2];
-        elf.sections = number_at(elf, elf.layout->sections, elf.layout->word);
-        elf.section_size = number_at(elf, elf.layout->section_size, 2);
+        elf.offsets = &OFFSETS[number_at(elf, CLASS_AT, 1) == 2];
+        elf.sections = number_at(elf, elf.offsets->sections, elf.offsets->word);
+        elf.section_size = number_at(elf, elf.offsets->section_size, 2);
         traits.is_arm32 = number_at(elf, MACHINE_AT, 2) == MACHINE_ARM;
         traits.may_have_indexed_dwarf = may_have_indexed_dwarf(scratch, elf);
     }

@@ -1,6 +1,5 @@
 #include "code/object.h"
 
-#include "base/system.h"
 #include "names/names.h"
 
 #include <errno.h>
@@ -9,25 +8,25 @@
 #include <unistd.h>
 
 /* A line of a function: the site's own, or one where the frame before was inlined. */
-typedef struct Frame {
+typedef struct InlineFrame {
     StringId function, file;
     uint32_t line;
-} Frame;
+} InlineFrame;
 
-typedef struct Chain {
+typedef struct InlineChain {
     uint32_t first, count; /* in Inlines.frames, the innermost first */
-} Chain;
+} InlineChain;
 
 struct Inlines {
     Arena *arena;
     const Profile *profile;
-    ARRAY(Frame) frames;
-    Chain *chains; /* by site */
+    ARRAY(InlineFrame) frames;
+    InlineChain *chains; /* by site */
 };
 
 Inlines *inlines_new(Arena *arena, const Profile *profile) {
     Inlines *inlines = NEW(arena, Inlines, 1);
-    *inlines = (Inlines){arena, profile, .chains = NEW(arena, Chain, profile->sites.count)};
+    *inlines = (Inlines){arena, profile, .chains = NEW(arena, InlineChain, profile->sites.count)};
     return inlines;
 }
 
@@ -39,7 +38,8 @@ enum { TIMES_ASKED = 2 };
 static const char LLVM_ADDR2LINE[] = "llvm-addr2line";
 
 /* The addresses go through a file, so that neither side can wait for the other. */
-static Child *ask(Arena *arena, const Profile *profile, const Object *object, Ids sites) {
+static Child *start_addr2line(Arena *arena, const Profile *profile, const Object *object,
+                              Ids sites) {
     Text addresses = text_new(arena);
     FOR_EACH_ID (s, sites)
         for (int i = 0; i < TIMES_ASKED; i++)
@@ -60,35 +60,36 @@ static Child *ask(Arena *arena, const Profile *profile, const Object *object, Id
 }
 
 /* "FILE:LINE", perhaps with " (discriminator N)". What is unknown is "??", "?" or 0. */
-static Frame frame_at(Strings *strings, StringId function, Span place) {
+static InlineFrame parse_frame(Strings *strings, StringId function, Span place) {
     const char *colon = span_end(place);
     while (colon > place.at && *--colon != ':')
         continue;
     const Span file = span_between(place.at, colon);
     const uint64_t line = *colon == ':' && is_digit(colon[1]) ? strtoull(colon + 1, NULL, 10) : 0;
-    return (Frame){function, span_is(file, "??") ? STRING_UNKNOWN : intern_name(strings, file),
-                   line > INT32_MAX ? 0 : (uint32_t)line};
+    return (InlineFrame){function,
+                         span_is(file, "??") ? STRING_UNKNOWN : intern_name(strings, file),
+                         line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
 /* An answer is the address on a line, and two lines for each frame: its function and its place. */
 static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     Strings *strings = inlines->profile->strings;
     uint64_t answers = 0;
-    Chain *chain = NULL;
+    InlineChain *chain = NULL;
     for (Span line; child_next_line(child, &line);) {
         if (span_starts_with(line, "0x")) {
             const bool counts =
                 ++answers % TIMES_ASKED == 0 && answers / TIMES_ASKED <= sites.count;
             chain = counts ? &inlines->chains[sites.at[answers / TIMES_ASKED - 1]] : NULL;
             if (chain)
-                *chain = (Chain){inlines->frames.count, 0};
+                *chain = (InlineChain){inlines->frames.count, 0};
             continue;
         }
         const StringId function = chain ? intern_name(strings, line) : STRING_EMPTY;
         if (!child_next_line(child, &line))
             break;
         if (chain) {
-            PUSH(inlines->arena, inlines->frames, frame_at(strings, function, line));
+            PUSH(inlines->arena, inlines->frames, parse_frame(strings, function, line));
             chain->count++;
         }
     }
@@ -96,7 +97,7 @@ static void read_answers(Inlines *inlines, Child *child, Ids sites) {
 
 /* Checking */
 
-static bool have_one_name(const Profile *profile, StringId a, StringId b) {
+static bool have_same_base_name(const Profile *profile, StringId a, StringId b) {
     return span_equals(path_tail(string_span(profile->strings, a), 1),
                        path_tail(string_span(profile->strings, b), 1));
 }
@@ -115,7 +116,7 @@ static bool has_lines(const Inlines *inlines, Ids sites) {
 static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
     ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
-        Chain *chain = &inlines->chains[s];
+        InlineChain *chain = &inlines->chains[s];
         const uint32_t recorded = inlines->profile->sites.at[s].key.line;
         if (recorded != 0 &&
             (chain->count == 0 || inlines->frames.at[chain->first].line != recorded)) {
@@ -137,7 +138,7 @@ static bool lacks_frames(const Inlines *inlines, Ids sites) {
     bool has_other_file = false;
     FOR_EACH_ID (s, sites) {
         const SiteKey key = profile->sites.at[s].key;
-        const Chain chain = inlines->chains[s];
+        const InlineChain chain = inlines->chains[s];
         if (chain.count > 1)
             return false;
         if (chain.count == 0 || inlines->frames.at[chain.first].line == 0)
@@ -145,16 +146,14 @@ static bool lacks_frames(const Inlines *inlines, Ids sites) {
         const StringId file = inlines->frames.at[chain.first].file;
         own = own != STRING_UNKNOWN ? own : profile->functions.at[key.function].key.file;
         own = own != STRING_UNKNOWN ? own : file;
-        has_other_file |=
-            !have_one_name(profile, key.file, own) && !have_one_name(profile, file, own);
+        has_other_file |= !have_same_base_name(profile, key.file, own) &&
+                          !have_same_base_name(profile, file, own);
     }
     return has_other_file;
 }
 
 static void distrust(Object *object, Errors *errors, const char *cause, const char *remedy) {
-    object->trouble = "its inlined frames cannot be trusted";
-    error_warn(errors, "%s: %s, so its functions are shown by line only; %s", object->file.path,
-               cause, remedy);
+    object_reject(object, errors, "its inlined frames cannot be trusted", cause, remedy);
 }
 
 static void check_function(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
@@ -163,7 +162,7 @@ static void check_function(Arena *scratch, const Inlines *inlines, Object *objec
     const bool fits =
         object_fits(object, inlines->profile, drop_misfits(scratch, inlines, sites), sites);
     if (!fits && (by_llvm || object->file.is_newer))
-        object_give_up(object, scratch->errors);
+        object_reject_rebuilt(object, scratch->errors);
     else if (!by_llvm && (!fits || lacks_frames(inlines, sites)))
         distrust(
             object, scratch->errors, CAUSE,
@@ -201,7 +200,7 @@ void inlines_read(Inlines *inlines, Object *object) {
         FOR_EACH_ID (s, object->functions.at[i])
             PUSH(scratch, all, s);
     const Ids sites = {all.at, all.count};
-    Child *child = ask(scratch, inlines->profile, object, sites);
+    Child *child = start_addr2line(scratch, inlines->profile, object, sites);
     read_answers(inlines, child, sites);
     if (object_wait(object, child))
         check_object(scratch, inlines, object, sites, child->program == LLVM_ADDR2LINE);
@@ -217,18 +216,18 @@ void inlines_read(Inlines *inlines, Object *object) {
 static StringId file_of(const Inlines *inlines, SiteId site, uint32_t depth) {
     const Profile *profile = inlines->profile;
     const SiteKey key = profile->sites.at[site].key;
-    const Chain chain = inlines->chains[site];
+    const InlineChain chain = inlines->chains[site];
     const StringId file = inlines->frames.at[chain.first + depth].file;
     const bool is_sure =
-        depth > 0 || key.file == STRING_UNKNOWN || have_one_name(profile, file, key.file) ||
+        depth > 0 || key.file == STRING_UNKNOWN || have_same_base_name(profile, file, key.file) ||
         (chain.count == 1 &&
-         have_one_name(profile, file, profile->functions.at[key.function].key.file));
+         have_same_base_name(profile, file, profile->functions.at[key.function].key.file));
     return is_sure ? file : key.file;
 }
 
 static void place(const Inlines *inlines, Placements *placements, SiteId site, uint32_t depth) {
     const SiteKey key = inlines->profile->sites.at[site].key;
-    const Frame *frame = &inlines->frames.at[inlines->chains[site].first + depth];
+    const InlineFrame *frame = &inlines->frames.at[inlines->chains[site].first + depth];
     Position position = {key.address, file_of(inlines, site, depth), frame->line, STRING_EMPTY};
     PUSH(inlines->arena, *placements, (Placement){site, position});
     if (depth > 0 && key.callee == NONE) {
@@ -250,7 +249,7 @@ Placements inlines_place_outermost(const Inlines *inlines, Ids sites) {
 }
 
 /* Recursion that was inlined has a line in the chain many times, and its cost counts once. */
-static bool is_repeated(const Frame *frames, uint32_t depth, uint32_t outermost) {
+static bool is_repeated(const InlineFrame *frames, uint32_t depth, uint32_t outermost) {
     for (uint32_t above = depth + 1; above < outermost; above++)
         if (frames[above].file == frames[depth].file && frames[above].line == frames[depth].line)
             return true;
@@ -260,7 +259,7 @@ static bool is_repeated(const Frame *frames, uint32_t depth, uint32_t outermost)
 Placements inlines_place_within(const Inlines *inlines, Ids sites) {
     Placements placements = {0};
     FOR_EACH_ID (s, sites) {
-        const Chain chain = inlines->chains[s];
+        const InlineChain chain = inlines->chains[s];
         for (uint32_t depth = 0; depth + 1 < chain.count; depth++)
             if (file_of(inlines, s, depth) == file_of(inlines, s, chain.count - 1) &&
                 !is_repeated(&inlines->frames.at[chain.first], depth, chain.count - 1))

@@ -1,10 +1,7 @@
 #include "code/source.h"
 
-#include "base/text.h"
-
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool locate_can_exist(const char *recorded) {

@@ -1,17 +1,16 @@
 #include "code/object.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LONGEST_INSTRUCTION = 16 };
 
-typedef struct Range {
+typedef struct AddressRange {
     uint64_t first, last;
-} Range;
+} AddressRange;
 
-static Range range_of(const Object *object, const Profile *profile, Ids sites) {
-    Range range = {UINT64_MAX, 0};
+static AddressRange range_of(const Object *object, const Profile *profile, Ids sites) {
+    AddressRange range = {UINT64_MAX, 0};
     FOR_EACH_ID (s, sites) {
         const uint64_t address = object_address(object, profile->sites.at[s].key.address);
         range.first = address != 0 && address < range.first ? address : range.first;
@@ -21,7 +20,7 @@ static Range range_of(const Object *object, const Profile *profile, Ids sites) {
 }
 
 static int compare_ranges(const void *left, const void *right) {
-    return COMPARE(((const Range *)left)->first, ((const Range *)right)->first);
+    return COMPARE(((const AddressRange *)left)->first, ((const AddressRange *)right)->first);
 }
 
 static int compare_instructions(const void *left, const void *right) {
@@ -29,25 +28,21 @@ static int compare_instructions(const void *left, const void *right) {
 }
 
 /* One run takes one range, so what lies between the functions has to be passed over here. */
-static Child *start(Arena *arena, const Object *object, const Range *ranges) {
+static Child *start_objdump(Arena *arena, const Object *object, const AddressRange *ranges) {
     uint64_t last = 0;
     for (uint32_t i = 0; i < object->functions.count; i++)
         last = ranges[i].last > last ? ranges[i].last : last;
-    char from[48];
-    char to[48];
-    snprintf(from, sizeof from, "--start-address=0x%" PRIx64, ranges[0].first);
-    snprintf(to, sizeof to, "--stop-address=0x%" PRIx64,
-             last < UINT64_MAX - LONGEST_INSTRUCTION ? last + LONGEST_INSTRUCTION : UINT64_MAX);
-    return object_run(
-        arena, object,
-        (const char *const[]){"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL}, -1,
-        "; install binutils, which has it");
+    last = last < UINT64_MAX - LONGEST_INSTRUCTION ? last + LONGEST_INSTRUCTION : UINT64_MAX;
+    const char *from = formatted(arena, "--start-address=0x%" PRIx64, ranges[0].first);
+    const char *to = formatted(arena, "--stop-address=0x%" PRIx64, last);
+    const char *const arguments[] = {"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL};
+    return object_run(arena, object, arguments, -1, "; install binutils, which has it");
 }
 
 /* An instruction is "  1139:<tab>push %rbp", and a symbol "0000000000001139 <spin>:". */
-static void read_output(Arena *arena, Object *object, Child *child, const Range *ranges) {
-    const Range *const end = ranges + object->functions.count;
-    const Range *range = ranges;
+static void read_output(Arena *arena, Object *object, Child *child, const AddressRange *ranges) {
+    const AddressRange *const end = ranges + object->functions.count;
+    const AddressRange *range = ranges;
     uint32_t symbol = 0;
     uint64_t before = 0;
     for (Span line; child_next_line(child, &line);) {
@@ -94,14 +89,14 @@ static const Instruction *instruction_at(Instructions code, uint64_t address) {
 
 Instructions objdump_range(const Object *object, const Profile *profile, Ids sites) {
     const Instructions all = object->instructions;
-    const Range range = range_of(object, profile, sites);
+    const AddressRange range = range_of(object, profile, sites);
     const uint32_t first = count_below(all, range.first);
     const uint32_t end = count_below(all, range.last) + (instruction_at(all, range.last) != NULL);
     return first < end ? (Instructions){all.at + first, end - first, 0} : (Instructions){0};
 }
 
 /* Where all instructions are of one size, as on Arm, any address is one's: only symbols tell. */
-static bool is_of_one_size(Instructions code) {
+static bool has_fixed_size_instructions(Instructions code) {
     for (uint32_t i = 0; i < code.count; i++)
         if (code.at[i].address % 4 != 0)
             return false;
@@ -110,7 +105,7 @@ static bool is_of_one_size(Instructions code) {
 
 static bool fits_function(Arena *scratch, const Profile *profile, const Object *object, Ids sites) {
     const Instructions code = objdump_range(object, profile, sites);
-    const bool goes_by_symbols = object->file.is_newer && is_of_one_size(code);
+    const bool goes_by_symbols = object->file.is_newer && has_fixed_size_instructions(code);
     ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
         const uint64_t address = object_address(object, profile->sites.at[s].key.address);
@@ -127,15 +122,15 @@ static bool fits_function(Arena *scratch, const Profile *profile, const Object *
 
 void objdump_read(Arena *arena, const Profile *profile, Object *object) {
     Arena *scratch = arena_child(arena);
-    Range *ranges = NEW(scratch, Range, object->functions.count);
+    AddressRange *ranges = NEW(scratch, AddressRange, object->functions.count);
     for (uint32_t i = 0; i < object->functions.count; i++)
         ranges[i] = range_of(object, profile, object->functions.at[i]);
     array_sort(ranges, object->functions.count, sizeof *ranges, compare_ranges);
-    Child *child = start(scratch, object, ranges);
+    Child *child = start_objdump(scratch, object, ranges);
     read_output(arena, object, child, ranges);
     object_wait(object, child);
     for (uint32_t i = 0; !object->trouble && i < object->functions.count; i++)
         if (!fits_function(scratch, profile, object, object->functions.at[i]))
-            object_give_up(object, arena->errors);
+            object_reject_rebuilt(object, arena->errors);
     arena_release(scratch);
 }

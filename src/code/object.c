@@ -2,20 +2,28 @@
 
 #include "profile/event.h"
 
+void object_reject(Object *object, Errors *errors, const char *trouble, const char *cause,
+                   const char *remedy) {
+    object->trouble = trouble;
+    error_warn(errors, "%s: %s, so its functions are shown by line only; %s",
+               object->file.path ? object->file.path : object->recorded, cause, remedy);
+}
+
+void object_reject_rebuilt(Object *object, Errors *errors) {
+    object_reject(object, errors, "its object was rebuilt",
+                  "rebuilt, and no longer fits the profile's addresses", "profile it again");
+}
+
 static Object *object_new(Arena *arena, const Lookup *lookup, const char *recorded) {
     Object *object = NEW(arena, Object, 1);
     *object = (Object){.recorded = recorded, .file = locate(arena, lookup, recorded)};
-    if (!locate_can_exist(recorded)) {
+    if (!locate_can_exist(recorded))
         object->trouble = "the profile names no object";
-    } else if (!object->file.path) {
-        object->trouble = "its object was not found";
-        error_warn(arena->errors,
-                   "%s: not found, so its functions are shown by line only; name the directory "
-                   "that has this build of it with -I",
-                   recorded);
-    } else {
+    else if (!object->file.path)
+        object_reject(object, arena->errors, "its object was not found", "not found",
+                      "name the directory that has this build of it with -I");
+    else
         object->traits = elf_traits(arena, object->file.path);
-    }
     return object;
 }
 
@@ -53,9 +61,8 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
     /* "--" would not do: even after it, binutils takes @FILE for a file of options. */
-    Text path = text_new(arena);
-    text_format(&path, "%s%s", *object->file.path == '/' ? "" : "./", object->file.path);
-    PUSH(arena, all, text_string(&path));
+    const char *path = object->file.path;
+    PUSH(arena, all, *path == '/' ? path : formatted(arena, "./%s", path));
     PUSH(arena, all, NULL);
     return child_start(arena, all.at, input, advice);
 }
@@ -63,11 +70,10 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
 bool object_wait(Object *object, Child *child) {
     if (child_wait(child) == 0)
         return true;
-    object->trouble = "its object cannot be read";
-    error_warn(child->errors,
-               "%s: %s cannot read it, so its functions are shown by line only; if it is for "
-               "another processor, put that one's binutils first in PATH",
-               object->file.path, child->program);
+    char cause[64];
+    snprintf(cause, sizeof cause, "%s cannot read it", child->program);
+    object_reject(object, child->errors, "its object cannot be read", cause,
+                  "if it is for another processor, put that one's binutils first in PATH");
     return false;
 }
 
@@ -84,13 +90,4 @@ static Cost self_cost(const Profile *profile, Ids sites) {
 bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites) {
     return misfits.count == 0 || (!object->file.is_newer && misfits.count <= sites.count / 16 &&
                                   self_cost(profile, misfits) <= self_cost(profile, sites) / 1000);
-}
-
-void object_give_up(Object *object, Errors *errors) {
-    object->trouble = "its object was rebuilt";
-    error_warn(
-        errors,
-        "%s: rebuilt, and no longer fits the profile's addresses, so its functions are shown "
-        "by line only; profile it again",
-        object->file.path);
 }

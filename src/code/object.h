@@ -2,10 +2,7 @@
 #ifndef CODE_OBJECT_H
 #define CODE_OBJECT_H
 
-#include "base/arena.h"
-#include "base/system.h"
 #include "code/source.h"
-#include "profile/profile.h"
 #include "profile/sites.h"
 
 /* The little that has to be known of an object before binutils or LLVM is asked about it. */
@@ -64,8 +61,12 @@ bool object_wait(Object *object, Child *child);
 /* Whether a function's `sites` fit the object, but for `misfits` that are trifles. */
 bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites);
 
+/* Sets the object's trouble, and warns that its functions are shown by line only. */
+void object_reject(Object *object, Errors *errors, const char *trouble, const char *cause,
+                   const char *remedy);
+
 /* Warns that the object was rebuilt, and gives it that trouble. */
-void object_give_up(Object *object, Errors *errors);
+void object_reject_rebuilt(Object *object, Errors *errors);
 
 /* Machine code, from objdump. */
 

@@ -1,7 +1,5 @@
 #include "code/source.h"
 
-#include "base/system.h"
-
 #include <unistd.h>
 
 enum { MAX_SOURCE_SIZE = 256 * 1024 * 1024, TAB_WIDTH = 8 };

@@ -2,9 +2,7 @@
 #ifndef CODE_SOURCE_H
 #define CODE_SOURCE_H
 
-#include "base/containers.h"
 #include "base/system.h"
-#include "base/text.h"
 
 /* Finding the files that a profile names, which may have moved since. */
 
