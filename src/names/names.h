@@ -2,7 +2,6 @@
 #ifndef NAMES_NAMES_H
 #define NAMES_NAMES_H
 
-#include "base/text.h"
 #include "profile/profile.h"
 
 /* What can be taken off a compiled function's name. */

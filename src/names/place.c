@@ -3,13 +3,13 @@
 enum { FILE_PATH, OBJECT_PATH };
 
 /* A function that looks like another when only base names are shown. */
-typedef struct Twin {
+typedef struct Lookalike {
     FunctionId function;
     FunctionId first; /* the first function with that look */
     Span path[2];
-} Twin;
+} Lookalike;
 
-typedef ARRAY(Twin) Twins;
+typedef ARRAY(Lookalike) Lookalikes;
 
 static bool is_separator(char c) {
     return c == '/' || c == '\\';
@@ -38,9 +38,9 @@ static int compare_backwards(Span a, Span b) {
     return COMPARE(a.at[a.length - 1 - same], b.at[b.length - 1 - same]);
 }
 
-static int compare_twins(const void *left, const void *right) {
-    const Twin *a = left;
-    const Twin *b = right;
+static int compare_lookalikes(const void *left, const void *right) {
+    const Lookalike *a = left;
+    const Lookalike *b = right;
     if (a->first != b->first)
         return COMPARE(a->first, b->first);
     const int order = compare_backwards(a->path[FILE_PATH], b->path[FILE_PATH]);
@@ -60,28 +60,28 @@ static Span tell_apart(Span tail, Span path, Span other) {
 }
 
 /* Tells sorted twins apart by their files, and those in one file by their objects. */
-static void separate(const Twin *twins, uint32_t count, int which, Place *places) {
+static void separate(const Lookalike *alike, uint32_t count, int which, Place *places) {
     for (uint32_t start = 0, end; start < count; start = end) {
-        const Span path = twins[start].path[which];
-        for (end = start + 1; end < count && twins[end].path[which].at == path.at;)
+        const Span path = alike[start].path[which];
+        for (end = start + 1; end < count && alike[end].path[which].at == path.at;)
             end++;
         Span tail = path_tail(path, 1);
         if (start > 0)
-            tail = tell_apart(tail, path, twins[start - 1].path[which]);
+            tail = tell_apart(tail, path, alike[start - 1].path[which]);
         if (end < count)
-            tail = tell_apart(tail, path, twins[end].path[which]);
+            tail = tell_apart(tail, path, alike[end].path[which]);
         for (uint32_t i = start; i < end; i++) {
-            Place *shown = &places[twins[i].function];
+            Place *shown = &places[alike[i].function];
             *(which == FILE_PATH ? &shown->file : &shown->object) = tail;
         }
         if (which == FILE_PATH)
-            separate(twins + start, end - start, OBJECT_PATH, places);
+            separate(alike + start, end - start, OBJECT_PATH, places);
     }
 }
 
-static Twin twin_of(const Profile *profile, FunctionId function, FunctionId first) {
+static Lookalike lookalike_of(const Profile *profile, FunctionId function, FunctionId first) {
     const FunctionKey key = profile->functions.at[function].key;
-    return (Twin){
+    return (Lookalike){
         function,
         first,
         {string_span(profile->strings, key.file), string_span(profile->strings, key.object)}};
@@ -101,9 +101,9 @@ static const uint8_t *count_namesakes(Arena *arena, const Profile *profile, cons
     return counts;
 }
 
-static Twins find_twins(Arena *arena, const Profile *profile, const StringId *names,
-                        const Place *places) {
-    Twins twins = {0};
+static Lookalikes find_lookalikes(Arena *arena, const Profile *profile, const StringId *names,
+                                  const Place *places) {
+    Lookalikes alike = {0};
     const uint8_t *namesakes = count_namesakes(arena, profile, names);
     Index looks = index_new(arena);
     bool *listed = NEW(arena, bool, profile->functions.count);
@@ -125,11 +125,11 @@ static Twins find_twins(Arena *arena, const Profile *profile, const StringId *na
             continue;
         }
         if (!listed[first])
-            PUSH(arena, twins, twin_of(profile, first, first));
+            PUSH(arena, alike, lookalike_of(profile, first, first));
         listed[first] = true;
-        PUSH(arena, twins, twin_of(profile, f, first));
+        PUSH(arena, alike, lookalike_of(profile, f, first));
     }
-    return twins;
+    return alike;
 }
 
 Place *places_shorten(Arena *arena, const Profile *profile, const StringId *names) {
@@ -145,12 +145,12 @@ Place *places_shorten(Arena *arena, const Profile *profile, const StringId *name
     }
 
     Arena *scratch = arena_child(arena);
-    const Twins twins = find_twins(scratch, profile, names, places);
-    array_sort(twins.at, twins.count, sizeof *twins.at, compare_twins);
-    for (uint32_t start = 0, end = 0; start < twins.count; start = end) {
-        while (end < twins.count && twins.at[end].first == twins.at[start].first)
+    const Lookalikes alike = find_lookalikes(scratch, profile, names, places);
+    array_sort(alike.at, alike.count, sizeof *alike.at, compare_lookalikes);
+    for (uint32_t start = 0, end = 0; start < alike.count; start = end) {
+        while (end < alike.count && alike.at[end].first == alike.at[start].first)
             end++;
-        separate(twins.at + start, end - start, FILE_PATH, places);
+        separate(alike.at + start, end - start, FILE_PATH, places);
     }
     arena_release(scratch);
     return places;

@@ -1,9 +1,9 @@
 #include "names/names.h"
 
 /* A name's two scopes, as the lengths of beginnings of one path. */
-typedef struct Scopes {
+typedef struct ScopeLengths {
     size_t outermost, innermost;
-} Scopes;
+} ScopeLengths;
 
 /* Where `part` first stands outside brackets; or else the end. */
 static const char *find_outside(Span text, const char *part) {
@@ -150,16 +150,16 @@ static bool has_closure_in_function(Span name) {
 }
 
 /* `path` has no arguments any more. */
-static Scopes split(Span path, bool is_in_function) {
+static ScopeLengths find_scopes(Span path, bool is_in_function) {
     const char *end = span_end(path);
-    Scopes scopes = {0};
+    ScopeLengths scopes = {0};
     size_t before = 0; /* the innermost scope so far but one */
     bool is_php = false;
     for (const char *part = path.at, *at = part; at < end; at++) {
         const Span rest = span_between(part, end);
         /* A closure of C++ or Rust belongs where its function does. */
         if (!is_php && is_closure(rest))
-            return is_in_function ? (Scopes){before ? scopes.outermost : 0, before} : scopes;
+            return is_in_function ? (ScopeLengths){before ? scopes.outermost : 0, before} : scopes;
         if (*part == '{' || *part == '<' ||
             (span_starts_with(rest, "operator") && (rest.length == 8 || !is_word_char(part[8]))))
             break;
@@ -185,8 +185,8 @@ static Scopes split(Span path, bool is_in_function) {
 static void add_scope(Span name, bool outermost, Text *result) {
     const size_t start = result->length;
     symbol_gist(name, result);
-    const Scopes scopes =
-        split((Span){result->at + start, result->length - start}, has_closure_in_function(name));
+    const ScopeLengths scopes = find_scopes((Span){result->at + start, result->length - start},
+                                            has_closure_in_function(name));
     result->length = start + (outermost ? scopes.outermost : scopes.innermost);
 }
 

@@ -8,7 +8,7 @@ static const char DIGITS[] = "0123456789";
  * Each of these returns the first stretch of a terminated name, from `from` on, that a stem leaves
  * out. Where there is none, it returns an empty span at the end of the name.
  */
-typedef Span Finder(Span name, const char *from);
+typedef Span GapFinder(Span name, const char *from);
 
 /* Folders and tags */
 
@@ -70,7 +70,7 @@ static Span next_lines(Span name, const char *from) {
 }
 
 /* A compiler numbers in turn what has no name, so one more of those renames all the later ones. */
-static const char *const TURN_LEADS[] = {
+static const char *const ORDINAL_LEADS[] = {
     "#",       /* GCC's {lambda(int)#2} and {unnamed type#1}; Rust's {closure#0} and {impl#3} */
     "$_",      /* Clang's lambdas and unnamed types */
     "'lambda", /* the same as LLVM demangles them: 'lambda', 'lambda0' */
@@ -94,8 +94,8 @@ static const char *const TURN_LEADS[] = {
     ".init.",
     NULL};
 
-static Span next_turn(Span name, const char *from) {
-    return next_number(name, from, TURN_LEADS);
+static Span next_ordinal(Span name, const char *from) {
+    return next_number(name, from, ORDINAL_LEADS);
 }
 
 /* Any other number at the end, as in f.123 or "f() [clone .x.3]", only keeps symbols apart. */
@@ -103,7 +103,7 @@ static Span next_serial(Span name, const char *from) {
     static const char *const LEADS[] = {".", NULL};
     for (Span number; (number = next_number(name, from, LEADS)).length > 0; from = span_end(number))
         if (strchr("])", *span_end(number)) &&
-            !span_ends_with_any(span_between(name.at, number.at), TURN_LEADS))
+            !span_ends_with_any(span_between(name.at, number.at), ORDINAL_LEADS))
             return span_between(number.at - 1, span_end(number));
     return (Span){span_end(name), 0};
 }
@@ -111,7 +111,7 @@ static Span next_serial(Span name, const char *from) {
 /* Stems */
 
 /* Returns the name without all that `find` finds. It uses `scratch`. */
-static Span without(Strings *strings, Span name, Finder *find, Text *scratch) {
+static Span without(Strings *strings, Span name, GapFinder *find, Text *scratch) {
     Span gap = find(name, name.at);
     if (gap.length == 0)
         return name;
@@ -148,7 +148,7 @@ static Stem find_stem(Strings *strings, FunctionKey key, Text *scratch) {
                       .position = strtoull(name.at, NULL, 16)};
 
     const Span lines = next_lines(name, name.at);
-    const Span number = lines.length > 0 ? lines : next_turn(name, name.at);
+    const Span number = lines.length > 0 ? lines : next_ordinal(name, name.at);
     if (number.length == 0)
         return (Stem){id, id, .numbering = NUMBERED_NOT};
     char *end;
@@ -156,8 +156,8 @@ static Stem find_stem(Strings *strings, FunctionKey key, Text *scratch) {
                  .position = strtoull(number.at, &end, 10)};
     if (lines.length > 0 && end < span_end(lines))
         stem.length = (uint32_t)(strtoull(end + 1, NULL, 10) - stem.position);
-    stem.unnumbered = intern(
-        strings, without(strings, without(strings, name, next_lines, scratch), next_turn, scratch));
+    stem.unnumbered = intern(strings, without(strings, without(strings, name, next_lines, scratch),
+                                              next_ordinal, scratch));
     return stem;
 }
 

@@ -1,12 +1,12 @@
 #include "profile/origin.h"
 
 /* How many runs of a process have a dump. In a container, many runs have one process id. */
-typedef struct Tally {
+typedef struct DumpCount {
     Dump dump;
     uint32_t runs;
-} Tally;
+} DumpCount;
 
-typedef ARRAY(Tally) Tallies;
+typedef ARRAY(DumpCount) DumpCounts;
 
 /* An exec starts another program in the same process. */
 static int compare_programs(const Dump *a, const Dump *b) {
@@ -14,7 +14,7 @@ static int compare_programs(const Dump *a, const Dump *b) {
                                     : COMPARE(a->command, b->command);
 }
 
-static int compare_but_threads(const Dump *a, const Dump *b) {
+static int compare_ignoring_threads(const Dump *a, const Dump *b) {
     if (compare_programs(a, b) != 0)
         return compare_programs(a, b);
     return a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->is_last, b->is_last);
@@ -23,30 +23,30 @@ static int compare_but_threads(const Dump *a, const Dump *b) {
 static int compare_dumps(const void *left, const void *right) {
     const Dump *a = left;
     const Dump *b = right;
-    const int order = compare_but_threads(a, b);
+    const int order = compare_ignoring_threads(a, b);
     return order ? order : COMPARE(a->thread, b->thread);
 }
 
 /* In order. Each thread repeats its dump's number, so only a thread that comes again is a run. */
-static Tallies tally(Arena *arena, Dumps dumps) {
+static DumpCounts count_dumps(Arena *arena, Dumps dumps) {
     Dump *sorted = NEW(arena, Dump, dumps.count);
     for (uint32_t i = 0; i < dumps.count; i++)
         sorted[i] = dumps.at[i];
     array_sort(sorted, dumps.count, sizeof *sorted, compare_dumps);
-    Tallies tallies = {0};
+    DumpCounts counts = {0};
     for (uint32_t i = 0, runs = 0; i < dumps.count; i++) {
         runs = i > 0 && compare_dumps(&sorted[i - 1], &sorted[i]) == 0 ? runs + 1 : 1;
-        if (i == 0 || compare_but_threads(&sorted[i - 1], &sorted[i]) != 0)
-            PUSH(arena, tallies, (Tally){sorted[i], 0});
-        Tally *latest = &tallies.at[tallies.count - 1];
+        if (i == 0 || compare_ignoring_threads(&sorted[i - 1], &sorted[i]) != 0)
+            PUSH(arena, counts, (DumpCount){sorted[i], 0});
+        DumpCount *latest = &counts.at[counts.count - 1];
         latest->dump.is_exec |= sorted[i].is_exec;
         latest->runs = runs > latest->runs ? runs : latest->runs;
     }
-    return tallies;
+    return counts;
 }
 
 /* Whether each of one process's runs goes from dump 1 to a last one. */
-static bool are_whole(const Tally *at, const Tally *end) {
+static bool are_whole(const DumpCount *at, const DumpCount *end) {
     uint32_t going_on = 0; /* the runs that had the number before, and not as their last */
     for (uint64_t number = at->dump.number > 0; at < end; number++) {
         uint32_t runs[2] = {0, 0}; /* by whether it is their last */
@@ -60,8 +60,8 @@ static bool are_whole(const Tally *at, const Tally *end) {
 }
 
 /* Whether another program of the same process has a dump of the number before `first`'s. */
-static bool follows_overwritten(Tallies all, const Tally *first) {
-    const Tally *at = first;
+static bool follows_overwritten(DumpCounts all, const DumpCount *first) {
+    const DumpCount *at = first;
     while (at > all.at && at[-1].dump.process == first->dump.process)
         at--;
     for (; at < all.at + all.count && at->dump.process == first->dump.process; at++)
@@ -74,10 +74,10 @@ static bool follows_overwritten(Tallies all, const Tally *first) {
  * A program that ends in an exec has no last dump. The next program numbers its dumps from 1 again
  * under the same names, so it may also have written over the first ones.
  */
-static bool ends_in_exec(Tallies all, const Tally *first, const Tally *end) {
+static bool ends_in_exec(DumpCounts all, const DumpCount *first, const DumpCount *end) {
     while (end > first && end[-1].dump.is_last)
         end--;
-    for (const Tally *at = first + 1; at < end; at++)
+    for (const DumpCount *at = first + 1; at < end; at++)
         if (at->dump.number > at[-1].dump.number + 1)
             return false;
     return end > first && end[-1].dump.is_exec &&
@@ -85,19 +85,19 @@ static bool ends_in_exec(Tallies all, const Tally *first, const Tally *end) {
 }
 
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all) {
-    const Tallies tallies = tally(arena, all);
+    const DumpCounts counts = count_dumps(arena, all);
     Dumps partial = {0};
-    for (uint32_t start = 0, end = 0; start < tallies.count; start = end) {
-        while (end < tallies.count &&
-               compare_programs(&tallies.at[end].dump, &tallies.at[start].dump) == 0)
+    for (uint32_t start = 0, end = 0; start < counts.count; start = end) {
+        while (end < counts.count &&
+               compare_programs(&counts.at[end].dump, &counts.at[start].dump) == 0)
             end++;
-        if (are_whole(tallies.at + start, tallies.at + end) ||
-            ends_in_exec(tallies, tallies.at + start, tallies.at + end))
+        if (are_whole(counts.at + start, counts.at + end) ||
+            ends_in_exec(counts, counts.at + start, counts.at + end))
             continue;
-        for (const Tally *at = tallies.at + start; at < tallies.at + end; at++)
+        for (const DumpCount *at = counts.at + start; at < counts.at + end; at++)
             PUSH(arena, partial, (Dump){.number = at->dump.number, .is_last = at->dump.is_last});
     }
-    const Tallies distinct = tally(arena, partial);
+    const DumpCounts distinct = count_dumps(arena, partial);
     partial.count = 0;
     for (uint32_t i = 0; i < distinct.count; i++)
         PUSH(arena, partial, distinct.at[i].dump);

@@ -76,7 +76,7 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
     return (Merged){functions, calls};
 }
 
-static bool is_blank_copy(const Profile *target, const Profile *source) {
+static bool is_empty_with_same_events(const Profile *target, const Profile *source) {
     bool same = target->functions.count == 0 && target->events.count == source->events.count;
     for (EventId e = 0; same && e < source->events.count; e++)
         same = target->events.at[e].name == source->events.at[e].name;
@@ -84,7 +84,7 @@ static bool is_blank_copy(const Profile *target, const Profile *source) {
 }
 
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
-    if (keys || source->functions.count == 0 || !is_blank_copy(target, source)) {
+    if (keys || source->functions.count == 0 || !is_empty_with_same_events(target, source)) {
         const Merged merged = profile_merge(source->arena, target, source, keys, NULL);
         join_contexts(source->arena, target, source, merged);
         profile_free(source);

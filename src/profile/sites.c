@@ -42,7 +42,7 @@ void sites_cover_rows(Profile *profile) {
     arena_release(scratch);
 }
 
-static void fit(Errors *errors, Ids sites, Cost amount, Cost *figures, bool *shared) {
+static void fit_to_amount(Errors *errors, Ids sites, Cost amount, Cost *figures, bool *shared) {
     Cost sum = 0;
     Dealer dealer = {.amount = cost_size(amount)};
     FOR_EACH_ID (s, sites) {
@@ -65,11 +65,11 @@ void sites_fit_costs(Profile *profile, EventId event, bool *shared) {
     const Lists sites = sites_by_row(scratch, profile);
     Cost *const *columns = profile->events.at[event].columns;
     for (FunctionId f = 0; f < profile->functions.count; f++)
-        fit(scratch->errors, lists_at(sites, f), columns[COLUMN_SELF][f], columns[COLUMN_SITE],
-            shared);
+        fit_to_amount(scratch->errors, lists_at(sites, f), columns[COLUMN_SELF][f],
+                      columns[COLUMN_SITE], shared);
     for (CallId c = 0; c < profile->calls.count; c++)
-        fit(scratch->errors, lists_at(sites, profile->functions.count + c), columns[COLUMN_CALL][c],
-            columns[COLUMN_SITE], shared);
+        fit_to_amount(scratch->errors, lists_at(sites, profile->functions.count + c),
+                      columns[COLUMN_CALL][c], columns[COLUMN_SITE], shared);
     arena_release(scratch);
 }
 
@@ -80,8 +80,8 @@ void sites_fit_counts(Profile *profile, bool *shared) {
     for (SiteId s = 0; s < profile->sites.count; s++)
         counts[s] = profile->sites.at[s].count;
     for (CallId c = 0; c < profile->calls.count; c++)
-        fit(scratch->errors, lists_at(sites, profile->functions.count + c),
-            profile->calls.at[c].count, counts, shared);
+        fit_to_amount(scratch->errors, lists_at(sites, profile->functions.count + c),
+                      profile->calls.at[c].count, counts, shared);
     for (SiteId s = 0; s < profile->sites.count; s++)
         profile->sites.at[s].count = counts[s];
     arena_release(scratch);
