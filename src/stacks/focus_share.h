@@ -13,50 +13,51 @@ enum {
     IS_MIXED = IS_UNDER | IS_CLEAR,
 };
 
-typedef struct Standing {
+typedef struct MatchReach {
     const Network *network;
-    const bool *matches; /* by function */
-    uint8_t *of;         /* by vertex */
-    FunctionId alone;    /* the one function that matches; NONE if there are more, or none */
-    bool is_tangled;     /* a mixed vertex leads to a match, so no sum of calls gives the total */
-} Standing;
+    const bool *matches;     /* by function */
+    uint8_t *of;             /* by vertex */
+    FunctionId only_match;   /* the one function that matches; NONE if there are more, or none */
+    bool has_mixed_ancestor; /* a mixed vertex leads to a match, so no sum of calls gives the total
+                              */
+} MatchReach;
 
-Standing standing_new(Arena *arena, const Network *network, const bool *matches);
+MatchReach reach_new(Arena *arena, const Network *network, const bool *matches);
 
-static inline bool standing_has(const Standing *standing, VertexId vertex, unsigned bits) {
-    return (standing->of[vertex] & bits) == bits;
+static inline bool reach_has(const MatchReach *reach, VertexId vertex, unsigned bits) {
+    return (reach->of[vertex] & bits) == bits;
 }
 
 /* The part of one event's cost that has a match on its stack. */
-typedef struct Under {
+typedef struct FocusShare {
     Cost total;
     Accuracy accuracy; /* of that */
     Load load;         /* without starts and sizes, and without the edges that lead to a match */
     double *share;     /* by vertex */
-} Under;
+} FocusShare;
 
-Under under_find(Arena *arena, const Standing *standing, const Load *load, const Graph *graph,
-                 const Costs *costs);
+FocusShare focus_share_find(Arena *arena, const MatchReach *reach, const Load *load,
+                            const Graph *graph, const Costs *costs);
 
 /* How much of an edge's cost has a match above its callee, as far as the calls tell. */
-typedef enum Certainty { NONE_UNDER, ALL_UNDER, PARTLY_UNDER } Certainty;
+typedef enum Coverage { NONE_UNDER, ALL_UNDER, PARTLY_UNDER } Coverage;
 
-static inline Certainty under_certainty(const Standing *standing, const Edge *edge) {
-    if (!standing_has(standing, edge->from, IS_MIXED))
-        return standing_has(standing, edge->from, IS_UNDER) ? ALL_UNDER : NONE_UNDER;
-    if (!standing_has(standing, edge->to, IS_MATCH))
+static inline Coverage edge_coverage(const MatchReach *reach, const Edge *edge) {
+    if (!reach_has(reach, edge->from, IS_MIXED))
+        return reach_has(reach, edge->from, IS_UNDER) ? ALL_UNDER : NONE_UNDER;
+    if (!reach_has(reach, edge->to, IS_MATCH))
         return PARTLY_UNDER;
     /* A nested match lies under itself; and an outermost one under none, if there is no other. */
-    const Depth depth = standing->network->vertices.at[edge->to].depth;
-    return depth == DEPTH_NESTED                                 ? ALL_UNDER
-           : depth == DEPTH_OUTERMOST && standing->alone != NONE ? NONE_UNDER
-                                                                 : PARTLY_UNDER;
+    const Depth depth = reach->network->vertices.at[edge->to].depth;
+    return depth == DEPTH_NESTED                                   ? ALL_UNDER
+           : depth == DEPTH_OUTERMOST && reach->only_match != NONE ? NONE_UNDER
+                                                                   : PARTLY_UNDER;
 }
 
 /* The same as a share, which is an estimate where they do not tell. */
-double under_edge_share(const Standing *standing, const Under *under, const Edge *edge);
+double focus_share_of_edge(const MatchReach *reach, const FocusShare *under, const Edge *edge);
 
 /* What a vertex spends without coming to a match any more. */
-Cost under_floor(const Standing *standing, const Load *load, VertexId vertex);
+Cost floor_of(const MatchReach *reach, const Load *load, VertexId vertex);
 
 #endif

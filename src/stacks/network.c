@@ -55,6 +55,10 @@ Cost *network_entering(Arena *arena, const Network *network, const Load *load) {
     return entering;
 }
 
+static bool has_one_way_in(const Network *network, VertexId vertex) {
+    return lists_at(network->edges_to, vertex).count + network->vertices.at[vertex].is_root == 1;
+}
+
 Ids network_certain_vertices(Arena *arena, const Network *network) {
     ARRAY(VertexId) pending = {0}, certain = {0};
     for (VertexId v = 0; v < network->vertices.count; v++)
@@ -64,7 +68,7 @@ Ids network_certain_vertices(Arena *arena, const Network *network) {
         const VertexId v = pending.at[--pending.count];
         PUSH(arena, certain, v);
         FOR_EACH_ID (e, lists_at(network->edges_from, v))
-            if (network_has_one_way_in(network, network->edges.at[e].to))
+            if (has_one_way_in(network, network->edges.at[e].to))
                 PUSH(arena, pending, network->edges.at[e].to);
     }
     return (Ids){certain.at, certain.count};

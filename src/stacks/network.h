@@ -54,11 +54,6 @@ bool network_is_negative(const Network *network, const Load *load);
 /* By vertex: what it gets from other functions, or starts with. */
 Cost *network_entering(Arena *arena, const Network *network, const Load *load);
 
-/* Whether a vertex has just one way in. If all have, and none is in a loop, stacks are exact. */
-static inline bool network_has_one_way_in(const Network *network, VertexId vertex) {
-    return lists_at(network->edges_to, vertex).count + network->vertices.at[vertex].is_root == 1;
-}
-
 /*
  * By vertex: the first edge of a shortest way up, or down, to one that is a goal; NONE for a goal,
  * and where there is no way. Unless `costs` is null, only edges that cost something are taken.
@@ -86,7 +81,7 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
  * Sets the vertices of an empty network, and `vertex_of`. Contexts of one function are joined where
  * that loses nothing, since one alone calls the other; and where they call each other in a loop.
  */
-void frames_find(Arena *arena, const Graph *graph, Network *network);
+void network_find_vertices(Arena *arena, const Graph *graph, Network *network);
 
 /* Making the costs of a network add up, where those of its profile do not. */
 
@@ -94,8 +89,8 @@ void frames_find(Arena *arena, const Graph *graph, Network *network);
  * Completes a load that has its self costs and its edges. With `self_only` no cost is left stray,
  * and the starts add up to the self costs. What has to change by over 1% is marked as an estimate.
  */
-void balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
-             bool self_only);
+void network_balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+                     bool self_only);
 
 /* Which figures of a filter's result are exact after all, since cost is conserved. */
 

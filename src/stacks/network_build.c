@@ -29,7 +29,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
 }
 
 /* A depth counts only where the costs bear it out. Outside a cycle, every way in is outermost. */
-static void judge_depths(const Analysis *analysis, const Network *network) {
+static void check_depths(const Analysis *analysis, const Network *network) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         Vertex *vertex = &network->vertices.at[v];
         for (uint32_t e = 0; e < analysis->event_count; e++)
@@ -60,8 +60,8 @@ static void drop_negatives(Errors *errors, const Network *network, const Load *l
 static void conserve(Arena *arena, const Graph *graph, const Network *network, const Load *load,
                      const Costs *costs, Conserving conserving) {
     const bool is_negative = network_is_negative(network, load);
-    balance(arena, graph, network, load,
-            conserving.self_only || (!is_negative && costs->unattributed == 0));
+    network_balance(arena, graph, network, load,
+                    conserving.self_only || (!is_negative && costs->unattributed == 0));
     if (is_negative && conserving.drop_negatives)
         drop_negatives(arena->errors, network, load);
 }
@@ -77,8 +77,8 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
     const Profile *profile = analysis->profile;
     Arena *scratch = arena_child(arena);
     Network network = {0};
-    frames_find(arena, analysis->graph, &network);
-    judge_depths(analysis, &network);
+    network_find_vertices(arena, analysis->graph, &network);
+    check_depths(analysis, &network);
     const EdgeId *edge_of = find_edges(arena, scratch, profile, &network);
     network_connect(arena, &network, analysis->event_count);
 

@@ -4,7 +4,6 @@
  * taken from what is still left, so the last takes the rest and every sum is kept. Matches that
  * call each other in a loop go together, as one pool.
  */
-#include "base/containers.h"
 #include "stacks/filtered.h"
 
 /* Every caller of a match gets an edge to each of its callees, so there can be very many. */
@@ -14,23 +13,23 @@ enum { MOST_NEW_LINKS = 4000000 };
 #define SELF (NONE - 1)
 #define STRAY (NONE - 2)
 
-typedef struct Link {
+typedef struct SkipLink {
     Edge edge;
     uint32_t next_in, next_out; /* of the same pool; NONE after the last */
-} Link;
+} SkipLink;
 
-typedef struct Pool {
+typedef struct MatchPool {
     uint32_t first_in, first_out;
     bool leads_on; /* some of its cost goes on to a vertex that stays */
-} Pool;
+} MatchPool;
 
 typedef struct Skipper {
     Arena *scratch;
     const Network *old;
     const bool *matches;
     Components loops;
-    Pool *pools;
-    ARRAY(Link) links;
+    MatchPool *pools;
+    ARRAY(SkipLink) links;
     uint32_t most_links;
     ARRAY(Cost) costs; /* by link and load */
     Index index;
@@ -45,7 +44,7 @@ static uint32_t end_for(const Skipper *skipper, VertexId v) {
 }
 
 /* Null if the end is no pool. */
-static Pool *pool_at(const Skipper *skipper, uint32_t end) {
+static MatchPool *pool_at(const Skipper *skipper, uint32_t end) {
     const uint32_t first = skipper->old->vertices.count;
     return end >= first && end < STRAY ? &skipper->pools[end - first] : NULL;
 }
@@ -65,12 +64,12 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
                     "--skip is over the limit of %d new calls, from the callers of its matches to "
                     "their callees; skip fewer functions, or use --focus too",
                     MOST_NEW_LINKS);
-    Pool *source = pool_at(skipper, from);
-    Pool *target = source ? NULL : pool_at(skipper, to);
+    MatchPool *source = pool_at(skipper, from);
+    MatchPool *target = source ? NULL : pool_at(skipper, to);
     PUSH(skipper->scratch, skipper->links,
-         (Link){{.from = from, .to = to},
-                target ? target->first_in : NONE,
-                source ? source->first_out : NONE});
+         (SkipLink){{.from = from, .to = to},
+                    target ? target->first_in : NONE,
+                    source ? source->first_out : NONE});
     if (source)
         source->first_out = id;
     if (target)
@@ -105,9 +104,9 @@ static void find_pools(Skipper *skipper) {
         to[e] = edge->to;
     }
     skipper->loops = tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
-    skipper->pools = NEW(skipper->scratch, Pool, skipper->loops.count);
+    skipper->pools = NEW(skipper->scratch, MatchPool, skipper->loops.count);
     for (uint32_t pool = 0; pool < skipper->loops.count; pool++)
-        skipper->pools[pool] = (Pool){NONE, NONE, false};
+        skipper->pools[pool] = (MatchPool){NONE, NONE, false};
 }
 
 /* A match that is a root stays, as if it called its own skipped self. */
@@ -146,7 +145,7 @@ static void link_network(Skipper *skipper) {
     }
     skipper->most_links = skipper->links.count * 2 + MOST_NEW_LINKS;
 
-    for (Pool *pool = skipper->pools; pool < skipper->pools + skipper->loops.count; pool++) {
+    for (MatchPool *pool = skipper->pools; pool < skipper->pools + skipper->loops.count; pool++) {
         for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out) {
             const uint32_t end = skipper->links.at[out].edge.to;
             pool->leads_on |= pool_at(skipper, end) ? pool_at(skipper, end)->leads_on : end < STRAY;
@@ -183,10 +182,10 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
     }
 }
 
-static void take_out(Skipper *skipper, const Pool *pool, Dealer *dealers) {
+static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers) {
     bool any_estimated = false; /* so that the rest, which the last link takes, is one */
     for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
-        const Link link = skipper->links.at[in];
+        const SkipLink link = skipper->links.at[in];
         const bool is_last = link.next_in == NONE;
         any_estimated |= link.edge.estimated;
         const bool is_shared = link.edge.estimated || (is_last && any_estimated) ||
@@ -248,7 +247,7 @@ FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Netwo
     link_network(&skipper);
     Dealer *dealers = NEW(scratch, Dealer, network->load_count);
     for (uint32_t pool = skipper.loops.count; pool-- > 0;)
-        take_out(&skipper, &skipper.pools[pool], dealers);
+        remove_pool(&skipper, &skipper.pools[pool], dealers);
     build_network(arena, &skipper);
     arena_release(scratch);
 

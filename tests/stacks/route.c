@@ -1,18 +1,18 @@
-#include "stacks/route.h"
+#include "stacks/cost_flow.h"
 #include "support.h"
 
 /* Two nodes pass cost to and fro. For each `laps` that goes round, 3 leaves at one and 1 at the
  * other. */
 static void check_loop(double laps) {
-    Routes routes = routes_new(arena, 2);
+    CostFlow routes = flow_new(arena, 2);
     Cost amounts[4] = {0};
     routes.sources[0] = 4000000;
-    routes_add(&routes, (Way){0, 1, laps + 1, &amounts[0]});
-    routes_add(&routes, (Way){1, 0, laps, &amounts[1]});
-    routes_add(&routes, (Way){0, NONE, 3, &amounts[2]});
-    routes_add(&routes, (Way){1, NONE, 1, &amounts[3]});
-    ck_assert_double_eq_tol(routes_visits(&routes)[1] / (1e6 * (laps + 1)), 1, 1e-5);
-    routes_travel(&routes);
+    flow_add_way(&routes, (Way){0, 1, laps + 1, &amounts[0]});
+    flow_add_way(&routes, (Way){1, 0, laps, &amounts[1]});
+    flow_add_way(&routes, (Way){0, NONE, 3, &amounts[2]});
+    flow_add_way(&routes, (Way){1, NONE, 1, &amounts[3]});
+    ck_assert_double_eq_tol(flow_visits(&routes)[1] / (1e6 * (laps + 1)), 1, 1e-5);
+    flow_distribute(&routes);
     ck_assert_int_eq(amounts[2], 3000000);
     ck_assert_int_eq(amounts[3], 1000000);
     ck_assert_double_eq_tol((double)amounts[1] / (1e6 * laps), 1, 1e-5);
@@ -26,12 +26,12 @@ TEST(a_loop_is_solved_however_little_leaves_it) {
 TEST(one_way_takes_all_of_any_amount) {
     const Cost sources[] = {INT64_MAX, INT64_MAX - 2, -7};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        Routes routes = routes_new(arena, 2);
+        CostFlow routes = flow_new(arena, 2);
         Cost amounts[2] = {0};
         routes.sources[0] = sources[i];
-        routes_add(&routes, (Way){0, 1, -3, &amounts[0]});
-        routes_add(&routes, (Way){1, NONE, 0, &amounts[1]});
-        routes_travel(&routes);
+        flow_add_way(&routes, (Way){0, 1, -3, &amounts[0]});
+        flow_add_way(&routes, (Way){1, NONE, 0, &amounts[1]});
+        flow_distribute(&routes);
         ck_assert_int_eq(amounts[1], sources[i]);
     }
 }

@@ -1,24 +1,22 @@
 #include "stacks/network.h"
 
-#include "base/containers.h"
-
 /* Contexts of one function that call each other in a loop; nearly always just one. */
-typedef struct Knot {
+typedef struct ContextGroup {
     ContextId first; /* the least of them */
     uint32_t caller; /* the head of the knots that call it: NONE, one, or SEVERAL */
     uint32_t head;   /* the knot whose vertex it is in */
     uint32_t level;  /* the most vertices of its function that can come right before it */
-} Knot;
+} ContextGroup;
 
 #define SEVERAL (NONE - 1)
 
-typedef struct Knots {
+typedef struct ContextGroups {
     Components found;
     Lists recursion; /* by knot: its arcs to contexts of the same function */
-    Knot *at;
-} Knots;
+    ContextGroup *at;
+} ContextGroups;
 
-static Knots find_knots(Arena *arena, const Profile *profile) {
+static ContextGroups find_groups(Arena *arena, const Profile *profile) {
     const Context *contexts = profile->contexts.at;
     const uint32_t arc_count = profile->arcs.count;
     uint32_t *from = NEW(arena, uint32_t, arc_count);
@@ -29,38 +27,38 @@ static Knots find_knots(Arena *arena, const Profile *profile) {
         from[a] = is_direct ? arc->caller : NONE;
         to[a] = arc->callee;
     }
-    Knots knots = {.found = tarjan(arena, profile->contexts.count, from, to, arc_count)};
-    knots.at = NEW(arena, Knot, knots.found.count);
-    for (uint32_t k = 0; k < knots.found.count; k++)
-        knots.at[k] = (Knot){.first = NONE, .caller = NONE};
+    ContextGroups groups = {.found = tarjan(arena, profile->contexts.count, from, to, arc_count)};
+    groups.at = NEW(arena, ContextGroup, groups.found.count);
+    for (uint32_t g = 0; g < groups.found.count; g++)
+        groups.at[g] = (ContextGroup){.first = NONE, .caller = NONE};
     for (ArcId a = 0; a < arc_count; a++) {
         if (from[a] == NONE)
-            knots.at[knots.found.of[to[a]]].caller = SEVERAL;
+            groups.at[groups.found.of[to[a]]].caller = SEVERAL;
         else
-            from[a] = knots.found.of[from[a]];
+            from[a] = groups.found.of[from[a]];
     }
     for (ContextId c = 0; c < profile->contexts.count; c++) {
-        ContextId *first = &knots.at[knots.found.of[c]].first;
+        ContextId *first = &groups.at[groups.found.of[c]].first;
         *first = *first == NONE || contexts[c].above < contexts[*first].above ? c : *first;
     }
-    knots.recursion = lists_new(arena, knots.found.count, from, (Ids){NULL, arc_count});
+    groups.recursion = lists_new(arena, groups.found.count, from, (Ids){NULL, arc_count});
     arena_release(from);
     arena_release(to);
-    return knots;
+    return groups;
 }
 
 /* Callers first, so that a knot's head is settled by the time it is reached. */
-static void find_heads(const Knots *knots, const Profile *profile) {
-    for (uint32_t k = knots->found.count; k-- > 0;) {
-        Knot *knot = &knots->at[k];
-        knot->head = knot->caller < SEVERAL ? knot->caller : k;
-        const Knot *head = &knots->at[knot->head];
-        FOR_EACH_ID (a, lists_at(knots->recursion, k)) {
-            Knot *next = &knots->at[knots->found.of[profile->arcs.at[a].callee]];
-            if (next == knot)
+static void find_heads(const ContextGroups *groups, const Profile *profile) {
+    for (uint32_t g = groups->found.count; g-- > 0;) {
+        ContextGroup *group = &groups->at[g];
+        group->head = group->caller < SEVERAL ? group->caller : g;
+        const ContextGroup *head = &groups->at[group->head];
+        FOR_EACH_ID (a, lists_at(groups->recursion, g)) {
+            ContextGroup *next = &groups->at[groups->found.of[profile->arcs.at[a].callee]];
+            if (next == group)
                 continue;
             next->caller =
-                next->caller == NONE || next->caller == knot->head ? knot->head : SEVERAL;
+                next->caller == NONE || next->caller == group->head ? group->head : SEVERAL;
             next->level = head->level >= next->level ? head->level + 1 : next->level;
         }
     }
@@ -77,55 +75,55 @@ static bool has_shared_context(Arena *arena, const Profile *profile) {
 }
 
 /* By level and by function; and by what is above them, if there is to be any rounding. */
-static Ids order_heads(Arena *arena, const Knots *knots, const Graph *graph) {
+static Ids order_heads(Arena *arena, const ContextGroups *groups, const Graph *graph) {
     const Context *contexts = graph->profile->contexts.at;
-    const uint32_t count = knots->found.count;
+    const uint32_t count = groups->found.count;
     uint32_t *keys = NEW(arena, uint32_t, count);
-    for (uint32_t k = 0; k < count; k++)
-        keys[k] =
-            knots->at[k].head == k ? graph->rank[contexts[knots->at[k].first].function] : NONE;
+    for (uint32_t g = 0; g < count; g++)
+        keys[g] =
+            groups->at[g].head == g ? graph->rank[contexts[groups->at[g].first].function] : NONE;
     const Lists heads = lists_new(arena, graph->node_count, keys, (Ids){NULL, count});
     Ranking same = {0};
     const bool is_rounded = has_shared_context(arena, graph->profile);
     for (uint32_t rank = 0; is_rounded && rank < graph->node_count; rank++) {
         same.count = 0;
-        FOR_EACH_ID (k, lists_at(heads, rank))
+        FOR_EACH_ID (g, lists_at(heads, rank))
             PUSH(arena, same,
-                 (Ranked){(Cost)(contexts[knots->at[k].first].above & INT64_MAX), 0, k});
+                 (Ranked){(Cost)(contexts[groups->at[g].first].above & INT64_MAX), 0, g});
         ranking_sort(same);
         for (uint32_t i = 0; i < same.count; i++)
             heads.items[heads.start[rank] + i] = same.at[i].id;
     }
     const Ids sorted = {heads.items, heads.start[graph->node_count]};
-    for (uint32_t k = 0; k < count; k++)
-        keys[k] = knots->at[k].level;
+    for (uint32_t g = 0; g < count; g++)
+        keys[g] = groups->at[g].level;
     return (Ids){lists_new(arena, count, keys, sorted).items, sorted.count};
 }
 
-void frames_find(Arena *arena, const Graph *graph, Network *network) {
+void network_find_vertices(Arena *arena, const Graph *graph, Network *network) {
     const Profile *profile = graph->profile;
     Arena *scratch = arena_child(arena);
-    const Knots knots = find_knots(scratch, profile);
-    find_heads(&knots, profile);
+    const ContextGroups groups = find_groups(scratch, profile);
+    find_heads(&groups, profile);
 
-    const Ids heads = order_heads(scratch, &knots, graph);
-    VertexId *vertex_of_head = NEW(scratch, VertexId, knots.found.count);
+    const Ids heads = order_heads(scratch, &groups, graph);
+    VertexId *vertex_of_head = NEW(scratch, VertexId, groups.found.count);
     RESERVE(arena, network->vertices, heads.count);
-    FOR_EACH_ID (k, heads) {
-        const Context *first = &profile->contexts.at[knots.at[k].first];
-        vertex_of_head[k] = network->vertices.count++;
-        network->vertices.at[vertex_of_head[k]] =
+    FOR_EACH_ID (g, heads) {
+        const Context *first = &profile->contexts.at[groups.at[g].first];
+        vertex_of_head[g] = network->vertices.count++;
+        network->vertices.at[vertex_of_head[g]] =
             (Vertex){.function = first->function, .depth = first->depth};
     }
     network->vertex_of = NEW(arena, VertexId, profile->contexts.count);
     for (ContextId c = 0; c < profile->contexts.count; c++) {
         const Context *context = &profile->contexts.at[c];
-        const uint32_t k = knots.found.of[c];
-        network->vertex_of[c] = vertex_of_head[knots.at[k].head];
+        const uint32_t g = groups.found.of[c];
+        network->vertex_of[c] = vertex_of_head[groups.at[g].head];
         Vertex *vertex = &network->vertices.at[network->vertex_of[c]];
         vertex->estimated |= context->estimated;
         vertex->is_root |= !context->is_no_root;
-        if (knots.at[k].head == k && context->depth != vertex->depth)
+        if (groups.at[g].head == g && context->depth != vertex->depth)
             vertex->depth = DEPTH_UNKNOWN;
     }
     arena_release(scratch);

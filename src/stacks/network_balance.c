@@ -1,19 +1,19 @@
 #include "stacks/network.h"
 
-#include "stacks/route.h"
+#include "stacks/cost_flow.h"
 
-typedef struct Scales {
+typedef struct Balancer {
     Arena *arena;
     const Graph *graph;
     const Network *network;
     const Load *load;
-} Scales;
+} Balancer;
 
 /* What a vertex spends and no call brings is its start; the other way about, it is stray. */
-static void find_gaps(const Scales *scales) {
-    const Network *network = scales->network;
-    const Load *load = scales->load;
-    Errors *errors = scales->arena->errors;
+static void find_gaps(const Balancer *balancer) {
+    const Network *network = balancer->network;
+    const Load *load = balancer->load;
+    Errors *errors = balancer->arena->errors;
     network_sum_sizes(errors, network, load);
     for (VertexId v = 0; v < network->vertices.count; v++) {
         const Ids callers = lists_at(network->edges_to, v);
@@ -28,13 +28,13 @@ static void find_gaps(const Scales *scales) {
 }
 
 /* Adds amounts to all that leads to their vertices; or with a sign of -1, takes them off it. */
-static void carry_up(const Scales *scales, const Cost *amounts, Cost sign) {
-    const Network *network = scales->network;
-    const Load *load = scales->load;
+static void carry_up(const Balancer *balancer, const Cost *amounts, Cost sign) {
+    const Network *network = balancer->network;
+    const Load *load = balancer->load;
     const uint32_t count = network->vertices.count;
 
     /* Mostly there are few of those, so they are numbered by themselves. */
-    Routes up = routes_new(arena_child(scales->arena), count);
+    CostFlow up = flow_new(arena_child(balancer->arena), count);
     ARRAY(VertexId) vertices = {0};
     uint32_t *node_plus_one = NEW(up.arena, uint32_t, count);
     for (VertexId v = 0; v < count; v++) {
@@ -46,14 +46,14 @@ static void carry_up(const Scales *scales, const Cost *amounts, Cost sign) {
     }
     for (uint32_t node = 0; node < vertices.count; node++) {
         const VertexId v = vertices.at[node];
-        routes_add(&up, (Way){node, NONE, (double)load->start[v], &load->start[v]});
+        flow_add_way(&up, (Way){node, NONE, (double)load->start[v], &load->start[v]});
         FOR_EACH_ID (e, lists_at(network->edges_to, v)) {
             const VertexId caller = network->edges.at[e].from;
             if (node_plus_one[caller] == 0) {
                 PUSH(up.arena, vertices, caller);
                 node_plus_one[caller] = vertices.count;
             }
-            routes_add(
+            flow_add_way(
                 &up, (Way){node, node_plus_one[caller] - 1, (double)load->edge[e], &load->edge[e]});
         }
     }
@@ -62,7 +62,7 @@ static void carry_up(const Scales *scales, const Cost *amounts, Cost sign) {
     Cost *before = NEW(up.arena, Cost, up.ways.count);
     for (uint32_t w = 0; w < up.ways.count; w++)
         before[w] = *up.ways.at[w].amount;
-    routes_travel(&up);
+    flow_distribute(&up);
     for (uint32_t w = 0; w < up.ways.count; w++) {
         Cost *figure = up.ways.at[w].amount;
         *figure = cost_max(cost_sum(up.arena->errors, before[w], sign * *figure), 0);
@@ -86,18 +86,18 @@ static void take_from(Ids vertices, Cost amount, Cost *figures, Cost *taken) {
  * effect. A cycle then has stray cost where it is entered, and as much again that seems to start
  * within it.
  */
-static void close_loops(const Scales *scales) {
-    const Network *network = scales->network;
-    const Load *load = scales->load;
-    Arena *arena = scales->arena;
+static void close_loops(const Balancer *balancer) {
+    const Network *network = balancer->network;
+    const Load *load = balancer->load;
+    Arena *arena = balancer->arena;
     NodeId *units = NEW(arena, NodeId, network->vertices.count);
     for (VertexId v = 0; v < network->vertices.count; v++)
-        units[v] = scales->graph->unit[network->vertices.at[v].function];
+        units[v] = balancer->graph->unit[network->vertices.at[v].function];
     const Lists members =
-        lists_new(arena, scales->graph->node_count, units, (Ids){NULL, network->vertices.count});
+        lists_new(arena, balancer->graph->node_count, units, (Ids){NULL, network->vertices.count});
     Cost *starts = NEW(arena, Cost, network->vertices.count);
     Cost *strays = NEW(arena, Cost, network->vertices.count);
-    FOR_EACH_ID (unit, scales->graph->units) {
+    FOR_EACH_ID (unit, balancer->graph->units) {
         Cost start = 0;
         Cost stray = 0;
         FOR_EACH_ID (v, lists_at(members, unit)) {
@@ -107,35 +107,35 @@ static void close_loops(const Scales *scales) {
         take_from(lists_at(members, unit), cost_min(start, stray), load->start, starts);
         take_from(lists_at(members, unit), cost_min(start, stray), load->stray, strays);
     }
-    carry_up(scales, starts, 1);
-    carry_up(scales, strays, -1);
+    carry_up(balancer, starts, 1);
+    carry_up(balancer, strays, -1);
 }
 
-static Cost sum_of(const Scales *scales, const Cost *by_vertex) {
+static Cost sum_of(const Balancer *balancer, const Cost *by_vertex) {
     Cost sum = 0;
-    for (VertexId v = 0; v < scales->network->vertices.count; v++)
-        cost_add(scales->arena->errors, &sum, by_vertex[v]);
+    for (VertexId v = 0; v < balancer->network->vertices.count; v++)
+        cost_add(balancer->arena->errors, &sum, by_vertex[v]);
     return sum;
 }
 
-static bool has_called_start(const Scales *scales) {
-    for (VertexId v = 0; v < scales->network->vertices.count; v++)
-        if (scales->load->start[v] > 0 && lists_at(scales->network->edges_to, v).count > 0)
+static bool has_called_start(const Balancer *balancer) {
+    for (VertexId v = 0; v < balancer->network->vertices.count; v++)
+        if (balancer->load->start[v] > 0 && lists_at(balancer->network->edges_to, v).count > 0)
             return true;
     return false;
 }
 
 /* Self costs are the part of a profile to trust. Rounding may leave the starts a little off. */
-static void drop_stray(const Scales *scales) {
-    const Load *load = scales->load;
-    carry_up(scales, load->stray, -1);
-    memset(load->stray, 0, scales->network->vertices.count * sizeof(Cost));
-    Dealer dealer = {.amount = sum_of(scales, load->self)};
-    if (sum_of(scales, load->start) == dealer.amount)
+static void drop_stray(const Balancer *balancer) {
+    const Load *load = balancer->load;
+    carry_up(balancer, load->stray, -1);
+    memset(load->stray, 0, balancer->network->vertices.count * sizeof(Cost));
+    Dealer dealer = {.amount = sum_of(balancer, load->self)};
+    if (sum_of(balancer, load->start) == dealer.amount)
         return;
-    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+    for (VertexId v = 0; v < balancer->network->vertices.count; v++)
         dealer.whole += (double)load->start[v];
-    for (VertexId v = 0; v < scales->network->vertices.count; v++)
+    for (VertexId v = 0; v < balancer->network->vertices.count; v++)
         load->start[v] = dealer_next(&dealer, (double)load->start[v]);
 }
 
@@ -147,25 +147,25 @@ static bool has_moved(Cost was, Cost is, Cost total) {
     return cost_size(is - was) > cost_max(was / 100, total > 10000 ? 2 : 0);
 }
 
-static const Cost *copy_of(const Scales *scales, const Cost *costs, uint32_t count) {
-    return memcpy(NEW(scales->arena, Cost, count), costs, count * sizeof(Cost));
+static const Cost *copy_of(const Balancer *balancer, const Cost *costs, uint32_t count) {
+    return memcpy(NEW(balancer->arena, Cost, count), costs, count * sizeof(Cost));
 }
 
-static void mend(const Scales *scales, bool self_only) {
-    const Network *network = scales->network;
-    const Load *load = scales->load;
+static void adjust_costs(const Balancer *balancer, bool self_only) {
+    const Network *network = balancer->network;
+    const Load *load = balancer->load;
     const uint32_t count = network->vertices.count;
-    const Cost total = sum_of(scales, load->self);
-    network_sum_sizes(scales->arena->errors, network, load);
-    const Cost *edges = copy_of(scales, load->edge, network->edges.count);
-    const Cost *starts = copy_of(scales, load->start, count);
-    const Cost *sizes = copy_of(scales, load->size, count);
-    if (has_called_start(scales))
-        close_loops(scales);
+    const Cost total = sum_of(balancer, load->self);
+    network_sum_sizes(balancer->arena->errors, network, load);
+    const Cost *edges = copy_of(balancer, load->edge, network->edges.count);
+    const Cost *starts = copy_of(balancer, load->start, count);
+    const Cost *sizes = copy_of(balancer, load->size, count);
+    if (has_called_start(balancer))
+        close_loops(balancer);
     if (self_only)
-        drop_stray(scales);
+        drop_stray(balancer);
 
-    network_sum_sizes(scales->arena->errors, network, load);
+    network_sum_sizes(balancer->arena->errors, network, load);
     for (EdgeId e = 0; e < network->edges.count; e++)
         network->edges.at[e].estimated |= has_moved(edges[e], load->edge[e], total);
     for (VertexId v = 0; v < count; v++) {
@@ -176,17 +176,17 @@ static void mend(const Scales *scales, bool self_only) {
     }
 }
 
-void balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
-             bool self_only) {
-    const Scales scales = {arena_child(arena), graph, network, load};
-    find_gaps(&scales);
+void network_balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+                     bool self_only) {
+    const Balancer balancer = {arena_child(arena), graph, network, load};
+    find_gaps(&balancer);
     /* In a filter's result, the gaps that rounding leaves in a loop cancel. */
     if (!network_is_negative(network, load) &&
-        sum_of(&scales, load->start) != sum_of(&scales, load->self))
-        mend(&scales, self_only);
+        sum_of(&balancer, load->start) != sum_of(&balancer, load->self))
+        adjust_costs(&balancer, self_only);
     else if (self_only)
         memset(load->stray, 0, network->vertices.count * sizeof(Cost));
     else
         network_sum_sizes(arena->errors, network, load);
-    arena_release(scales.arena);
+    arena_release(balancer.arena);
 }

@@ -3,8 +3,8 @@
  * It goes down the calls or up them, as the ways are laid. Loops are no special case: what goes
  * round one passes a node again, and counts again, just as a recursive call's recorded cost does.
  */
-#ifndef STACKS_ROUTE_H
-#define STACKS_ROUTE_H
+#ifndef STACKS_COST_FLOW_H
+#define STACKS_COST_FLOW_H
 
 #include "base/containers.h"
 #include "profile/cost.h"
@@ -16,23 +16,23 @@ typedef struct Way {
 } Way;
 
 /* Sources and weights may be negative only where each node has one way on, and no loop. */
-typedef struct Routes {
+typedef struct CostFlow {
     Arena *arena;
     uint32_t node_count;
     ARRAY(Way) ways;
     Cost *sources; /* by node: what starts there */
-} Routes;
+} CostFlow;
 
-Routes routes_new(Arena *arena, uint32_t node_count);
+CostFlow flow_new(Arena *arena, uint32_t node_count);
 
-static inline void routes_add(Routes *routes, Way way) {
-    PUSH(routes->arena, routes->ways, way);
+static inline void flow_add_way(CostFlow *flow, Way way) {
+    PUSH(flow->arena, flow->ways, way);
 }
 
 /* By node, all that passes it. */
-const double *routes_visits(const Routes *routes);
+const double *flow_visits(const CostFlow *flow);
 
 /* Uses up the sources. Rounding loses no cost and makes none, but within a loop. */
-void routes_travel(const Routes *routes);
+void flow_distribute(const CostFlow *flow);
 
 #endif
