@@ -27,7 +27,8 @@ typedef struct Focuser {
 
 /* One event's costs. */
 typedef struct FocusPass {
-    const Load *old, *new;
+    const Load *old;
+    Load *new;
     Cost total; /* of the old */
     FocusShare under;
     const double *weights; /* by new edge: the part of the recorded cost that it stands for */
@@ -282,7 +283,7 @@ FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Netw
                        .keep = keep};
     copy_structure(arena, &focuser);
     Accuracy *accuracy = NEW(arena, Accuracy, network->load_count);
-    bool is_total_exact = true;
+    Accuracy worst = ACCURACY_EXACT;
     for (uint32_t i = 0; i < network->load_count; i++) {
         Arena *own = arena_child(scratch);
         const Costs *costs = &analysis->costs[i];
@@ -302,10 +303,10 @@ FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Netw
         accuracy[i] = keep == KEEP_NONE ? estimate_if(pass.under.accuracy != ACCURACY_EXACT ||
                                                       costs->total_accuracy != ACCURACY_EXACT)
                                         : pass.under.accuracy;
-        is_total_exact &= accuracy[i] == ACCURACY_EXACT;
+        worst = accuracy_worse(worst, accuracy[i]);
         arena_release(own);
     }
-    network_prove_exact(arena, &focuser.new, is_total_exact);
+    network_prove_exact(arena, &focuser.new, worst);
     const FilteredNetwork filtered = {
         .network = focuser.new,
         .is_intact = find_intact(arena, &focuser, analysis->graph->function_count),

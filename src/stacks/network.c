@@ -23,7 +23,7 @@ void network_connect(Arena *arena, Network *network, uint32_t load_count) {
                                    .size = NEW(arena, Cost, vertex_count)};
 }
 
-void network_sum_sizes(Errors *errors, const Network *network, const Load *load) {
+void network_sum_sizes(Errors *errors, const Network *network, Load *load) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         load->size[v] = cost_sum(errors, load->self[v], load->stray[v]);
         FOR_EACH_ID (e, lists_at(network->edges_from, v))

@@ -47,7 +47,7 @@ typedef struct Network {
 
 /* To build one: when its vertices and edges are there, and when its costs are. */
 void network_connect(Arena *arena, Network *network, uint32_t load_count);
-void network_sum_sizes(Errors *errors, const Network *network, const Load *load);
+void network_sum_sizes(Errors *errors, const Network *network, Load *load);
 
 bool network_is_negative(const Network *network, const Load *load);
 
@@ -89,7 +89,7 @@ void network_find_vertices(Arena *arena, const Graph *graph, Network *network);
  * Completes a load that has its self costs and its edges. With `self_only` no cost is left stray,
  * and the starts add up to the self costs. What has to change by over 1% is marked as an estimate.
  */
-void network_balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+void network_balance(Arena *arena, const Graph *graph, Network *network, Load *load,
                      bool self_only);
 
 /* Which figures of a filter's result are exact after all, since cost is conserved. */
@@ -98,6 +98,6 @@ void network_balance(Arena *arena, const Graph *graph, const Network *network, c
  * Where all terms of a sum but one are exact, so is that. This takes the mark off each such figure,
  * until there is none left. The starts add up to the total, which may be exact too.
  */
-void network_prove_exact(Arena *arena, const Network *network, bool is_total_exact);
+void network_prove_exact(Arena *arena, Network *network, Accuracy total);
 
 #endif

@@ -5,14 +5,14 @@
 typedef struct Balancer {
     Arena *arena;
     const Graph *graph;
-    const Network *network;
-    const Load *load;
+    Network *network;
+    Load *load;
 } Balancer;
 
 /* What a vertex spends and no call brings is its start; the other way about, it is stray. */
 static void find_gaps(const Balancer *balancer) {
     const Network *network = balancer->network;
-    const Load *load = balancer->load;
+    Load *load = balancer->load;
     Errors *errors = balancer->arena->errors;
     network_sum_sizes(errors, network, load);
     for (VertexId v = 0; v < network->vertices.count; v++) {
@@ -30,7 +30,7 @@ static void find_gaps(const Balancer *balancer) {
 /* Adds amounts to all that leads to their vertices; or with a sign of -1, takes them off it. */
 static void carry_up(const Balancer *balancer, const Cost *amounts, Cost sign) {
     const Network *network = balancer->network;
-    const Load *load = balancer->load;
+    Load *load = balancer->load;
     const uint32_t count = network->vertices.count;
 
     /* Mostly there are few of those, so they are numbered by themselves. */
@@ -88,7 +88,7 @@ static void take_from(Ids vertices, Cost amount, Cost *figures, Cost *taken) {
  */
 static void close_loops(const Balancer *balancer) {
     const Network *network = balancer->network;
-    const Load *load = balancer->load;
+    Load *load = balancer->load;
     Arena *arena = balancer->arena;
     NodeId *units = NEW(arena, NodeId, network->vertices.count);
     for (VertexId v = 0; v < network->vertices.count; v++)
@@ -127,7 +127,7 @@ static bool has_called_start(const Balancer *balancer) {
 
 /* Self costs are the part of a profile to trust. Rounding may leave the starts a little off. */
 static void drop_stray(const Balancer *balancer) {
-    const Load *load = balancer->load;
+    Load *load = balancer->load;
     carry_up(balancer, load->stray, -1);
     memset(load->stray, 0, balancer->network->vertices.count * sizeof(Cost));
     Dealer dealer = {.amount = sum_of(balancer, load->self)};
@@ -152,8 +152,8 @@ static const Cost *copy_of(const Balancer *balancer, const Cost *costs, uint32_t
 }
 
 static void adjust_costs(const Balancer *balancer, bool self_only) {
-    const Network *network = balancer->network;
-    const Load *load = balancer->load;
+    Network *network = balancer->network;
+    Load *load = balancer->load;
     const uint32_t count = network->vertices.count;
     const Cost total = sum_of(balancer, load->self);
     network_sum_sizes(balancer->arena->errors, network, load);
@@ -176,7 +176,7 @@ static void adjust_costs(const Balancer *balancer, bool self_only) {
     }
 }
 
-void network_balance(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+void network_balance(Arena *arena, const Graph *graph, Network *network, Load *load,
                      bool self_only) {
     const Balancer balancer = {arena_child(arena), graph, network, load};
     find_gaps(&balancer);

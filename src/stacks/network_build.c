@@ -29,7 +29,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
 }
 
 /* A depth counts only where the costs bear it out. Outside a cycle, every way in is outermost. */
-static void check_depths(const Analysis *analysis, const Network *network) {
+static void check_depths(const Analysis *analysis, Network *network) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         Vertex *vertex = &network->vertices.at[v];
         for (uint32_t e = 0; e < analysis->event_count; e++)
@@ -41,7 +41,7 @@ static void check_depths(const Analysis *analysis, const Network *network) {
 }
 
 /* Roots start with their net costs, and what is under them is scaled to fit. */
-static void drop_negatives(Errors *errors, const Network *network, const Load *load) {
+static void drop_negatives(Errors *errors, Network *network, Load *load) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         bool has_gap = load->self[v] < 0;
         load->start[v] = cost_max(load->start[v], 0);
@@ -57,7 +57,7 @@ static void drop_negatives(Errors *errors, const Network *network, const Load *l
     network_sum_sizes(errors, network, load);
 }
 
-static void conserve(Arena *arena, const Graph *graph, const Network *network, const Load *load,
+static void conserve(Arena *arena, const Graph *graph, Network *network, Load *load,
                      const Costs *costs, Conserving conserving) {
     const bool is_negative = network_is_negative(network, load);
     network_balance(arena, graph, network, load,
@@ -66,7 +66,7 @@ static void conserve(Arena *arena, const Graph *graph, const Network *network, c
         drop_negatives(arena->errors, network, load);
 }
 
-static void mark_all_as_estimates(const Network *network, uint8_t figures) {
+static void mark_all_as_estimates(Network *network, uint8_t figures) {
     for (VertexId v = 0; v < network->vertices.count; v++)
         network->vertices.at[v].estimated |= figures;
     for (EdgeId e = 0; e < network->edges.count; e++)
@@ -83,7 +83,7 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
     network_connect(arena, &network, analysis->event_count);
 
     for (uint32_t i = 0; i < network.load_count; i++) {
-        const Load *load = &network.loads[i];
+        Load *load = &network.loads[i];
         Cost *const *columns = profile->events.at[analysis->costs[i].event].columns;
         for (ContextId c = 0; c < profile->contexts.count; c++)
             cost_add(arena->errors, &load->self[network.vertex_of[c]], columns[COLUMN_CONTEXT][c]);

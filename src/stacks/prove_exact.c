@@ -62,10 +62,10 @@ static void mark_uneven_sums(const Network *network, const Load *load, Conserved
     sums[SUM_OF_STARTS].is_uneven |= unspent != 0;
 }
 
-void network_prove_exact(Arena *arena, const Network *network, bool is_total_exact) {
+void network_prove_exact(Arena *arena, Network *network, Accuracy total) {
     Arena *scratch = arena_child(arena);
     const EstimatedTerms terms =
-        list_estimates(scratch, network, is_total_exact ? SUM_OF_STARTS : NO_SUM);
+        list_estimates(scratch, network, total == ACCURACY_EXACT ? SUM_OF_STARTS : NO_SUM);
     const uint32_t sum_count = sum_in(network->vertices.count);
     ConservedSum *sums = NEW(scratch, ConservedSum, sum_count);
     for (uint32_t t = 0; t < terms.count; t++) {

@@ -220,7 +220,7 @@ static void build_network(Arena *arena, Skipper *skipper) {
     }
     network_connect(arena, new, skipper->old->load_count);
     for (uint32_t i = 0; i < new->load_count; i++) {
-        const Load *load = &new->loads[i];
+        Load *load = &new->loads[i];
         for (EdgeId e = 0; e < edges.count; e++)
             load->edge[e] = costs_of(skipper, edges.at[e])[i];
         FOR_EACH_ID (id, stays) {
