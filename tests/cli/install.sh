@@ -43,9 +43,9 @@ test_help_completion_and_manual_list_the_same_options() {
 }
 
 test_a_build_names_its_steps_and_shows_commands_on_request() {
-    object=$PWD/obj/src/base/array.o
-    same "$(make --no-print-directory -C "$ROOT" BUILD="$PWD" "$object")" 'compile src/base/array.c'
+    object=$PWD/obj/src/base/containers.o
+    same "$(make --no-print-directory -C "$ROOT" BUILD="$PWD" "$object")" 'compile src/base/containers.c'
     make -B -C "$ROOT" BUILD="$PWD" V=1 "$object" >log
-    has log "-c -o $object src/base/array.c"
+    has log "-c -o $object src/base/containers.c"
     same "$(make -B -s -C "$ROOT" BUILD="$PWD" "$object")" ''
 }
