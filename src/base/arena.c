@@ -57,7 +57,10 @@ static void *adopt(Arena *arena, Block *block, Destructor *destroy) {
     return attach(block);
 }
 
-/* Not calloc(): a fresh page that is read before it is written, as an index's is, faults twice. */
+/*
+ * This avoids calloc(), whose fresh pages fault twice if they are read before they are written, as
+ * those of a hash index are.
+ */
 static void *allocate_zeroed(Arena *arena, size_t count, size_t size, Destructor *destroy) {
     return memset(adopt(arena, malloc(block_size(arena, count, size)), destroy), 0, count * size);
 }

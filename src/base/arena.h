@@ -1,6 +1,6 @@
 /*
  * An arena owns memory and, through destructors, anything else that must be given back: files,
- * processes, other arenas. Clearing it releases all of that, newest first.
+ * processes, other arenas. Clearing an arena releases all that it owns, newest first.
  *
  * Each allocation is a block of the C heap, so arrays can grow in place and sanitizers see their
  * bounds. Allocation never returns null: when memory runs out it fails through arena->errors.
@@ -30,25 +30,26 @@ typedef struct Arena {
 void arena_init(Arena *arena, Errors *errors);
 void arena_clear(Arena *arena);
 
-/* An arena that goes with its parent, or earlier by arena_release(). */
+/* Returns an arena that is freed with its parent, or earlier by arena_release(). */
 NEVER_NULL Arena *arena_child(Arena *parent);
 
-/* A zeroed array. */
+/* Returns a zeroed array of `count` items. */
 NEVER_NULL void *arena_alloc(Arena *arena, size_t count, size_t size);
 #define NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 
-/* A zeroed object that is passed to `destroy` before it is freed. */
+/* Returns a zeroed object, which is passed to `destroy` before it is freed. */
 NEVER_NULL void *arena_object(Arena *arena, size_t size, Destructor *destroy);
 
-/* Like realloc(): `array` may be null, and what is added is not zeroed. */
+/* Resizes an array as realloc() does: `array` may be null, and new items are not zeroed. */
 NEVER_NULL void *arena_resize(Arena *arena, void *array, size_t count, size_t size);
 
-/* Frees one array, object or child ahead of its arena. Null is allowed. */
+/* Frees one array, object or child arena before its arena is cleared. Null is allowed. */
 void arena_release(void *allocation);
 
-/* A terminated copy of `length` bytes. It cannot be resized or released. */
+/* Returns a null-terminated copy of `length` bytes. The copy cannot be resized or released. */
 NEVER_NULL char *arena_string(Arena *arena, const char *bytes, size_t length);
 
+/* Fails with the error "out of memory". */
 _Noreturn void arena_exhausted(Arena *arena);
 
 #endif

@@ -9,7 +9,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-/* Returns false if the status cannot be had. */
+/* Waits for the child to end. Returns false if its status cannot be had. */
 static bool reap(Child *child, int *status) {
     pid_t result;
     while ((result = waitpid(child->pid, status, 0)) < 0 && errno == EINTR)
@@ -30,7 +30,10 @@ static void destroy_child(void *object) {
         close(child->output);
 }
 
-/* Given DEBUGINFOD_URLS, binutils and LLVM would ask those servers about the user's programs. */
+/*
+ * Returns the environment without DEBUGINFOD_URLS, with which binutils and LLVM would ask those
+ * servers about the user's programs.
+ */
 static char *const *offline_environment(Arena *arena) {
     ARRAY(char *) kept = {0};
     for (char **variable = environ; variable && *variable; variable++)
@@ -40,7 +43,7 @@ static char *const *offline_environment(Arena *arena) {
     return kept.at;
 }
 
-/* Returns 0, or an errno value. */
+/* Starts a program that reads `from` and writes `to`. Returns 0, or an errno value. */
 static int spawn(pid_t *pid, const char *const *arguments, char *const *environment, int from,
                  int to) {
     posix_spawn_file_actions_t actions;

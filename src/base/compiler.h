@@ -1,6 +1,6 @@
 /*
- * Hints for compilers that take them. None changes what the code means.
- * Define CGREPORT_PLAIN_C to build without them, and without builtin functions.
+ * These macros are hints for the compilers that take them, and none changes what the code means.
+ * Define CGREPORT_PLAIN_C to build without the hints and without builtin functions.
  */
 #ifndef BASE_COMPILER_H
 #define BASE_COMPILER_H

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Leaves room to number the items of a few arrays together without reaching NONE. */
+/* This limit leaves room to number the items of a few arrays together without reaching NONE. */
 enum { MAX_ITEMS = 1 << 30 };
 
 void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size) {
@@ -25,7 +25,7 @@ Lists lists_new(Arena *arena, uint32_t list_count, const uint32_t *list_of, Ids 
     const Lists lists = {NEW(arena, uint32_t, (size_t)list_count + 1),
                          NEW(arena, uint32_t, ids.count)};
 
-    /* A counting sort. Each start begins at the end of its list, and moves back as that fills. */
+    /* This is a counting sort. Each start begins at its list's end, and moves back as it fills. */
     for (uint32_t i = 0; i < ids.count; i++) {
         const uint32_t list = list_of[ids.at ? ids.at[i] : i];
         if (list != NONE)

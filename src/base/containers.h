@@ -1,21 +1,20 @@
-/* Arrays, lists, rankings, hash indexes and tries, which all allocate from an arena. */
+/* Arrays, lists, rankings, hash indexes, tries and graph components. All allocate from an arena. */
 #ifndef BASE_CONTAINERS_H
 #define BASE_CONTAINERS_H
 
 #include "base/arena.h"
 
-/* Growable arrays of any type. A zeroed one is empty. Items are counted in 32 bits. */
-
-/* The index of no item. */
+/* NONE is the id or the array position that stands for no item. */
 #define NONE UINT32_MAX
 
+/* ARRAY(Type) is a growable array, which is empty when zeroed. Items are counted in 32 bits. */
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
         Type *at;                                                                                  \
         uint32_t count, capacity;                                                                  \
     }
 
-/* Appends a value. The array may move, and its expression is evaluated more than once. */
+/* Appends a value. The items may move, and `array` is evaluated more than once. */
 #define PUSH(arena, array, ...)                                                                    \
     do {                                                                                           \
         if (RARELY((array).count == (array).capacity))                                             \
@@ -24,26 +23,27 @@
         (array).count++;                                                                           \
     } while (0)
 
-/* Gives an empty array room for `room` items, where about that many are known to come. */
+/* Gives an empty array room for `room` items, so that it need not grow step by step. */
 #define RESERVE(arena, array, room)                                                                \
     ((array).capacity = (room),                                                                    \
      (array).at = arena_resize(arena, NULL, (array).capacity, sizeof *(array).at))
 
+/* Doubles an array's capacity for PUSH(), and returns where the items are now. */
 NEVER_NULL void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
 
-/* qsort(), for arrays that may be empty and so null. */
+/* Sorts as qsort() does, but `items` may be null if `count` is 0. */
 void array_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
-/* Negative, zero or positive, as a is less than, equal to or more than b. */
+/* Gives -1, 0 or 1, as `a` is less than, equal to or more than `b`. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* Ids sorted into numbered lists, all in one array: the adjacency lists of a graph, say. */
-
+/* Ids is a borrowed run of ids. */
 typedef struct Ids {
     const uint32_t *at;
     uint32_t count;
 } Ids;
 
+/* Lists holds numbered lists of ids in one array, such as the adjacency lists of a graph. */
 typedef struct Lists {
     uint32_t *start; /* list i is items[start[i]] up to items[start[i + 1]] */
     uint32_t *items;
@@ -59,13 +59,14 @@ static inline Ids lists_at(Lists lists, uint32_t list) {
     return (Ids){lists.items + lists.start[list], lists.start[list + 1] - lists.start[list]};
 }
 
-/* Runs the statement that follows with `id` set to each of `ids`, which is evaluated often. */
+/*
+ * Runs the next statement with `id` set to each of `ids`. `ids` is evaluated anew in each round, so
+ * an array that grows meanwhile serves as a queue.
+ */
 #define FOR_EACH_ID(id, ids)                                                                       \
     for (uint32_t id##_i = 0, id; id##_i < (ids).count && ((id) = (ids).at[id##_i], true); id##_i++)
 
-/* The one order of things that have a weight. */
-
-/* Something to put in order: the highest weight first, then the lowest rank. */
+/* Ranked items are ordered by falling weight, and items of equal weight by rising rank. */
 typedef struct Ranked {
     int64_t weight;
     uint32_t rank;
@@ -76,26 +77,28 @@ typedef ARRAY(Ranked) Ranking;
 
 void ranking_sort(Ranking ranking);
 
-/* A ranking that only these two change is a heap, and gives up its items in that order. */
+/*
+ * These two functions keep a ranking as a heap, from which ranking_pop() takes the items in sorted
+ * order. Nothing else may change such a ranking.
+ */
 void ranking_push(Arena *arena, Ranking *heap, Ranked item);
 Ranked ranking_pop(Ranking *heap);
-
-/*
- * A hash index over an array that someone else keeps. It holds hashes and array positions; the
- * owner compares the keys:
- *
- *     for (Probe probe = index_probe(&index, hash); probe_next(&probe);)
- *         if (items[probe.id].key == key)
- *             return probe.id;
- *
- * It cannot be walked, so its order can never reach a report.
- */
 
 typedef struct Slot {
     uint32_t hash;
     uint32_t id_plus_one; /* 0 in a free slot */
 } Slot;
 
+/*
+ * An Index is a hash table over an array that its owner keeps. It holds only hashes and array
+ * positions, so the owner compares the keys:
+ *
+ *     for (Probe probe = index_probe(&index, hash); probe_next(&probe);)
+ *         if (items[probe.id].key == key)
+ *             return probe.id;
+ *
+ * An index cannot be walked, so its order can never reach a report.
+ */
 typedef struct Index {
     Slot *slots; /* open addressing with linear probing; never over three quarters full */
     uint32_t mask, count;
@@ -126,7 +129,7 @@ static inline bool probe_next(Probe *probe) {
     }
 }
 
-/* A bijection in which each bit of the input reaches the whole upper half of the result. */
+/* Scrambles a word, one to one, so that each of its bits affects the upper half of the result. */
 static inline uint64_t hash_mix(uint64_t word) {
     word *= UINT64_C(0x9e3779b97f4a7c15);
     return (word ^ word >> 32) * UINT64_C(0xd6e8feb86659fd93);
@@ -144,40 +147,44 @@ static inline uint32_t hash_triple(uint32_t a, uint32_t b, uint32_t c) {
     return hash_word(((uint64_t)a << 32 | b) + c * UINT64_C(0xd6e8feb86659fd93));
 }
 
-/* Wide enough to stand for the bytes. */
+/* Returns a hash that is wide enough to be compared in place of the bytes. */
 uint64_t hash_digest(const char *bytes, size_t length);
 
 static inline uint32_t hash_bytes(const char *bytes, size_t length) {
     return (uint32_t)(hash_digest(bytes, length) >> 32);
 }
 
-/* A set of sequences of keys. Nodes are numbered as they are added, and NONE is above the first. */
-
 typedef struct TrieNode {
     uint32_t parent, key;
 } TrieNode;
 
+/*
+ * A Trie is a set of sequences of keys. Its nodes are numbered in the order that they were added,
+ * and the node of a sequence's first key has NONE for its parent.
+ */
 typedef struct Trie {
     ARRAY(TrieNode) nodes;
     Index index;
 } Trie;
 
-/* NONE if there is no such node. */
+/* Returns the number of the node with this parent and key, or NONE if there is none. */
 uint32_t trie_find(const Trie *trie, TrieNode node);
 
-/* Finds it, or adds it. */
+/* Returns the number of the node with this parent and key, after adding the node if it is new. */
 uint32_t trie_add(Arena *arena, Trie *trie, TrieNode node);
 
-/* Strongly connected components, by Tarjan's algorithm with its recursion on the heap. */
-
+/* Components describes the strongly connected components of a directed graph. */
 typedef struct Components {
-    /* By vertex. An edge never leads to a component with a higher number. */
+    /* of[v] is the component of vertex v. No edge leads to a component with a higher number. */
     uint32_t *of;
     uint32_t count;
-    Ids order; /* all vertices; an edge leads back in this only if it closes a loop */
+    Ids order; /* all vertices, ordered so that only an edge that closes a loop leads back */
 } Components;
 
-/* Edge i leads from from[i] to to[i]. One whose from[i] is NONE is left out. */
+/*
+ * Finds the strongly connected components by Tarjan's algorithm, without recursion. Edge i leads
+ * from from[i] to to[i], and is left out if from[i] is NONE.
+ */
 Components tarjan(Arena *arena, uint32_t vertex_count, const uint32_t *from, const uint32_t *to,
                   uint32_t edge_count);
 

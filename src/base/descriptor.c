@@ -54,7 +54,7 @@ int descriptor_temporary(void) {
     return -1;
 }
 
-/* macOS has no pipe2(). The flags cannot fail to be set on descriptors that were just made. */
+/* macOS has no pipe2(), so fcntl() sets the flag there. It cannot fail on a new descriptor. */
 static bool open_pipe(int ends[2]) {
 #ifdef __APPLE__
     return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
@@ -76,7 +76,10 @@ bool descriptor_pipe(int ends[2]) {
     return false;
 }
 
-/* After a read or a write failed: waits if that will help, and returns whether to try again. */
+/*
+ * Returns whether to repeat a read or a write that has just failed. If the descriptor was only not
+ * ready, this first waits until it is.
+ */
 static bool await_retry(int fd, short event) {
     if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) >= 0)
         return true;
@@ -92,7 +95,7 @@ ssize_t descriptor_read(int fd, char *into, size_t room) {
 
 ssize_t descriptor_read_stream(FILE *stream, char *into, size_t room) {
     for (;;) {
-        errno = EIO; /* for a stream that had failed already */
+        errno = EIO; /* A stream that had failed already sets no errno. */
         const size_t count = fread(into, 1, room, stream);
         if (ferror(stream) && (fileno(stream) < 0 || !await_retry(fileno(stream), POLLIN)))
             return -1;

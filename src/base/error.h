@@ -14,7 +14,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A place in an input. Line 0 stands for the file as a whole. */
+/* A Location is a place in an input. Line 0 stands for the file as a whole. */
 typedef struct Location {
     const char *file;
     uint64_t line;
@@ -25,9 +25,9 @@ enum { MESSAGE_SIZE = 8192 };
 typedef struct Errors {
     void (*on_warning)(void *context, const char *message); /* may be null */
     void *context;
-    bool strict;                /* a warning is an error */
-    const Location *where;      /* if set, messages begin with it */
-    bool is_usage;              /* the last error lay in the request and not in the data */
+    bool strict;                /* whether a warning counts as an error */
+    const Location *where;      /* the place that messages begin with, or null */
+    bool is_usage;              /* whether the last error lay in the request, not the data */
     char message[MESSAGE_SIZE]; /* the last error or warning */
     jmp_buf *escape;
 } Errors;
@@ -39,7 +39,10 @@ _Noreturn void error_fail(Errors *errors, const char *format, ...) PRINTF_LIKE(2
 _Noreturn void error_usage(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_warn(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Goes where warnings go, but finds no fault with the input, and so is never an error. */
+/*
+ * Passes the text to on_warning. A remark finds no fault with the input, so it is not an error even
+ * when `strict` is set.
+ */
 void error_remark(Errors *errors, const char *text);
 
 #endif

@@ -7,7 +7,7 @@
 
 typedef uint32_t StringId;
 
-/* Every table starts with these two, so a zeroed StringId is the empty string. */
+/* Every table of strings starts with these two ids, so a zeroed StringId is the empty string. */
 enum { STRING_EMPTY, STRING_UNKNOWN /* "???" */ };
 
 typedef struct Strings {
@@ -19,7 +19,7 @@ typedef struct Strings {
 Strings *strings_new(Arena *arena);
 StringId intern(Strings *strings, Span span);
 
-/* As intern(), but an empty name is the unknown one. */
+/* Interns a name, but returns STRING_UNKNOWN for an empty one. */
 static inline StringId intern_name(Strings *strings, Span name) {
     return name.length ? intern(strings, name) : STRING_UNKNOWN;
 }
@@ -28,7 +28,7 @@ static inline Span string_span(const Strings *strings, StringId id) {
     return strings->spans.at[id];
 }
 
-/* Terminated, and valid for as long as the table. */
+/* Returns the string with its null terminator. It is valid for as long as the table. */
 static inline const char *string_at(const Strings *strings, StringId id) {
     return strings->spans.at[id].at;
 }
@@ -38,12 +38,12 @@ typedef struct StringSet {
     Index index;
 } StringSet;
 
-/* Adds to the set unless the string is empty, or there already. */
+/* Adds a string to the set, unless the string is empty or is there already. */
 void string_set_add(Arena *arena, StringSet *set, StringId id);
 
 bool string_set_has(const StringSet *set, StringId id);
 
-/* The strings in byte order. */
+/* Returns the set's strings, sorted in byte order. */
 const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings);
 
 #endif

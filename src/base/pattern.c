@@ -9,13 +9,13 @@ enum { MAX_GROUPS = 10 };
 struct Pattern {
     Arena *arena;
     const char *option, *source;
-    int status; /* What regcomp() returned. The pattern is compiled only if this is 0. */
+    int status; /* the result of regcomp(); `regex` is valid only if this is 0 */
     regex_t regex;
 };
 
 struct Substitution {
     const Pattern *pattern;
-    const char *replacement; /* A backslash is never its last character. */
+    const char *replacement; /* never ends in a lone backslash */
     bool global;
 };
 
@@ -69,8 +69,9 @@ bool pattern_matches(const Pattern *pattern, const char *string) {
 }
 
 /*
- * Copies a field up to its delimiter, and returns what follows, or null if it is not closed.
- * An escaped delimiter loses its backslash, unless it is one of `special` and so needs it.
+ * Copies a field of a substitution, and returns what follows its closing delimiter, or null if it
+ * has none. An escaped delimiter loses its backslash, unless it is one of `special` and needs the
+ * backslash to stay literal.
  */
 static const char *take_field(const char *at, char delimiter, const char *special, Text *field) {
     for (; *at != delimiter; at++) {
@@ -111,6 +112,7 @@ const Substitution *substitution_new(Arena *arena, const char *option, const cha
     return substitution;
 }
 
+/* Appends the replacement, with the text of the matched groups in place of \0 to \9. */
 static void expand(const char *replacement, const char *subject, const regmatch_t *groups,
                    Text *result) {
     for (const char *c = replacement; *c; c++) {
@@ -133,7 +135,7 @@ void substitution_apply(const Substitution *substitution, const char *string, Te
         const char *start = rest + groups[0].rm_so;
         const char *end = rest + groups[0].rm_eo;
         text_add_span(result, span_between(rest, start));
-        if (end != last_end) /* as in sed, an empty match right after another does not count */
+        if (end != last_end) /* As in sed, an empty match right after another does not count. */
             expand(substitution->replacement, rest, groups, result);
         rest = last_end = end;
         if (!substitution->global || *rest == '\0')

@@ -12,8 +12,9 @@ typedef ARRAY(const Pattern *) Patterns;
 typedef ARRAY(const Substitution *) Substitutions;
 
 /*
- * `source` need not be a valid regular expression, and then the pattern matches nothing. Messages
- * about the pattern begin with `option`, such as "--match". Both strings outlive the pattern.
+ * Compiles a pattern. If `source` is not a valid regular expression, the pattern matches nothing.
+ * Messages about the pattern begin with `option`, such as "--match". Both strings must outlive the
+ * pattern.
  */
 const Pattern *pattern_new(Arena *arena, const char *option, const char *source);
 const char *pattern_source(const Pattern *pattern);
@@ -25,7 +26,10 @@ void pattern_require_regex(const Pattern *pattern);
 
 bool pattern_matches(const Pattern *pattern, const char *string);
 
-/* `source` is s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash. */
+/*
+ * Parses s/RE/TEXT/ or s/RE/TEXT/g, in which any punctuation but a backslash may stand for the
+ * slash. Anything else is a usage error.
+ */
 const Substitution *substitution_new(Arena *arena, const char *option, const char *source);
 
 /* Appends the rewritten `string` to `result`. */

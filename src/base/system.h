@@ -1,4 +1,10 @@
-/* What the program needs from the operating system: descriptors, child processes and times. */
+/*
+ * What the program needs from the operating system: descriptors, child processes and times.
+ *
+ * Every descriptor that is made here closes on exec, and is never 0, 1 or 2: if a standard stream
+ * is closed, what is meant for it must not reach a file of ours. The descriptor functions fail with
+ * -1 or false, and leave the cause in errno.
+ */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
@@ -10,57 +16,53 @@
 #include <sys/types.h>
 #include <time.h>
 
-/*
- * File descriptors, in whatever surroundings the program or the library finds itself.
- *
- * One that is made here closes on exec, and is never 0, 1 or 2: if one of those is closed, what is
- * meant for it must not reach a file of ours. Failure is -1 or false, with the cause in errno.
- */
-
-/* A place for a descriptor, which is closed with the arena unless it is still -1. */
+/* Returns a variable that starts at -1. A descriptor stored in it is closed with the arena. */
 int *descriptor_holder(Arena *arena);
 
-/* For reading. */
+/* Opens a file for reading. */
 int descriptor_open(const char *path);
 
-/* A new file that has no name; and where that is made, which TMPDIR says. */
+/* Makes a file that has no name in the temporary directory, which TMPDIR can set. */
 int descriptor_temporary(void);
 const char *temporary_directory(void);
 
 bool descriptor_pipe(int ends[2]);
 
-/* These wait even if someone has left the descriptor non-blocking, and go on after a signal. */
+/* Reads and writes wait even on a non-blocking descriptor, and go on after a signal. */
 ssize_t descriptor_read(int fd, char *into, size_t room);
 ssize_t descriptor_read_stream(FILE *stream, char *into, size_t room);
-bool descriptor_write(int fd, Span bytes); /* all of them */
+bool descriptor_write(int fd, Span bytes); /* It writes all of the bytes, or fails. */
 
-/* Another program, run with no shell, whose output is read from a pipe. */
-
+/* A Child is another program, run without a shell, whose output is read from a pipe. */
 typedef struct Child {
     Errors *errors;
     const char *program;
     int output; /* -1 until there is a pipe */
-    pid_t pid;  /* 0 once it has been waited for */
+    pid_t pid;  /* 0 once the child has been waited for */
 
-    /* For child_next_line(): */
+    /* child_next_line() reads into `buffer`, and has returned its first `taken` bytes. */
     Text buffer;
     size_t taken;
 } Child;
 
 /*
- * Runs arguments[0] from the PATH, on `input` or, if that is -1, on none. What it says on standard
- * error is lost. If it is not installed, `advice` ends the message; or if that is null, so is the
- * result. If the child has not ended when the arena does, it is killed.
+ * Runs arguments[0] from the PATH. The child reads from `input`, or from /dev/null if that is -1,
+ * and its standard error is discarded. It is killed if it is still running when the arena ends.
+ *
+ * If the program is not installed, this fails with a message that ends in `advice`, or returns null
+ * if `advice` is null.
  */
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice);
 
-/* Sets `line`, without its newline, until the next call. False at the end of the output. */
+/*
+ * Sets `line` to the child's next line of output, without its newline. The line is valid until the
+ * next call. Returns false at the end of the output.
+ */
 bool child_next_line(Child *child, Span *line);
 
-/* Waits for it, after the end of its output. Returns its exit status, or -1 if it was killed. */
+/* Waits for a child whose output has ended. Returns its exit status, or -1 if it was killed. */
 int child_wait(Child *child);
 
-/* The times of files. */
 static inline struct timespec time_modified(const struct stat *status) {
 #ifdef __APPLE__
     return status->st_mtimespec;

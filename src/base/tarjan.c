@@ -1,23 +1,23 @@
 #include "base/containers.h"
 
-/* A vertex whose edges are being followed. */
+/* A TarjanStep is a vertex on the search's current path, whose edges are being followed. */
 typedef struct TarjanStep {
     uint32_t vertex;
     uint32_t edges_done;
-    uint32_t low; /* the earliest arrival that it is known to reach, among open vertices */
+    uint32_t low; /* the earliest arrival among the open vertices that it is known to reach */
 } TarjanStep;
 
 typedef struct TarjanSearch {
     const uint32_t *to;
     Lists edges_from;
     Components components;
-    uint32_t *arrival; /* by vertex, from 1; 0 until it is visited */
+    uint32_t *arrival; /* by vertex: when it was first visited, from 1; 0 if it was not yet */
     uint32_t arrivals;
     TarjanStep *path;
     uint32_t path_length;
-    uint32_t *open; /* visited, and in no component yet */
+    uint32_t *open; /* the vertices that were visited, and are in no component yet */
     uint32_t open_count;
-    uint32_t *order; /* filled from its end, as vertices are left */
+    uint32_t *order; /* the order of the result, filled backwards as vertices are left */
 } TarjanSearch;
 
 static void enter(TarjanSearch *search, uint32_t vertex) {
@@ -39,7 +39,7 @@ static void leave(TarjanSearch *search) {
         lower_to(&search->path[search->path_length - 1], done.low);
         return;
     }
-    /* It reaches nothing older, so it and all that is open above it are a component. */
+    /* The vertex reaches no earlier open one, so it and the later open ones are a component. */
     for (uint32_t member = NONE; member != done.vertex;) {
         member = search->open[--search->open_count];
         search->components.of[member] = search->components.count;
@@ -67,15 +67,15 @@ static void visit(TarjanSearch *search, uint32_t root) {
 Components tarjan(Arena *arena, uint32_t vertex_count, const uint32_t *from, const uint32_t *to,
                   uint32_t edge_count) {
     Arena *scratch = arena_child(arena);
-    TarjanSearch search = {
-        .to = to,
-        .edges_from = lists_new(scratch, vertex_count, from, (Ids){NULL, edge_count}),
-        .components.of = NEW(arena, uint32_t, vertex_count),
-        .arrival = NEW(scratch, uint32_t, vertex_count),
-        /* Not cleared: a search seldom goes deep enough to touch most of these. */
-        .path = arena_resize(scratch, NULL, vertex_count, sizeof(TarjanStep)),
-        .open = arena_resize(scratch, NULL, vertex_count, sizeof(uint32_t)),
-        .order = NEW(arena, uint32_t, vertex_count) + vertex_count};
+    TarjanSearch search = {.to = to,
+                           .edges_from =
+                               lists_new(scratch, vertex_count, from, (Ids){NULL, edge_count}),
+                           .components.of = NEW(arena, uint32_t, vertex_count),
+                           .arrival = NEW(scratch, uint32_t, vertex_count),
+                           /* These are not zeroed, since a search seldom goes deep. */
+                           .path = arena_resize(scratch, NULL, vertex_count, sizeof(TarjanStep)),
+                           .open = arena_resize(scratch, NULL, vertex_count, sizeof(uint32_t)),
+                           .order = NEW(arena, uint32_t, vertex_count) + vertex_count};
     for (uint32_t v = 0; v < vertex_count; v++)
         if (search.arrival[v] == 0)
             visit(&search, v);

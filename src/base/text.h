@@ -1,4 +1,4 @@
-/* Strings: a borrowed run of bytes, and a buffer to build one in. */
+/* Strings: spans of borrowed bytes, a buffer to build text in, and the characters of UTF-8. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+/* A Span is a run of bytes that something else owns. It need not end in a null byte. */
 typedef struct Span {
     const char *at;
     size_t length;
@@ -42,15 +43,15 @@ static inline bool span_ends_with(Span span, Span ending) {
            memcmp(span_end(span) - ending.length, ending.at, ending.length) == 0;
 }
 
-/* Each list ends in null. */
+/* These three compare the span with each string of a list that ends in null. */
 bool span_is_any(Span span, const char *const *strings);
 bool span_starts_with_any(Span span, const char *const *prefixes);
 bool span_ends_with_any(Span span, const char *const *endings);
 
-/* Where `part` first stands in the span; null if it does not. */
+/* Returns where `part` first occurs in the span, or null if it does not. */
 const char *span_find(Span span, Span part);
 
-/* Takes the prefix off the span if it begins so. Returns whether it did. */
+/* Removes the prefix from the span if the span starts with it. Returns whether it did. */
 static inline bool span_take_prefix(Span *span, const char *prefix) {
     if (!span_starts_with(*span, prefix))
         return false;
@@ -93,20 +94,21 @@ static inline const char *skip_byte_order_mark(const char *at) {
     return starts_with(at, MARK) ? at + strlen(MARK) : at;
 }
 
-/* Without blanks at either end, or carriage returns at the far one. */
+/* Returns the span without leading blanks, and without trailing blanks and carriage returns. */
 Span span_trim(Span span);
 
-/* Takes the next blank-separated word off the front of `rest`. It is empty when none is left. */
+/* Removes the next blank-separated word from `rest` and returns it, or an empty span if none. */
 Span span_take_word(Span *rest);
 
-/* The ending that makes a regular noun agree with a count. */
+/* Returns the ending that makes a regular noun agree with a count. */
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
+/* A Text is a buffer that grows as bytes are added to its end. */
 typedef struct Text {
     Arena *arena;
-    char *at; /* not terminated, but there is always room for text_string() to do that */
+    char *at; /* the bytes, and always room for the terminator that text_string() adds */
     size_t length, capacity;
 } Text;
 
@@ -139,10 +141,10 @@ void text_add_item(Text *text, const char *separator, const char *item);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-/* As a string that lasts as long as the arena. */
+/* Formats as printf() does, into a string that lasts as long as the arena. */
 const char *formatted(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* These two last until the text next changes. */
+/* The results of text_span() and text_string() are valid until the text next changes. */
 static inline Span text_span(const Text *text) {
     return (Span){text->at, text->length};
 }
@@ -152,24 +154,27 @@ static inline const char *text_string(Text *text) {
     return text->at;
 }
 
-/* UTF-8 without a locale. Names are bytes; this only keeps their characters whole and harmless. */
-
+/*
+ * A Character is decoded from UTF-8, whatever the locale. Names are treated as bytes, and are
+ * decoded only to measure them, to cut them between characters and to make them safe to print.
+ */
 typedef struct Character {
     uint32_t code;
     uint32_t length; /* in bytes */
-    bool valid;      /* otherwise it is one stray byte, and `code` is that */
+    bool valid;      /* false for a byte that is not UTF-8, whose value is then in `code` */
 } Character;
 
-/* The first character of a span that is not empty. */
+/* Decodes the first character of a span, which must not be empty. */
 Character utf8_first(Span text);
 
 /*
- * Whether a terminal may act on it: C0 and C1, a stray byte that is C1 in an 8-bit terminal, and
- * what breaks a line or turns its direction.
+ * Returns whether a terminal may act on the character instead of showing it. That holds for the C0
+ * and C1 controls, for a stray byte that an 8-bit terminal takes for C1, and for the characters
+ * that break a line or change its direction.
  */
 bool character_is_control(Character c);
 
-/* The columns that it takes in a terminal. */
+/* These two return how many columns a character or a text takes in a terminal. */
 size_t character_width(Character c);
 size_t utf8_width(Span text);
 

@@ -29,7 +29,7 @@ bool character_is_control(Character c) {
 }
 
 size_t character_width(Character c) {
-    /* Hangul, CJK, full-width forms and emoji, roughly. */
+    /* These ranges roughly cover Hangul, CJK, full-width forms and emoji. */
     static const uint32_t WIDE[][2] = {{0x1100, 0x115f},  {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},
                                        {0xf900, 0xfaff},  {0xff00, 0xff60}, {0x1f300, 0x1faff},
                                        {0x20000, 0x3ffff}};
@@ -49,6 +49,7 @@ size_t utf8_width(Span text) {
     return width;
 }
 
+/* Tests eight bytes at a time: any byte outside ' ' to '~' sets the top bit of a byte of `odd`. */
 static bool is_printable_ascii(const char *text, size_t length) {
     const uint64_t ones = UINT64_MAX / 0xff;
     uint64_t odd = 0;
