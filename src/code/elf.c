@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-/* Where fields stand in the file's header and in a section's, for 32 bits and for 64. */
+/* These are the offsets of fields in the file's header and in a section's, for 32 and 64 bits. */
 static const struct ElfOffsets {
     size_t word;
     uint64_t sections, section_size, section_count, names_index;
@@ -18,7 +18,7 @@ typedef struct Elf {
     uint64_t sections, section_size; /* where the sections' headers begin, and the size of one */
 } Elf;
 
-/* Returns 0 for what lies outside the file. */
+/* Reads a number of `size` bytes from the file. Returns 0 if it lies outside the file. */
 static uint64_t number_at(Elf elf, uint64_t offset, size_t size) {
     unsigned char bytes[sizeof(uint64_t)];
     if (offset > INT64_MAX || pread(elf.fd, bytes, size, (off_t)offset) != (ssize_t)size)
@@ -33,7 +33,7 @@ static uint64_t section_header(Elf elf, uint64_t index) {
     return elf.sections + elf.section_size * index;
 }
 
-/* Terminated. It is empty for a section that is large, or lies outside the file. */
+/* Returns a section's bytes, null-terminated, or none if it is large or lies outside the file. */
 static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
     const struct ElfOffsets *offsets = elf.offsets;
     const uint64_t start = number_at(elf, header + offsets->start, offsets->word);

@@ -7,14 +7,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A line of a function: the site's own, or one where the frame before was inlined. */
+/*
+ * An InlineFrame is a line of a function. The first frame of a site is the line of its code, and
+ * each later frame is the line where the function of the previous one was inlined.
+ */
 typedef struct InlineFrame {
     StringId function, file;
     uint32_t line;
 } InlineFrame;
 
 typedef struct InlineChain {
-    uint32_t first, count; /* in Inlines.frames, the innermost first */
+    uint32_t first, count; /* a site's frames in Inlines.frames, the innermost first */
 } InlineChain;
 
 struct Inlines {
@@ -30,14 +33,17 @@ Inlines *inlines_new(Arena *arena, const Profile *profile) {
     return inlines;
 }
 
-/* Asking */
+/* Running addr2line */
 
-/* GNU's first answer for an inlined static C++ function has the wrong name; the next does not. */
+/*
+ * Each address is asked twice, because GNU addr2line gives the wrong name for an inlined static C++
+ * function in its first answer, and the right one in its second.
+ */
 enum { TIMES_ASKED = 2 };
 
 static const char LLVM_ADDR2LINE[] = "llvm-addr2line";
 
-/* The addresses go through a file, so that neither side can wait for the other. */
+/* Starts addr2line on the sites' addresses, which go through a file so that no pipe can block. */
 static Child *start_addr2line(Arena *arena, const Profile *profile, const Object *object,
                               Ids sites) {
     Text addresses = text_new(arena);
@@ -51,7 +57,7 @@ static Child *start_addr2line(Arena *arena, const Profile *profile, const Object
         error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
                    temporary_directory(), strerror(errno));
     const char *arguments[] = {LLVM_ADDR2LINE, "-a", "-f", "-i", "-C", "-e", NULL};
-    /* LLVM's answers "??" for a file that is no object, where GNU's says that it cannot read it. */
+    /* Given a file that is no object, llvm-addr2line answers "??", while GNU addr2line fails. */
     Child *child = object->traits.is_elf ? object_run(arena, object, arguments, *fd, NULL) : NULL;
     arguments[0] = "addr2line";
     return child ? child
@@ -59,7 +65,7 @@ static Child *start_addr2line(Arena *arena, const Profile *profile, const Object
                               "; install binutils, or LLVM for its llvm-addr2line");
 }
 
-/* "FILE:LINE", perhaps with " (discriminator N)". What is unknown is "??", "?" or 0. */
+/* Parses "FILE:LINE", which " (discriminator N)" may follow. An unknown part is "??", "?" or 0. */
 static InlineFrame parse_frame(Strings *strings, StringId function, Span place) {
     const char *colon = span_end(place);
     while (colon > place.at && *--colon != ':')
@@ -71,7 +77,10 @@ static InlineFrame parse_frame(Strings *strings, StringId function, Span place) 
                          line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
-/* An answer is the address on a line, and two lines for each frame: its function and its place. */
+/*
+ * Reads addr2line's output. Each answer is a line with the address, and then two lines for each
+ * frame: its function and its place.
+ */
 static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     Strings *strings = inlines->profile->strings;
     uint64_t answers = 0;
@@ -95,7 +104,7 @@ static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     }
 }
 
-/* Checking */
+/* Checking the frames against the profile */
 
 static bool have_same_base_name(const Profile *profile, StringId a, StringId b) {
     return span_equals(path_tail(string_span(profile->strings, a), 1),
@@ -110,8 +119,8 @@ static bool has_lines(const Inlines *inlines, Ids sites) {
 }
 
 /*
- * Valgrind and addr2line read one table, and agree on the lines of an object that is unchanged.
- * Returns the sites where they do not, which are left as the profile has them.
+ * Drops the frames of the sites whose lines differ between addr2line and the profile, and returns
+ * those sites. Valgrind and addr2line read the same table, so they agree on an unchanged object.
  */
 static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
     ARRAY(SiteId) misfits = {0};
@@ -128,9 +137,9 @@ static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
 }
 
 /*
- * Whether a function has code of several files, and the frames have nothing inlined in it. If the
- * profile has files, both must place that code elsewhere, since Valgrind joins neighbours of one
- * line number.
+ * Returns whether a function has code from several files, and yet addr2line shows nothing inlined
+ * in it. Code counts as another file's only if both the profile and addr2line place it outside the
+ * function's file, since Valgrind joins neighbouring instructions that have the same line number.
  */
 static bool lacks_frames(const Inlines *inlines, Ids sites) {
     const Profile *profile = inlines->profile;
@@ -175,7 +184,7 @@ static void check_function(Arena *scratch, const Inlines *inlines, Object *objec
 static void check_object(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
                          bool by_llvm) {
     object->lacks_lines = !has_lines(inlines, sites);
-    /* Where all the code is of one file, nothing but this would show that frames are missing. */
+    /* If all the code is from one file, only the object's traits show that frames are missing. */
     if (!by_llvm && !object->lacks_lines && object->traits.may_have_indexed_dwarf) {
         distrust(
             object, scratch->errors,
@@ -207,11 +216,12 @@ void inlines_read(Inlines *inlines, Object *object) {
     arena_release(scratch);
 }
 
-/* Placing */
+/* Placing sites on lines */
 
 /*
- * Both tools give the file of the innermost frame, and each can be wrong: binutils 2.40 can give a
- * header's line to the file that includes it, and Valgrind joins neighbours with one line number.
+ * Returns the file of a site's frame. Both addr2line and the profile give the file of the innermost
+ * frame, and each can be wrong: binutils 2.40 can give a header's line to the file that includes
+ * it, and Valgrind joins neighbouring instructions that have the same line number.
  */
 static StringId file_of(const Inlines *inlines, SiteId site, uint32_t depth) {
     const Profile *profile = inlines->profile;
@@ -248,7 +258,10 @@ Placements inlines_place_outermost(const Inlines *inlines, Ids sites) {
     return placements;
 }
 
-/* Recursion that was inlined has a line in the chain many times, and its cost counts once. */
+/*
+ * Returns whether a frame's line comes again further out, before the outermost frame. Inlined
+ * recursion has a line in the chain many times, and its cost must count once.
+ */
 static bool is_repeated(const InlineFrame *frames, uint32_t depth, uint32_t outermost) {
     for (uint32_t above = depth + 1; above < outermost; above++)
         if (frames[above].file == frames[depth].file && frames[above].line == frames[depth].line)

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 bool locate_can_exist(const char *recorded) {
-    /* What producers write for built-in code. Python's own is "<string>" or "<frozen os>". */
+    /* Producers write these for built-in code. Python writes "<string>" or "<frozen os>". */
     static const char *const PLACEHOLDERS[] = {"", "???", "php:internal", "~", "nil", NULL};
     return !span_is_any(span_of(recorded), PLACEHOLDERS) &&
            (*recorded != '<' || recorded[strlen(recorded) - 1] != '>');
@@ -22,7 +22,7 @@ static bool try_path(const Lookup *lookup, const char *path, Located *found) {
     return true;
 }
 
-/* Whether the file lies under the directory, once ".." and links are resolved in both. */
+/* Returns whether the file lies under the directory, once ".." and links are resolved in both. */
 static bool is_under(const char *directory, const char *path) {
     char top[PATH_MAX];
     char file[PATH_MAX];

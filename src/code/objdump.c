@@ -27,7 +27,10 @@ static int compare_instructions(const void *left, const void *right) {
     return COMPARE(((const Instruction *)left)->address, ((const Instruction *)right)->address);
 }
 
-/* One run takes one range, so what lies between the functions has to be passed over here. */
+/*
+ * Starts objdump on one range of addresses that covers all the sorted `ranges`, since it takes only
+ * one. read_output() drops the instructions that lie between them.
+ */
 static Child *start_objdump(Arena *arena, const Object *object, const AddressRange *ranges) {
     uint64_t last = 0;
     for (uint32_t i = 0; i < object->functions.count; i++)
@@ -39,7 +42,10 @@ static Child *start_objdump(Arena *arena, const Object *object, const AddressRan
     return object_run(arena, object, arguments, -1, "; install binutils, which has it");
 }
 
-/* An instruction is "  1139:<tab>push %rbp", and a symbol "0000000000001139 <spin>:". */
+/*
+ * Keeps the instructions that lie in `ranges`. objdump prints an instruction as "  1139:<tab>push
+ * %rbp", and a symbol as "0000000000001139 <spin>:".
+ */
 static void read_output(Arena *arena, Object *object, Child *child, const AddressRange *ranges) {
     const AddressRange *const end = ranges + object->functions.count;
     const AddressRange *range = ranges;
@@ -55,7 +61,7 @@ static void read_output(Arena *arena, Object *object, Child *child, const Addres
             symbol = hash_bytes(after, strcspn(after, "+\n"));
         if (*after != ':' || after + 1 >= span_end(line))
             continue;
-        range = address < before ? ranges : range; /* sections need not be in order */
+        range = address < before ? ranges : range; /* Sections need not be in order. */
         before = address;
         while (range < end && range->last < address)
             range++;
@@ -68,7 +74,7 @@ static void read_output(Arena *arena, Object *object, Child *child, const Addres
                compare_instructions);
 }
 
-/* How many instructions lie below the address. */
+/* Returns how many instructions lie below the address. */
 static uint32_t count_below(Instructions code, uint64_t address) {
     uint32_t low = 0;
     for (uint32_t high = code.count; low < high;) {
@@ -81,7 +87,7 @@ static uint32_t count_below(Instructions code, uint64_t address) {
     return low;
 }
 
-/* Null if none begins there. */
+/* Returns the instruction that begins at the address, or null if none does. */
 static const Instruction *instruction_at(Instructions code, uint64_t address) {
     const uint32_t index = count_below(code, address);
     return index < code.count && code.at[index].address == address ? &code.at[index] : NULL;
@@ -95,7 +101,10 @@ Instructions objdump_range(const Object *object, const Profile *profile, Ids sit
     return first < end ? (Instructions){all.at + first, end - first, 0} : (Instructions){0};
 }
 
-/* Where all instructions are of one size, as on Arm, any address is one's: only symbols tell. */
+/*
+ * Returns whether all instructions are aligned to four bytes, as on Arm. Any recorded address then
+ * hits an instruction even in a rebuilt object, and only the symbols can show a misfit.
+ */
 static bool has_fixed_size_instructions(Instructions code) {
     for (uint32_t i = 0; i < code.count; i++)
         if (code.at[i].address % 4 != 0)

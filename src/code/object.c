@@ -60,7 +60,7 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
     ARRAY(const char *) all = {0};
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
-    /* "--" would not do: even after it, binutils takes @FILE for a file of options. */
+    /* binutils reads @FILE as a file of options even after "--", so a relative path gets "./". */
     const char *path = object->file.path;
     PUSH(arena, all, *path == '/' ? path : formatted(arena, "./%s", path));
     PUSH(arena, all, NULL);
@@ -86,7 +86,7 @@ static Cost self_cost(const Profile *profile, Ids sites) {
     return sum;
 }
 
-/* A few cold misfits do not condemn a whole object: data among its code can mislead a tool. */
+/* A few cheap misfits do not reject an object, since data among its code can mislead a tool. */
 bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites) {
     return misfits.count == 0 || (!object->file.is_newer && misfits.count <= sites.count / 16 &&
                                   self_cost(profile, misfits) <= self_cost(profile, sites) / 1000);

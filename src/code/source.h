@@ -1,36 +1,34 @@
-/* The source files of the profiled program. */
+/* Finding the files that a profile names, which may have moved, and reading its source files. */
 #ifndef CODE_SOURCE_H
 #define CODE_SOURCE_H
 
 #include "base/system.h"
 
-/* Finding the files that a profile names, which may have moved since. */
-
+/* A Lookup says where to search for the files that a profile names. */
 typedef struct Lookup {
     ARRAY(const char *) directories;
     struct timespec profile_time; /* when the newest input was written; zero if unknown */
-    bool is_confined; /* only files under the working directory or one of `directories` count */
+    bool is_confined; /* whether files must lie under the working directory or `directories` */
 } Lookup;
 
 typedef struct Located {
-    const char *path;    /* null if it was not found */
-    const char *outside; /* in that case, a file that a confined lookup would not take; or null */
-    bool by_ending;      /* only an end of the recorded path matched, so it may be a namesake */
-    bool is_newer;       /* than the profile */
+    const char *path;    /* null if the file was not found */
+    const char *outside; /* the file that a confined lookup refused, if it found no other */
+    bool by_ending;      /* whether only an end of the path matched, as a namesake's might */
+    bool is_newer;       /* whether the file is newer than the profile */
     uint64_t size;
 } Located;
 
-/* False for a name that stands for no file. */
+/* Returns false for a placeholder that stands for no file, such as "???" or "<string>". */
 bool locate_can_exist(const char *recorded);
 
 /*
- * Looks at the recorded path, and then for ever shorter ends of it under each directory. A profile
- * can name anything, so only a regular file that can be read counts: no device, and no FIFO. A path
- * that leads out of its directory, by ".." or through a link, is not taken.
+ * Looks for a file at its recorded path, and then for ever shorter ends of that path under each of
+ * the lookup's directories. A profile can name anything, so only a readable regular file counts,
+ * and no device or FIFO. A path that leads out of its directory, by ".." or through a link, is
+ * refused.
  */
 Located locate(Arena *arena, const Lookup *lookup, const char *recorded);
-
-/* The text of source files, each read once. */
 
 typedef struct Source {
     const char *recorded;
@@ -38,27 +36,31 @@ typedef struct Source {
     ARRAY(Span) lines;
 } Source;
 
+/* Sources keeps the source files that were asked for, so that each is read only once. */
 typedef struct Sources {
     Arena *arena;
     const Lookup *lookup;
     ARRAY(const Source *) all;
     Index index;
-    uint32_t missing_count; /* of those that can exist */
+    uint32_t missing_count; /* how many files could not be read, placeholders aside */
     const char *first_missing;
-    uint32_t outside_count; /* of those that exist, and that a confined lookup would not take */
+    uint32_t outside_count; /* how many files exist, but were refused by a confined lookup */
 } Sources;
 
 Sources *sources_new(Arena *arena, const Lookup *lookup);
 
-/* `recorded` outlives the sources. It warns, once, of a file that is newer than the profile. */
+/*
+ * Returns a source file, which has no lines if it cannot be read. The first request for a file
+ * warns if the file is newer than the profile. `recorded` must outlive `sources`.
+ */
 const Source *sources_get(Sources *sources, const char *recorded);
 
-/* Empty if the source does not have that line. */
+/* Returns the line with this number, from 1, or an empty span if the source has no such line. */
 static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
-/* Appends the line to an empty text, with blanks for its tabs. */
+/* Copies the line to `result`, which must be empty, with blanks in place of its tabs. */
 void source_expand_tabs(Span line, Text *result);
 
 #endif
