@@ -1,5 +1,7 @@
-/* What a function is called in a report: file:function[object]; and a line, file:9
- * function[object]. */
+/*
+ * Labels are what a report calls its rows. A function is "file:function[object]", and a line is
+ * "file:9 function[object]".
+ */
 #ifndef NAMES_LABEL_H
 #define NAMES_LABEL_H
 
@@ -12,27 +14,29 @@ typedef struct LabelStyle {
 typedef struct Label {
     const char *text;
     Span title; /* the part of `text` that names the function, or the file or object of a group */
-    const char *name, *file, *object; /* in full; empty where they are finer than the group */
-    uint32_t line;                    /* NONE unless the row is a line; 0 if that is unknown */
+    const char *name, *file, *object; /* in full; each is empty if it is finer than the group */
+    uint32_t line;                    /* NONE unless the row is a line; 0 for an unknown line */
 } Label;
 
 typedef struct LineNumber {
     char text[12];
 } LineNumber;
 
-/* As it follows a file's name: "?" for 0. */
+/* Formats a line number for a label. The unknown line 0 becomes "?". */
 LineNumber label_line_number(uint32_t line);
 
 /* Sets labels[f] for each function. */
 void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *labels);
 
-/* What --match and --sort=name go by: the function's full name, or the group's path. */
+/* Returns what --match and --sort=name go by: the function's full name, or the group's path. */
 static inline const char *label_subject(const Label *label) {
     return *label->name ? label->name : *label->file ? label->file : label->object;
 }
 
-/* By text, or lines by file and number; then by full names, so that no two functions of a profile
- * are equal. */
+/*
+ * Orders labels by their text, and those of lines first by file and number. Ties go by the full
+ * name, file and object, so no two functions of a profile are equal.
+ */
 int label_compare(const Label *a, const Label *b);
 
 #endif

@@ -4,58 +4,60 @@
 
 #include "profile/profile.h"
 
-/* What can be taken off a compiled function's name. */
+/* Short forms, in symbol.c */
 
 /* Appends the name without its template arguments, parameters and return type. */
 void symbol_shorten(Span name, Text *result);
 
-/* The same for where room is scarce: also without a suffix or padding zeros. */
+/*
+ * Appends the name as symbol_shorten() does, and also without the suffixes that compilers add or
+ * the zeros that pad an address.
+ */
 void symbol_gist(Span name, Text *result);
 
 /* Appends the name without the suffixes that change from build to build, such as .isra.0. */
 void symbol_stem(Span name, Text *result);
 
-/* The "@@GLIBC_2.14" at the end of a name; or an empty span there. */
+/* Returns the version that ends a name, such as "@@GLIBC_2.14", or an empty span at its end. */
 Span symbol_version(Span name);
 
-/* How many brackets are open after the character at `at`, if `depth` were before it. */
+/* Returns how many brackets are open after the character at `at`, if `depth` were before it. */
 int symbol_depth_after(Span name, const char *at, int depth);
 
 /*
- * The class and the namespace in a function's name, as C++, Rust, Go, PHP, Ruby and Smalltalk write
- * them. Each appends its text, without template arguments; or nothing, if the name has none. The
- * function's file tells Go's main.run from a C function with a suffix.
+ * Scopes, in scope.c
+ *
+ * These functions read names as C++, Rust, Go, PHP, Ruby and Smalltalk write them. Each appends a
+ * scope without template arguments, or nothing if the name has none. `file` is the function's file,
+ * which tells Go's main.run from a C function with a suffix.
  */
 
-/* The scope right around it, in full. C++ and Rust do not say whether that is a class. */
+/* Appends the innermost scope, fully qualified. C++ and Rust do not say whether it is a class. */
 void scope_class(Span name, Span file, Text *result);
 
-/* The outermost scope, which may be a class. */
+/* Appends the outermost scope, which may be a class. */
 void scope_namespace(Span name, Span file, Text *result);
 
-/* Where functions are, in the shortest ends of paths that still tell them apart. */
+/* Places, in place.c */
 
-/* Ends of interned strings, and so terminated. */
+/* A Place is a function's file and object as shown. Both spans are null-terminated. */
 typedef struct Place {
     Span file, object;
 } Place;
 
-/* The last `count` components of a path, or all of it. Backslashes separate too, for Windows. */
+/* Returns at most the last `count` components of a path. Backslashes separate components too. */
 Span path_tail(Span path, uint32_t count);
 
 /*
- * For each function, the base names of its file and object, lengthened by directories only where
- * another function would look the same. `names` gives each function's name as it will be shown;
- * if it is null, the names are the profile's.
+ * Returns, for each function, the base names of its file and object, lengthened by directories only
+ * where another function would look the same. `names` gives each function's name as it will be
+ * shown; if it is null, the names are the profile's.
  */
 Place *places_shorten(Arena *arena, const Profile *profile, const StringId *names);
 
-/*
- * What is left of a function's name when another build, folder or edit has changed the rest. stem.c
- * has the rules for what is no change in a name.
- */
+/* Identity across builds, in stem.c */
 
-/* What kind of number a name holds that an edit elsewhere can change, as bits. */
+/* Numbering is the kind of number in a name that an edit elsewhere can change, as bits. */
 typedef enum Numbering {
     NUMBERED_NOT = 1 << 0,
     NUMBERED_BY_LINE = 1 << 1,    /* {closure:a.php:2-4} */
@@ -63,19 +65,23 @@ typedef enum Numbering {
     NUMBERED_BY_ADDRESS = 1 << 3, /* 0x1aba0, for code that has no symbol */
 } Numbering;
 
+/*
+ * A Stem is the part of a function's name that stays the same in another build or folder, with the
+ * clues that help to pair the function with its counterpart in another profile.
+ */
 typedef struct Stem {
-    StringId name;       /* without folders, and without what compilers add */
-    StringId unnumbered; /* the same without its numbers */
+    StringId name;       /* the name without folders, and without what compilers add */
+    StringId unnumbered; /* `name` without its line numbers, ordinals or address */
     Numbering numbering;
-    uint64_t position; /* the first of those numbers */
+    uint64_t position; /* the first line number, ordinal or address in the name */
     uint32_t length;   /* how many lines the function spans, if its name says so */
 
-    /* These are hashes, and are the same in two profiles where nothing changed: */
-    uint64_t layout;           /* of all the numbered names in its file */
-    uint64_t callers, callees; /* of their unnumbered names; 0 if there are none */
+    /* These hashes are the same in two profiles where nothing changed. */
+    uint64_t layout;           /* a hash of all the numbered names in the function's file */
+    uint64_t callers, callees; /* hashes of their unnumbered names; 0 if there are none */
 } Stem;
 
-/* By function. */
+/* Returns the stem of each function. */
 const Stem *stems_find(Arena *arena, const Profile *profile);
 
 #endif

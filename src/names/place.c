@@ -2,10 +2,10 @@
 
 enum { FILE_PATH, OBJECT_PATH };
 
-/* A function that looks like another when only base names are shown. */
+/* A Lookalike is a function that looks like another when only base names are shown. */
 typedef struct Lookalike {
     FunctionId function;
-    FunctionId first; /* the first function with that look */
+    FunctionId first; /* the first of the functions that look like this one */
     Span path[2];
 } Lookalike;
 
@@ -59,7 +59,7 @@ static Span tell_apart(Span tail, Span path, Span other) {
     return needed.length > tail.length ? needed : tail;
 }
 
-/* Tells sorted twins apart by their files, and those in one file by their objects. */
+/* Tells sorted lookalikes apart by their files, and those in one file by their objects. */
 static void separate(const Lookalike *alike, uint32_t count, int which, Place *places) {
     for (uint32_t start = 0, end; start < count; start = end) {
         const Span path = alike[start].path[which];
@@ -91,7 +91,7 @@ static StringId name_of(const Profile *profile, const StringId *names, FunctionI
     return names ? names[function] : profile->functions.at[function].key.name;
 }
 
-/* By string: how many functions have it for a name, up to two. */
+/* Returns, for each string, how many functions have it as their name: 0, 1, or 2 for more. */
 static const uint8_t *count_namesakes(Arena *arena, const Profile *profile, const StringId *names) {
     uint8_t *counts = NEW(arena, uint8_t, profile->strings->spans.count);
     for (FunctionId f = 0; f < profile->functions.count; f++) {

@@ -1,11 +1,11 @@
 #include "names/names.h"
 
-/* A name's two scopes, as the lengths of beginnings of one path. */
+/* A name's two scopes are both prefixes of the shortened name, and these are their lengths. */
 typedef struct ScopeLengths {
     size_t outermost, innermost;
 } ScopeLengths;
 
-/* Where `part` first stands outside brackets; or else the end. */
+/* Returns where `part` first occurs outside brackets, or else the end of the text. */
 static const char *find_outside(Span text, const char *part) {
     int depth = 0;
     for (const char *at = text.at; at < span_end(text); at++) {
@@ -22,7 +22,7 @@ static Span without_prefixes(Span name, const char *const *prefixes) {
     return name;
 }
 
-/* A block or a thunk belongs where its method does. */
+/* Returns the method that a block or a thunk belongs to. Other names come back whole. */
 static Span method_of(Span name) {
     static const char *const PREFIXES[] = {"[] in ",
                                            "block in ",
@@ -37,17 +37,21 @@ static Span method_of(Span name) {
                                            NULL};
     name = without_prefixes(name, PREFIXES);
     const char *in = find_outside(name, " in ");
-    if (span_starts_with(name, "block (") && in < span_end(name)) /* block (2 levels) in f */
+    /* Ruby writes a nested block as "block (2 levels) in f". */
+    if (span_starts_with(name, "block (") && in < span_end(name))
         name = span_between(in + strlen(" in "), span_end(name));
     return span_between(name.at, find_outside(name, "{trait-method:"));
 }
 
-/* ruby-prof writes the class Shop::Cart as Shop/Cart. */
+/* Returns whether `at` is a slash between scopes. ruby-prof writes Shop::Cart as Shop/Cart. */
 static bool is_ruby_slash(Span name, const char *at) {
     return *at == '/' && is_capital(*name.at) && at + 1 < span_end(name) && is_capital(at[1]);
 }
 
-/* Smalltalk's Kernel.Ledger class>>new, and Ruby's Shop/Cart::<=>, whose brackets hold nothing. */
+/*
+ * Returns the class of a name whose angle brackets enclose nothing, such as Smalltalk's
+ * "Kernel.Ledger class>>new" or Ruby's "Shop/Cart::<=>". It is empty for any other name.
+ */
 static Span plain_class(Span name) {
     const char *end = span_end(name);
     const char *at = name.at;
@@ -66,14 +70,14 @@ static Span plain_class(Span name) {
     return (Span){name.at, is_operator ? class.length - 2 : 0};
 }
 
-/* What is in the angles that open at `at`, if "::" follows them; otherwise nothing. */
+/* Returns the text in the angle brackets that open at `at` if "::" follows them, or nothing. */
 static Span qualifier_at(const char *at, const char *end) {
     const char *close =
         at < end && *at == '<' ? find_outside(span_between(at + 1, end), ">::") : end;
     return close < end ? span_between(at + 1, close) : (Span){at, 0};
 }
 
-/* A reference to a type, with or without a lifetime, counts as that type. */
+/* Strips references and lifetimes from a Rust type, so that a reference counts as its target. */
 static Span without_references(Span type) {
     static const char *const PREFIXES[] = {"&", "mut ", "dyn ", "impl ", NULL};
     for (type = without_prefixes(type, PREFIXES);
@@ -85,13 +89,13 @@ static Span without_references(Span type) {
     return type;
 }
 
-/* A slice, an array, a tuple, a raw pointer and a function pointer are in no module. */
+/* Returns whether a Rust type is a slice, array, tuple or pointer, which are in no module. */
 static bool is_compound(Span type) {
     static const char *const STARTS[] = {"[", "(", "*", "!", "fn(", "unsafe ", "extern ", NULL};
     return span_starts_with_any(type, STARTS);
 }
 
-/* Rust's <T as Trait>::f and m::<impl Trait for T>::f give T, and other names nothing. */
+/* Returns T for Rust's <T as Trait>::f and m::<impl Trait for T>::f, and otherwise nothing. */
 static Span implementing_type(Span name) {
     const char *end = span_end(name);
     const char *impl = find_outside(name, "::<impl ");
@@ -102,13 +106,13 @@ static Span implementing_type(Span name) {
     return without_references(span_between(inside.at, find_outside(inside, " as ")));
 }
 
-/* As in Main.cold and Main._omp_fn.0, which a compiler made of a C function. */
+/* Returns whether `rest` is a compiler's suffix on a C name, as in Main.cold or Main._omp_fn.0. */
 static bool is_suffix(Span rest) {
     static const char *const STARTS[] = {".cold", ".localalias", "._omp_", ".omp_", NULL};
     return span_starts_with_any(rest, STARTS) || (rest.length > 1 && is_digit(rest.at[1]));
 }
 
-/* The length of what separates two parts of a path at `at`, or 0. A dot does so only in Ruby. */
+/* Returns the length of the separator of scopes at `at`, or 0. A dot is one only in Ruby. */
 static size_t separator_at(Span part, const char *at, const char *end) {
     const Span rest = span_between(at, end);
     if (span_starts_with(rest, "::") || span_starts_with(rest, "->"))
@@ -117,22 +121,23 @@ static size_t separator_at(Span part, const char *at, const char *end) {
            (*at == '.' && is_capital(*part.at) && !is_suffix(rest));
 }
 
+/* Returns whether a file follows this word in a PHP name, as in "require::a.php". */
 static bool names_a_file(Span first) {
     static const char *const KEYWORDS[] = {"require",      "require_once", "include",
                                            "include_once", "eval",         NULL};
     return span_is_any(first, KEYWORDS);
 }
 
-/* As GCC, Rust, Clang and LLVM's demangler name a closure, or a type that has no name. */
+/* Returns whether `part` starts as GCC, Rust, Clang or LLVM name a closure or an unnamed type. */
 static bool is_closure(Span part) {
     static const char *const STARTS[] = {"{", "$_", "'lambda", "'unnamed", "<lambda", NULL};
     return span_starts_with_any(part, STARTS) && !span_starts_with(part, "{closure:");
 }
 
 /*
- * Whether the part before a name's first closure is a function. GCC names a lambda that is in none
- * after its variable, which is no scope either. Only parameters show it for the rest, as in
- * f()::$_0.
+ * Returns whether the part of a name before its first closure is a function, and so is no scope.
+ * GCC names a lambda outside any function after its variable, which is no scope either. In the
+ * names of other compilers only a parameter list shows a function, as in f()::$_0.
  */
 static bool has_closure_in_function(Span name) {
     static const char *const ENDINGS[] = {")", " const", " volatile", "&", " main", NULL};
@@ -149,11 +154,11 @@ static bool has_closure_in_function(Span name) {
     return span_is(before, "main");
 }
 
-/* `path` has no arguments any more. */
+/* Finds the scopes of a qualified name whose arguments have been removed. */
 static ScopeLengths find_scopes(Span path, bool is_in_function) {
     const char *end = span_end(path);
     ScopeLengths scopes = {0};
-    size_t before = 0; /* the innermost scope so far but one */
+    size_t before = 0; /* the scope around the innermost one so far */
     bool is_php = false;
     for (const char *part = path.at, *at = part; at < end; at++) {
         const Span rest = span_between(part, end);
@@ -174,7 +179,7 @@ static ScopeLengths find_scopes(Span path, bool is_in_function) {
         before = scopes.innermost;
         scopes.innermost = *at == '\\' || *at == '/' ? 0 : so_far;
         if (*at != '\\' && *at != '/' && (*at != ':' || is_php))
-            break; /* all that follows is the method's name */
+            break; /* All that follows is the method's name. */
         is_php |= *at == '\\';
         part = at + length;
         at = part - 1;
@@ -191,8 +196,9 @@ static void add_scope(Span name, bool outermost, Text *result) {
 }
 
 /*
- * A class without a name, which has a path or an address in it: PHP's {anonymous-class:FILE:4-9}
- * and class@anonymous, and Ruby's #<Class:0x7f3a>. Empty for any other.
+ * Returns the class of a method if the class has a path or an address for a name, like PHP's
+ * {anonymous-class:FILE:4-9} and class@anonymous, or Ruby's #<Class:0x7f3a>. It is empty for any
+ * other class.
  */
 static Span anonymous_class(Span name) {
     const char *end = span_end(name);
@@ -210,7 +216,7 @@ static Span anonymous_class(Span name) {
 /* Go */
 
 typedef struct GoName {
-    Span package, type; /* both are empty unless the name is Go's */
+    Span package, type; /* both empty unless the name is Go's */
 } GoName;
 
 /* Go's closures are f.func1 and f.func1.2, and a package's own code is init.0 or glob..func1. */
@@ -220,10 +226,10 @@ static bool is_go_closure(Span part) {
     return part.length == 0 || *part.at == '.' || is_digit(*part.at);
 }
 
-/* net/http.(*Server).Serve, net/http.Header.Get, or net/http.Get. */
+/* Splits a Go name, such as net/http.(*Server).Serve, net/http.Header.Get or net/http.Get. */
 static GoName go_name(Span name, Span file) {
     const char *end = span_end(name);
-    const char *last = name.at; /* component of the package's path */
+    const char *last = name.at; /* the last component of the package's path */
     for (const char *at = name.at; at < end && (is_word_char(*at) || strchr("/.-%~", *at)); at++)
         last = *at == '/' ? at + 1 : last;
     const char *dot = last;
@@ -290,7 +296,7 @@ void scope_namespace(Span name, Span file, Text *result) {
         name = implementing_type(name);
     const size_t start = result->length;
     add_scope(name, true, result);
-    /* In <u32 as core::fmt::Display>::fmt, the code is the trait's. */
+    /* A type in no module, as in <u32 as core::fmt::Display>::fmt, takes its trait's namespace. */
     const char *trait = find_outside(qualifier, " as ");
     if (result->length == start && trait < span_end(qualifier))
         add_scope(span_between(trait + strlen(" as "), span_end(qualifier)), true, result);

@@ -5,14 +5,14 @@
 static const char DIGITS[] = "0123456789";
 
 /*
- * Each of these returns the first stretch of a terminated name, from `from` on, that a stem leaves
- * out. Where there is none, it returns an empty span at the end of the name.
+ * A GapFinder returns the first stretch of a null-terminated name, at or after `from`, that a stem
+ * leaves out. If there is none, it returns an empty span at the end of the name.
  */
 typedef Span GapFinder(Span name, const char *from);
 
 /* Folders and tags */
 
-/* If this slash or backslash is the first of an absolute path, returns its start; or else null. */
+/* Returns the start of the absolute path whose first separator is `slash`, or null if none is. */
 static const char *path_start(Span name, const char *slash) {
     const bool has_drive = slash - name.at >= 2 && slash[-1] == ':' && is_letter(slash[-2]);
     if (*slash == '\\' && !has_drive)
@@ -21,7 +21,10 @@ static const char *path_start(Span name, const char *slash) {
     return start > name.at && strchr(":{(<[@= ", start[-1]) ? start : NULL;
 }
 
-/* PHP has absolute paths in the names of closures, of included files and of call_user_func. */
+/*
+ * Finds the folders of an absolute path. PHP has such paths in the names of closures, of included
+ * files and of call_user_func.
+ */
 static Span next_folder(Span name, const char *from) {
     for (const char *slash = from; (slash = strpbrk(slash, "/\\")); slash++) {
         const char *start = path_start(name, slash);
@@ -34,7 +37,7 @@ static Span next_folder(Span name, const char *from) {
     return (Span){span_end(name), 0};
 }
 
-/* libc++ has its version in [abi:ne190107], and Rust a crate's hash in core[9f3c2a1b7d4e5f60]. */
+/* Finds a tag, such as libc++'s version in [abi:ne190107] or Rust's in core[9f3c2a1b7d4e5f60]. */
 static Span next_tag(Span name, const char *from) {
     enum { LEAST_HASH_DIGITS = 8 };
     for (const char *at = from; (at = strchr(at, '[')); at++) {
@@ -49,7 +52,7 @@ static Span next_tag(Span name, const char *from) {
 
 /* Numbers */
 
-/* A number that follows one of `leads`, which end in null, and is no part of a longer word. */
+/* Finds a number that follows one of `leads`, which end in null, and is not part of a word. */
 static Span next_number(Span name, const char *from, const char *const *leads) {
     for (const char *at = from; (at = strpbrk(at, DIGITS)); at += strspn(at, DIGITS)) {
         const char *end = at + strspn(at, DIGITS);
@@ -59,7 +62,7 @@ static Span next_number(Span name, const char *from, const char *const *leads) {
     return (Span){span_end(name), 0};
 }
 
-/* As in "{closure:a.php:2-4}", "<lambda>:18" and "[] in a at line 4". */
+/* Finds line numbers, as in "{closure:a.php:2-4}", "<lambda>:18" and "[] in a at line 4". */
 static Span next_lines(Span name, const char *from) {
     static const char *const LEADS[] = {":", " at line ", NULL};
     Span lines = next_number(name, from, LEADS);
@@ -69,13 +72,16 @@ static Span next_lines(Span name, const char *from) {
     return lines;
 }
 
-/* A compiler numbers in turn what has no name, so one more of those renames all the later ones. */
+/*
+ * Compilers number the things that have no name, so adding one renames all the later ones. Such an
+ * ordinal follows one of these strings.
+ */
 static const char *const ORDINAL_LEADS[] = {
     "#",       /* GCC's {lambda(int)#2} and {unnamed type#1}; Rust's {closure#0} and {impl#3} */
     "$_",      /* Clang's lambdas and unnamed types */
-    "'lambda", /* the same as LLVM demangles them: 'lambda', 'lambda0' */
+    "'lambda", /* Clang's, as LLVM demangles them: 'lambda', 'lambda0' */
     "'unnamed",
-    "<lambda_",  /* Microsoft's */
+    "<lambda_",  /* Microsoft's lambdas */
     "._anon_",   /* GCC's unnamed types */
     "._omp_fn.", /* OpenMP's parallel regions and tasks */
     "._omp_cpyfn.",
@@ -98,7 +104,7 @@ static Span next_ordinal(Span name, const char *from) {
     return next_number(name, from, ORDINAL_LEADS);
 }
 
-/* Any other number at the end, as in f.123 or "f() [clone .x.3]", only keeps symbols apart. */
+/* Finds a final number that only keeps symbols apart, as in f.123 or "f() [clone .x.3]". */
 static Span next_serial(Span name, const char *from) {
     static const char *const LEADS[] = {".", NULL};
     for (Span number; (number = next_number(name, from, LEADS)).length > 0; from = span_end(number))
@@ -110,7 +116,7 @@ static Span next_serial(Span name, const char *from) {
 
 /* Stems */
 
-/* Returns the name without all that `find` finds. It uses `scratch`. */
+/* Returns the name without any of the gaps that `find` finds. It overwrites `scratch`. */
 static Span without(Strings *strings, Span name, GapFinder *find, Text *scratch) {
     Span gap = find(name, name.at);
     if (gap.length == 0)
@@ -123,7 +129,10 @@ static Span without(Strings *strings, Span name, GapFinder *find, Text *scratch)
     return string_span(strings, intern(strings, text_span(scratch)));
 }
 
-/* A relative path in a name is known only by its being that of the function's own file. */
+/*
+ * Returns a function's name without folders and without what compilers add. A relative path in a
+ * name is recognised only if it is that of the function's own file.
+ */
 static StringId stem_of(Strings *strings, FunctionKey key, Text *scratch) {
     Span name = string_span(strings, key.name);
     const Span file = string_span(strings, key.file);

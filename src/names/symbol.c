@@ -8,7 +8,7 @@ static bool has_beginning(const char *at, const char *end, const char *beginning
     return span_starts_with(span_between(at, end), beginning);
 }
 
-/* What follows the bracket that closes the one at `at`; null if none does. */
+/* Returns what follows the bracket that closes the one at `at`, or null if none closes it. */
 static const char *skip_brackets(const char *at, const char *end) {
     size_t parentheses = 0;
     size_t angles = 0;
@@ -17,7 +17,7 @@ static const char *skip_brackets(const char *at, const char *end) {
             parentheses++;
         else if (*at == ')' && parentheses > 0)
             parentheses--;
-        else if (*at == '<' && parentheses == 0) /* within parentheses it may be an operator */
+        else if (*at == '<' && parentheses == 0) /* In parentheses, '<' may be an operator. */
             angles++;
         else if (*at == '>' && parentheses == 0 && at[-1] != '-')
             angles--;
@@ -27,7 +27,7 @@ static const char *skip_brackets(const char *at, const char *end) {
     return NULL;
 }
 
-/* Past the symbol that follows the word "operator", whose brackets enclose nothing. */
+/* Skips a "()", "<<" or "<" after the word "operator", so that it is not taken for a bracket. */
 static const char *skip_operator(const char *at, const char *end) {
     return has_beginning(at, end, "()") || has_beginning(at, end, "<<")
                ? at + 2
@@ -43,15 +43,16 @@ static const char *skip_qualifiers(const char *at, const char *end) {
 }
 
 /*
- * Brackets hold arguments only where they follow a name. That spares "(below main)", Python's
- * "<module>", Go's "main.(*T).f" and the outer pair of Rust's "<T as Trait>::f".
+ * Appends the name without its template arguments and parameters. Brackets hold those only where
+ * they follow a name, which spares "(below main)", Python's "<module>", Go's "main.(*T).f" and the
+ * outer pair of Rust's "<T as Trait>::f".
  */
 static void add_without_arguments(Span name, Text *result) {
     const char *end = span_end(name);
     bool after_name = false;
     bool in_operator = false;
     for (const char *at = name.at; at < end;) {
-        /* The brackets stand off in C++'s "operator<< <T>" and in Rust's "f::<T>". */
+        /* A gap comes before the brackets in C++'s "operator<< <T>" and in Rust's "f::<T>". */
         const size_t gap = in_operator && has_beginning(at, end, " <") ? 1
                            : has_beginning(at, end, "::<") && !has_beginning(at, end, "::<impl ")
                                ? 2
@@ -91,7 +92,7 @@ static Span without_trailing(Span name, const char *characters) {
     return name;
 }
 
-/* Takes off one suffix, if there is one. */
+/* Removes one suffix that varies between builds, such as ".isra.0" or Rust's hash, if any. */
 static Span without_suffix(Span name) {
     static const char *const CLONES[] = {".llvm.",     ".isra.",   ".constprop.",   ".part.",
                                          ".lto_priv.", ".__uniq.", ".specialized.", ".localalias."};
@@ -118,7 +119,10 @@ static Span without_suffix(Span name) {
     return name;
 }
 
-/* Takes off what compilers vary. Returns what is to be put back: the mark of a cold part. */
+/*
+ * Removes all the suffixes that compilers add. Returns ".cold" if the name is that of a function's
+ * cold part, for the caller to put back, and otherwise "".
+ */
 static const char *strip_suffixes(Span *name) {
     static const char *const COLD[] = {".cold", " [clone .cold]"};
     const char *mark = "";
@@ -148,12 +152,12 @@ void symbol_stem(Span name, Text *result) {
     text_add(result, mark);
 }
 
-/* Only a template's name has a return type, and its arguments run into its parameters. */
+/* Only a template's name has a return type, and there ">(" joins its arguments and parameters. */
 static bool has_return_type(Span name) {
     return span_find(name, span_of(">("));
 }
 
-/* In a shortened name, what follows the last blank that is in no brackets and no operator. */
+/* Returns a shortened name from after its last blank that is outside brackets and operators. */
 static Span without_return_type(Span name) {
     const char *end = span_end(name);
     const char *start = name.at;

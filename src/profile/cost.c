@@ -28,7 +28,7 @@ Cost cost_share(Cost cost, Cost part, Cost whole) {
     if (part == 0 || cost <= INT64_MAX / part)
         return cost * part / whole;
 
-    /* Long multiplication by the bits of `part`, keeping the product divided by `whole`. */
+    /* Multiply by one bit of `part` at a time, and keep the product divided by `whole`. */
     const uint64_t divisor = (uint64_t)whole;
     uint64_t quotient = 0;
     uint64_t remainder = 0;

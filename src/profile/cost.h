@@ -6,25 +6,24 @@
 
 typedef int64_t Cost;
 
-/* A percentage in fixed point, so that a limit such as 0.1% is met or missed exactly. */
+/* A Percent is in fixed point, so that a limit such as 0.1% is met or missed exactly. */
 typedef int64_t Percent;
 #define ONE_PERCENT INT64_C(1000000000)
 
-/* The two sides of a comparison. */
+/* BEFORE and AFTER index the two sides of a comparison. */
 enum { BEFORE, AFTER, SIDES };
 
-/* How far a figure can be trusted, best first. */
+/* Accuracy says how far a figure can be trusted. The values go from best to worst. */
 typedef enum Accuracy {
     ACCURACY_EXACT,
-    ACCURACY_UPPER_BOUND, /* the truth may be lower */
-    ACCURACY_ESTIMATE,    /* it may be lower or higher */
+    ACCURACY_UPPER_BOUND, /* The true figure may be lower. */
+    ACCURACY_ESTIMATE,    /* The true figure may be lower or higher. */
 } Accuracy;
 
 static inline Accuracy accuracy_worse(Accuracy a, Accuracy b) {
     return a > b ? a : b;
 }
 
-/* The accuracy of a figure that was shared out, or else is as recorded. */
 static inline Accuracy estimate_if(bool estimated) {
     return estimated ? ACCURACY_ESTIMATE : ACCURACY_EXACT;
 }
@@ -48,7 +47,7 @@ static inline void cost_add(Errors *errors, Cost *sum, Cost more) {
     *sum = cost_sum(errors, *sum, more);
 }
 
-/* A cost, and how far to trust it. */
+/* A Figure is a cost together with its accuracy. */
 typedef struct Figure {
     Cost cost;
     Accuracy accuracy;
@@ -67,12 +66,15 @@ static inline Cost cost_max(Cost a, Cost b) {
     return a > b ? a : b;
 }
 
-/* For an upper bound, which is not negative: a negative cost adds nothing, and none overflows. */
+/*
+ * Adds a cost to an upper bound, which must not be negative. A negative cost adds nothing, and the
+ * bound stops at the highest cost instead of overflowing.
+ */
 static inline void cost_raise_bound(Cost *bound, Cost more) {
     *bound += cost_min(cost_max(more, 0), INT64_MAX - *bound);
 }
 
-/* The absolute value, for ordering: that of the lowest cost is short by one. */
+/* Returns the absolute value of a cost. That of INT64_MIN comes out as INT64_MAX. */
 static inline Cost cost_size(Cost cost) {
     return cost >= 0 ? cost : -cost_max(cost, -INT64_MAX);
 }
@@ -81,20 +83,23 @@ Cost cost_difference(Errors *errors, Cost a, Cost b);
 Cost cost_product(Errors *errors, Cost a, Cost b);
 
 /*
- * cost * part / whole, rounded down, with no overflow on the way; the highest cost if the result
- * is past that. No argument is negative, and `whole` is not zero.
+ * Returns cost * part / whole, rounded down, with no overflow on the way. A result past the highest
+ * cost becomes the highest cost. No argument may be negative, and `whole` must not be zero.
  */
 Cost cost_share(Cost cost, Cost part, Cost whole);
 
-/* The cost that is nearest to a number that is not negative. */
+/* Rounds a number, which must not be negative, to the nearest cost. */
 static inline Cost cost_nearest(double number) {
     return number < 0x1p52 ? (Cost)(number + 0.5) : number < 0x1p63 ? (Cost)number : INT64_MAX;
 }
 
 /*
- * Deals out an amount in proportion to weights, which add up to `whole` in the order that they are
- * dealt. It rounds the running sum and not each share, so nothing is lost. If there is one weight,
- * or all are zero, the first gets all; otherwise nothing may be negative.
+ * A Dealer divides `amount` in proportion to weights. Set `whole` to the sum of the weights, added
+ * in the order in which they will be dealt, and then call dealer_next() with each. The dealer
+ * rounds the running sum and not each share, so nothing is lost.
+ *
+ * If there is one weight, or all are zero, the first gets the whole amount. Otherwise neither the
+ * amount nor a weight may be negative.
  */
 typedef struct Dealer {
     Cost amount;
@@ -105,7 +110,7 @@ typedef struct Dealer {
 
 Cost dealer_next(Dealer *dealer, double weight);
 
-/* The least cost that is not under `percent` (100% at most) of the size of `total`. */
+/* Returns `percent` of the absolute value of `total`, rounded up. `percent` is 100% at most. */
 Cost cost_at_percent(Cost total, Percent percent);
 
 #endif

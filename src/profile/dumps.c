@@ -1,6 +1,6 @@
 #include "profile/origin.h"
 
-/* How many runs of a process have a dump. In a container, many runs have one process id. */
+/* A DumpCount says how many runs wrote a dump. In a container, many runs have one process id. */
 typedef struct DumpCount {
     Dump dump;
     uint32_t runs;
@@ -8,7 +8,7 @@ typedef struct DumpCount {
 
 typedef ARRAY(DumpCount) DumpCounts;
 
-/* An exec starts another program in the same process. */
+/* Orders dumps by process and then by command, since an exec starts a new program in a process. */
 static int compare_programs(const Dump *a, const Dump *b) {
     return a->process != b->process ? COMPARE(a->process, b->process)
                                     : COMPARE(a->command, b->command);
@@ -27,7 +27,10 @@ static int compare_dumps(const void *left, const void *right) {
     return order ? order : COMPARE(a->thread, b->thread);
 }
 
-/* In order. Each thread repeats its dump's number, so only a thread that comes again is a run. */
+/*
+ * Returns the distinct dumps in sorted order, each with its number of runs. All threads of a run
+ * write the same dump number, so only a repeat by the same thread shows another run.
+ */
 static DumpCounts count_dumps(Arena *arena, Dumps dumps) {
     Dump *sorted = NEW(arena, Dump, dumps.count);
     for (uint32_t i = 0; i < dumps.count; i++)
@@ -45,11 +48,11 @@ static DumpCounts count_dumps(Arena *arena, Dumps dumps) {
     return counts;
 }
 
-/* Whether each of one process's runs goes from dump 1 to a last one. */
+/* Returns whether every run of one program has all its dumps, from dump 1 to a last one. */
 static bool are_whole(const DumpCount *at, const DumpCount *end) {
-    uint32_t going_on = 0; /* the runs that had the number before, and not as their last */
+    uint32_t going_on = 0; /* how many runs wrote the previous dump and did not end with it */
     for (uint64_t number = at->dump.number > 0; at < end; number++) {
-        uint32_t runs[2] = {0, 0}; /* by whether it is their last */
+        uint32_t runs[2] = {0, 0}; /* the runs that wrote this dump, indexed by is_last */
         for (; at < end && at->dump.number == number; at++)
             runs[at->dump.is_last] = at->runs;
         if (number > 1 && (going_on == 0 || runs[false] + runs[true] != going_on))
@@ -59,7 +62,7 @@ static bool are_whole(const DumpCount *at, const DumpCount *end) {
     return going_on == 0;
 }
 
-/* Whether another program of the same process has a dump of the number before `first`'s. */
+/* Returns whether a program of the same process went on after the dump number before `first`'s. */
 static bool follows_overwritten(DumpCounts all, const DumpCount *first) {
     const DumpCount *at = first;
     while (at > all.at && at[-1].dump.process == first->dump.process)
@@ -71,8 +74,9 @@ static bool follows_overwritten(DumpCounts all, const DumpCount *first) {
 }
 
 /*
- * A program that ends in an exec has no last dump. The next program numbers its dumps from 1 again
- * under the same names, so it may also have written over the first ones.
+ * Returns whether a program's dumps are complete up to an exec, after which it writes no last dump.
+ * The next program numbers its dumps from 1 again under the same file names, so it may also have
+ * overwritten the first ones.
  */
 static bool ends_in_exec(DumpCounts all, const DumpCount *first, const DumpCount *end) {
     while (end > first && end[-1].dump.is_last)

@@ -5,7 +5,7 @@
 static const struct {
     const char *name, *meaning;
 } MEANINGS[] = {
-    /* Callgrind and Cachegrind */
+    /* These are the events of Callgrind and Cachegrind. */
     {"Ir", "instructions executed"},
     {"Dr", "data reads"},
     {"Dw", "data writes"},
@@ -35,7 +35,7 @@ static const struct {
     {"sysCpuTime", "processor time in system calls"},
     {"allocCount", "allocations"},
     {"allocSize", "bytes allocated"},
-    /* Xdebug 3, which records memory that was freed as 0 */
+    /* These are the events of Xdebug 3, which records freed memory as 0. */
     {"Time_(10ns)", "elapsed time"},
     {GROWTH_EVENT, "memory growth"},
 };
@@ -110,7 +110,7 @@ const char *event_meaning(const Profile *profile, EventId event) {
     return profile->events.at[event].factors ? profile_string(profile, note.formula) : usual;
 }
 
-/* The unit in the last word of `text`, which may be in parentheses and have a factor. */
+/* Returns the unit in the last word of `text`, which may be in parentheses and have a factor. */
 static Unit unit_in(const char *text) {
     const char *end = text + strlen(text);
     if (end > text && end[-1] == ')')

@@ -13,7 +13,7 @@ static int compare_signs(const void *left, const void *right) {
                                     : COMPARE(a->process, b->process);
 }
 
-/* Returns one sign for each process, in the order of their commands. */
+/* Merges the signs of each process into one, and returns them sorted by command. */
 static ForkSigns join_by_process(Arena *arena, ForkSigns signs) {
     ForkSigns all = {0};
     for (uint32_t i = 0; i < signs.count; i++)

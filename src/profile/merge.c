@@ -1,6 +1,6 @@
 #include "profile/profile.h"
 
-/* Adds a column of each event to the target's, row i to row rows[i]. */
+/* Adds one column of each event to the target's. Row i of the source goes to row rows[i]. */
 static void add_columns(Profile *target, const Profile *source, Column column,
                         const uint32_t *rows) {
     const uint32_t count = profile_row_count(source, column);
@@ -13,7 +13,7 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-/* Contexts of separate runs are one where they say the same. */
+/* Adds the source's contexts and arcs. Contexts with the same function and callers become one. */
 static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
     ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
     for (ContextId c = 0; c < source->contexts.count; c++) {
@@ -90,7 +90,7 @@ void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
         profile_free(source);
         return;
     }
-    /* The first input is usually the only one. Its arrays are taken as they are, arena and all. */
+    /* The first input is usually the only one, so the target takes over its arrays uncopied. */
     for (EventId e = 0; e < source->events.count; e++)
         source->events.at[e].part_count = target->events.at[e].part_count;
     source->arena = target->arena;

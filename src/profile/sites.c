@@ -42,6 +42,7 @@ void sites_cover_rows(Profile *profile) {
     arena_release(scratch);
 }
 
+/* Scales the sites' figures so that they add up to `amount`. If all are 0, they share it evenly. */
 static void fit_to_amount(Errors *errors, Ids sites, Cost amount, Cost *figures, bool *shared) {
     Cost sum = 0;
     Dealer dealer = {.amount = cost_size(amount)};

@@ -1,33 +1,40 @@
-/* Costs by source line, after the costs of their functions and calls have changed. */
+/*
+ * Sites hold costs by source line. These functions list the sites, place them in a listing, and fit
+ * them to the costs of their functions and calls after those have changed.
+ */
 #ifndef PROFILE_SITES_H
 #define PROFILE_SITES_H
 
 #include "profile/profile.h"
 
-/* The sites of self costs by function, and after those the others by call. */
+/*
+ * Lists the sites by what they are a part of. List f has those of function f's self cost, and list
+ * functions.count + c has those of call c.
+ */
 Lists sites_by_row(Arena *arena, Profile *profile);
 
-/* By site: how many instructions ran there. Null unless the profile counts them. */
+/* Returns how many instructions ran at each site, or null if the profile does not count them. */
 const Cost *sites_instruction_counts(const Profile *profile);
 
-/* Adds a site with no line for each self cost and each call that has none. */
+/* Adds a site with no line number for each self cost and each call that has no site. */
 void sites_cover_rows(Profile *profile);
 
 /*
- * Shares each function's self cost among its lines, and each call's cost among the lines that make
- * it, by what they cost so far. Sets shared[s] where that changed a site and there was a choice.
+ * Shares each function's self cost among its sites, and each call's cost among the sites that make
+ * the call, in proportion to what the sites cost so far. Sets shared[s] for each site whose cost is
+ * now an estimate, because a changed sum was divided among several.
  */
 void sites_fit_costs(Profile *profile, EventId event, bool *shared);
 
-/* The same for the counts of calls. */
+/* Shares each call's count among its sites, as sites_fit_costs() shares its cost. */
 void sites_fit_counts(Profile *profile, bool *shared);
 
-/* Where in a listing a cost stands. */
+/* A Position is the place in a listing where a cost is shown. */
 typedef struct Position {
     uint64_t address; /* 0 if unknown, or of no interest */
     StringId file;
-    uint32_t number;  /* 0 if unknown */
-    StringId inlined; /* if not empty, the cost is a part of the line's: that of this function */
+    uint32_t number;  /* the line's number; 0 if unknown */
+    StringId inlined; /* the inlined function that has this part of the line's cost; or empty */
 } Position;
 
 typedef struct Placement {
@@ -37,14 +44,14 @@ typedef struct Placement {
 
 typedef ARRAY(Placement) Placements;
 
-/* SiteIds by function. */
+/* Lists the sites of each function. */
 Lists sites_by_function(Arena *arena, const Profile *profile);
 
 static inline Placement site_placement(SiteId site, SiteKey key) {
     return (Placement){site, {key.address, key.file, key.line, STRING_EMPTY}};
 }
 
-/* Each site where the profile says that it is. */
+/* Places each site at the file, line and address that the profile records for it. */
 Placements sites_place(Arena *arena, const Profile *profile, Ids sites);
 
 #endif
