@@ -1,27 +1,28 @@
 /*
- * Components are taken in the order of the flow. Within one, sweeps move on what waits at each
- * node until next to nothing is left. Deep recursion lets out so little in each sweep that this
- * would take millions of them. But by then each sweep is like the last, only a little smaller, so
- * after MOST_SWEEPS what is left is given out as the later sweeps gave theirs.
+ * The strongly connected components are solved in the order of the flow. Within a component, each
+ * sweep moves on the cost that waits at each node, until almost none is left. Deep recursion lets
+ * so little out in each sweep that this would take millions of sweeps. But each sweep soon becomes
+ * a slightly smaller copy of the last, so after MOST_SWEEPS the remaining cost is given out in the
+ * proportions of the later sweeps.
  */
 #include "stacks/cost_flow.h"
 
 enum { MOST_SWEEPS = 200 };
-static const double NEGLIGIBLE = 1e-6; /* of what entered a component */
+static const double NEGLIGIBLE = 1e-6; /* as a fraction of what entered a component */
 
-/* A way within a loop, with its share of what passes its node. */
+/* A LoopWay is a way within a loop, with its share of the cost that passes its node. */
 typedef struct LoopWay {
-    uint32_t to; /* among the stations */
+    uint32_t to; /* an index in FlowSolver.nodes */
     double share;
 } LoopWay;
 
-/* A node of the loop at hand. */
+/* A LoopNode is a node of the component that is being solved. */
 typedef struct LoopNode {
-    double weight;     /* of all its ways */
-    double exit_share; /* the share of those that leave the loop */
-    double waiting;    /* has arrived, and not moved on */
+    double weight;     /* the sum of the weights of its ways */
+    double exit_share; /* the share of its ways that leave the loop */
+    double waiting;    /* the cost that has arrived, and not moved on */
     double visits, early_visits;
-    uint32_t ways_end; /* its hops follow those of the station before it */
+    uint32_t ways_end; /* where its LoopWays end; they follow those of the node before it */
 } LoopNode;
 
 typedef struct FlowSolver {
@@ -29,7 +30,7 @@ typedef struct FlowSolver {
     const Way *ways;
     Lists ways_from, members;
     Components components;
-    uint32_t *place; /* by node, among the members of its component */
+    uint32_t *place; /* by node: its index among the members of its component */
     LoopNode *nodes; /* room for the largest component */
     uint32_t node_count;
     LoopWay *loop_ways; /* room for all ways, of which a loop touches only its own */
@@ -99,7 +100,7 @@ static void list_loop_ways(const FlowSolver *solver, Ids members) {
     }
 }
 
-/* Returns what left the loop. */
+/* Moves on the cost that waits at each node of the loop. Returns how much left the loop. */
 static double sweep(const FlowSolver *solver) {
     LoopNode *nodes = solver->nodes;
     double left = 0;
@@ -114,7 +115,7 @@ static double sweep(const FlowSolver *solver) {
     return left;
 }
 
-/* Turns what waits at the stations of a component into visits. */
+/* Finds how much cost visits each node of a component, from the cost that waits at the nodes. */
 static void circulate(const FlowSolver *solver, Ids members) {
     LoopNode *nodes = solver->nodes;
     double entered = 0;
@@ -144,7 +145,8 @@ static double flow_along(const FlowSolver *solver, const Way *way) {
 }
 
 const double *flow_visits(const CostFlow *flow) {
-    double *visits = NEW(flow->arena, double, flow->node_count); /* at first, what arrives */
+    /* Until a node's component is solved, its entry holds the cost that arrives from outside. */
+    double *visits = NEW(flow->arena, double, flow->node_count);
     FlowSolver solver = solver_new(flow);
     for (uint32_t component = solver.components.count; component-- > 0;) {
         const Ids members = lists_at(solver.members, component);
@@ -163,7 +165,10 @@ const double *flow_visits(const CostFlow *flow) {
     return visits;
 }
 
-/* Outside a loop the weights serve as they are, so a whole cost divides as it was recorded. */
+/*
+ * Returns a way's weight in dealing out its component's cost. Outside a loop that is the way's own
+ * weight, so that a whole cost divides just as it was recorded.
+ */
 static double weight_of(const FlowSolver *solver, Ids members, const Way *way) {
     return members.count == 1 ? way->weight : flow_along(solver, way);
 }

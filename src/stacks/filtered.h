@@ -1,4 +1,7 @@
-/* What a filter makes of a network. */
+/*
+ * A filter makes a new network out of another. It only reads the network that it is given, and its
+ * result shares no array with that network.
+ */
 #ifndef STACKS_FILTERED_H
 #define STACKS_FILTERED_H
 
@@ -6,21 +9,29 @@
 
 typedef struct FilteredNetwork {
     Network network;
-    bool *is_intact;          /* by function: it is on all the stacks that it was on */
+    bool *is_intact; /* by function: whether it is still on all the stacks that it was on */
     Accuracy *total_accuracy; /* by load */
-    bool has_all_cost;        /* no stack was dropped */
+    bool has_all_cost;        /* whether no stack was dropped */
 } FilteredNetwork;
 
-/* Which part of each stack that has a match. */
+/* Keep says which stacks network_focus() keeps, and how much of each. */
 typedef enum Keep {
-    KEEP_ALL,   /* and no other stack: --focus */
-    KEEP_ABOVE, /* down to its topmost match, whose self cost the rest becomes: --callers */
-    KEEP_NONE,  /* and all other stacks: --ignore */
+    /* KEEP_ALL keeps the whole of each stack that has a match, and no other stack, for --focus. */
+    KEEP_ALL,
+    /* KEEP_ABOVE cuts each stack at its topmost match, which gets the cost below, for --callers. */
+    KEEP_ABOVE,
+    /* KEEP_NONE keeps only the stacks that have no match, for --ignore. */
+    KEEP_NONE,
 } Keep;
 
-/* `network` is that of `analysis`, and `matches` is by function. */
+/*
+ * Keeps or drops the stacks that have a match. `network` was built from `analysis`, and `matches`
+ * is by function.
+ */
 FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Network *network,
                               const bool *matches, Keep keep);
+
+/* Takes the matches off all stacks, and gives their self costs and calls to their callers. */
 FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Network *network,
                              const bool *matches);
 

@@ -1,16 +1,16 @@
 /*
- * The result has up to two copies of each vertex: one for the cost that has a match on its stack,
- * and one for the cost that is clear of them so far. A path can so pass from the second kind to the
- * first only at a match, and each stack of a focused profile has one.
+ * A focused network has up to two copies of each vertex: an "under" copy for the cost that has a
+ * match on its stack, and a "clear" copy for the cost that has none so far. A path can pass from a
+ * clear copy to an under copy only at a match, so each stack of a focused profile has a match.
  *
- * Below the last match, under.c has shared out the edges. Those that lead to a match get their
- * costs by rising from there to the roots, so that cost is conserved.
+ * focus_share.c shares out the edges below the last match. The edges that lead to a match get their
+ * costs by carrying cost up from there to the roots, so that cost is conserved.
  */
 #include "stacks/cost_flow.h"
 #include "stacks/filtered.h"
 #include "stacks/focus_share.h"
 
-/* What a vertex or an edge of the result is a copy of. */
+/* CopyOf says which old vertex or edge a new one copies, and whether it is the under copy. */
 typedef struct CopyOf {
     uint32_t of;
     bool is_under;
@@ -25,11 +25,11 @@ typedef struct Focuser {
     ARRAY(CopyOf) vertices, edges;
 } Focuser;
 
-/* One event's costs. */
+/* A FocusPass holds what is needed to find the new costs of one event. */
 typedef struct FocusPass {
     const Load *old;
     Load *new;
-    Cost total; /* of the old */
+    Cost total; /* the total of the old load */
     FocusShare under;
     const double *weights; /* by new edge: the part of the recorded cost that it stands for */
 } FocusPass;
@@ -38,12 +38,13 @@ static bool has(const Focuser *focuser, VertexId old, unsigned bits) {
     return reach_has(&focuser->reach, old, bits);
 }
 
-/* Copies */
+/* Copying vertices and edges */
 
+/* Adds the clear or the under copy of a vertex. Returns NONE if the result needs no such copy. */
 static VertexId copy_vertex(Arena *arena, Focuser *focuser, VertexId v, bool is_under) {
     const unsigned needed[][2] = {[KEEP_ALL] = {IS_CLEAR | LEADS_TO_MATCH, IS_UNDER},
                                   [KEEP_ABOVE] = {IS_CLEAR | LEADS_TO_MATCH, IS_MATCH},
-                                  [KEEP_NONE] = {IS_CLEAR, IS_CLEAR | IS_MATCH /* never */}};
+                                  [KEEP_NONE] = {IS_CLEAR, IS_CLEAR | IS_MATCH /* never both */}};
     if (!has(focuser, v, needed[focuser->keep][is_under]))
         return NONE;
     Vertex vertex = focuser->old->vertices.at[v];
@@ -84,7 +85,7 @@ static void copy_structure(Arena *arena, Focuser *focuser) {
     network_connect(arena, &focuser->new, old->load_count);
 }
 
-/* Costs */
+/* Finding the costs of the copies */
 
 static const double *find_weights(Arena *arena, const Focuser *focuser, const FocusPass *pass) {
     double *weights = NEW(arena, double, focuser->edges.count);
@@ -97,7 +98,7 @@ static const double *find_weights(Arena *arena, const Focuser *focuser, const Fo
     return weights;
 }
 
-/* What a match costs where no other is above it, if the calls tell. */
+/* Returns what a match costs where no match is above it. This holds only with no mixed ancestor. */
 static Cost topmost_cost(const Focuser *focuser, const FocusPass *pass, VertexId v) {
     Cost cost = pass->old->start[focuser->vertices.at[v].of];
     FOR_EACH_ID (e, lists_at(focuser->new.edges_to, v))
@@ -106,7 +107,7 @@ static Cost topmost_cost(const Focuser *focuser, const FocusPass *pass, VertexId
     return cost;
 }
 
-/* Otherwise the total is shared out by this. */
+/* Returns a match's weight in sharing out the total, for when topmost_cost() does not hold. */
 static double topmost_weight(const Focuser *focuser, const FocusPass *pass, VertexId v) {
     double weight = (double)pass->old->start[focuser->vertices.at[v].of];
     FOR_EACH_ID (e, lists_at(focuser->new.edges_to, v))
@@ -114,6 +115,7 @@ static double topmost_weight(const Focuser *focuser, const FocusPass *pass, Vert
     return weight;
 }
 
+/* Sets, by new vertex, the cost that is to be carried up from it to the roots. */
 static void find_sources(const Focuser *focuser, const FocusPass *pass, Cost *sources) {
     const MatchReach *reach = &focuser->reach;
     Dealer dealer = {.amount = pass->under.total};
@@ -125,17 +127,18 @@ static void find_sources(const Focuser *focuser, const FocusPass *pass, Cost *so
             (focuser->keep != KEEP_NONE && !copy.is_under))
             continue;
         if (focuser->keep == KEEP_NONE)
-            sources[v] =
-                floor_of(reach, pass->old, copy.of) - floor_of(reach, &pass->under.load, copy.of);
+            sources[v] = reach_floor(reach, pass->old, copy.of) -
+                         reach_floor(reach, &pass->under.load, copy.of);
         else if (!reach->has_mixed_ancestor)
             sources[v] = has(focuser, copy.of, IS_MATCH) ? topmost_cost(focuser, pass, v) : 0;
         else if (focuser->keep == KEEP_ALL)
-            sources[v] = floor_of(reach, &pass->under.load, copy.of);
+            sources[v] = reach_floor(reach, &pass->under.load, copy.of);
         else
             sources[v] = dealer_next(&dealer, topmost_weight(focuser, pass, v));
     }
 }
 
+/* Finds the costs of the edges that lead to a match, and of the starts above them. */
 static void carry_up_to_roots(const Focuser *focuser, const FocusPass *pass) {
     const Network *new = &focuser->new;
     CostFlow up = flow_new(arena_child(focuser->scratch), new->vertices.count);
@@ -149,14 +152,14 @@ static void carry_up_to_roots(const Focuser *focuser, const FocusPass *pass) {
         if (new->vertices.at[v].is_root)
             flow_add_way(&up, (Way){v, NONE, (double)pass->old->start[old], &pass->new->start[v]});
         FOR_EACH_ID (e, lists_at(new->edges_to, v)) {
-            /* Unless the matches are tangled, what lies under them is known already. */
+            /* Without a mixed ancestor, the costs of the edges under a match are known already. */
             if (focuser->reach.has_mixed_ancestor || !focuser->edges.at[e].is_under)
                 flow_add_way(
                     &up, (Way){v, new->edges.at[e].from, pass->weights[e], &pass->new->edge[e]});
         }
     }
     flow_distribute(&up);
-    /* Where a loop's way out has next to no share, cost goes round it far too often. */
+    /* Cap the edges, since cost goes round a loop far too often if its exit has a tiny share. */
     for (EdgeId e = 0; focuser->reach.has_mixed_ancestor && e < new->edges.count; e++)
         pass->new->edge[e] = cost_min(
             pass->new->edge[e], cost_max(pass->old->edge[focuser->edges.at[e].of], pass->total));
@@ -167,7 +170,10 @@ static Cost part_of(Cost whole, Cost under, bool is_under) {
     return is_under ? under : whole - under;
 }
 
-/* All but what rises. */
+/*
+ * Divides the old costs between the copies. carry_up_to_roots() later replaces those of the edges
+ * and the starts that lead to a match.
+ */
 static void divide_costs(const Focuser *focuser, const FocusPass *pass) {
     const Load *old = pass->old;
     const Load *under = &pass->under.load;
@@ -187,7 +193,7 @@ static void divide_costs(const Focuser *focuser, const FocusPass *pass) {
     }
 }
 
-/* Direct recursion is in no sum, and keeps the share that its vertex does. */
+/* Scales each edge of direct recursion, which is in no sum, by the share that its vertex keeps. */
 static void scale_recursion(const Focuser *focuser, const FocusPass *pass) {
     for (EdgeId e = 0; e < focuser->edges.count; e++) {
         const Edge *edge = &focuser->new.edges.at[e];
@@ -201,7 +207,10 @@ static void scale_recursion(const Focuser *focuser, const FocusPass *pass) {
     }
 }
 
-/* Counts of calls go by the first event. A call on the way to a match counts in full. */
+/*
+ * Shares out the counts of calls as the first event's costs are shared. An edge that is wholly
+ * under a match, or wholly clear, keeps its full count even if only some of its cost leads to one.
+ */
 static void count_calls(const Focuser *focuser, const FocusPass *pass) {
     for (EdgeId e = 0; e < focuser->edges.count; e++) {
         const CopyOf copy = focuser->edges.at[e];
@@ -225,9 +234,9 @@ static void count_calls(const Focuser *focuser, const FocusPass *pass) {
     }
 }
 
-/* Marks */
+/* Marking the estimates */
 
-/* A figure is as sure as it was only if the calls show that all of it is kept, and it is. */
+/* A figure stays exact only if it is unchanged, and is 0 or is known to be kept whole. */
 static bool is_estimate(Cost was, Cost is, bool is_whole) {
     return is != was || (!is_whole && was != 0);
 }
@@ -265,6 +274,7 @@ static void mark_estimates(const Focuser *focuser, const FocusPass *pass) {
     }
 }
 
+/* Returns, by function, whether the filter keeps all the stacks that the function is on. */
 static bool *find_intact(Arena *arena, const Focuser *focuser, uint32_t function_count) {
     const unsigned spoiling = focuser->keep == KEEP_NONE ? IS_UNDER | LEADS_TO_MATCH : IS_CLEAR;
     bool *is_intact = memset(NEW(arena, bool, function_count), true, function_count);
@@ -299,7 +309,7 @@ FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Netw
         if (i == 0)
             count_calls(&focuser, &pass);
         mark_estimates(&focuser, &pass);
-        /* What is left of a total when a bound is taken off it is no upper bound. */
+        /* A total less an upper bound is no upper bound, so --ignore makes it an estimate. */
         accuracy[i] = keep == KEEP_NONE ? estimate_if(pass.under.accuracy != ACCURACY_EXACT ||
                                                       costs->total_accuracy != ACCURACY_EXACT)
                                         : pass.under.accuracy;

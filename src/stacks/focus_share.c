@@ -1,22 +1,28 @@
 /*
- * A vertex's share is the mean of its callers' shares, weighted by the costs of their calls, and 1
- * for a match. That takes no account of depths: it lets some cost reach f'2 with no f above it. So
- * where matches lie in a cycle, the odds of the shares there are all multiplied by one factor,
- * which brings the total to what the matches' cumulative costs say. The rest follows from above.
+ * A vertex's share is the fraction of its cost that has a match on its stack. It is 1 for a match,
+ * and otherwise the mean of the callers' shares, weighted by the costs of their calls.
+ *
+ * That mean ignores depths: it lets some cost reach f'2 with no f above it. So the odds of the
+ * shares of all the mixed vertices that lead to a match are multiplied by one factor, which brings
+ * the total to what the matches' cumulative costs say. The shares of the vertices below them then
+ * follow from those of their callers.
  */
 #include "stacks/focus_share.h"
 
 #include "stacks/cost_flow.h"
 
-/* A share that the calls leave open is never quite 0 or 1, so cost can take either way. */
+/* Keeps an estimated share away from exactly 0 and 1, so that cost can take either way. */
 static double clamp_share(double share) {
     const double LEAST = 1e-9;
     return share < LEAST ? LEAST : share > 1 - LEAST ? 1 - LEAST : share;
 }
 
-/* Standing */
+/* How each vertex is related to the matches */
 
-/* Gives `bit` to all that can be reached from where it is, but to none that has `stop`. */
+/*
+ * Gives `bit` to every vertex that can be reached from one that has it, without entering a vertex
+ * that has `stop`. LEADS_TO_MATCH spreads to callers, and the other bits to callees.
+ */
 static void spread_bit(Arena *arena, const MatchReach *reach, unsigned bit, unsigned stop) {
     const Network *network = reach->network;
     const bool upwards = bit == LEADS_TO_MATCH;
@@ -24,7 +30,7 @@ static void spread_bit(Arena *arena, const MatchReach *reach, unsigned bit, unsi
     for (VertexId v = 0; v < network->vertices.count; v++)
         if (reach->of[v] & bit)
             PUSH(arena, pending, v);
-    FOR_EACH_ID (v, pending) { /* as a queue, so that its cache misses overlap */
+    FOR_EACH_ID (v, pending) { /* A queue lets the cache misses overlap. */
         const Ids edges = lists_at(upwards ? network->edges_to : network->edges_from, v);
         FOR_EACH_ID (e, edges) {
             const VertexId next = upwards ? network->edges.at[e].from : network->edges.at[e].to;
@@ -56,7 +62,8 @@ MatchReach reach_new(Arena *arena, const Network *network, const bool *matches) 
     spread_bit(arena, &reach, IS_CLEAR, IS_MATCH);
     spread_bit(arena, &reach, LEADS_TO_MATCH, 0);
     for (VertexId v = 0; v < network->vertices.count; v++) {
-        reach.of[v] |= reach.of[v] & IS_UNDER ? 0 : IS_CLEAR; /* a loop with no way in */
+        /* A loop with no way in has got neither bit, and counts as clear. */
+        reach.of[v] |= reach.of[v] & IS_UNDER ? 0 : IS_CLEAR;
         reach.has_mixed_ancestor |= reach_has(&reach, v, IS_MIXED | LEADS_TO_MATCH);
     }
     return reach;
@@ -67,7 +74,7 @@ double focus_share_of_edge(const MatchReach *reach, const FocusShare *under, con
     return coverage == PARTLY_UNDER ? clamp_share(under->share[edge->from]) : coverage == ALL_UNDER;
 }
 
-Cost floor_of(const MatchReach *reach, const Load *load, VertexId vertex) {
+Cost reach_floor(const MatchReach *reach, const Load *load, VertexId vertex) {
     const Network *network = reach->network;
     Cost floor = load->self[vertex] + load->stray[vertex];
     FOR_EACH_ID (e, lists_at(network->edges_from, vertex))
@@ -76,8 +83,9 @@ Cost floor_of(const MatchReach *reach, const Load *load, VertexId vertex) {
     return floor;
 }
 
-/* Shares of the mixed vertices that lead to a match */
+/* The shares of the mixed vertices that lead to a match */
 
+/* A MixedAncestor is a vertex that leads to a match, and has stacks both with and without one. */
 typedef struct MixedAncestor {
     VertexId vertex;
     Cost floor;
@@ -105,7 +113,7 @@ static MixedAncestors find_mixed_ancestors(Arena *arena, const MatchReach *reach
             }
         }
         flow_add_way(&down, (Way){v, NONE, (double)stays, NULL});
-        PUSH(arena, ancestors, (MixedAncestor){v, floor_of(reach, load, v), 0});
+        PUSH(arena, ancestors, (MixedAncestor){v, reach_floor(reach, load, v), 0});
     }
     const double *visits = flow_visits(&down);
     for (uint32_t i = 0; i < ancestors.count; i++) {
@@ -116,6 +124,7 @@ static MixedAncestors find_mixed_ancestors(Arena *arena, const MatchReach *reach
     return ancestors;
 }
 
+/* Returns the share whose odds are `factor` times those of `share`. */
 static double with_odds(double share, double factor) {
     return share * factor / (share * factor + (1 - share));
 }
@@ -127,7 +136,7 @@ static double sum_shares(MixedAncestors ancestors, double factor) {
     return sum;
 }
 
-/* The factor with which the claims come to `wanted`. */
+/* Returns the factor on the odds that makes the ancestors' shared floors add up to `wanted`. */
 static double find_factor(MixedAncestors ancestors, double wanted) {
     enum { MOST_DOUBLINGS = 64, HALVINGS = 24 };
     double high = 1;
@@ -141,7 +150,7 @@ static double find_factor(MixedAncestors ancestors, double wanted) {
     return high;
 }
 
-/* The total is no less than any match's cumulative cost, and no more than their sum. */
+/* Holds the total between the largest of the matches' cumulative costs and their sum. */
 static Cost clamp_total(const MatchReach *reach, const Graph *graph, const Costs *costs,
                         Cost total) {
     Cost least = 0;
@@ -156,7 +165,10 @@ static Cost clamp_total(const MatchReach *reach, const Graph *graph, const Costs
     return cost_min(cost_max(total, least), most);
 }
 
-/* Adds the claims to the total, and puts what each one gets in `granted`, which is by vertex. */
+/*
+ * Decides how much of each mixed ancestor's floor is under a match. Puts those costs in `granted`,
+ * which is by vertex, and adds them to the total.
+ */
 static void settle_shares(MixedAncestors ancestors, const MatchReach *reach, const Graph *graph,
                           const Costs *costs, FocusShare *under, Cost *granted) {
     Cost room = 0;
@@ -179,13 +191,13 @@ static void settle_shares(MixedAncestors ancestors, const MatchReach *reach, con
                           : ACCURACY_ESTIMATE;
 }
 
-/* From there on down */
+/* The shares of all other vertices */
 
 static bool avoids_matches(const MatchReach *reach, const Edge *edge) {
     return !reach_has(reach, edge->to, LEADS_TO_MATCH);
 }
 
-/* All of a vertex's cost is under a match. */
+/* Counts all the cost of a vertex that has a match on every stack. */
 static void take_whole(const MatchReach *reach, const Load *load, VertexId v, FocusShare *under,
                        Cost *sources) {
     const Network *network = reach->network;
@@ -199,10 +211,13 @@ static void take_whole(const MatchReach *reach, const Load *load, VertexId v, Fo
             sources[edge->to] += under->load.edge[e];
     }
     if (reach_has(reach, v, LEADS_TO_MATCH))
-        under->total += floor_of(reach, load, v);
+        under->total += reach_floor(reach, load, v);
 }
 
-/* Rounding in a loop can give a vertex more than it has. Others that have room take that. */
+/*
+ * Rounding in a loop can give a vertex more self cost than it has. This moves the excess to mixed
+ * vertices that have room for it.
+ */
 static void clamp_self_costs(const MatchReach *reach, const Load *load, const FocusShare *under) {
     const uint32_t count = reach->network->vertices.count;
     Cost *self = under->load.self;
@@ -218,6 +233,7 @@ static void clamp_self_costs(const MatchReach *reach, const Load *load, const Fo
     }
 }
 
+/* Passes the cost that is under a match down through the mixed vertices. */
 static void share_mixed(CostFlow *down, const MatchReach *reach, const Load *load,
                         FocusShare *under) {
     const Network *network = reach->network;
@@ -241,12 +257,12 @@ static void share_mixed(CostFlow *down, const MatchReach *reach, const Load *loa
         FOR_EACH_ID (e, lists_at(network->edges_from, v))
             kept->edge[e] = cost_min(kept->edge[e], load->edge[e]);
         if (!reach_has(reach, v, LEADS_TO_MATCH) && load->size[v] > 0)
-            under->share[v] = (double)floor_of(reach, kept, v) / (double)load->size[v];
+            under->share[v] = (double)reach_floor(reach, kept, v) / (double)load->size[v];
     }
     clamp_self_costs(reach, load, under);
 }
 
-/* Whether what the topmost matches cost was itself shared out, by an earlier filter. */
+/* Returns whether the topmost matches' costs are already estimates, as after an earlier filter. */
 static bool are_matches_estimates(const MatchReach *reach, const Costs *costs, Cost total) {
     const Network *network = reach->network;
     if (reach->only_match != NONE && costs->accuracy[reach->only_match] == ACCURACY_EXACT &&

@@ -55,6 +55,7 @@ Cost *network_entering(Arena *arena, const Network *network, const Load *load) {
     return entering;
 }
 
+/* Returns whether cost reaches a vertex in just one way: along one edge, or as a root. */
 static bool has_one_way_in(const Network *network, VertexId vertex) {
     return lists_at(network->edges_to, vertex).count + network->vertices.at[vertex].is_root == 1;
 }

@@ -9,7 +9,10 @@ typedef struct Balancer {
     Load *load;
 } Balancer;
 
-/* What a vertex spends and no call brings is its start; the other way about, it is stray. */
+/*
+ * Sets the starts and the stray costs. Cost that a vertex spends and no call brings is its start,
+ * and cost that calls bring and the vertex does not spend is stray.
+ */
 static void find_gaps(const Balancer *balancer) {
     const Network *network = balancer->network;
     Load *load = balancer->load;
@@ -27,13 +30,13 @@ static void find_gaps(const Balancer *balancer) {
     }
 }
 
-/* Adds amounts to all that leads to their vertices; or with a sign of -1, takes them off it. */
+/* Adds each vertex's amount to the edges and starts above it, or subtracts it if `sign` is -1. */
 static void carry_up(const Balancer *balancer, const Cost *amounts, Cost sign) {
     const Network *network = balancer->network;
     Load *load = balancer->load;
     const uint32_t count = network->vertices.count;
 
-    /* Mostly there are few of those, so they are numbered by themselves. */
+    /* Usually few vertices are involved, so the flow has nodes only for those. */
     CostFlow up = flow_new(arena_child(balancer->arena), count);
     ARRAY(VertexId) vertices = {0};
     uint32_t *node_plus_one = NEW(up.arena, uint32_t, count);
@@ -70,7 +73,7 @@ static void carry_up(const Balancer *balancer, const Cost *amounts, Cost sign) {
     arena_release(up.arena);
 }
 
-/* Moves `amount` from some of `figures` to the same of `taken`, in proportion. */
+/* Takes `amount` from the vertices' `figures` in proportion, and records each part in `taken`. */
 static void take_from(Ids vertices, Cost amount, Cost *figures, Cost *taken) {
     Dealer dealer = {.amount = amount};
     FOR_EACH_ID (v, vertices)
@@ -82,9 +85,9 @@ static void take_from(Ids vertices, Cost amount, Cost *figures, Cost *taken) {
 }
 
 /*
- * Python's profilers leave nested activations out of a call's cost, and a late start has that
- * effect. A cycle then has stray cost where it is entered, and as much again that seems to start
- * within it.
+ * Cancels the starts within each cycle against its stray costs. Python's profilers leave nested
+ * activations out of a call's cost, and a late start has the same effect. A cycle then has stray
+ * cost where it is entered, and as much again that seems to start within it.
  */
 static void close_loops(const Balancer *balancer) {
     const Network *network = balancer->network;
@@ -125,7 +128,10 @@ static bool has_called_start(const Balancer *balancer) {
     return false;
 }
 
-/* Self costs are the part of a profile to trust. Rounding may leave the starts a little off. */
+/*
+ * Takes the stray costs off the calls above them, since self costs are the part of a profile to
+ * trust. Rounding may leave the starts a little off, so they are then scaled to the self costs.
+ */
 static void drop_stray(const Balancer *balancer) {
     Load *load = balancer->load;
     carry_up(balancer, load->stray, -1);
@@ -140,8 +146,9 @@ static void drop_stray(const Balancer *balancer) {
 }
 
 /*
- * As with the total, a gap of under 1% is taken for the timer's noise. Callgrind has one of 2 at
- * the program's end when it simulates caches, and no large profile is the less exact for that.
+ * Returns whether a figure has changed enough to become an estimate. As with the total, a gap of
+ * under 1% is taken for the timer's noise. Callgrind leaves a gap of 2 at the program's end when it
+ * simulates caches, which makes no large profile less exact.
  */
 static bool has_moved(Cost was, Cost is, Cost total) {
     return cost_size(is - was) > cost_max(was / 100, total > 10000 ? 2 : 0);
@@ -151,6 +158,7 @@ static const Cost *copy_of(const Balancer *balancer, const Cost *costs, uint32_t
     return memcpy(NEW(balancer->arena, Cost, count), costs, count * sizeof(Cost));
 }
 
+/* Makes a load add up, and marks the figures that this changes as estimates. */
 static void adjust_costs(const Balancer *balancer, bool self_only) {
     Network *network = balancer->network;
     Load *load = balancer->load;

@@ -28,7 +28,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
     return edge_of;
 }
 
-/* A depth counts only where the costs bear it out. Outside a cycle, every way in is outermost. */
+/* Forgets each depth that the costs do not bear out. Outside a cycle, every vertex is outermost. */
 static void check_depths(const Analysis *analysis, Network *network) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         Vertex *vertex = &network->vertices.at[v];
@@ -40,7 +40,7 @@ static void check_depths(const Analysis *analysis, Network *network) {
     }
 }
 
-/* Roots start with their net costs, and what is under them is scaled to fit. */
+/* Replaces negative costs with 0, and marks the vertices that lose one with ESTIMATED_GAP. */
 static void drop_negatives(Errors *errors, Network *network, Load *load) {
     for (VertexId v = 0; v < network->vertices.count; v++) {
         bool has_gap = load->self[v] < 0;

@@ -1,10 +1,14 @@
 #include "stacks/network.h"
 
-/* Contexts of one function that call each other in a loop; nearly always just one. */
+/*
+ * A ContextGroup is the contexts of one function that call each other in a loop, which is nearly
+ * always a single context. A group joins the vertex of its callers if they are all in one vertex of
+ * its own function. Otherwise it is a head, and has a vertex of its own.
+ */
 typedef struct ContextGroup {
-    ContextId first; /* the least of them */
-    uint32_t caller; /* the head of the knots that call it: NONE, one, or SEVERAL */
-    uint32_t head;   /* the knot whose vertex it is in */
+    ContextId first; /* the member with the lowest `above` */
+    uint32_t caller; /* the head of the groups that call it: NONE, one, or SEVERAL */
+    uint32_t head;   /* the group whose vertex it is in */
     uint32_t level;  /* the most vertices of its function that can come right before it */
 } ContextGroup;
 
@@ -12,7 +16,7 @@ typedef struct ContextGroup {
 
 typedef struct ContextGroups {
     Components found;
-    Lists recursion; /* by knot: its arcs to contexts of the same function */
+    Lists recursion; /* by group: its arcs to contexts of the same function */
     ContextGroup *at;
 } ContextGroups;
 
@@ -47,7 +51,7 @@ static ContextGroups find_groups(Arena *arena, const Profile *profile) {
     return groups;
 }
 
-/* Callers first, so that a knot's head is settled by the time it is reached. */
+/* Finds each group's head. Callers come first, so their heads are known when a group is reached. */
 static void find_heads(const ContextGroups *groups, const Profile *profile) {
     for (uint32_t g = groups->found.count; g-- > 0;) {
         ContextGroup *group = &groups->at[g];
@@ -74,7 +78,10 @@ static bool has_shared_context(Arena *arena, const Profile *profile) {
     return false;
 }
 
-/* By level and by function; and by what is above them, if there is to be any rounding. */
+/*
+ * Returns the heads in order of level and then of function. If any context has several callers,
+ * costs will be shared and rounded, so ties then go by `above` and not by the order of the input.
+ */
 static Ids order_heads(Arena *arena, const ContextGroups *groups, const Graph *graph) {
     const Context *contexts = graph->profile->contexts.at;
     const uint32_t count = groups->found.count;

@@ -1,22 +1,25 @@
 /*
- * Each vertex has two sums that come to its size, of what comes in and of what goes out. An
- * estimate is a term in two sums, so the estimates form a graph, and this plucks its leaves.
+ * Each vertex has two sums that come to its size: that of the cost coming in, and that of the cost
+ * going out. Each estimate is a term in two sums, so the estimates are the edges of a graph of
+ * sums. A sum with one estimate left proves that estimate exact, which may leave only one in its
+ * other sum, and so on.
  */
 #include "stacks/network.h"
 
 typedef struct EstimatedTerm {
     uint32_t sums[2];
     uint32_t owner;
-    unsigned figure; /* the bit of that vertex; or 0, and the owner is an edge */
+    unsigned figure; /* the ESTIMATED_ bit of the vertex `owner`; 0 if `owner` is an edge */
 } EstimatedTerm;
 
 typedef struct ConservedSum {
     uint32_t unknown_count;
-    uint32_t unknowns; /* their numbers in exclusive or, which is the number of the last one */
+    /* This is the XOR of the unknown terms' numbers, and so the number of the last one left. */
+    uint32_t unknowns;
     bool is_uneven;
 } ConservedSum;
 
-/* Self costs are in one sum only. They have this for their other, which is never solved. */
+/* A self cost is in only one sum. NO_SUM stands for its other sum, and is never solved. */
 enum { NO_SUM, SUM_OF_STARTS, FIRST_OF_VERTICES };
 
 static uint32_t sum_in(VertexId vertex) {
@@ -47,9 +50,9 @@ static EstimatedTerms list_estimates(Arena *arena, const Network *network, uint3
     return terms;
 }
 
-/* A sum says nothing of its last term if it lacks another, or if rounding in a loop left it off. */
+/* Marks the sums that prove nothing, since they lack a term or were upset by rounding in a loop. */
 static void mark_uneven_sums(const Network *network, const Load *load, ConservedSum *sums) {
-    uint64_t unspent = 0; /* these may wrap, which does not matter to equality */
+    uint64_t unspent = 0; /* These sums may wrap, which does not affect their equality. */
     for (VertexId v = 0; v < network->vertices.count; v++) {
         uint64_t in = (uint64_t)load->start[v];
         FOR_EACH_ID (e, lists_at(network->edges_to, v))

@@ -1,26 +1,32 @@
 /*
- * Matches are taken out one by one, callers first, so that all links into one come from vertices
- * that stay. Each of those is replaced by its share of the links that leave the match. Shares are
- * taken from what is still left, so the last takes the rest and every sum is kept. Matches that
- * call each other in a loop go together, as one pool.
+ * To skip functions, the network is turned into links, which are edges that can be added and
+ * changed. Matches that call each other in a loop form one pool, and any other match is a pool by
+ * itself.
+ *
+ * Pools are removed one by one, callers first, so that all links into a pool come from vertices
+ * that stay. Each of those links is replaced by its share of the links that leave the pool. Shares
+ * are taken from what is still left, so the last link takes the rest and every sum is kept.
  */
 #include "stacks/filtered.h"
 
-/* Every caller of a match gets an edge to each of its callees, so there can be very many. */
+/* Each caller of a match gets a link to each of the match's callees, so links can be very many. */
 enum { MOST_NEW_LINKS = 4000000 };
 
-/* The ends of links are the vertices, then the pools, and these two, where cost stays. */
+/*
+ * The ends of links are numbered: first the vertices, and then the pools. A link to SELF or STRAY
+ * holds the self cost or the stray cost of its other end.
+ */
 #define SELF (NONE - 1)
 #define STRAY (NONE - 2)
 
 typedef struct SkipLink {
     Edge edge;
-    uint32_t next_in, next_out; /* of the same pool; NONE after the last */
+    uint32_t next_in, next_out; /* the next link into or out of the same pool, or NONE */
 } SkipLink;
 
 typedef struct MatchPool {
     uint32_t first_in, first_out;
-    bool leads_on; /* some of its cost goes on to a vertex that stays */
+    bool leads_on; /* whether some of its cost goes on to a vertex that stays */
 } MatchPool;
 
 typedef struct Skipper {
@@ -36,6 +42,7 @@ typedef struct Skipper {
     Network new;
 } Skipper;
 
+/* Returns the end that stands for a vertex in links: its pool if it is a match, or else itself. */
 static uint32_t end_for(const Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
     return skipper->matches[old->vertices.at[v].function]
@@ -43,7 +50,7 @@ static uint32_t end_for(const Skipper *skipper, VertexId v) {
                : v;
 }
 
-/* Null if the end is no pool. */
+/* Returns the pool that the end of a link stands for, or null if the end is no pool. */
 static MatchPool *pool_at(const Skipper *skipper, uint32_t end) {
     const uint32_t first = skipper->old->vertices.count;
     return end >= first && end < STRAY ? &skipper->pools[end - first] : NULL;
@@ -53,6 +60,7 @@ static Cost *costs_of(const Skipper *skipper, uint32_t link) {
     return skipper->costs.at + (size_t)link * skipper->old->load_count;
 }
 
+/* Returns the link between two ends, after adding it if it is new. */
 static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     const uint32_t id = skipper->links.count;
     for (Probe probe = index_probe(&skipper->index, hash_pair(from, to)); probe_next(&probe);)
@@ -80,7 +88,7 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     return id;
 }
 
-/* Adds to the link between the edge's ends, and returns that. */
+/* Adds an edge's count and mark to the link between its ends, and returns that link. */
 static uint32_t add_link(Skipper *skipper, Edge edge) {
     const uint32_t id = find_link(skipper, edge.from, edge.to);
     skipper->links.at[id].edge.estimated |= edge.estimated;
@@ -92,7 +100,7 @@ static void add_cost(const Skipper *skipper, uint32_t link, uint32_t load, Cost 
     cost_add(skipper->scratch->errors, &costs_of(skipper, link)[load], cost);
 }
 
-/* From the network */
+/* Turning the network into links */
 
 static void find_pools(Skipper *skipper) {
     const Network *old = skipper->old;
@@ -109,7 +117,10 @@ static void find_pools(Skipper *skipper) {
         skipper->pools[pool] = (MatchPool){NONE, NONE, false};
 }
 
-/* A match that is a root stays, as if it called its own skipped self. */
+/*
+ * Links a vertex to its self and stray costs. A match that is a root stays, with a link to its own
+ * pool, as if it called a skipped copy of itself.
+ */
 static void link_vertex(Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
     const Vertex *vertex = &old->vertices.at[v];
@@ -153,9 +164,12 @@ static void link_network(Skipper *skipper) {
     }
 }
 
-/* Taking out */
+/* Removing the pools */
 
-/* Moves to `from` its share of a link out of a pool. The dealers have its costs, by load. */
+/*
+ * Gives vertex `from` its share of the link `out`, which leaves a pool. `dealers` is by load, and
+ * deals out the cost of the link from `from` into the pool.
+ */
 static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
                        bool is_shared) {
     Edge *left = &skipper->links.at[out].edge;
@@ -183,7 +197,8 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
 }
 
 static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers) {
-    bool any_estimated = false; /* so that the rest, which the last link takes, is one */
+    /* The last link takes the rest, which is an estimate if any earlier link was one. */
+    bool any_estimated = false;
     for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
         const SkipLink link = skipper->links.at[in];
         const bool is_last = link.next_in == NONE;
@@ -200,11 +215,12 @@ static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers
     }
 }
 
-/* Back to a network */
+/* Turning the links back into a network */
 
 static void build_network(Arena *arena, Skipper *skipper) {
     Network *new = &skipper->new;
-    ARRAY(uint32_t) edges = {0}, stays = {0}; /* the links between no pools */
+    /* Of the links that touch no pool, calls go in `edges`, and the others in `stays`. */
+    ARRAY(uint32_t) edges = {0}, stays = {0};
     for (uint32_t id = 0; id < skipper->links.count; id++) {
         const Edge edge = skipper->links.at[id].edge;
         if (pool_at(skipper, edge.from) || pool_at(skipper, edge.to))

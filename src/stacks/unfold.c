@@ -1,40 +1,49 @@
 /*
- * Of any cost m that reaches a vertex along a path, m * self / size stays there, and m * edge /
- * size goes on along each edge. Upwards it is the same, with the start for the self cost. This
- * needs no case for cycles: a recursive call's cost counts a unit of work once for each time that
- * the call is on its stack, which is just the weight that the sharing needs.
+ * Unfolding turns a network into a tree of paths. Of any cost m that reaches a vertex along a path,
+ * the part m * self / size stays there, and m * edge / size goes on along each edge. Unfolding
+ * upwards is the same, with the start in place of the self cost. Cycles need no special case: a
+ * recursive call's cost counts a unit of work once for each time that the call is on its stack,
+ * which is just the weight that the sharing needs.
  *
- * Cost waits at a node of the tree until that is the heaviest, so a limit keeps the best paths. To
- * fold cycles, cost that comes to a function on its own path goes back to wait at that node again.
+ * Cost waits at a node of the tree until that node is the heaviest, so a limit keeps the best
+ * paths. To fold cycles, cost that reaches a function already on its path goes back to wait at that
+ * function's node.
  */
 #include "stacks/paths.h"
 
 enum {
-    STEPS_FOR_A_NODE = 8,   /* steps are to limit memory too */
-    STEPS_FOR_AN_EDGE = 32, /* on top of the limit, so that many true stacks are not cut */
-    FOLDING_GRAIN = 10000,  /* parts of the whole: a branch cheaper than any shown may lead back */
+    /* A new node counts as this many steps, so that the limit on steps limits memory too. */
+    STEPS_FOR_A_NODE = 8,
+    /* Each edge raises the limit by this many steps, so that many true stacks are not cut off. */
+    STEPS_FOR_AN_EDGE = 32,
+    /*
+     * When cycles are folded, a branch too cheap to be shown may lead back to a node that is shown.
+     * So branches are followed down to one part in this many of the whole.
+     */
+    FOLDING_GRAIN = 10000,
 };
 
-/* A portion in a list. */
+/* A WaitingPortion is an entry in the linked list of the portions that wait at a node. */
 typedef struct WaitingPortion {
     Portion portion;
     uint32_t next;
 } WaitingPortion;
 
 typedef struct PathNode {
-    Path path;              /* its cost is what has stayed here so far */
-    uint32_t first_waiting; /* NONE if nothing waits */
+    Path path;              /* Until finish(), path.cost is only the cost that has stayed here. */
+    uint32_t first_waiting; /* the head of its list in Unfolder.waiting; NONE if nothing waits */
     uint32_t entry;       /* the first node on its path that is in its cycle, which may be itself */
-    Cost waiting, queued; /* that cost, and what it was when the node was last put in the queue */
-    bool has_exact;       /* some of it is no estimate */
-    bool was_followed;    /* it has been followed */
-    bool is_split_unsure; /* its own cost may be exact, but how that goes on is not known */
+    Cost waiting, queued; /* the cost that waits, now and when the node was last queued */
+    bool has_exact;       /* whether some of the waiting cost is exact */
+    bool was_followed;
+    /* If set, how the node's cost divides is an estimate, even if that cost itself is exact. */
+    bool is_split_unsure;
 } PathNode;
 
-/* What leaves the node at hand for one function. */
+/* An Outflow is the cost that goes from the node being followed to one function. */
 typedef struct Outflow {
     Cost cost;
-    uint32_t node; /* on the path or below it; NONE while there is none */
+    uint32_t node; /* the child or the ancestor that gets the cost; NONE until that is known */
 } Outflow;
 
 typedef struct Unfolder {
@@ -42,21 +51,21 @@ typedef struct Unfolder {
     const Network *network;
     const Graph *graph;
     const PathOptions *options;
-    const bool *
-        follows_recursion; /* by vertex: direct recursion leads to it, so it has to wait its turn */
-    const EdgeId *way_out; /* by vertex: towards one where cost ends; NONE if it is one */
-    Cost grain;            /* less is not followed */
+    /* By vertex, this says whether it must wait for the direct recursion that leads to it. */
+    const bool *follows_recursion;
+    const EdgeId *way_out; /* by vertex: the edge towards a vertex where cost ends, or NONE */
+    Cost grain;            /* the least cost that is followed */
     int64_t steps_left;
     uint32_t estimated_count;
     unsigned cut;
 
     ARRAY(PathNode) nodes;
-    Index children; /* only where a node can be followed more than once */
+    Index children; /* the nodes by parent and function; filled only if cycles are folded */
     ARRAY(WaitingPortion) waiting;
-    ARRAY(uint32_t) spare; /* places in that */
+    ARRAY(uint32_t) spare; /* the free places in `waiting` */
     Ranking queue;
 
-    /* For the node at hand: */
+    /* The remaining members describe the node that is being followed. */
     Portion *held; /* by vertex */
     ARRAY(VertexId) holders;
     Ranking late_holders;
@@ -68,7 +77,7 @@ static FunctionId function_of(const Unfolder *unfolder, VertexId vertex) {
     return unfolder->network->vertices.at[vertex].function;
 }
 
-/* Nodes */
+/* Adding nodes, and the cost that waits at them */
 
 static uint32_t find_in_guide(const Unfolder *unfolder, uint32_t parent, FunctionId function) {
     const Guide guide = unfolder->options->guide;
@@ -96,7 +105,7 @@ static uint32_t add_node(Unfolder *unfolder, Path path) {
     return id;
 }
 
-/* NONE if there is not to be one. */
+/* Finds or adds a node's child for a function. Returns NONE if it is too cheap or too deep. */
 static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId function, Cost cost) {
     for (Probe probe = index_probe(&unfolder->children, hash_pair(parent, function));
          probe_next(&probe);) {
@@ -113,7 +122,7 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
     return cut ? NONE : add_node(unfolder, path);
 }
 
-/* A place in the lists, from among those that were given back if there is any. */
+/* Returns a free place in `waiting`, and reuses one that was given back if it can. */
 static uint32_t new_waiting(Unfolder *unfolder) {
     if (unfolder->spare.count > 0)
         return unfolder->spare.at[--unfolder->spare.count];
@@ -137,7 +146,10 @@ static void add_waiting(Unfolder *unfolder, PathNode *node, Portion portion) {
     latest->is_estimate |= portion.is_estimate;
 }
 
-/* Exact cost that may be folded back is followed however little, to keep other figures true. */
+/*
+ * Queues a node if enough cost waits there, and again whenever that cost has doubled. Exact cost
+ * that may be folded back is followed however small it is, so that other figures stay exact.
+ */
 static void enqueue(Unfolder *unfolder, uint32_t id) {
     PathNode *node = &unfolder->nodes.at[id];
     const bool is_due = node->waiting >= (node->path.id == NONE ? unfolder->grain : 1) ||
@@ -151,6 +163,7 @@ static void enqueue(Unfolder *unfolder, uint32_t id) {
 
 /* Following one node */
 
+/* Keeps a portion at the node that is being followed, until its vertex is passed. */
 static void hold(Unfolder *unfolder, Portion portion) {
     Portion *held = &unfolder->held[portion.vertex];
     const Cost order =
@@ -163,20 +176,21 @@ static void hold(Unfolder *unfolder, Portion portion) {
                       held->cost + portion.cost};
 }
 
+/* Notes a portion that leaves the node being followed, for deliver() to hand on. */
 static void send(Unfolder *unfolder, Portion portion) {
     PUSH(unfolder->arena, unfolder->leaving, portion);
     cost_add(unfolder->arena->errors,
              &unfolder->outflows[function_of(unfolder, portion.vertex)].cost, portion.cost);
 }
 
-/* The ways on from a vertex, in the direction of the unfolding. */
+/* VertexExits describes the ways on from a vertex, in the direction of the unfolding. */
 typedef struct VertexExits {
     Ids edges;
     Cost size;
-    uint32_t ways; /* that cost may take, staying included */
+    uint32_t ways; /* how many ways cost may take, staying included */
     bool may_stay;
     bool is_stay_estimate;
-    Cost sum, given; /* of the edges taken so far: their own costs, and what went along them */
+    Cost sum, given; /* the recorded costs of the edges passed so far, and what went along them */
 } VertexExits;
 
 static Cost cost_ending_at(const Load *load, VertexId v, bool upwards) {
@@ -216,14 +230,18 @@ static void pass_edge(Unfolder *unfolder, PathNode *node, VertexExits *exits, Po
         hold(unfolder, next);
     else if (is_direct)
         node->is_split_unsure |= next.is_estimate;
-    else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
+    /* An estimate of 0 is sent too, or the node that it reaches would look exact. */
+    else if (next.cost > 0 || next.is_estimate)
         send(unfolder, next);
 }
 
 /*
- * Rounding the running sum down loses nothing, and favours what comes last. That is staying, or
- * else the way out, so no cost goes round a loop for ever. Returns whether all the cost went on for
- * certain, whichever way.
+ * Shares the cost held at a vertex among its exits. Returns whether all of it is certain to go on
+ * along some edge.
+ *
+ * Rounding the running sum down loses nothing, and favours the exit that comes last. That exit is
+ * staying, or else the edge towards a vertex where cost ends, so no cost goes round a loop for
+ * ever.
  */
 static bool pass_vertex(Unfolder *unfolder, PathNode *node, Portion held) {
     VertexExits exits = exits_of(unfolder, held.vertex);
@@ -242,7 +260,7 @@ static bool pass_vertex(Unfolder *unfolder, PathNode *node, Portion held) {
     return exits.given == held.cost && !exits.may_stay;
 }
 
-/* Sends each function that is on the path already back to its node. */
+/* Directs the outflow to each function that is already on the path back to that function's node. */
 static void find_ancestors(Unfolder *unfolder, uint32_t from) {
     const PathNode *nodes = unfolder->nodes.at;
     for (uint32_t at = from; at != NONE && nodes[at].entry == nodes[from].entry;
@@ -253,7 +271,10 @@ static void find_ancestors(Unfolder *unfolder, uint32_t from) {
     }
 }
 
-/* With `is_all` the node gets all that its parent has, however the vertices split that. */
+/*
+ * Marks the figures that become estimates when an estimated portion arrives at node `to`. With
+ * `is_all` that node gets all of its parent's cost, so the portion does not make its sum one.
+ */
 static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion estimate,
                          bool is_all) {
     PathNode *node = &unfolder->nodes.at[to];
@@ -265,7 +286,10 @@ static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion
         unfolder->nodes.at[node->entry].is_split_unsure = true;
 }
 
-/* Hands what leaves a node to its children, or back to its ancestors. NONE is above the roots. */
+/*
+ * Hands the cost that leaves node `from` to its children, or back to its ancestors. If `from` is
+ * NONE, the cost goes to the roots.
+ */
 static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     const Portion *leaving = unfolder->leaving.at;
     const uint32_t count = unfolder->leaving.count;
@@ -297,11 +321,12 @@ static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     unfolder->leaving.count = 0;
 }
 
-/* Whether the limits on estimates apply to following it. */
+/* Returns whether following the node would add an estimated path, to which limits apply. */
 static bool is_new_estimate(const PathNode *node) {
     return !node->was_followed && node->path.accuracy == ACCURACY_ESTIMATE && node->path.id == NONE;
 }
 
+/* Passes on all the cost that waits at a node. */
 static void follow(Unfolder *unfolder, uint32_t id) {
     PathNode *node = &unfolder->nodes.at[id];
     for (uint32_t at = node->first_waiting; at != NONE; at = unfolder->waiting.at[at].next) {
@@ -325,9 +350,9 @@ static void follow(Unfolder *unfolder, uint32_t id) {
     deliver(unfolder, id, does_all_leave);
 }
 
-/* The tree */
+/* Building the whole tree */
 
-/* It comes up again if more cost arrives. */
+/* Leaves a cheap estimate unfollowed. The node is queued again if more cost arrives. */
 static void put_aside(Unfolder *unfolder, PathNode *node) {
     unfolder->cut |= CUT_AS_ESTIMATE;
     node->queued = 0;
@@ -348,13 +373,16 @@ static void follow_all(Unfolder *unfolder) {
         unfolder->cut |= CUT_BY_STEPS;
 }
 
-/* Sums the costs upwards. A node that was never followed, a root aside, is left with none. */
+/*
+ * Sums the costs upwards, and spreads the marks of estimates downwards. A node that was never
+ * followed leaves its cost to its parent, unless it is a root.
+ */
 static Paths finish(Arena *arena, Unfolder *unfolder) {
     PathNode *nodes = unfolder->nodes.at;
     Paths paths = {NEW(arena, Path, unfolder->nodes.count), unfolder->nodes.count, unfolder->cut};
     for (uint32_t i = paths.count; i-- > 0;) {
         PathNode *node = &nodes[i];
-        /* In a cycle, what still waits, or stayed by an estimate, might have gone back. */
+        /* In a cycle, cost that still waits, or stayed by an estimate, might have folded back. */
         const FunctionId function = node->path.function;
         if (unfolder->options->fold_cycles && unfolder->graph->unit[function] != function)
             nodes[node->entry].is_split_unsure |= node->waiting > 0 || node->path.is_rest_estimate;
