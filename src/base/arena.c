@@ -57,10 +57,7 @@ static void *adopt(Arena *arena, Block *block, Destructor *destroy) {
     return attach(block);
 }
 
-/*
- * This avoids calloc(), whose fresh pages fault twice if they are read before they are written, as
- * those of a hash index are.
- */
+/* This avoids calloc(), whose fresh pages fault twice if they are read first, as an index's are. */
 static void *allocate_zeroed(Arena *arena, size_t count, size_t size, Destructor *destroy) {
     return memset(adopt(arena, malloc(block_size(arena, count, size)), destroy), 0, count * size);
 }

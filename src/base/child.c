@@ -30,10 +30,7 @@ static void destroy_child(void *object) {
         close(child->output);
 }
 
-/*
- * Returns the environment without DEBUGINFOD_URLS, with which binutils and LLVM would ask those
- * servers about the user's programs.
- */
+/* Drops DEBUGINFOD_URLS, or binutils and LLVM would ask those servers about the user's programs. */
 static char *const *offline_environment(Arena *arena) {
     ARRAY(char *) kept = {0};
     for (char **variable = environ; variable && *variable; variable++)

@@ -76,10 +76,7 @@ bool descriptor_pipe(int ends[2]) {
     return false;
 }
 
-/*
- * Returns whether to repeat a read or a write that has just failed. If the descriptor was only not
- * ready, this first waits until it is.
- */
+/* Returns whether to repeat a failed read or write, after waiting for `fd` if it was not ready. */
 static bool await_retry(int fd, short event) {
     if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) >= 0)
         return true;

@@ -39,10 +39,7 @@ _Noreturn void error_fail(Errors *errors, const char *format, ...) PRINTF_LIKE(2
 _Noreturn void error_usage(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_warn(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/*
- * Passes the text to on_warning. A remark finds no fault with the input, so it is not an error even
- * when `strict` is set.
- */
+/* Passes on_warning a remark, which finds no fault with the input and so is never an error. */
 void error_remark(Errors *errors, const char *text);
 
 #endif

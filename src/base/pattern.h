@@ -26,10 +26,7 @@ void pattern_require_regex(const Pattern *pattern);
 
 bool pattern_matches(const Pattern *pattern, const char *string);
 
-/*
- * Parses s/RE/TEXT/ or s/RE/TEXT/g, in which any punctuation but a backslash may stand for the
- * slash. Anything else is a usage error.
- */
+/* Parses s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash, or fails as bad usage. */
 const Substitution *substitution_new(Arena *arena, const char *option, const char *source);
 
 /* Appends the rewritten `string` to `result`. */

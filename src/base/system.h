@@ -54,10 +54,7 @@ typedef struct Child {
  */
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice);
 
-/*
- * Sets `line` to the child's next line of output, without its newline. The line is valid until the
- * next call. Returns false at the end of the output.
- */
+/* Sets `line` to the next line, without newline, until the next call. Returns false at the end. */
 bool child_next_line(Child *child, Span *line);
 
 /* Waits for a child whose output has ended. Returns its exit status, or -1 if it was killed. */

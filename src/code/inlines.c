@@ -77,10 +77,7 @@ static InlineFrame parse_frame(Strings *strings, StringId function, Span place) 
                          line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
-/*
- * Reads addr2line's output. Each answer is a line with the address, and then two lines for each
- * frame: its function and its place.
- */
+/* Reads addr2line's answers. Each is an address, and then a function and a place for each frame. */
 static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     Strings *strings = inlines->profile->strings;
     uint64_t answers = 0;

@@ -1,7 +1,4 @@
-/*
- * Labels are what a report calls its rows. A function is "file:function[object]", and a line is
- * "file:9 function[object]".
- */
+/* A report labels a function as file:function[object], and a line as file:9 function[object]. */
 #ifndef NAMES_LABEL_H
 #define NAMES_LABEL_H
 

@@ -9,10 +9,7 @@
 /* Appends the name without its template arguments, parameters and return type. */
 void symbol_shorten(Span name, Text *result);
 
-/*
- * Appends the name as symbol_shorten() does, and also without the suffixes that compilers add or
- * the zeros that pad an address.
- */
+/* Appends the name as symbol_shorten() does, but also without suffixes or an address's padding. */
 void symbol_gist(Span name, Text *result);
 
 /* Appends the name without the suffixes that change from build to build, such as .isra.0. */

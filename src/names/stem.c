@@ -21,10 +21,7 @@ static const char *path_start(Span name, const char *slash) {
     return start > name.at && strchr(":{(<[@= ", start[-1]) ? start : NULL;
 }
 
-/*
- * Finds the folders of an absolute path. PHP has such paths in the names of closures, of included
- * files and of call_user_func.
- */
+/* Finds the folders of an absolute path, as in PHP's closures, includes and call_user_func. */
 static Span next_folder(Span name, const char *from) {
     for (const char *slash = from; (slash = strpbrk(slash, "/\\")); slash++) {
         const char *start = path_start(name, slash);
@@ -72,10 +69,7 @@ static Span next_lines(Span name, const char *from) {
     return lines;
 }
 
-/*
- * Compilers number the things that have no name, so adding one renames all the later ones. Such an
- * ordinal follows one of these strings.
- */
+/* Compilers count unnamed things after these strings, so adding one renames all the later ones. */
 static const char *const ORDINAL_LEADS[] = {
     "#",       /* GCC's {lambda(int)#2} and {unnamed type#1}; Rust's {closure#0} and {impl#3} */
     "$_",      /* Clang's lambdas and unnamed types */

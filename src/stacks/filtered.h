@@ -1,7 +1,4 @@
-/*
- * A filter makes a new network out of another. It only reads the network that it is given, and its
- * result shares no array with that network.
- */
+/* A filter makes a new network. It never changes the old one, and shares no array with it. */
 #ifndef STACKS_FILTERED_H
 #define STACKS_FILTERED_H
 
@@ -24,10 +21,7 @@ typedef enum Keep {
     KEEP_NONE,
 } Keep;
 
-/*
- * Keeps or drops the stacks that have a match. `network` was built from `analysis`, and `matches`
- * is by function.
- */
+/* Keeps or drops the stacks with one of `matches`, by function. `network` is from `analysis`. */
 FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Network *network,
                               const bool *matches, Keep keep);
 

@@ -170,10 +170,7 @@ static Cost part_of(Cost whole, Cost under, bool is_under) {
     return is_under ? under : whole - under;
 }
 
-/*
- * Divides the old costs between the copies. carry_up_to_roots() later replaces those of the edges
- * and the starts that lead to a match.
- */
+/* Divides the old costs between the copies. carry_up_to_roots() then redoes those above a match. */
 static void divide_costs(const Focuser *focuser, const FocusPass *pass) {
     const Load *old = pass->old;
     const Load *under = &pass->under.load;

@@ -214,10 +214,7 @@ static void take_whole(const MatchReach *reach, const Load *load, VertexId v, Fo
         under->total += reach_floor(reach, load, v);
 }
 
-/*
- * Rounding in a loop can give a vertex more self cost than it has. This moves the excess to mixed
- * vertices that have room for it.
- */
+/* Moves any excess self cost that rounding in a loop gave a vertex to others that have room. */
 static void clamp_self_costs(const MatchReach *reach, const Load *load, const FocusShare *under) {
     const uint32_t count = reach->network->vertices.count;
     Cost *self = under->load.self;

@@ -55,10 +55,7 @@ static inline Coverage edge_coverage(const MatchReach *reach, const Edge *edge) 
                                                                    : PARTLY_UNDER;
 }
 
-/*
- * Returns the fraction of an edge's cost that has a match above its callee. The fraction is an
- * estimate if the edge's coverage is PARTLY_UNDER.
- */
+/* Returns the fraction of an edge's cost with a match above it: an estimate if PARTLY_UNDER. */
 double focus_share_of_edge(const MatchReach *reach, const FocusShare *under, const Edge *edge);
 
 /* Returns a vertex's floor: its self and stray cost, plus its edges that lead to no match. */

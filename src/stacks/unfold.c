@@ -286,10 +286,7 @@ static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion
         unfolder->nodes.at[node->entry].is_split_unsure = true;
 }
 
-/*
- * Hands the cost that leaves node `from` to its children, or back to its ancestors. If `from` is
- * NONE, the cost goes to the roots.
- */
+/* Hands the cost that leaves a node to its children or ancestors. Cost from NONE goes to roots. */
 static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     const Portion *leaving = unfolder->leaving.at;
     const uint32_t count = unfolder->leaving.count;
