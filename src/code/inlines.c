@@ -1,6 +1,5 @@
 #include "code/object.h"
 
-#include "base/system.h"
 #include "names/names.h"
 
 #include <errno.h>
@@ -8,38 +7,45 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A line of a function: the site's own, or one where the frame before was inlined. */
-typedef struct Frame {
+/*
+ * An InlineFrame is a line of a function. The first frame of a site is the line of its code, and
+ * each later frame is the line where the function of the previous one was inlined.
+ */
+typedef struct InlineFrame {
     StringId function, file;
     uint32_t line;
-} Frame;
+} InlineFrame;
 
-typedef struct Chain {
-    uint32_t first, count; /* in Inlines.frames, the innermost first */
-} Chain;
+typedef struct InlineChain {
+    uint32_t first, count; /* a site's frames in Inlines.frames, the innermost first */
+} InlineChain;
 
 struct Inlines {
     Arena *arena;
     const Profile *profile;
-    ARRAY(Frame) frames;
-    Chain *chains; /* by site */
+    ARRAY(InlineFrame) frames;
+    InlineChain *chains; /* by site */
 };
 
 Inlines *inlines_new(Arena *arena, const Profile *profile) {
     Inlines *inlines = NEW(arena, Inlines, 1);
-    *inlines = (Inlines){arena, profile, .chains = NEW(arena, Chain, profile->sites.count)};
+    *inlines = (Inlines){arena, profile, .chains = NEW(arena, InlineChain, profile->sites.count)};
     return inlines;
 }
 
-/* Asking */
+/* Running addr2line */
 
-/* GNU's first answer for an inlined static C++ function has the wrong name; the next does not. */
+/*
+ * Each address is asked twice, because GNU addr2line gives the wrong name for an inlined static C++
+ * function in its first answer, and the right one in its second.
+ */
 enum { TIMES_ASKED = 2 };
 
 static const char LLVM_ADDR2LINE[] = "llvm-addr2line";
 
-/* The addresses go through a file, so that neither side can wait for the other. */
-static Child *ask(Arena *arena, const Profile *profile, const Object *object, Ids sites) {
+/* Starts addr2line on the sites' addresses, which go through a file so that no pipe can block. */
+static Child *start_addr2line(Arena *arena, const Profile *profile, const Object *object,
+                              Ids sites) {
     Text addresses = text_new(arena);
     FOR_EACH_ID (s, sites)
         for (int i = 0; i < TIMES_ASKED; i++)
@@ -51,7 +57,7 @@ static Child *ask(Arena *arena, const Profile *profile, const Object *object, Id
         error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
                    temporary_directory(), strerror(errno));
     const char *arguments[] = {LLVM_ADDR2LINE, "-a", "-f", "-i", "-C", "-e", NULL};
-    /* LLVM's answers "??" for a file that is no object, where GNU's says that it cannot read it. */
+    /* Given a file that is no object, llvm-addr2line answers "??", while GNU addr2line fails. */
     Child *child = object->traits.is_elf ? object_run(arena, object, arguments, *fd, NULL) : NULL;
     arguments[0] = "addr2line";
     return child ? child
@@ -59,44 +65,45 @@ static Child *ask(Arena *arena, const Profile *profile, const Object *object, Id
                               "; install binutils, or LLVM for its llvm-addr2line");
 }
 
-/* "FILE:LINE", perhaps with " (discriminator N)". What is unknown is "??", "?" or 0. */
-static Frame frame_at(Strings *strings, StringId function, Span place) {
+/* Parses "FILE:LINE", which " (discriminator N)" may follow. An unknown part is "??", "?" or 0. */
+static InlineFrame parse_frame(Strings *strings, StringId function, Span place) {
     const char *colon = span_end(place);
     while (colon > place.at && *--colon != ':')
         continue;
     const Span file = span_between(place.at, colon);
     const uint64_t line = *colon == ':' && is_digit(colon[1]) ? strtoull(colon + 1, NULL, 10) : 0;
-    return (Frame){function, span_is(file, "??") ? STRING_UNKNOWN : intern_name(strings, file),
-                   line > INT32_MAX ? 0 : (uint32_t)line};
+    return (InlineFrame){function,
+                         span_is(file, "??") ? STRING_UNKNOWN : intern_name(strings, file),
+                         line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
-/* An answer is the address on a line, and two lines for each frame: its function and its place. */
+/* Reads addr2line's answers. Each is an address, and then a function and a place for each frame. */
 static void read_answers(Inlines *inlines, Child *child, Ids sites) {
     Strings *strings = inlines->profile->strings;
     uint64_t answers = 0;
-    Chain *chain = NULL;
+    InlineChain *chain = NULL;
     for (Span line; child_next_line(child, &line);) {
         if (span_starts_with(line, "0x")) {
             const bool counts =
                 ++answers % TIMES_ASKED == 0 && answers / TIMES_ASKED <= sites.count;
             chain = counts ? &inlines->chains[sites.at[answers / TIMES_ASKED - 1]] : NULL;
             if (chain)
-                *chain = (Chain){inlines->frames.count, 0};
+                *chain = (InlineChain){inlines->frames.count, 0};
             continue;
         }
         const StringId function = chain ? intern_name(strings, line) : STRING_EMPTY;
         if (!child_next_line(child, &line))
             break;
         if (chain) {
-            PUSH(inlines->arena, inlines->frames, frame_at(strings, function, line));
+            PUSH(inlines->arena, inlines->frames, parse_frame(strings, function, line));
             chain->count++;
         }
     }
 }
 
-/* Checking */
+/* Checking the frames against the profile */
 
-static bool have_one_name(const Profile *profile, StringId a, StringId b) {
+static bool have_same_base_name(const Profile *profile, StringId a, StringId b) {
     return span_equals(path_tail(string_span(profile->strings, a), 1),
                        path_tail(string_span(profile->strings, b), 1));
 }
@@ -109,13 +116,13 @@ static bool has_lines(const Inlines *inlines, Ids sites) {
 }
 
 /*
- * Valgrind and addr2line read one table, and agree on the lines of an object that is unchanged.
- * Returns the sites where they do not, which are left as the profile has them.
+ * Drops the frames of the sites whose lines differ between addr2line and the profile, and returns
+ * those sites. Valgrind and addr2line read the same table, so they agree on an unchanged object.
  */
 static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
     ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
-        Chain *chain = &inlines->chains[s];
+        InlineChain *chain = &inlines->chains[s];
         const uint32_t recorded = inlines->profile->sites.at[s].key.line;
         if (recorded != 0 &&
             (chain->count == 0 || inlines->frames.at[chain->first].line != recorded)) {
@@ -127,9 +134,9 @@ static Ids drop_misfits(Arena *arena, const Inlines *inlines, Ids sites) {
 }
 
 /*
- * Whether a function has code of several files, and the frames have nothing inlined in it. If the
- * profile has files, both must place that code elsewhere, since Valgrind joins neighbours of one
- * line number.
+ * Returns whether a function has code from several files, and yet addr2line shows nothing inlined
+ * in it. Code counts as another file's only if both the profile and addr2line place it outside the
+ * function's file, since Valgrind joins neighbouring instructions that have the same line number.
  */
 static bool lacks_frames(const Inlines *inlines, Ids sites) {
     const Profile *profile = inlines->profile;
@@ -137,7 +144,7 @@ static bool lacks_frames(const Inlines *inlines, Ids sites) {
     bool has_other_file = false;
     FOR_EACH_ID (s, sites) {
         const SiteKey key = profile->sites.at[s].key;
-        const Chain chain = inlines->chains[s];
+        const InlineChain chain = inlines->chains[s];
         if (chain.count > 1)
             return false;
         if (chain.count == 0 || inlines->frames.at[chain.first].line == 0)
@@ -145,16 +152,14 @@ static bool lacks_frames(const Inlines *inlines, Ids sites) {
         const StringId file = inlines->frames.at[chain.first].file;
         own = own != STRING_UNKNOWN ? own : profile->functions.at[key.function].key.file;
         own = own != STRING_UNKNOWN ? own : file;
-        has_other_file |=
-            !have_one_name(profile, key.file, own) && !have_one_name(profile, file, own);
+        has_other_file |= !have_same_base_name(profile, key.file, own) &&
+                          !have_same_base_name(profile, file, own);
     }
     return has_other_file;
 }
 
 static void distrust(Object *object, Errors *errors, const char *cause, const char *remedy) {
-    object->trouble = "its inlined frames cannot be trusted";
-    error_warn(errors, "%s: %s, so its functions are shown by line only; %s", object->file.path,
-               cause, remedy);
+    object_reject(object, errors, "its inlined frames cannot be trusted", cause, remedy);
 }
 
 static void check_function(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
@@ -163,7 +168,7 @@ static void check_function(Arena *scratch, const Inlines *inlines, Object *objec
     const bool fits =
         object_fits(object, inlines->profile, drop_misfits(scratch, inlines, sites), sites);
     if (!fits && (by_llvm || object->file.is_newer))
-        object_give_up(object, scratch->errors);
+        object_reject_rebuilt(object, scratch->errors);
     else if (!by_llvm && (!fits || lacks_frames(inlines, sites)))
         distrust(
             object, scratch->errors, CAUSE,
@@ -176,7 +181,7 @@ static void check_function(Arena *scratch, const Inlines *inlines, Object *objec
 static void check_object(Arena *scratch, const Inlines *inlines, Object *object, Ids sites,
                          bool by_llvm) {
     object->lacks_lines = !has_lines(inlines, sites);
-    /* Where all the code is of one file, nothing but this would show that frames are missing. */
+    /* If all the code is from one file, only the object's traits show that frames are missing. */
     if (!by_llvm && !object->lacks_lines && object->traits.may_have_indexed_dwarf) {
         distrust(
             object, scratch->errors,
@@ -201,34 +206,35 @@ void inlines_read(Inlines *inlines, Object *object) {
         FOR_EACH_ID (s, object->functions.at[i])
             PUSH(scratch, all, s);
     const Ids sites = {all.at, all.count};
-    Child *child = ask(scratch, inlines->profile, object, sites);
+    Child *child = start_addr2line(scratch, inlines->profile, object, sites);
     read_answers(inlines, child, sites);
     if (object_wait(object, child))
         check_object(scratch, inlines, object, sites, child->program == LLVM_ADDR2LINE);
     arena_release(scratch);
 }
 
-/* Placing */
+/* Placing sites on lines */
 
 /*
- * Both tools give the file of the innermost frame, and each can be wrong: binutils 2.40 can give a
- * header's line to the file that includes it, and Valgrind joins neighbours with one line number.
+ * Returns the file of a site's frame. Both addr2line and the profile give the file of the innermost
+ * frame, and each can be wrong: binutils 2.40 can give a header's line to the file that includes
+ * it, and Valgrind joins neighbouring instructions that have the same line number.
  */
 static StringId file_of(const Inlines *inlines, SiteId site, uint32_t depth) {
     const Profile *profile = inlines->profile;
     const SiteKey key = profile->sites.at[site].key;
-    const Chain chain = inlines->chains[site];
+    const InlineChain chain = inlines->chains[site];
     const StringId file = inlines->frames.at[chain.first + depth].file;
     const bool is_sure =
-        depth > 0 || key.file == STRING_UNKNOWN || have_one_name(profile, file, key.file) ||
+        depth > 0 || key.file == STRING_UNKNOWN || have_same_base_name(profile, file, key.file) ||
         (chain.count == 1 &&
-         have_one_name(profile, file, profile->functions.at[key.function].key.file));
+         have_same_base_name(profile, file, profile->functions.at[key.function].key.file));
     return is_sure ? file : key.file;
 }
 
 static void place(const Inlines *inlines, Placements *placements, SiteId site, uint32_t depth) {
     const SiteKey key = inlines->profile->sites.at[site].key;
-    const Frame *frame = &inlines->frames.at[inlines->chains[site].first + depth];
+    const InlineFrame *frame = &inlines->frames.at[inlines->chains[site].first + depth];
     Position position = {key.address, file_of(inlines, site, depth), frame->line, STRING_EMPTY};
     PUSH(inlines->arena, *placements, (Placement){site, position});
     if (depth > 0 && key.callee == NONE) {
@@ -249,8 +255,11 @@ Placements inlines_place_outermost(const Inlines *inlines, Ids sites) {
     return placements;
 }
 
-/* Recursion that was inlined has a line in the chain many times, and its cost counts once. */
-static bool is_repeated(const Frame *frames, uint32_t depth, uint32_t outermost) {
+/*
+ * Returns whether a frame's line comes again further out, before the outermost frame. Inlined
+ * recursion has a line in the chain many times, and its cost must count once.
+ */
+static bool is_repeated(const InlineFrame *frames, uint32_t depth, uint32_t outermost) {
     for (uint32_t above = depth + 1; above < outermost; above++)
         if (frames[above].file == frames[depth].file && frames[above].line == frames[depth].line)
             return true;
@@ -260,7 +269,7 @@ static bool is_repeated(const Frame *frames, uint32_t depth, uint32_t outermost)
 Placements inlines_place_within(const Inlines *inlines, Ids sites) {
     Placements placements = {0};
     FOR_EACH_ID (s, sites) {
-        const Chain chain = inlines->chains[s];
+        const InlineChain chain = inlines->chains[s];
         for (uint32_t depth = 0; depth + 1 < chain.count; depth++)
             if (file_of(inlines, s, depth) == file_of(inlines, s, chain.count - 1) &&
                 !is_repeated(&inlines->frames.at[chain.first], depth, chain.count - 1))

@@ -1,6 +1,6 @@
 #include "profile/profile.h"
 
-/* Adds a column of each event to the target's, row i to row rows[i]. */
+/* Adds one column of each event to the target's. Row i of the source goes to row rows[i]. */
 static void add_columns(Profile *target, const Profile *source, Column column,
                         const uint32_t *rows) {
     const uint32_t count = profile_row_count(source, column);
@@ -13,7 +13,7 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-/* Contexts of separate runs are one where they say the same. */
+/* Adds the source's contexts and arcs. Contexts with the same function and callers become one. */
 static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
     ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
     for (ContextId c = 0; c < source->contexts.count; c++) {
@@ -76,7 +76,7 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
     return (Merged){functions, calls};
 }
 
-static bool is_blank_copy(const Profile *target, const Profile *source) {
+static bool is_empty_with_same_events(const Profile *target, const Profile *source) {
     bool same = target->functions.count == 0 && target->events.count == source->events.count;
     for (EventId e = 0; same && e < source->events.count; e++)
         same = target->events.at[e].name == source->events.at[e].name;
@@ -84,13 +84,13 @@ static bool is_blank_copy(const Profile *target, const Profile *source) {
 }
 
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys) {
-    if (keys || source->functions.count == 0 || !is_blank_copy(target, source)) {
+    if (keys || source->functions.count == 0 || !is_empty_with_same_events(target, source)) {
         const Merged merged = profile_merge(source->arena, target, source, keys, NULL);
         join_contexts(source->arena, target, source, merged);
         profile_free(source);
         return;
     }
-    /* The first input is usually the only one. Its arrays are taken as they are, arena and all. */
+    /* The first input is usually the only one, so the target takes over its arrays uncopied. */
     for (EventId e = 0; e < source->events.count; e++)
         source->events.at[e].part_count = target->events.at[e].part_count;
     source->arena = target->arena;

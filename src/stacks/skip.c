@@ -1,42 +1,48 @@
 /*
- * Matches are taken out one by one, callers first, so that all links into one come from vertices
- * that stay. Each of those is replaced by its share of the links that leave the match. Shares are
- * taken from what is still left, so the last takes the rest and every sum is kept. Matches that
- * call each other in a loop go together, as one pool.
+ * To skip functions, the network is turned into links, which are edges that can be added and
+ * changed. Matches that call each other in a loop form one pool, and any other match is a pool by
+ * itself.
+ *
+ * Pools are removed one by one, callers first, so that all links into a pool come from vertices
+ * that stay. Each of those links is replaced by its share of the links that leave the pool. Shares
+ * are taken from what is still left, so the last link takes the rest and every sum is kept.
  */
-#include "base/containers.h"
 #include "stacks/filtered.h"
 
-/* Every caller of a match gets an edge to each of its callees, so there can be very many. */
+/* Each caller of a match gets a link to each of the match's callees, so links can be very many. */
 enum { MOST_NEW_LINKS = 4000000 };
 
-/* The ends of links are the vertices, then the pools, and these two, where cost stays. */
+/*
+ * The ends of links are numbered: first the vertices, and then the pools. A link to SELF or STRAY
+ * holds the self cost or the stray cost of its other end.
+ */
 #define SELF (NONE - 1)
 #define STRAY (NONE - 2)
 
-typedef struct Link {
+typedef struct SkipLink {
     Edge edge;
-    uint32_t next_in, next_out; /* of the same pool; NONE after the last */
-} Link;
+    uint32_t next_in, next_out; /* the next link into or out of the same pool, or NONE */
+} SkipLink;
 
-typedef struct Pool {
+typedef struct MatchPool {
     uint32_t first_in, first_out;
-    bool leads_on; /* some of its cost goes on to a vertex that stays */
-} Pool;
+    bool leads_on; /* whether some of its cost goes on to a vertex that stays */
+} MatchPool;
 
 typedef struct Skipper {
     Arena *scratch;
     const Network *old;
     const bool *matches;
     Components loops;
-    Pool *pools;
-    ARRAY(Link) links;
+    MatchPool *pools;
+    ARRAY(SkipLink) links;
     uint32_t most_links;
     ARRAY(Cost) costs; /* by link and load */
     Index index;
     Network new;
 } Skipper;
 
+/* Returns the end that stands for a vertex in links: its pool if it is a match, or else itself. */
 static uint32_t end_for(const Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
     return skipper->matches[old->vertices.at[v].function]
@@ -44,8 +50,8 @@ static uint32_t end_for(const Skipper *skipper, VertexId v) {
                : v;
 }
 
-/* Null if the end is no pool. */
-static Pool *pool_at(const Skipper *skipper, uint32_t end) {
+/* Returns the pool that the end of a link stands for, or null if the end is no pool. */
+static MatchPool *pool_at(const Skipper *skipper, uint32_t end) {
     const uint32_t first = skipper->old->vertices.count;
     return end >= first && end < STRAY ? &skipper->pools[end - first] : NULL;
 }
@@ -54,6 +60,7 @@ static Cost *costs_of(const Skipper *skipper, uint32_t link) {
     return skipper->costs.at + (size_t)link * skipper->old->load_count;
 }
 
+/* Returns the link between two ends, after adding it if it is new. */
 static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     const uint32_t id = skipper->links.count;
     for (Probe probe = index_probe(&skipper->index, hash_pair(from, to)); probe_next(&probe);)
@@ -65,12 +72,12 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
                     "--skip is over the limit of %d new calls, from the callers of its matches to "
                     "their callees; skip fewer functions, or use --focus too",
                     MOST_NEW_LINKS);
-    Pool *source = pool_at(skipper, from);
-    Pool *target = source ? NULL : pool_at(skipper, to);
+    MatchPool *source = pool_at(skipper, from);
+    MatchPool *target = source ? NULL : pool_at(skipper, to);
     PUSH(skipper->scratch, skipper->links,
-         (Link){{.from = from, .to = to},
-                target ? target->first_in : NONE,
-                source ? source->first_out : NONE});
+         (SkipLink){{.from = from, .to = to},
+                    target ? target->first_in : NONE,
+                    source ? source->first_out : NONE});
     if (source)
         source->first_out = id;
     if (target)
@@ -81,7 +88,7 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     return id;
 }
 
-/* Adds to the link between the edge's ends, and returns that. */
+/* Adds an edge's count and mark to the link between its ends, and returns that link. */
 static uint32_t add_link(Skipper *skipper, Edge edge) {
     const uint32_t id = find_link(skipper, edge.from, edge.to);
     skipper->links.at[id].edge.estimated |= edge.estimated;
@@ -93,7 +100,7 @@ static void add_cost(const Skipper *skipper, uint32_t link, uint32_t load, Cost 
     cost_add(skipper->scratch->errors, &costs_of(skipper, link)[load], cost);
 }
 
-/* From the network */
+/* Turning the network into links */
 
 static void find_pools(Skipper *skipper) {
     const Network *old = skipper->old;
@@ -105,12 +112,15 @@ static void find_pools(Skipper *skipper) {
         to[e] = edge->to;
     }
     skipper->loops = tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
-    skipper->pools = NEW(skipper->scratch, Pool, skipper->loops.count);
+    skipper->pools = NEW(skipper->scratch, MatchPool, skipper->loops.count);
     for (uint32_t pool = 0; pool < skipper->loops.count; pool++)
-        skipper->pools[pool] = (Pool){NONE, NONE, false};
+        skipper->pools[pool] = (MatchPool){NONE, NONE, false};
 }
 
-/* A match that is a root stays, as if it called its own skipped self. */
+/*
+ * Links a vertex to its self and stray costs. A match that is a root stays, with a link to its own
+ * pool, as if it called a skipped copy of itself.
+ */
 static void link_vertex(Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
     const Vertex *vertex = &old->vertices.at[v];
@@ -146,7 +156,7 @@ static void link_network(Skipper *skipper) {
     }
     skipper->most_links = skipper->links.count * 2 + MOST_NEW_LINKS;
 
-    for (Pool *pool = skipper->pools; pool < skipper->pools + skipper->loops.count; pool++) {
+    for (MatchPool *pool = skipper->pools; pool < skipper->pools + skipper->loops.count; pool++) {
         for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out) {
             const uint32_t end = skipper->links.at[out].edge.to;
             pool->leads_on |= pool_at(skipper, end) ? pool_at(skipper, end)->leads_on : end < STRAY;
@@ -154,9 +164,12 @@ static void link_network(Skipper *skipper) {
     }
 }
 
-/* Taking out */
+/* Removing the pools */
 
-/* Moves to `from` its share of a link out of a pool. The dealers have its costs, by load. */
+/*
+ * Gives vertex `from` its share of the link `out`, which leaves a pool. `dealers` is by load, and
+ * deals out the cost of the link from `from` into the pool.
+ */
 static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
                        bool is_shared) {
     Edge *left = &skipper->links.at[out].edge;
@@ -183,10 +196,11 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
     }
 }
 
-static void take_out(Skipper *skipper, const Pool *pool, Dealer *dealers) {
-    bool any_estimated = false; /* so that the rest, which the last link takes, is one */
+static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers) {
+    /* The last link takes the rest, which is an estimate if any earlier link was one. */
+    bool any_estimated = false;
     for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
-        const Link link = skipper->links.at[in];
+        const SkipLink link = skipper->links.at[in];
         const bool is_last = link.next_in == NONE;
         any_estimated |= link.edge.estimated;
         const bool is_shared = link.edge.estimated || (is_last && any_estimated) ||
@@ -201,11 +215,12 @@ static void take_out(Skipper *skipper, const Pool *pool, Dealer *dealers) {
     }
 }
 
-/* Back to a network */
+/* Turning the links back into a network */
 
 static void build_network(Arena *arena, Skipper *skipper) {
     Network *new = &skipper->new;
-    ARRAY(uint32_t) edges = {0}, stays = {0}; /* the links between no pools */
+    /* Of the links that touch no pool, calls go in `edges`, and the others in `stays`. */
+    ARRAY(uint32_t) edges = {0}, stays = {0};
     for (uint32_t id = 0; id < skipper->links.count; id++) {
         const Edge edge = skipper->links.at[id].edge;
         if (pool_at(skipper, edge.from) || pool_at(skipper, edge.to))
@@ -221,7 +236,7 @@ static void build_network(Arena *arena, Skipper *skipper) {
     }
     network_connect(arena, new, skipper->old->load_count);
     for (uint32_t i = 0; i < new->load_count; i++) {
-        const Load *load = &new->loads[i];
+        Load *load = &new->loads[i];
         for (EdgeId e = 0; e < edges.count; e++)
             load->edge[e] = costs_of(skipper, edges.at[e])[i];
         FOR_EACH_ID (id, stays) {
@@ -248,7 +263,7 @@ FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Netwo
     link_network(&skipper);
     Dealer *dealers = NEW(scratch, Dealer, network->load_count);
     for (uint32_t pool = skipper.loops.count; pool-- > 0;)
-        take_out(&skipper, &skipper.pools[pool], dealers);
+        remove_pool(&skipper, &skipper.pools[pool], dealers);
     build_network(arena, &skipper);
     arena_release(scratch);
 

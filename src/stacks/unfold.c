@@ -1,73 +1,83 @@
 /*
- * Of any cost m that reaches a vertex along a path, m * self / size stays there, and m * edge /
- * size goes on along each edge. Upwards it is the same, with the start for the self cost. This
- * needs no case for cycles: a recursive call's cost counts a unit of work once for each time that
- * the call is on its stack, which is just the weight that the sharing needs.
+ * Unfolding turns a network into a tree of paths. Of any cost m that reaches a vertex along a path,
+ * the part m * self / size stays there, and m * edge / size goes on along each edge. Unfolding
+ * upwards is the same, with the start in place of the self cost. Cycles need no special case: a
+ * recursive call's cost counts a unit of work once for each time that the call is on its stack,
+ * which is just the weight that the sharing needs.
  *
- * Cost waits at a node of the tree until that is the heaviest, so a limit keeps the best paths. To
- * fold cycles, cost that comes to a function on its own path goes back to wait at that node again.
+ * Cost waits at a node of the tree until that node is the heaviest, so a limit keeps the best
+ * paths. To fold cycles, cost that reaches a function already on its path goes back to wait at that
+ * function's node.
  */
 #include "stacks/paths.h"
 
 enum {
-    STEPS_FOR_A_NODE = 8,   /* steps are to limit memory too */
-    STEPS_FOR_AN_EDGE = 32, /* on top of the limit, so that many true stacks are not cut */
-    FOLDING_GRAIN = 10000,  /* parts of the whole: a branch cheaper than any shown may lead back */
+    /* A new node counts as this many steps, so that the limit on steps limits memory too. */
+    STEPS_FOR_A_NODE = 8,
+    /* Each edge raises the limit by this many steps, so that many true stacks are not cut off. */
+    STEPS_FOR_AN_EDGE = 32,
+    /*
+     * When cycles are folded, a branch too cheap to be shown may lead back to a node that is shown.
+     * So branches are followed down to one part in this many of the whole.
+     */
+    FOLDING_GRAIN = 10000,
 };
 
-/* A portion in a list. */
-typedef struct Waiting {
+/* A WaitingPortion is an entry in the linked list of the portions that wait at a node. */
+typedef struct WaitingPortion {
     Portion portion;
     uint32_t next;
-} Waiting;
+} WaitingPortion;
 
-typedef struct Node {
-    Path path;              /* its cost is what has stayed here so far */
-    uint32_t first_waiting; /* NONE if nothing waits */
+typedef struct PathNode {
+    Path path;              /* Until finish(), path.cost is only the cost that has stayed here. */
+    uint32_t first_waiting; /* the head of its list in Unfolder.waiting; NONE if nothing waits */
     uint32_t entry;       /* the first node on its path that is in its cycle, which may be itself */
-    Cost waiting, queued; /* that cost, and what it was when the node was last put in the queue */
-    bool has_exact;       /* some of it is no estimate */
-    bool is_open;         /* it has been followed */
-    bool is_blurred;      /* its own cost may be exact, but how that goes on is not known */
-} Node;
+    Cost waiting, queued; /* the cost that waits, now and when the node was last queued */
+    bool has_exact;       /* whether some of the waiting cost is exact */
+    bool was_followed;
+    /* If set, how the node's cost divides is an estimate, even if that cost itself is exact. */
+    bool is_split_unsure;
+} PathNode;
 
-/* What leaves the node at hand for one function. */
-typedef struct Branch {
+/* An Outflow is the cost that goes from the node being followed to one function. */
+typedef struct Outflow {
     Cost cost;
-    uint32_t node; /* on the path or below it; NONE while there is none */
-} Branch;
+    uint32_t node; /* the child or the ancestor that gets the cost; NONE until that is known */
+} Outflow;
 
 typedef struct Unfolder {
     Arena *arena;
     const Network *network;
     const Graph *graph;
     const PathOptions *options;
-    const bool *is_late;   /* by vertex: direct recursion leads to it, so it has to wait its turn */
-    const EdgeId *way_out; /* by vertex: towards one where cost ends; NONE if it is one */
-    Cost grain;            /* less is not followed */
+    /* By vertex, this says whether it must wait for the direct recursion that leads to it. */
+    const bool *follows_recursion;
+    const EdgeId *way_out; /* by vertex: the edge towards a vertex where cost ends, or NONE */
+    Cost grain;            /* the least cost that is followed */
     int64_t steps_left;
     uint32_t estimated_count;
     unsigned cut;
 
-    ARRAY(Node) nodes;
-    Index children; /* only where a node can be followed more than once */
-    ARRAY(Waiting) waiting;
-    ARRAY(uint32_t) spare; /* places in that */
+    ARRAY(PathNode) nodes;
+    Index children; /* the nodes by parent and function; filled only if cycles are folded */
+    ARRAY(WaitingPortion) waiting;
+    ARRAY(uint32_t) spare; /* the free places in `waiting` */
     Ranking queue;
 
-    /* For the node at hand: */
+    /* The remaining members describe the node that is being followed. */
     Portion *held; /* by vertex */
     ARRAY(VertexId) holders;
     Ranking late_holders;
     ARRAY(Portion) leaving;
-    Branch *branches; /* by function */
+    Outflow *outflows; /* by function */
 } Unfolder;
 
 static FunctionId function_of(const Unfolder *unfolder, VertexId vertex) {
     return unfolder->network->vertices.at[vertex].function;
 }
 
-/* Nodes */
+/* Adding nodes, and the cost that waits at them */
 
 static uint32_t find_in_guide(const Unfolder *unfolder, uint32_t parent, FunctionId function) {
     const Guide guide = unfolder->options->guide;
@@ -81,9 +91,9 @@ static uint32_t add_node(Unfolder *unfolder, Path path) {
     const uint32_t id = unfolder->nodes.count;
     const uint32_t parent = path.parent;
     const FunctionId function = path.function;
-    Node node = {.path = path, .first_waiting = NONE, .entry = id};
+    PathNode node = {.path = path, .first_waiting = NONE, .entry = id};
     if (parent != NONE) {
-        const Node *above = &unfolder->nodes.at[parent];
+        const PathNode *above = &unfolder->nodes.at[parent];
         const NodeId *unit = unfolder->graph->unit;
         node.path.depth = above->path.depth + 1;
         node.entry = unit[above->path.function] == unit[function] ? above->entry : id;
@@ -95,7 +105,7 @@ static uint32_t add_node(Unfolder *unfolder, Path path) {
     return id;
 }
 
-/* NONE if there is not to be one. */
+/* Finds or adds a node's child for a function. Returns NONE if it is too cheap or too deep. */
 static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId function, Cost cost) {
     for (Probe probe = index_probe(&unfolder->children, hash_pair(parent, function));
          probe_next(&probe);) {
@@ -112,22 +122,23 @@ static uint32_t find_child(Unfolder *unfolder, uint32_t parent, FunctionId funct
     return cut ? NONE : add_node(unfolder, path);
 }
 
-/* A place in the lists, from among those that were given back if there is any. */
+/* Returns a free place in `waiting`, and reuses one that was given back if it can. */
 static uint32_t new_waiting(Unfolder *unfolder) {
     if (unfolder->spare.count > 0)
         return unfolder->spare.at[--unfolder->spare.count];
-    PUSH(unfolder->arena, unfolder->waiting, (Waiting){0});
+    PUSH(unfolder->arena, unfolder->waiting, (WaitingPortion){0});
     unfolder->steps_left -= STEPS_FOR_A_NODE / 2;
     return unfolder->waiting.count - 1;
 }
 
-static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
+static void add_waiting(Unfolder *unfolder, PathNode *node, Portion portion) {
     node->waiting += portion.cost;
     node->has_exact |= !portion.is_estimate;
     if (node->first_waiting == NONE ||
         unfolder->waiting.at[node->first_waiting].portion.vertex != portion.vertex) {
         const uint32_t id = new_waiting(unfolder);
-        unfolder->waiting.at[id] = (Waiting){{.vertex = portion.vertex}, node->first_waiting};
+        unfolder->waiting.at[id] =
+            (WaitingPortion){{.vertex = portion.vertex}, node->first_waiting};
         node->first_waiting = id;
     }
     Portion *latest = &unfolder->waiting.at[node->first_waiting].portion;
@@ -135,12 +146,15 @@ static void add_waiting(Unfolder *unfolder, Node *node, Portion portion) {
     latest->is_estimate |= portion.is_estimate;
 }
 
-/* Exact cost that may be folded back is followed however little, to keep other figures true. */
+/*
+ * Queues a node if enough cost waits there, and again whenever that cost has doubled. Exact cost
+ * that may be folded back is followed however small it is, so that other figures stay exact.
+ */
 static void enqueue(Unfolder *unfolder, uint32_t id) {
-    Node *node = &unfolder->nodes.at[id];
-    const bool is_due =
-        node->waiting >= (node->path.id == NONE ? unfolder->grain : 1) ||
-        (node->has_exact && unfolder->options->fold_cycles && (node->is_open || node->entry != id));
+    PathNode *node = &unfolder->nodes.at[id];
+    const bool is_due = node->waiting >= (node->path.id == NONE ? unfolder->grain : 1) ||
+                        (node->has_exact && unfolder->options->fold_cycles &&
+                         (node->was_followed || node->entry != id));
     if (is_due && node->waiting / 2 >= node->queued) {
         node->queued = node->waiting;
         ranking_push(unfolder->arena, &unfolder->queue, (Ranked){node->waiting, id, id});
@@ -149,11 +163,12 @@ static void enqueue(Unfolder *unfolder, uint32_t id) {
 
 /* Following one node */
 
+/* Keeps a portion at the node that is being followed, until its vertex is passed. */
 static void hold(Unfolder *unfolder, Portion portion) {
     Portion *held = &unfolder->held[portion.vertex];
     const Cost order =
         unfolder->options->direction == CALLERS ? portion.vertex : -(Cost)portion.vertex;
-    if (held->cost == 0 && unfolder->is_late[portion.vertex])
+    if (held->cost == 0 && unfolder->follows_recursion[portion.vertex])
         ranking_push(unfolder->arena, &unfolder->late_holders, (Ranked){order, 0, portion.vertex});
     else if (held->cost == 0)
         PUSH(unfolder->arena, unfolder->holders, portion.vertex);
@@ -161,153 +176,163 @@ static void hold(Unfolder *unfolder, Portion portion) {
                       held->cost + portion.cost};
 }
 
+/* Notes a portion that leaves the node being followed, for deliver() to hand on. */
 static void send(Unfolder *unfolder, Portion portion) {
     PUSH(unfolder->arena, unfolder->leaving, portion);
     cost_add(unfolder->arena->errors,
-             &unfolder->branches[function_of(unfolder, portion.vertex)].cost, portion.cost);
+             &unfolder->outflows[function_of(unfolder, portion.vertex)].cost, portion.cost);
 }
 
-/* The ways on from a vertex, in the direction of the unfolding. */
-typedef struct Fork {
+/* VertexExits describes the ways on from a vertex, in the direction of the unfolding. */
+typedef struct VertexExits {
     Ids edges;
     Cost size;
-    uint32_t ways; /* that cost may take, staying included */
+    uint32_t ways; /* how many ways cost may take, staying included */
     bool may_stay;
     bool is_stay_estimate;
-    Cost sum, given; /* of the edges taken so far: their own costs, and what went along them */
-} Fork;
+    Cost sum, given; /* the recorded costs of the edges passed so far, and what went along them */
+} VertexExits;
 
 static Cost cost_ending_at(const Load *load, VertexId v, bool upwards) {
     return upwards ? load->start[v] : load->self[v] + load->stray[v];
 }
 
-static Fork fork_at(const Unfolder *unfolder, VertexId v) {
+static VertexExits exits_of(const Unfolder *unfolder, VertexId v) {
     const Network *network = unfolder->network;
     const Load *load = network->loads;
     const bool upwards = unfolder->options->direction == CALLERS;
-    Fork fork = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
-                 .size = cost_ending_at(load, v, upwards),
-                 .is_stay_estimate =
-                     network->vertices.at[v].estimated &
-                     (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF))};
-    fork.may_stay = fork.size > 0 || fork.is_stay_estimate;
-    fork.ways = fork.may_stay;
-    FOR_EACH_ID (e, fork.edges) {
-        cost_add(unfolder->arena->errors, &fork.size, load->edge[e]);
-        fork.ways += load->edge[e] > 0 || network->edges.at[e].estimated;
+    VertexExits exits = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
+                         .size = cost_ending_at(load, v, upwards),
+                         .is_stay_estimate =
+                             network->vertices.at[v].estimated &
+                             (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF))};
+    exits.may_stay = exits.size > 0 || exits.is_stay_estimate;
+    exits.ways = exits.may_stay;
+    FOR_EACH_ID (e, exits.edges) {
+        cost_add(unfolder->arena->errors, &exits.size, load->edge[e]);
+        exits.ways += load->edge[e] > 0 || network->edges.at[e].estimated;
     }
-    return fork;
+    return exits;
 }
 
-static void pass_edge(Unfolder *unfolder, Node *node, Fork *fork, Portion held, EdgeId e) {
+static void pass_edge(Unfolder *unfolder, PathNode *node, VertexExits *exits, Portion held,
+                      EdgeId e) {
     const Edge *edge = &unfolder->network->edges.at[e];
     const Cost cost = unfolder->network->loads->edge[e];
-    fork->sum += cost;
+    exits->sum += cost;
     const Portion next = {
         edge->from == held.vertex ? edge->to : edge->from,
         edge->estimated || (held.is_estimate && cost > 0),
-        fork->size > 0 ? cost_share(held.cost, fork->sum, fork->size) - fork->given : 0};
-    fork->given += next.cost;
+        exits->size > 0 ? cost_share(held.cost, exits->sum, exits->size) - exits->given : 0};
+    exits->given += next.cost;
     const bool is_direct = function_of(unfolder, next.vertex) == node->path.function;
     if (is_direct && next.cost > 0)
         hold(unfolder, next);
     else if (is_direct)
-        node->is_blurred |= next.is_estimate;
-    else if (next.cost > 0 || next.is_estimate) /* an estimate of nothing is still one */
+        node->is_split_unsure |= next.is_estimate;
+    /* An estimate of 0 is sent too, or the node that it reaches would look exact. */
+    else if (next.cost > 0 || next.is_estimate)
         send(unfolder, next);
 }
 
 /*
- * Rounding the running sum down loses nothing, and favours what comes last. That is staying, or
- * else the way out, so no cost goes round a loop for ever. Returns whether all the cost went on for
- * certain, whichever way.
+ * Shares the cost held at a vertex among its exits. Returns whether all of it is certain to go on
+ * along some edge.
+ *
+ * Rounding the running sum down loses nothing, and favours the exit that comes last. That exit is
+ * staying, or else the edge towards a vertex where cost ends, so no cost goes round a loop for
+ * ever.
  */
-static bool pass_vertex(Unfolder *unfolder, Node *node, Portion held) {
-    Fork fork = fork_at(unfolder, held.vertex);
-    const bool is_whole = held.cost == fork.size &&
+static bool pass_vertex(Unfolder *unfolder, PathNode *node, Portion held) {
+    VertexExits exits = exits_of(unfolder, held.vertex);
+    const bool is_whole = held.cost == exits.size &&
                           !(unfolder->network->vertices.at[held.vertex].estimated & ESTIMATED_SIZE);
-    held.is_estimate |= !is_whole && fork.ways > 1;
+    held.is_estimate |= !is_whole && exits.ways > 1;
     const EdgeId way_out = unfolder->way_out[held.vertex];
-    FOR_EACH_ID (e, fork.edges)
+    FOR_EACH_ID (e, exits.edges)
         if (e != way_out)
-            pass_edge(unfolder, node, &fork, held, e);
+            pass_edge(unfolder, node, &exits, held, e);
     if (way_out != NONE)
-        pass_edge(unfolder, node, &fork, held, way_out);
-    node->path.cost += held.cost - fork.given;
-    node->path.is_rest_estimate |= held.is_estimate || fork.is_stay_estimate;
-    unfolder->steps_left -= 1 + fork.edges.count;
-    return fork.given == held.cost && !fork.may_stay;
+        pass_edge(unfolder, node, &exits, held, way_out);
+    node->path.cost += held.cost - exits.given;
+    node->path.is_rest_estimate |= held.is_estimate || exits.is_stay_estimate;
+    unfolder->steps_left -= 1 + exits.edges.count;
+    return exits.given == held.cost && !exits.may_stay;
 }
 
-/* Sends each function that is on the path already back to its node. */
+/* Directs the outflow to each function that is already on the path back to that function's node. */
 static void find_ancestors(Unfolder *unfolder, uint32_t from) {
-    const Node *nodes = unfolder->nodes.at;
+    const PathNode *nodes = unfolder->nodes.at;
     for (uint32_t at = from; at != NONE && nodes[at].entry == nodes[from].entry;
          at = nodes[at].path.parent) {
-        Branch *branch = &unfolder->branches[nodes[at].path.function];
-        branch->node = branch->cost > 0 ? at : NONE;
+        Outflow *outflow = &unfolder->outflows[nodes[at].path.function];
+        outflow->node = outflow->cost > 0 ? at : NONE;
         unfolder->steps_left--;
     }
 }
 
-/* With `is_all` the node gets all that its parent has, however the vertices split that. */
+/*
+ * Marks the figures that become estimates when an estimated portion arrives at node `to`. With
+ * `is_all` that node gets all of its parent's cost, so the portion does not make its sum one.
+ */
 static void mark_arrival(Unfolder *unfolder, uint32_t from, uint32_t to, Portion estimate,
                          bool is_all) {
-    Node *node = &unfolder->nodes.at[to];
+    PathNode *node = &unfolder->nodes.at[to];
     const bool is_child = node->path.parent == from;
     if (is_child && !is_all)
         node->path.accuracy = ACCURACY_ESTIMATE;
-    node->is_blurred |= estimate.cost == 0;
+    node->is_split_unsure |= estimate.cost == 0;
     if (unfolder->options->fold_cycles && (!is_child || node->entry != to))
-        unfolder->nodes.at[node->entry].is_blurred = true;
+        unfolder->nodes.at[node->entry].is_split_unsure = true;
 }
 
-/* Hands what leaves a node to its children, or back to its ancestors. NONE is above the roots. */
+/* Hands the cost that leaves a node to its children or ancestors. Cost from NONE goes to roots. */
 static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
     const Portion *leaving = unfolder->leaving.at;
     const uint32_t count = unfolder->leaving.count;
-    bool is_one_branch = does_all_leave;
-    for (uint32_t i = 1; i < count && is_one_branch; i++)
-        is_one_branch =
+    bool has_one_outflow = does_all_leave;
+    for (uint32_t i = 1; i < count && has_one_outflow; i++)
+        has_one_outflow =
             function_of(unfolder, leaving[i].vertex) == function_of(unfolder, leaving[0].vertex);
     if (unfolder->options->fold_cycles)
         find_ancestors(unfolder, from);
 
     for (uint32_t i = 0; i < count; i++) {
         const FunctionId function = function_of(unfolder, leaving[i].vertex);
-        Branch *branch = &unfolder->branches[function];
-        if (branch->node == NONE)
-            branch->node = find_child(unfolder, from, function, branch->cost);
-        if (branch->node == NONE)
+        Outflow *outflow = &unfolder->outflows[function];
+        if (outflow->node == NONE)
+            outflow->node = find_child(unfolder, from, function, outflow->cost);
+        if (outflow->node == NONE)
             unfolder->nodes.at[from].path.cost += leaving[i].cost;
         else if (leaving[i].cost > 0)
-            add_waiting(unfolder, &unfolder->nodes.at[branch->node], leaving[i]);
-        if (branch->node != NONE && leaving[i].is_estimate)
-            mark_arrival(unfolder, from, branch->node, leaving[i], is_one_branch);
+            add_waiting(unfolder, &unfolder->nodes.at[outflow->node], leaving[i]);
+        if (outflow->node != NONE && leaving[i].is_estimate)
+            mark_arrival(unfolder, from, outflow->node, leaving[i], has_one_outflow);
     }
     for (uint32_t i = 0; i < count; i++) {
-        Branch *branch = &unfolder->branches[function_of(unfolder, leaving[i].vertex)];
-        if (branch->node != NONE)
-            enqueue(unfolder, branch->node);
-        *branch = (Branch){0, NONE};
+        Outflow *outflow = &unfolder->outflows[function_of(unfolder, leaving[i].vertex)];
+        if (outflow->node != NONE)
+            enqueue(unfolder, outflow->node);
+        *outflow = (Outflow){0, NONE};
     }
     unfolder->leaving.count = 0;
 }
 
-/* Whether the limits on estimates apply to following it. */
-static bool is_new_estimate(const Node *node) {
-    return !node->is_open && node->path.accuracy == ACCURACY_ESTIMATE && node->path.id == NONE;
+/* Returns whether following the node would add an estimated path, to which limits apply. */
+static bool is_new_estimate(const PathNode *node) {
+    return !node->was_followed && node->path.accuracy == ACCURACY_ESTIMATE && node->path.id == NONE;
 }
 
+/* Passes on all the cost that waits at a node. */
 static void follow(Unfolder *unfolder, uint32_t id) {
-    Node *node = &unfolder->nodes.at[id];
+    PathNode *node = &unfolder->nodes.at[id];
     for (uint32_t at = node->first_waiting; at != NONE; at = unfolder->waiting.at[at].next) {
         hold(unfolder, unfolder->waiting.at[at].portion);
         PUSH(unfolder->arena, unfolder->spare, at);
     }
     node->first_waiting = NONE;
     unfolder->estimated_count += is_new_estimate(node);
-    node->is_open = true;
+    node->was_followed = true;
     node->has_exact = false;
     node->waiting = node->queued = 0;
 
@@ -322,10 +347,10 @@ static void follow(Unfolder *unfolder, uint32_t id) {
     deliver(unfolder, id, does_all_leave);
 }
 
-/* The tree */
+/* Building the whole tree */
 
-/* It comes up again if more cost arrives. */
-static void put_aside(Unfolder *unfolder, Node *node) {
+/* Leaves a cheap estimate unfollowed. The node is queued again if more cost arrives. */
+static void put_aside(Unfolder *unfolder, PathNode *node) {
     unfolder->cut |= CUT_AS_ESTIMATE;
     node->queued = 0;
 }
@@ -333,7 +358,7 @@ static void put_aside(Unfolder *unfolder, Node *node) {
 static void follow_all(Unfolder *unfolder) {
     while (unfolder->queue.count > 0 && unfolder->steps_left > 0) {
         const uint32_t id = ranking_pop(&unfolder->queue).id;
-        Node *node = &unfolder->nodes.at[id];
+        PathNode *node = &unfolder->nodes.at[id];
         if (is_new_estimate(node) && node->waiting < unfolder->options->least_estimate)
             put_aside(unfolder, node);
         else if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
@@ -345,48 +370,53 @@ static void follow_all(Unfolder *unfolder) {
         unfolder->cut |= CUT_BY_STEPS;
 }
 
-/* Sums the costs upwards. A node that was never followed, a root aside, is left with none. */
+/*
+ * Sums the costs upwards, and spreads the marks of estimates downwards. A node that was never
+ * followed leaves its cost to its parent, unless it is a root.
+ */
 static Paths finish(Arena *arena, Unfolder *unfolder) {
-    Node *nodes = unfolder->nodes.at;
+    PathNode *nodes = unfolder->nodes.at;
     Paths paths = {NEW(arena, Path, unfolder->nodes.count), unfolder->nodes.count, unfolder->cut};
     for (uint32_t i = paths.count; i-- > 0;) {
-        Node *node = &nodes[i];
-        /* In a cycle, what still waits, or stayed by an estimate, might have gone back. */
+        PathNode *node = &nodes[i];
+        /* In a cycle, cost that still waits, or stayed by an estimate, might have folded back. */
         const FunctionId function = node->path.function;
         if (unfolder->options->fold_cycles && unfolder->graph->unit[function] != function)
-            nodes[node->entry].is_blurred |= node->waiting > 0 || node->path.is_rest_estimate;
-        node->is_blurred |= node->waiting > 0 && node->is_open;
+            nodes[node->entry].is_split_unsure |= node->waiting > 0 || node->path.is_rest_estimate;
+        node->is_split_unsure |= node->waiting > 0 && node->was_followed;
         node->path.cost += node->waiting;
         if (node->path.parent == NONE)
             continue;
         nodes[node->path.parent].path.cost += node->path.cost;
-        if (!node->is_open) {
+        if (!node->was_followed) {
             paths.cut |= node->waiting > 0 && node->waiting < unfolder->grain ? CUT_BY_COST : 0;
             node->path.cost = 0;
         }
     }
     for (uint32_t i = 0; i < paths.count; i++) {
-        Node *node = &nodes[i];
-        const Node *parent = node->path.parent == NONE ? NULL : &nodes[node->path.parent];
-        if (parent && (parent->is_blurred || parent->path.accuracy == ACCURACY_ESTIMATE)) {
-            node->is_blurred = true;
+        PathNode *node = &nodes[i];
+        const PathNode *parent = node->path.parent == NONE ? NULL : &nodes[node->path.parent];
+        if (parent && (parent->is_split_unsure || parent->path.accuracy == ACCURACY_ESTIMATE)) {
+            node->is_split_unsure = true;
             node->path.accuracy = ACCURACY_ESTIMATE;
         }
-        node->path.is_rest_estimate |= node->is_blurred || node->path.accuracy == ACCURACY_ESTIMATE;
+        node->path.is_rest_estimate |=
+            node->is_split_unsure || node->path.accuracy == ACCURACY_ESTIMATE;
         paths.at[i] = node->path;
     }
     return paths;
 }
 
-static const bool *find_late(Arena *arena, const Network *network, Direction direction) {
+static const bool *find_recursion_targets(Arena *arena, const Network *network,
+                                          Direction direction) {
     const Vertex *vertices = network->vertices.at;
-    bool *is_late = NEW(arena, bool, network->vertices.count);
+    bool *follows_recursion = NEW(arena, bool, network->vertices.count);
     for (EdgeId e = 0; e < network->edges.count; e++) {
         const Edge *edge = &network->edges.at[e];
         if (edge->from != edge->to && vertices[edge->from].function == vertices[edge->to].function)
-            is_late[direction == CALLERS ? edge->from : edge->to] = true;
+            follows_recursion[direction == CALLERS ? edge->from : edge->to] = true;
     }
-    return is_late;
+    return follows_recursion;
 }
 
 static const EdgeId *find_ways_out(Arena *arena, const Network *network, Direction direction) {
@@ -399,20 +429,20 @@ static const EdgeId *find_ways_out(Arena *arena, const Network *network, Directi
 Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
              uint32_t start_count, const PathOptions *options) {
     Arena *scratch = arena_child(arena);
-    Unfolder unfolder = {.arena = scratch,
-                         .network = network,
-                         .graph = graph,
-                         .options = options,
-                         .steps_left =
-                             MOST_STEPS + STEPS_FOR_AN_EDGE * (int64_t)network->edges.count,
-                         .is_late = find_late(scratch, network, options->direction),
-                         .way_out = find_ways_out(scratch, network, options->direction),
-                         .children = index_new(scratch),
-                         .held = NEW(scratch, Portion, network->vertices.count),
-                         .branches = NEW(scratch, Branch, graph->function_count)};
+    Unfolder unfolder = {
+        .arena = scratch,
+        .network = network,
+        .graph = graph,
+        .options = options,
+        .steps_left = MOST_STEPS + STEPS_FOR_AN_EDGE * (int64_t)network->edges.count,
+        .follows_recursion = find_recursion_targets(scratch, network, options->direction),
+        .way_out = find_ways_out(scratch, network, options->direction),
+        .children = index_new(scratch),
+        .held = NEW(scratch, Portion, network->vertices.count),
+        .outflows = NEW(scratch, Outflow, graph->function_count)};
     RESERVE(scratch, unfolder.waiting, start_count);
     for (FunctionId f = 0; f < graph->function_count; f++)
-        unfolder.branches[f].node = NONE;
+        unfolder.outflows[f].node = NONE;
     Cost whole = 0;
     for (uint32_t i = 0; i < start_count; i++) {
         cost_raise_bound(&whole, starts[i].cost);
