@@ -1,9 +1,10 @@
 /*
  * libcgreport: read callgrind-format profiles, and get costs that are true under recursion.
  *
- * Make a profile, read one or more inputs into it, analyse it, ask about it, and free it. Events,
- * functions and calls are numbered from 0, and cycles from 1. A number that is out of range, as
- * all are before the analysis, gives 0 or a null string. Strings last as long as the profile.
+ * Make a profile, read one or more inputs into it, analyse it, query it, and free it. Events,
+ * functions and calls are numbered from 0, and cycles from 1. A number that is out of range gives 0
+ * or null, and before the analysis every number is out of range. Strings last as long as the
+ * profile.
  *
  * The library has no global state, prints nothing and never exits. See libcgreport(3).
  */
@@ -23,54 +24,57 @@ extern "C" {
 
 typedef struct cgreport_profile cgreport_profile;
 
-/* An empty profile, or null if there is no memory. */
+/* Returns an empty profile, or null if there is no memory. */
 cgreport_profile *cgreport_new(void);
 
-/* Null is allowed. */
+/* Frees the profile and any stacks that are open on it. `profile` may be null. */
 void cgreport_free(cgreport_profile *profile);
 
-/* Has `handler` told of damage that still leaves something to report. By default no one is. */
+/* Sets the handler for warnings about damaged but usable input. By default there is none. */
 void cgreport_on_warning(cgreport_profile *profile,
                          void (*handler)(void *context, const char *message), void *context);
 
 /*
- * These return false on failure, and cgreport_error() then gives the cause. All that was read is
- * then freed, and all later calls fail too. An empty input is passed over.
+ * Read one or more inputs, and then call cgreport_analyze() once. A file may be compressed with
+ * gzip, and an empty input is skipped. These three functions return false on failure, and
+ * cgreport_error() gives the cause. After a failure, every later call that can fail does fail. A
+ * failure before the analysis is complete also frees all that was read.
  */
-bool cgreport_read_file(cgreport_profile *profile, const char *path); /* plain or gzip */
+bool cgreport_read_file(cgreport_profile *profile, const char *path);
 bool cgreport_read_stream(cgreport_profile *profile, FILE *stream, const char *name);
-bool cgreport_analyze(cgreport_profile *profile); /* once, after the last input */
+bool cgreport_analyze(cgreport_profile *profile);
 
-/* Null while nothing has failed. */
+/* Returns the cause of the failure, or null if nothing has failed. */
 const char *cgreport_error(const cgreport_profile *profile);
 
+/* An event's meaning may be "". Its total is the cost that counts as 100%. */
 size_t cgreport_event_count(const cgreport_profile *profile);
 const char *cgreport_event_name(const cgreport_profile *profile, size_t event);
-const char *cgreport_event_meaning(const cgreport_profile *profile, size_t event); /* may be "" */
+const char *cgreport_event_meaning(const cgreport_profile *profile, size_t event);
 int64_t cgreport_event_total(const cgreport_profile *profile, size_t event);
 
-/* What is unknown of a function's name, file and object is "???". */
+/* An unknown name, file or object is "???". A function that is in no cycle has cycle 0. */
 size_t cgreport_function_count(const cgreport_profile *profile);
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function);
 const char *cgreport_function_file(const cgreport_profile *profile, size_t function);
 const char *cgreport_function_object(const cgreport_profile *profile, size_t function);
 int64_t cgreport_function_calls(const cgreport_profile *profile, size_t function);
-size_t cgreport_function_cycle(const cgreport_profile *profile, size_t function); /* 0: in none */
+size_t cgreport_function_cycle(const cgreport_profile *profile, size_t function);
 int64_t cgreport_function_self(const cgreport_profile *profile, size_t function, size_t event);
 int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t function,
                                      size_t event);
-/* Whether the true cumulative cost may be lower than the one given. */
+/* Returns true if the real cumulative cost may be lower than the one given. */
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event);
-/* Whether it rests on the producer's guesses, as the costs of the calls and cycles then do. */
+/* Returns true if the cumulative cost is an estimate, which may be too high or too low. */
 bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event);
 
-/* One call stands for all those from its caller to its callee. */
+/* One call stands for all the calls from its caller to its callee. */
 size_t cgreport_call_count(const cgreport_profile *profile);
 size_t cgreport_call_caller(const cgreport_profile *profile, size_t call);
 size_t cgreport_call_callee(const cgreport_profile *profile, size_t call);
 int64_t cgreport_call_times(const cgreport_profile *profile, size_t call);
-/* As recorded. Within a cycle, or from a function to itself, it counts work many times over. */
+/* Returns the cost as recorded, which for a recursive call counts the same work many times. */
 int64_t cgreport_call_cost(const cgreport_profile *profile, size_t call, size_t event);
 
 /* Cycle 1 has the highest cumulative cost in event 0. */
@@ -81,26 +85,27 @@ int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_
 int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event);
 
 /*
- * The stacks that an event's cost lies on. They need cgreport_keep_stacks() before the first input.
- * A stack that costs under `least` is charged to its nearest ancestor, so the costs add up to the
- * sum of self costs. Opening gives null on failure, and cgreport_error() then gives the cause.
+ * A cgreport_stacks iterates over the stacks on which one event's cost was spent. To use it, call
+ * cgreport_keep_stacks() before the first input. A stack that costs under `least` is charged to its
+ * nearest ancestor, so the costs add up to the sum of self costs. cgreport_stacks_open() returns
+ * null on failure, and cgreport_error() then gives the cause.
  */
 typedef struct cgreport_stacks cgreport_stacks;
 
 typedef struct cgreport_stack {
-    const size_t *functions; /* from the root down; direct recursion is one frame */
+    const size_t *functions; /* The root comes first. Direct recursion is one frame. */
     size_t depth;
-    int64_t cost;     /* spent with just these on the stack */
-    bool is_estimate; /* the profile does not hold it, so it was shared out */
+    int64_t cost;     /* This much was spent with exactly this stack. */
+    bool is_estimate; /* The profile does not record this cost, so it was shared out. */
 } cgreport_stack;
 
 bool cgreport_keep_stacks(cgreport_profile *profile);
 cgreport_stacks *cgreport_stacks_open(cgreport_profile *profile, size_t event, int64_t least);
 
-/* Null after the last. A stack lasts until the next call. */
+/* Returns the next stack, or null after the last. A stack is valid until the next call. */
 const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks);
 
-/* Null is allowed. Freeing the profile closes its stacks too. */
+/* Frees the stacks, which cgreport_free() would also do. `stacks` may be null. */
 void cgreport_stacks_close(cgreport_stacks *stacks);
 
 #ifdef __cplusplus
