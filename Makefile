@@ -21,15 +21,15 @@ COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 CORE_SOURCES := $(call sources,base profile names read/callgrind graph stacks)
-REPORT_SOURCES := $(call sources,read code transform report view format)
+REPORT_SOURCES := $(call sources,read code transform query write write/text write/html)
 CLI_SOURCES := $(call sources,cli)
 API_SOURCES := $(call sources,library)
-WEB := src/format/web
+WEB := src/write/html
 WEB_STYLES := $(sort $(wildcard $(WEB)/*.css))
 WEB_SCRIPTS := $(sort $(wildcard $(WEB)/*.js))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
-PAGE_OBJECT := $(BUILD)/obj/src/format/page.o
+PAGE_OBJECT := $(BUILD)/obj/src/write/html/head.o
 PROGRAM_OBJECTS := $(call objects,$(CORE_SOURCES) $(REPORT_SOURCES) $(CLI_SOURCES)) $(PAGE_OBJECT)
 LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/pic/%.o,$(CORE_SOURCES) $(API_SOURCES))
 

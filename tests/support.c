@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "names/search.h"
+
 #include "profile/event.h"
 #include "profile/number.h"
 
@@ -106,10 +108,31 @@ Analysis analyse(const Profile *profile) {
     return analysis;
 }
 
+const char *const FILTER_OPTIONS[FILTER_KINDS] = {"--focus", "--ignore", "--skip"};
+
+const Profile *filtered_by(const Profile *profile, const Patterns *patterns, bool groups_follow) {
+    Subjects subjects = {0};
+    subjects_add_functions(arena, &subjects, profile);
+    Filters filters = {patterns, .groups_follow = groups_follow};
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        bool *matches = NEW(arena, bool, subjects.count);
+        for (uint32_t i = 0; i < patterns[kind].count; i++)
+            for (uint32_t f = 0; f < subjects.count; f++)
+                matches[f] |= pattern_matches(patterns[kind].at[i], subjects.at[f].name);
+        filters.matches[kind] = matches;
+    }
+    return transform_filter(arena, profile, all_events(profile), &filters);
+}
+
 const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern) {
-    Filters filters = {0};
-    searches_add(profile->arena, &filters.searches[kind], pattern_new(profile->arena, "", pattern));
-    return filters_apply(&filters, profile, all_events(profile));
+    Patterns patterns[FILTER_KINDS] = {0};
+    PUSH(arena, patterns[kind], pattern_new(arena, FILTER_OPTIONS[kind], pattern));
+    return filtered_by(profile, patterns, false);
+}
+
+Paths find_paths(const Analysis *analysis, PathOptions options) {
+    const Analysis first = analysis_in_event(analysis, 0);
+    return paths_find(arena, &first, paths_network(arena, &first, options.conserve), options);
 }
 
 FunctionId function_named(const Profile *profile, const char *name) {
@@ -133,15 +156,11 @@ const char *summary_of(const Profile *profile, uint32_t event) {
     return text_string(&text);
 }
 
-const char *rendered(void (*write)(const Report *), const Profile *profile) {
-    const ReportOptions options = {
-        .selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}};
-    FILE *file = tmpfile();
-    Output out = output_new(profile->arena, fileno(file));
-    write(&(Report){profile->arena, &out, &options, .analysis = analyse(profile)});
-    output_flush(&out);
-    rewind(file);
-    return read_and_close(file).at;
+const char *merged_text(const Profile *profile) {
+    const Analysis analysis = analyse(profile);
+    Output out = output_new(arena, -1);
+    write_callgrind(&out, &(Answer){.profile = &analysis});
+    return text_string(&out.buffer);
 }
 
 uint32_t random_below(uint64_t *state, uint32_t bound) {

@@ -2,11 +2,8 @@
 #ifndef TESTS_SUPPORT_H
 #define TESTS_SUPPORT_H
 
-#include "format/format.h"
-#include "graph/analysis.h"
-#include "read/callgrind/parse.h"
-#include "transform/filter.h"
-#include "view/view.h"
+#include "query/query.h"
+#include "write/write.h"
 
 #include <check.h>
 
@@ -41,10 +38,10 @@ extern Text warnings; /* one to a line */
 #define SUITES(X) \
     X(containers) X(pattern) X(utf8) \
     X(cost) X(event) X(profile) \
-    X(scan) X(spool) X(names) X(suffix) X(dialects) X(damage) \
-    X(tarjan) X(label) X(costs) X(simulation) X(compare) X(scope) X(calls) X(spots) X(abridge) \
-    X(route) X(paths) X(filter) X(regroup) X(truth) \
-    X(number) X(output) \
+    X(scan) X(spool) X(name_table) X(name_suffix) X(dialects) X(damage) \
+    X(tarjan) X(label) X(costs) X(simulation) X(lineup) X(scope) X(calls) X(by_line) X(fit) \
+    X(cost_flow) X(paths) X(filter) X(regroup) X(truth) \
+    X(number) X(cache) X(answers) X(output) \
     X(library) X(host) X(finds)
 /* clang-format on */
 #define DECLARE_SUITE(name) Suite *name##_suite(void);
@@ -70,11 +67,19 @@ FunctionId function_named(const Profile *profile, const char *name);
 /* "label self/cumulative/calls, ..." in label order, with the mark of a bound or an estimate. */
 const char *summary_of(const Profile *profile, uint32_t event);
 
+extern const char *const FILTER_OPTIONS[FILTER_KINDS];
+
 /* The profile after one filter of one pattern. */
 const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern);
 
-/* What a writer prints with no options. */
-const char *rendered(void (*write)(const Report *), const Profile *profile);
+/* The profile after filters, whose patterns are by FilterKind. */
+const Profile *filtered_by(const Profile *profile, const Patterns *patterns, bool groups_follow);
+
+/* The paths in the first event. */
+Paths find_paths(const Analysis *analysis, PathOptions options);
+
+/* What --format=callgrind writes. */
+const char *merged_text(const Profile *profile);
 
 /* The same numbers on every machine. */
 uint32_t random_below(uint64_t *state, uint32_t bound);

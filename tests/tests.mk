@@ -59,7 +59,7 @@ cross:
 	done
 
 FUZZ_SECONDS ?= 600
-build/fuzz/target: tests/fuzz/target.c $(CORE_SOURCES) $(REPORT_SOURCES) $(BUILD)/page.c \
+build/fuzz/target: tests/fuzz/target.c tests/questions.c $(CORE_SOURCES) $(REPORT_SOURCES) $(BUILD)/page.c \
     $(wildcard src/*/*.h src/*/*/*.h)
 	@mkdir -p $(@D)/corpus
 	clang $(LANGUAGE) -Itests $(SANITIZE) -fsanitize=fuzzer -o $@ $(filter %.c,$^)

@@ -4,8 +4,15 @@
 
 #include "base/arena.h"
 
+#include <string.h>
+
 /* NONE is the id or the array position that stands for no item. */
 #define NONE UINT32_MAX
+
+/* Returns an array of indexes that are all NONE. */
+static inline uint32_t *nones_new(Arena *arena, uint32_t count) {
+    return memset(NEW(arena, uint32_t, count), 0xff, count * sizeof(uint32_t));
+}
 
 /* ARRAY(Type) is a growable array, which is empty when zeroed. Items are counted in 32 bits. */
 #define ARRAY(Type)                                                                                \

@@ -14,6 +14,7 @@ struct Pattern {
 };
 
 struct Substitution {
+    const char *source;
     const Pattern *pattern;
     const char *replacement; /* never ends in a lone backslash */
     bool global;
@@ -45,6 +46,10 @@ static bool execute(const Pattern *pattern, const char *string, regmatch_t *grou
 
 const Pattern *pattern_new(Arena *arena, const char *option, const char *source) {
     return compile(arena, option, source, REG_NOSUB);
+}
+
+const char *pattern_option(const Pattern *pattern) {
+    return pattern->option;
 }
 
 const char *pattern_source(const Pattern *pattern) {
@@ -100,7 +105,8 @@ const Substitution *substitution_new(Arena *arena, const char *option, const cha
                     source);
 
     Substitution *substitution = NEW(arena, Substitution, 1);
-    *substitution = (Substitution){.pattern = compile(arena, option, text_string(&regex), 0),
+    *substitution = (Substitution){.source = source,
+                                   .pattern = compile(arena, option, text_string(&regex), 0),
                                    .replacement = text_string(&replacement),
                                    .global = *at == 'g'};
     pattern_require_regex(substitution->pattern);
@@ -110,6 +116,10 @@ const Substitution *substitution_new(Arena *arena, const char *option, const cha
             error_usage(arena->errors, "%s: '%s' uses \\%c but has %zu group%s in parentheses",
                         option, source, c[1], groups, plural(groups));
     return substitution;
+}
+
+const char *substitution_source(const Substitution *substitution) {
+    return substitution->source;
 }
 
 /* Appends the replacement, with the text of the matched groups in place of \0 to \9. */

@@ -17,6 +17,7 @@ typedef ARRAY(const Substitution *) Substitutions;
  * pattern.
  */
 const Pattern *pattern_new(Arena *arena, const char *option, const char *source);
+const char *pattern_option(const Pattern *pattern);
 const char *pattern_source(const Pattern *pattern);
 
 bool pattern_is_regex(const Pattern *pattern);
@@ -28,6 +29,7 @@ bool pattern_matches(const Pattern *pattern, const char *string);
 
 /* Parses s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash, or fails as bad usage. */
 const Substitution *substitution_new(Arena *arena, const char *option, const char *source);
+const char *substitution_source(const Substitution *substitution);
 
 /* Appends the rewritten `string` to `result`. */
 void substitution_apply(const Substitution *substitution, const char *string, Text *result);

@@ -1,12 +1,10 @@
-#include "cli/events.h"
-#include "cli/options.h"
-#include "format/format.h"
-#include "read/inputs.h"
-#include "view/view.h"
+/* Which view the options ask for, whether they go together, and what the view's defaults are. */
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <unistd.h>
 
+/* These defaults keep a report, or one entry of it, to about a screen. */
 enum {
     TERMINAL_ROWS = 40,
     TERMINAL_NEIGHBOURS = 10,
@@ -14,273 +12,262 @@ enum {
     PICTURED_FUNCTIONS = 40
 };
 
-/* Every view in every format that can express it, with its writer for each scope that it has. */
-static const struct {
-    View view;
+typedef enum ViewKind {
+    VIEW_TABLE,
+    VIEW_GRAPH,
+    VIEW_TREE,
+    VIEW_CALLERS,
+    VIEW_ANNOTATE,
+    VIEW_INFO,
+    VIEW_KINDS
+} ViewKind;
+
+/* The option for each view. Only with --diff can the table be asked for in a format that lacks it.
+ */
+static const char *const VIEW_OPTIONS[VIEW_KINDS] = {"diff",    "graph",    "tree",
+                                                     "callers", "annotate", "info"};
+
+/* The features that most views have together. */
+enum {
+    REPORT = HAS_FIGURES | HAS_EVENTS | HAS_NAMES,
+    CHOSEN = REPORT | HAS_ROWS | HAS_MATCHES,
+    SORTED = CHOSEN | HAS_ORDER | HAS_THRESHOLD,
+    DRAWN = HAS_SHORT_NAMES | HAS_CYCLES,
+    LINES = HAS_SOURCES | HAS_CONTEXT,
+};
+
+static const SuiteFormat TEXT_SUITE = {write_text_suite, write_text_section, 5,
+                                       MOST_EXPLAINED_IN_TEXT, 0};
+static const SuiteFormat TREE_SUITE = {write_text_suite, write_text_section, 20,
+                                       MOST_EXPLAINED_IN_TEXT, 0};
+static const SuiteFormat MARKDOWN_SUITE = {write_markdown, write_markdown_section,
+                                           .most_blamed = 10};
+static const SuiteFormat JSON_SUITE = {write_json, .write_section = write_json_section};
+static const SuiteFormat HTML_SUITE = {write_html_suite, write_html_section, .most_favoured = 8};
+static const SuiteFormat TSV_SUITE = {.write = write_tsv};
+static const SuiteFormat CSV_SUITE = {.write = write_csv};
+
+/* A view in a format. Its question says what has to be read. */
+typedef struct View {
+    ViewKind kind;
     Format format;
-    Mode mode;
-    void (*write[SCOPES])(const Report *);
-} WRITERS[] = {
-    {VIEW_FLAT, FORMAT_TEXT, MODE_FLAT, {view_flat, view_diff, view_suite}},
-    {VIEW_FLAT, FORMAT_TSV, MODE_SHEET, {format_tsv, format_tsv, format_tsv}},
-    {VIEW_FLAT, FORMAT_CSV, MODE_SHEET, {format_csv, format_csv, format_csv}},
-    {VIEW_FLAT, FORMAT_JSON, MODE_JSON, {format_json, format_json, format_json}},
-    {VIEW_FLAT,
-     FORMAT_MARKDOWN,
-     MODE_MARKDOWN,
-     {format_markdown, format_markdown, format_markdown}},
-    {VIEW_FLAT, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
-    {VIEW_FLAT, FORMAT_DOT, MODE_DOT, {format_dot}},
-    {VIEW_FLAT, FORMAT_FOLDED, MODE_FOLDED, {format_folded, format_folded_diff}},
-    {VIEW_FLAT, FORMAT_CALLGRIND, MODE_CALLGRIND, {format_callgrind}},
-    {VIEW_GRAPH, FORMAT_TEXT, MODE_GRAPH, {view_graph}},
-    {VIEW_GRAPH, FORMAT_DOT, MODE_DOT, {format_dot}},
-    {VIEW_TREE, FORMAT_TEXT, MODE_TREE, {view_tree, view_tree_diff, view_suite}},
-    {VIEW_TREE, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
-    {VIEW_TREE, FORMAT_FOLDED, MODE_FOLDED, {format_folded, format_folded_diff}},
-    {VIEW_CALLERS, FORMAT_TEXT, MODE_TREE, {view_tree, view_tree_diff, view_suite}},
-    {VIEW_CALLERS, FORMAT_HTML, MODE_HTML, {format_html, format_html, format_html}},
-    {VIEW_CALLERS, FORMAT_FOLDED, MODE_FOLDED_CALLERS, {format_folded, format_folded_diff}},
-    {VIEW_ANNOTATE, FORMAT_TEXT, MODE_ANNOTATE, {view_annotate}},
-    {VIEW_ANNOTATE, FORMAT_HTML, MODE_HTML_ANNOTATE, {format_html}},
-    {VIEW_INFO, FORMAT_TEXT, MODE_INFO, {view_info}},
+    Question question;
+    Writer *write;
+    bool compares; /* It can show two profiles. */
+    const SuiteFormat *suite;
+    unsigned features;
+} View;
+
+/* clang-format off */
+static const View VIEWS[] = {
+    {VIEW_TABLE,    FORMAT_TEXT,      ASK_TABLE,           write_table,     true,  &TEXT_SUITE,     SORTED | DRAWN | HAS_WIDTH | HAS_PER_CALL | HAS_SOURCES},
+    {VIEW_TABLE,    FORMAT_TSV,       ASK_TABLE,           write_tsv,       true,  &TSV_SUITE,      SORTED},
+    {VIEW_TABLE,    FORMAT_CSV,       ASK_TABLE,           write_csv,       true,  &CSV_SUITE,      SORTED},
+    {VIEW_TABLE,    FORMAT_JSON,      ASK_TABLE_AND_CALLS, write_json,      true,  &JSON_SUITE,     SORTED | HAS_CYCLES},
+    {VIEW_TABLE,    FORMAT_MARKDOWN,  ASK_TABLE,           write_markdown,  true,  &MARKDOWN_SUITE, SORTED | HAS_SHORT_NAMES},
+    {VIEW_TABLE,    FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_TABLE,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       false, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
+    {VIEW_TABLE,    FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN},
+    {VIEW_TABLE,    FORMAT_CALLGRIND, ASK_PROFILE,         write_callgrind, false, NULL,            HAS_NAMES},
+    {VIEW_GRAPH,    FORMAT_TEXT,      ASK_GRAPH,           write_graph,     false, NULL,            SORTED | DRAWN | HAS_WIDTH},
+    {VIEW_GRAPH,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       false, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
+    {VIEW_TREE,     FORMAT_TEXT,      ASK_TREE,            write_tree,      true,  &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
+    {VIEW_TREE,     FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_TREE,     FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN},
+    {VIEW_CALLERS,  FORMAT_TEXT,      ASK_TREE,            write_tree,      true,  &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
+    {VIEW_CALLERS,  FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_CALLERS,  FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN | HAS_MATCHES},
+    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  false, NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
+    {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      false, NULL,            SORTED | LINES | DRAWN},
+    {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      false, NULL,            HAS_EVENTS | HAS_WIDTH},
 };
+/* clang-format on */
 
-static const OptionId VIEW_OPTIONS[] = {
-    [VIEW_FLAT] = OPTION_DIFF, /* which is the only way to ask for that in a format that it lacks */
-    [VIEW_GRAPH] = OPTION_GRAPH,       [VIEW_TREE] = OPTION_TREE, [VIEW_CALLERS] = OPTION_CALLERS,
-    [VIEW_ANNOTATE] = OPTION_ANNOTATE, [VIEW_INFO] = OPTION_INFO,
-};
+static const Audience AUDIENCES[] = {
+    [FORMAT_TEXT] = FOR_TEXT,      [FORMAT_TSV] = FOR_SPREADSHEET,   [FORMAT_CSV] = FOR_SPREADSHEET,
+    [FORMAT_JSON] = FOR_JSON,      [FORMAT_DOT] = FOR_TEXT,          [FORMAT_FOLDED] = FOR_TEXT,
+    [FORMAT_CALLGRIND] = FOR_TEXT, [FORMAT_MARKDOWN] = FOR_MARKDOWN, [FORMAT_HTML] = FOR_PAGE};
 
-static const OptionId ROW_FILTERS[] = {OPTION_MIN_PERCENT, OPTION_THRESHOLD,  OPTION_MATCH,
-                                       OPTION_EXCLUDE,     OPTION_MATCH_FILE, OPTION_MATCH_OBJECT};
+/* Choosing the view */
 
-static const OptionId GATES[] = {OPTION_FAIL_ABOVE, OPTION_FAIL_ABOVE_COUNT, OPTION_FAIL_BELOW};
-
-/* The name of one of the options that was given, or null. */
-static const char *first_given(const Command *command, const OptionId *ids, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (option_given(command, ids[i]))
-            return OPTIONS[ids[i]].name;
-    return NULL;
-}
-
-static const char *view_name(View view) {
-    return OPTIONS[VIEW_OPTIONS[view]].name;
-}
-
-static void choose_scope(Errors *errors, Command *command) {
+static bool compares_folders(Errors *errors, const Command *command) {
     if (!command->old_file)
-        return;
+        return false;
     if (command->files.count > 1)
         error_usage(errors, "--diff=OLD compares with one FILE or folder; to merge several files "
                             "first, use --format=callgrind");
     if (command->files.count == 0 && is_folder(command->old_file))
         error_usage(errors, "--diff=%s needs a second folder to compare with", command->old_file);
-    command->scope = SCOPE_TWO_FILES;
     if (command->files.count == 0)
-        return;
-    const char *const paths[SIDES] = {command->old_file, command->files.at[0]};
-    const bool folders[SIDES] = {is_folder(paths[BEFORE]), is_folder(paths[AFTER])};
-    command->scope = folders[BEFORE] ? SCOPE_TWO_FOLDERS : SCOPE_TWO_FILES;
-    const char *other = paths[folders[BEFORE] ? AFTER : BEFORE];
-    if (folders[BEFORE] != folders[AFTER])
+        return false;
+    const bool is_old_folder = is_folder(command->old_file);
+    const char *other = is_old_folder ? command->files.at[0] : command->old_file;
+    if (is_old_folder != is_folder(command->files.at[0]))
         error_fail(errors, "%s: %s; a directory can be compared only with another", other,
                    strerror(access(other, F_OK) == 0 || strcmp(other, "-") == 0 ? ENOTDIR : errno));
+    return is_old_folder;
 }
 
-static void choose_mode(Arena *arena, Command *command) {
-    for (View view = VIEW_GRAPH; view < COUNT_OF(VIEW_OPTIONS); view++) {
-        if (!option_given(command, VIEW_OPTIONS[view]))
+static const View *choose_view(Arena *arena, const Command *command, bool of_folders) {
+    ViewKind kind = VIEW_TABLE;
+    for (ViewKind other = VIEW_GRAPH; other < VIEW_KINDS; other++) {
+        if (!command_has(command, VIEW_OPTIONS[other]))
             continue;
-        if (command->view != VIEW_FLAT && !(command->view == VIEW_TREE && view == VIEW_CALLERS))
+        if (kind != VIEW_TABLE && !(kind == VIEW_TREE && other == VIEW_CALLERS))
             error_usage(arena->errors, "--%s and --%s are different views; choose one",
-                        view_name(command->view), view_name(view));
-        command->view = view;
+                        VIEW_OPTIONS[kind], VIEW_OPTIONS[other]);
+        kind = other;
     }
     Text formats = text_new(arena);
-    for (size_t i = 0; i < COUNT_OF(WRITERS); i++) {
-        if (WRITERS[i].view != command->view || !WRITERS[i].write[command->scope])
+    for (const View *view = VIEWS; view < VIEWS + COUNT_OF(VIEWS); view++) {
+        if (view->kind != kind || (command->old_file && !view->compares) ||
+            (of_folders && !view->suite))
             continue;
-        text_add_item(&formats, ", ", FORMAT_NAMES[WRITERS[i].format]);
-        if (WRITERS[i].format == command->format) {
-            command->mode = WRITERS[i].mode;
-            command->write = WRITERS[i].write[command->scope];
-            return;
-        }
+        if (view->format == command->format)
+            return view;
+        text_add_item(&formats, ", ", FORMAT_NAMES[view->format]);
     }
     if (formats.length == 0)
         error_usage(arena->errors, "--%s and --diff are different views; choose one",
-                    view_name(command->view));
+                    VIEW_OPTIONS[kind]);
     error_usage(arena->errors, "--format=%s cannot express --%s%s, whose formats are: %s",
-                FORMAT_NAMES[command->format], view_name(command->view),
-                command->scope == SCOPE_TWO_FOLDERS ? " of two folders" : "",
-                text_string(&formats));
+                FORMAT_NAMES[command->format], VIEW_OPTIONS[kind],
+                of_folders ? " of two folders" : "", text_string(&formats));
 }
 
-static void check_applies(Errors *errors, const Command *command, OptionId id) {
-    const Option *option = &OPTIONS[id];
-    if (!option_given(command, id) || option->modes & command->mode)
-        return;
-    if (command->mode == MODE_HTML
-            ? option->modes & MODE_HTML_ANNOTATE
-            : command->view != VIEW_ANNOTATE && !(option->modes & ~(unsigned)MODES_ANNOTATED))
-        error_usage(errors, "--%s needs --annotate", option->name);
-    if (command->format != FORMAT_TEXT)
-        error_usage(errors, "--%s does not apply to --format=%s", option->name,
-                    FORMAT_NAMES[command->format]);
-    error_usage(errors, "--%s does not apply to --%s", option->name, view_name(command->view));
+/* Options that do not go together */
+
+static bool is_table(const View *view) {
+    return view->question == ASK_TABLE || view->question == ASK_TABLE_AND_CALLS;
 }
 
-static void check_comparison(Errors *errors, const Command *command) {
-    static const OptionId FOR_ONE_TABLE[] = {OPTION_CYCLES, OPTION_PER_CALL};
-    const char *gate = first_given(command, GATES, COUNT_OF(GATES));
-    const char *filter = first_given(command, ROW_FILTERS, COUNT_OF(ROW_FILTERS));
-    const char *lone = first_given(command, FOR_ONE_TABLE, COUNT_OF(FOR_ONE_TABLE));
-    const SortKey sort = command->report.selection.sort;
-    if (command->scope == SCOPE_PROFILE && command->limits.count > 0)
+/* Returns the name of the first option with this trait that was given, or null. */
+static const char *first_given(const Command *command, unsigned trait) {
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->traits & trait && option_is_given(command, option))
+            return option->name;
+    return NULL;
+}
+
+static void check_features(Errors *errors, const Command *command, const View *view) {
+    const unsigned with_annotate = view->kind == VIEW_ANNOTATE   ? 0
+                                   : view->format == FORMAT_HTML ? LINES
+                                                                 : HAS_CONTEXT | HAS_OBJECTS;
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (!option_is_given(command, option) || !(option->needs & ~view->features))
+            continue;
+        if (option->needs & with_annotate)
+            error_usage(errors, "--%s needs --annotate", option->name);
+        if (view->format != FORMAT_TEXT)
+            error_usage(errors, "--%s does not apply to --format=%s", option->name,
+                        FORMAT_NAMES[view->format]);
+        error_usage(errors, "--%s does not apply to --%s", option->name, VIEW_OPTIONS[view->kind]);
+    }
+}
+
+static void check_comparison(Errors *errors, const Command *command, const View *view) {
+    const Request *request = &command->request;
+    const char *gate = first_given(command, OPTION_IS_GATE);
+    const char *filter = first_given(command, OPTION_HIDES_ROWS);
+    const SortKey sort = request->selection.sort;
+    if (!command->old_file && request->limits.count > 0)
         error_usage(errors, "--%s needs --diff", gate ? gate : "noise");
-    if (command->scope != SCOPE_PROFILE && command->mode & MODES_TABLES && lone)
-        error_usage(errors, "--%s does not apply to the table of --diff", lone);
-    if (command->mode & MODES_FOLDED && command->limits.count > 0 && !gate)
+    if (command->old_file && is_table(view) && (request->cycles || request->per_call))
+        error_usage(errors, "--%s does not apply to the table of --diff",
+                    request->cycles ? "cycles" : "per-call");
+    if (view->question == ASK_STACKS && request->limits.count > 0 && !gate)
         error_usage(errors, "--noise does not apply to --format=folded, which has every stack");
     if (gate && filter)
-        error_usage(
-            errors,
-            "--%s cannot go with --%s, which judges the total: it hides rows, and does not change that as --focus and --ignore do",
-            filter, gate);
-    if (command->scope == SCOPE_TWO_FOLDERS && command->mode == MODE_SHEET &&
+        error_usage(errors,
+                    "--%s cannot go with --%s, which judges the total: it hides rows, "
+                    "and does not change that as --focus and --ignore do",
+                    filter, gate);
+    if (command->suite && !command->suite->write_section &&
         (filter || sort == SORT_CUMULATIVE || sort == SORT_CALLS))
         error_usage(errors,
                     "--%s goes by functions, and --format=%s of two folders has only benchmarks",
-                    filter ? filter : "sort", FORMAT_NAMES[command->format]);
+                    filter ? filter : "sort", FORMAT_NAMES[view->format]);
 }
 
-static void check_grouping(Errors *errors, const Command *command) {
-    enum {
-        BY_SCOPE = 1 << GROUP_BY_CLASS | 1 << GROUP_BY_NAMESPACE,
-        BY_PLACE = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT | 1 << GROUP_BY_SOURCE,
-        BY_SPOT = 1 << GROUP_BY_SOURCE | 1 << GROUP_BY_LINE,
-    };
-    static const struct {
-        OptionId option;
-        unsigned groupings; /* that have nothing for it to work on */
-    } TOO_FINE[] = {
-        {OPTION_RENAME, BY_PLACE},
-        {OPTION_SHORT_NAMES, BY_PLACE},
-        {OPTION_SPLIT_CONTEXTS, BY_PLACE | BY_SCOPE},
-        {OPTION_RENAME_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
-        {OPTION_MATCH_FILE, 1 << GROUP_BY_OBJECT | BY_SCOPE},
-        {OPTION_MATCH_OBJECT, BY_SCOPE},
-        {OPTION_CYCLES, BY_SPOT},
-        {OPTION_PER_CALL, BY_SPOT},
-        {OPTION_INSTRUCTIONS, BY_PLACE | BY_SCOPE},
-        {OPTION_INLINES, BY_PLACE | BY_SCOPE},
-    };
-    const Grouping grouping = command->report.grouping;
+static void check_grouping(Errors *errors, const Command *command, const View *view) {
+    const Grouping grouping = command->request.grouping;
     if (grouping_splits_functions(grouping) &&
-        (command->view != VIEW_FLAT || !(command->mode & (MODES_TABLES | MODE_HTML))))
+        (view->kind != VIEW_TABLE || !(is_table(view) || view->question == ASK_PAGE)))
         error_usage(errors,
                     "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
                     GROUPING_NAMES[grouping]);
-    if (option_given(command, OPTION_SOURCE_DIR) && command->view != VIEW_ANNOTATE &&
+    if (command_has(command, "source-dir") && view->kind != VIEW_ANNOTATE &&
         grouping != GROUP_BY_LINE)
         error_usage(errors, "--source-dir needs --annotate or --group-by=line");
-    for (size_t i = 0; i < COUNT_OF(TOO_FINE); i++)
-        if (option_given(command, TOO_FINE[i].option) && TOO_FINE[i].groupings >> grouping & 1)
-            error_usage(errors, "--%s does not apply to --group-by=%s",
-                        OPTIONS[TOO_FINE[i].option].name, GROUPING_NAMES[grouping]);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option_is_given(command, option) && option->too_coarse >> grouping & 1)
+            error_usage(errors, "--%s does not apply to --group-by=%s", option->name,
+                        GROUPING_NAMES[grouping]);
 }
 
-static void check_files(Errors *errors, const Command *command) {
+static void check_the_rest(Errors *errors, const Command *command, bool to_terminal) {
     size_t from_stdin = command->old_file && strcmp(command->old_file, "-") == 0;
     for (size_t i = 0; i < command->files.count; i++)
         from_stdin += strcmp(command->files.at[i], "-") == 0;
     if (from_stdin > 1)
         error_usage(errors, "standard input can be read only once");
-}
-
-static uint32_t default_limit(const Command *command, bool to_terminal) {
-    if (command->mode == MODE_DOT)
-        return PICTURED_FUNCTIONS;
-    if (command->mode == MODE_TREE)
-        return 0;
-    if (command->mode == MODE_ANNOTATE && !option_given(command, OPTION_MATCH) &&
-        !option_given(command, OPTION_MIN_PERCENT) && !option_given(command, OPTION_THRESHOLD))
-        return ANNOTATED_FUNCTIONS;
-    return to_terminal && command->mode & MODES_TEXT ? TERMINAL_ROWS : 0;
-}
-
-static void fill_in(Command *command, bool to_terminal) {
-    ReportOptions *report = &command->report;
-    Selection *selection = &report->selection;
-    report->annotate = command->view == VIEW_ANNOTATE;
-    report->instructions = option_given(command, OPTION_INSTRUCTIONS);
-    report->inlines = option_given(command, OPTION_INLINES);
-    report->only_lines =
-        command->mode == MODE_ANNOTATE || grouping_splits_functions(report->grouping);
-    report->fit_page = !option_given(command, OPTION_LIMIT) || selection->limit > 0;
-    report->has_gate = first_given(command, GATES, COUNT_OF(GATES));
-    report->paths = command->mode == MODE_TREE;
-    report->callers = command->view == VIEW_CALLERS;
-    report->fit_tree =
-        (!option_given(command, OPTION_LIMIT) || command->scope == SCOPE_TWO_FOLDERS) &&
-        !option_given(command, OPTION_MIN_PERCENT);
-    report->cycles = option_given(command, OPTION_CYCLES);
-    report->counts = option_given(command, OPTION_COUNTS);
-    report->per_call = option_given(command, OPTION_PER_CALL);
-    report->labels.full_paths = option_given(command, OPTION_FULL_PATHS);
-    report->labels.short_names = option_given(command, OPTION_SHORT_NAMES);
-    selection->reverse = option_given(command, OPTION_REVERSE);
-    if (!option_given(command, OPTION_SORT) && command->mode == MODE_GRAPH)
-        selection->sort = SORT_CUMULATIVE;
-    selection->by_cumulative = selection->sort == SORT_CUMULATIVE || command->mode == MODE_GRAPH;
-    if (!option_given(command, OPTION_LIMIT))
-        selection->limit = default_limit(command, to_terminal);
-
-    if (to_terminal && !option_given(command, OPTION_LIMIT) && !option_given(command, OPTION_MATCH))
-        report->most_neighbours = TERMINAL_NEIGHBOURS;
-
-    command->filters.groups_follow = report->grouping != GROUP_BY_FUNCTION;
-
-    ParseOptions *parse = &command->parse;
-    parse->split_contexts = option_given(command, OPTION_SPLIT_CONTEXTS);
-    parse->keep_sites = command->mode & (MODES_ANNOTATED | MODE_CALLGRIND) ||
-                        grouping_splits_functions(report->grouping);
-    parse->keep_addresses = report->instructions || report->inlines;
-    parse->keep_contexts =
-        command->mode & (MODE_GRAPH | MODE_TREE | MODE_DOT | MODES_FOLDED | MODES_HTML) ||
-        (command->mode == MODE_JSON && command->scope == SCOPE_PROFILE) ||
-        events_name_calls(command) || filters_any(&command->filters) ||
-        grouping_merges_functions(report->grouping) ||
-        command->renaming.names.count + command->renaming.files.count > 0;
-    parse->first_event_only = command->events.count == 0 && command->mode & MODES_REPORTS &&
-                              command->scope == SCOPE_PROFILE;
-    parse->keep_parts = command->mode == MODE_INFO || parse->part.given || parse->thread.given;
-}
-
-void command_settle(Arena *arena, Command *command, bool to_terminal) {
-    Errors *errors = arena->errors;
-    choose_scope(errors, command);
-    choose_mode(arena, command);
-    for (OptionId id = 0; id < OPTION_COUNT; id++)
-        check_applies(errors, command, id);
-    check_comparison(errors, command);
-    check_grouping(errors, command);
-    check_files(errors, command);
     if (command->color == COLOR_ALWAYS && command->format != FORMAT_TEXT)
         error_usage(errors, "--color=always does not apply to --format=%s",
                     FORMAT_NAMES[command->format]);
-    if (option_given(command, OPTION_INLINES) && option_given(command, OPTION_RENAME_FILE))
+    if (command->request.inlines && command->request.renaming.files.count > 0)
         error_usage(
             errors,
             "--rename-file does not apply to --inlines, whose paths are the object's; use -I");
     if (command->format == FORMAT_HTML && to_terminal)
         error_usage(errors, "--format=html writes a web page, which a terminal cannot show; add "
                             ">report.html and open that in a browser");
-    fill_in(command, to_terminal);
 }
 
-bool command_is_strict(const Command *command) {
-    return option_given(command, OPTION_STRICT) || command->report.has_gate;
+/* Defaults */
+
+static uint32_t default_limit(const Command *command, bool to_terminal) {
+    const Question question = command->request.question;
+    if (question == ASK_PICTURE)
+        return PICTURED_FUNCTIONS;
+    if (question == ASK_LISTING && !command_has(command, "match") &&
+        !command_has(command, "min-percent") && !command_has(command, "threshold"))
+        return ANNOTATED_FUNCTIONS;
+    return to_terminal && command->format == FORMAT_TEXT && question != ASK_TREE ? TERMINAL_ROWS
+                                                                                 : 0;
+}
+
+static void fill_in(Command *command, bool to_terminal) {
+    Request *request = &command->request;
+    Selection *selection = &request->selection;
+    const bool has_limit = command_has(command, "limit");
+    request->fits_page = !has_limit || selection->limit > 0;
+    request->fits_tree = (!has_limit || command->suite) && selection->min_percent == NO_PERCENT;
+    if (request->question == ASK_GRAPH && !command_has(command, "sort"))
+        selection->sort = SORT_CUMULATIVE;
+    if (!has_limit)
+        selection->limit = default_limit(command, to_terminal);
+    if (to_terminal && !has_limit && !command_has(command, "match"))
+        request->most_neighbours = TERMINAL_NEIGHBOURS;
+
+    ParseOptions parse = request_needs(request, command->old_file ? SIDES : 1);
+    parse.split_contexts = command->split_contexts;
+    parse.part = command->part;
+    parse.thread = command->thread;
+    parse.keep_parts |= parse.part.given || parse.thread.given;
+    command->input = (InputOptions){parse, command->old_file, request_has_gate(request)};
+}
+
+void command_settle(Arena *arena, Command *command, bool to_terminal) {
+    Errors *errors = arena->errors;
+    const bool of_folders = compares_folders(errors, command);
+    const View *view = choose_view(arena, command, of_folders);
+    command->request.question = view->question;
+    command->request.audience = AUDIENCES[view->format];
+    command->suite = of_folders ? view->suite : NULL;
+    command->write = of_folders ? view->suite->write : view->write;
+    check_features(errors, command, view);
+    check_comparison(errors, command, view);
+    check_grouping(errors, command, view);
+    check_the_rest(errors, command, to_terminal);
+    fill_in(command, to_terminal);
 }

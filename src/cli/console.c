@@ -1,7 +1,6 @@
-#include "cli/console.h"
-
+/* Standard error, which gets the messages and the progress of a long read. */
 #include "base/system.h"
-#include "base/text.h"
+#include "cli/cli.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -10,6 +9,7 @@
 
 enum { MOST_WARNINGS = 20 };
 
+/* A read that takes less than half a second shows no progress at all. */
 static const double PROGRESS_DELAY = 0.5;
 static const double PROGRESS_INTERVAL = 0.1;
 
@@ -63,7 +63,7 @@ void console_progress(void *context, const char *name, uint64_t done, uint64_t s
     console->next_progress = now() + PROGRESS_INTERVAL;
 
     const char *tail = name + (strlen(name) > NAME_BYTES ? strlen(name) - NAME_BYTES : 0);
-    while ((*tail & 0xc0) == 0x80) /* within a character */
+    while ((*tail & 0xc0) == 0x80) /* This byte is within a character. */
         tail++;
     char share[32] = "";
     if (size > 0 && done <= size)

@@ -1,21 +1,15 @@
-#include "cli/gate.h"
-
-#include "names/names.h"
+/* What a gate has to be sure of before it judges a comparison, and what it says of a failure. */
+#include "cli/cli.h"
 #include "profile/event.h"
-#include "profile/number.h"
-#include "read/inputs.h"
-#include "report/branches.h"
-#include "report/phrase.h"
-#include "report/rows.h"
 
-enum { LONGEST_LABEL = 80 };
+enum { WIDEST_LABEL = 80 };
 
 static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
 
 const char *gate_idle_event(const Command *command, const Analysis *analysis) {
     const Profile *profile = analysis->profile;
     const EventId usual = event_default(profile);
-    if (command->events.count > 0 || analysis->costs->event == usual)
+    if (command->request.events.count > 0 || analysis->costs->event == usual)
         return analysis->costs->total == 0 ? analysis_event_name(analysis, 0) : NULL;
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].total != 0)
@@ -26,21 +20,21 @@ const char *gate_idle_event(const Command *command, const Analysis *analysis) {
 
 /* Whole runs */
 
-static const Origin *origin_of(const Report *report, int side) {
-    return report->comparison->side[side].profile->origin;
+static const Origin *origin_of(const Study *study, int side) {
+    return study->lineup.sides[side].profile->origin;
 }
 
-static void require_same_ends(const Report *report, int side) {
-    const Origin *own = origin_of(report, side);
-    const Origin *other = origin_of(report, !side);
+static void require_same_ends(const Study *study, int side) {
+    const Origin *own = origin_of(study, side);
+    const Origin *other = origin_of(study, !side);
     if (origin_lacks_first_thread(own) && !origin_lacks_first_thread(other))
-        error_fail(report->arena->errors,
+        error_fail(study->arena->errors,
                    "the %s profile lacks its run's first thread, and the other does not; "
                    "merge a run's files with --format=callgrind",
                    SIDE_NAMES[side]);
     if (origin_has(own, MARK_UNCLOSED) && !origin_has(other, MARK_UNCLOSED) &&
         origin_has(other, MARK_CLOSED))
-        error_fail(report->arena->errors,
+        error_fail(study->arena->errors,
                    "the %s profile is probably cut short: only the %s one has its closing line, "
                    "'summary:' or 'totals:'",
                    SIDE_NAMES[side], SIDE_NAMES[!side]);
@@ -64,17 +58,16 @@ static bool is_of_some_threads(const Origin *origin) {
     return origin_has(origin, MARK_FIRST_THREAD) != origin_has(origin, MARK_LATER_THREAD);
 }
 
-/* A file looks whole although it follows an exec, or is only of the first thread. */
-static void require_no_other_files(const Report *report, const Command *command, Files files,
+/* A file can look whole although it follows an exec, or has only the first thread. */
+static void require_no_other_files(const Study *study, const Command *command, Files files,
                                    int side) {
-    if (command->scope != SCOPE_TWO_FILES || files.count > 1 || command->parse.part.given ||
-        (is_of_some_threads(origin_of(report, side)) &&
-         is_of_some_threads(origin_of(report, !side))))
+    if (command->suite || files.count > 1 || command->part.given ||
+        (is_of_some_threads(origin_of(study, side)) && is_of_some_threads(origin_of(study, !side))))
         return;
-    Text others = text_new(report->arena);
-    list_other_files(report->arena, files.at[0], &others);
+    Text others = text_new(study->arena);
+    list_other_files(study->arena, files.at[0], &others);
     if (others.length > 0)
-        error_fail(report->arena->errors,
+        error_fail(study->arena->errors,
                    "%s is not its whole run, whose process also wrote %s; " WHOLE_RUN_ADVICE,
                    files.at[0], text_string(&others));
 }
@@ -82,7 +75,7 @@ static void require_no_other_files(const Report *report, const Command *command,
 static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const Files files[SIDES],
                                    const Dumps partial[SIDES]) {
     Text others = text_new(arena);
-    for (int side = BEFORE; command->scope == SCOPE_TWO_FILES && side < SIDES; side++)
+    for (int side = BEFORE; !command->suite && side < SIDES; side++)
         if (partial[side].count > 0 && files[side].count == 1)
             list_other_files(arena, files[side].at[0], &others);
     error_fail(
@@ -93,23 +86,22 @@ static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const F
         others.length ? "; the other dumps are " : "", text_string(&others));
 }
 
-void gate_require_whole_runs(const Report *report, const Command *command,
-                             const Files files[SIDES]) {
-    Arena *arena = report->arena;
+void gate_require_whole_runs(const Study *study, const Command *command, const Files files[SIDES]) {
+    Arena *arena = study->arena;
     Dumps partial[SIDES];
     for (int side = BEFORE; side < SIDES; side++) {
-        require_same_ends(report, side);
-        partial[side] = dumps_of_partial_runs(arena, origin_of(report, side)->dumps);
+        require_same_ends(study, side);
+        partial[side] = dumps_of_partial_runs(arena, origin_of(study, side)->dumps);
     }
     const int more = partial[AFTER].count > partial[BEFORE].count ? AFTER : BEFORE;
     const bool are_alike = partial[BEFORE].count == partial[AFTER].count;
     if (partial[more].count == 0) {
         for (int side = BEFORE; side < SIDES; side++)
-            require_no_other_files(report, command, files[side], side);
+            require_no_other_files(study, command, files[side], side);
         return;
     }
-    if (!(command->parse.part.given || are_named_as_dumps(files, partial)) ||
-        !(are_alike || origin_has(origin_of(report, !more), MARK_UNKNOWN_DUMPS)))
+    if (!(command->part.given || are_named_as_dumps(files, partial)) ||
+        !(are_alike || origin_has(origin_of(study, !more), MARK_UNKNOWN_DUMPS)))
         refuse_dumps(arena, command, files, partial);
     if (!are_alike)
         error_remark(arena->errors,
@@ -121,17 +113,17 @@ void gate_require_whole_runs(const Report *report, const Command *command,
 
 /* Totals that can be compared */
 
-void gate_require_same_filters(const Report *report) {
-    const char *was = phrase_filters(report->arena, report->comparison->side[BEFORE].profile);
-    const char *is = phrase_filters(report->arena, report->comparison->side[AFTER].profile);
+void gate_require_same_filters(const Study *study) {
+    const char *was = phrase_filters(study->arena, study->lineup.sides[BEFORE].profile);
+    const char *is = phrase_filters(study->arena, study->lineup.sides[AFTER].profile);
     if (strcmp(was, is) != 0)
         error_fail(
-            report->arena->errors,
+            study->arena->errors,
             "the old profile has %s, and the new one %s; a verdict needs both filtered alike",
             *was ? was : "no filter", *is ? is : "no filter");
 }
 
-static const char *how_to_be_exact(const Report *report, const Analysis *analysis) {
+static const char *how_to_be_exact(const Study *study, const Analysis *analysis) {
     const Origin *origin = analysis->profile->origin;
     if (origin_has(origin, MARK_FORKED))
         return "A forked child repeats its parent's costs; record with " FORK_REMEDY ".";
@@ -139,55 +131,49 @@ static const char *how_to_be_exact(const Report *report, const Analysis *analysi
         return "The times of its targets overlap; record without -j.";
     if (origin->was_filtered)
         return "It was filtered before it was merged; gate on the files that it was made of.";
-    return formatted(report->arena, "The filters had to share costs out among stacks. %s",
-                     branches_advice(&(Report){.analysis = *analysis}));
+    return formatted(study->arena, "The filters had to share costs out among stacks. %s",
+                     phrase_stack_advice(analysis->profile));
 }
 
-void gate_require_exact_totals(const Report *report) {
+void gate_require_exact_totals(const Study *study) {
     for (int side = BEFORE; side < SIDES; side++) {
-        const Analysis *analysis = &report->comparison->side[side];
+        const Analysis *analysis = &study->lineup.sides[side];
         for (uint32_t e = 0; e < analysis->event_count; e++) {
             const Accuracy accuracy = analysis->costs[e].total_accuracy;
-            if (accuracy != ACCURACY_EXACT && limits_can_fail(report->verdicts[e].limits))
-                error_fail(report->arena->errors,
+            if (accuracy != ACCURACY_EXACT && limits_can_fail(study->verdicts[e].limits))
+                error_fail(study->arena->errors,
                            "the %s total of %s is %s, and a verdict needs an exact one. %s",
                            SIDE_NAMES[side], analysis_event_name(analysis, e),
                            accuracy == ACCURACY_ESTIMATE ? "an estimate" : "an upper bound",
-                           how_to_be_exact(report, analysis));
+                           how_to_be_exact(study, analysis));
         }
     }
 }
 
 /* Failures */
 
-static const char *blame(const Report *report, uint32_t event) {
-    const Comparison *comparison = report->comparison;
-    const Ids blamed = rows_to_blame(report, event);
-    Text list = text_new(report->arena);
-    FOR_EACH_ID (id, blamed) {
-        const Pair pair = comparison->pairs.at[id];
-        const Label *label = comparison_label(comparison, pair);
-        const Change self = comparison_changes(comparison, pair, event).self;
+static const char *blame(const Study *study, uint32_t event) {
+    Text list = text_new(study->arena);
+    Text buffer = text_new(study->arena);
+    FOR_EACH_ID (id, study->blamed[event]) {
+        const LabelParts parts = label_fit(&buffer, &study->lineup.labels[id], WIDEST_LABEL);
+        const Figure change = lineup_amount(&study->lineup, measure_self, id, event);
         text_add_item(&list, ", ", "");
-        if (strlen(label->text) <= LONGEST_LABEL) {
-            text_add(&list, label->text);
-        } else {
-            text_add_span(&list, span_between(label->text, label->title.at));
-            symbol_gist(label->title, &list);
-        }
-        text_format(&list, " %s%s", number_signed(self.difference).text,
-                    number_mark(self.accuracy));
+        text_add_span(&list, parts.file);
+        text_add_span(&list, parts.title);
+        text_add_span(&list, parts.object);
+        text_format(&list, " %s%s", number_signed(change.cost).text, number_mark(change.accuracy));
     }
-    return blamed.count > 0 ? text_string(&list) : "cost that no function records";
+    return list.length > 0 ? text_string(&list) : "cost that no function records";
 }
 
-const char *gate_complaint(const Report *report, uint32_t event) {
-    const Verdict *verdict = &report->verdicts[event];
+const char *gate_complaint(const Study *study, uint32_t event) {
+    const Verdict *verdict = &study->verdicts[event];
     if (verdict_spares_whole_run(verdict))
-        return formatted(report->arena, "%s passes, but %s", verdict->event,
-                         verdict_whole_run(report->arena, verdict));
+        return formatted(study->arena, "%s passes, but %s", verdict->event,
+                         verdict_whole_run(study->arena, verdict));
     if (!verdict->fails)
         return NULL;
-    return formatted(report->arena, "%s %s; most to blame: %s", verdict->event,
-                     verdict_phrase(report->arena, verdict), blame(report, event));
+    return formatted(study->arena, "%s %s; most to blame: %s", verdict->event,
+                     verdict_phrase(study->arena, verdict), blame(study, event));
 }

@@ -1,10 +1,6 @@
-/* cgreport: options, inputs, analysis, report, exit status. */
+/* The program reads its options, runs the command, and turns any error into an exit status. */
 #include "cgreport/cgreport.h"
-#include "cli/analyse.h"
-#include "cli/benchmarks.h"
-#include "cli/gate.h"
-#include "cli/options.h"
-#include "read/inputs.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -19,7 +15,7 @@ typedef struct Program {
     Arena arena;
     Console console;
     Output out;
-    Status status;
+    ExitStatus status;
 } Program;
 
 static bool wants_color(Color color, bool to_terminal) {
@@ -30,114 +26,26 @@ static bool wants_color(Color color, bool to_terminal) {
     return to_terminal && !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
 }
 
-/* 0 unless standard output is a terminal that knows its size. */
+/* Returns 0 unless standard output is a terminal that knows its size. */
 static size_t terminal_width(void) {
     struct winsize size;
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
-static void write_report(Program *program, const Command *command, Report report) {
-    report.out = &program->out;
-    console_settle(&program->console);
-    command->write(&report);
-    output_flush(&program->out);
-}
-
-/* A page is meant to be sent on, so its maker is told whose text is in it. */
-static void list_page_sources(Program *program, const PageSources *sources) {
-    const char **paths = string_set_sorted(&program->arena, &sources->embedded, sources->paths);
-    for (uint32_t i = 0; i < sources->embedded.ids.count; i++)
-        console_say(&program->console, "embedded: %s", paths[i]);
-    paths = string_set_sorted(&program->arena, &sources->left_out, sources->paths);
-    for (uint32_t i = 0; i < sources->left_out.ids.count; i++)
-        console_say(&program->console, "left out: %s", paths[i]);
-    if (sources->left_out.ids.count > 0)
-        console_say(&program->console, "a page takes source text only from under the working "
-                                       "directory and the directories of -I");
-}
-
-static Status run_report(Program *program, Command *command) {
-    Arena *arena = &program->arena;
-    const Loaded loaded =
-        load(arena, strings_new(arena), command, command->files, &program->console);
-    command->report.lookup.profile_time = loaded.time;
-    Report report = analyse_profile(arena, command, (Profile *)loaded.profile);
-    report.page_sources = page_sources_new(arena);
-    analyse_require_patterns(arena, command, "");
-    write_report(program, command, report);
-    list_page_sources(program, report.page_sources);
-    return STATUS_DONE;
-}
-
-static void require_judgeable(const Report *report, const Command *command, const Files *files) {
-    const Analysis *sides = report->comparison->side;
-    for (int side = BEFORE; side < SIDES; side++) {
-        const char *idle = gate_idle_event(command, &sides[side]);
-        if (idle)
-            error_fail(report->arena->errors,
-                       "%s: the total of %s is zero, so the gate has nothing to judge",
-                       input_name(files[side].at[0]), idle);
-    }
-    gate_require_whole_runs(report, command, files);
-    gate_require_same_filters(report);
-    gate_require_exact_totals(report);
-}
-
-/* Rows for scripts and folded stacks have no header to say how much of the run a gate saw. */
-static void explain_verdict(Program *program, const Command *command, const Report *report,
-                            uint32_t event) {
-    const Verdict *verdict = &report->verdicts[event];
-    const char *complaint = gate_complaint(report, event);
-    if (complaint)
-        console_say(&program->console, "%s", complaint);
-    if (command->mode & (MODE_SHEET | MODES_FOLDED) && filters_any(&command->filters) &&
-        limits_can_fail(verdict->limits) && !verdict_spares_whole_run(verdict))
-        console_say(&program->console, "in %s, the filters keep %s", verdict->event,
-                    verdict_kept(report->arena, verdict));
-}
-
-static Status run_comparison(Program *program, Command *command) {
-    Arena *arena = &program->arena;
-    Strings *strings = strings_new(arena);
-    Files files[SIDES] = {{&command->old_file, 1}, command->files};
-    Profile *profiles[SIDES];
-    for (int side = BEFORE; side < SIDES; side++) {
-        const Loaded loaded = load(arena, strings, command, files[side], &program->console);
-        profiles[side] = (Profile *)loaded.profile;
-        files[side] = loaded.files;
-        command->report.lookup.profile_time = loaded.time;
-    }
-    const Report report = analyse_pair(arena, command, profiles);
-    analyse_require_patterns(arena, command, " in either profile");
-    if (command->report.has_gate)
-        require_judgeable(&report, command, files);
-    write_report(program, command, report);
-    for (uint32_t e = 0; e < report.analysis.event_count; e++)
-        explain_verdict(program, command, &report, e);
-    return report_fails(&report) ? STATUS_GATE_FAILED : STATUS_DONE;
-}
-
-static Status run_suite(Program *program, Command *command) {
-    const Report report = {.arena = &program->arena,
-                           .options = &command->report,
-                           .suite = benchmarks_judge(&program->arena, command, &program->console)};
-    write_report(program, command, report);
-    return benchmarks_conclude(&report, command, &program->console);
-}
-
-static void dispatch(Program *program, Command *command) {
-    static Status (*const RUNNERS[SCOPES])(Program *, Command *) = {run_report, run_comparison,
-                                                                    run_suite};
+static ExitStatus dispatch(Program *program, Command *command) {
     const bool to_terminal = isatty(STDOUT_FILENO);
     command_settle(&program->arena, command, to_terminal);
     program->errors.strict = command_is_strict(command);
-    command->report.advise = program->console.is_terminal;
-    if (command->mode & MODES_TEXT) {
+    command->request.advises = program->console.is_terminal;
+    command->input.parse.on_progress = console_progress;
+    command->input.parse.context = &program->console;
+    if (command->format == FORMAT_TEXT) {
         program->out.color = wants_color(command->color, to_terminal);
-        program->out.width =
-            option_given(command, OPTION_WIDTH) ? command->width : terminal_width();
+        program->out.width = command_has(command, "width") ? command->width : terminal_width();
     }
-    program->status = RUNNERS[command->scope](program, command);
+    Driver driver = {&program->arena, command, &program->console, &program->out,
+                     unfound_new(&program->arena, &command->request)};
+    return command->suite ? run_suite(&driver) : run_files(&driver);
 }
 
 static void run(void *argument) {
@@ -145,23 +53,24 @@ static void run(void *argument) {
     Output *out = &program->out;
     Command command = options_parse(&program->arena, program->argc, program->argv);
     *out = output_new(&program->arena, STDOUT_FILENO);
-    if (option_given(&command, OPTION_HELP))
+    if (command.help)
         options_help(out);
-    else if (option_given(&command, OPTION_VERSION))
+    else if (command.version)
         out_paragraph(out, 0, "cgreport %s", CGREPORT_VERSION);
     else
-        dispatch(program, &command);
+        program->status = dispatch(program, &command);
 
     output_flush(out);
-    if (out->error && out->error != EPIPE) /* a reader that has seen enough is no failure */
+    if (out->error && out->error != EPIPE) /* A reader that has seen enough is no failure. */
         error_fail(&program->errors, "cannot write the report: %s", strerror(out->error));
 }
 
 int main(int argc, char **argv) {
-    /* A closed pipe or a file size limit then fails a write, which can be dealt with. */
+    /* A closed pipe or a limit on file size is to fail a write, and not to kill the program. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL); /* a parent that ignores it would leave us without gzip's status */
+    /* If a parent ignored SIGCHLD, the exit status of gzip would be lost. */
+    signal(SIGCHLD, SIG_DFL);
 
     Program program = {.argc = argc, .argv = argv, .console = console_new()};
     program.errors.on_warning = console_warn;
@@ -172,7 +81,7 @@ int main(int argc, char **argv) {
     console_settle(&program.console);
     if (!done) {
         console_say(&program.console, "%s", program.errors.message);
-        program.status = program.errors.is_usage ? STATUS_USAGE : STATUS_FAILED;
+        program.status = program.errors.is_usage ? EXIT_USAGE : EXIT_FAILED;
     }
     arena_clear(&program.arena);
     return (int)program.status;

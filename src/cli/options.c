@@ -1,304 +1,191 @@
-#include "cli/options.h"
-
-#include "cli/values.h"
+/* One table of options, which stands behind the parser, the help, and the check of what goes
+ * together. */
+#include "cli/cli.h"
 
 #include <getopt.h>
 #include <limits.h>
 
+const char *const FORMAT_NAMES[] = {"text",   "tsv",       "csv",      "json", "dot",
+                                    "folded", "callgrind", "markdown", "html", NULL};
+static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
+
+enum {
+    BY_SCOPE = 1 << GROUP_BY_CLASS | 1 << GROUP_BY_NAMESPACE,
+    BY_PATH = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT | 1 << GROUP_BY_SOURCE,
+    BY_OBJECT = 1 << GROUP_BY_OBJECT,
+    BY_PIECE = 1 << GROUP_BY_SOURCE | 1 << GROUP_BY_LINE,
+};
+
+#define INTO(member) .offset = offsetof(Command, member)
+
 /* clang-format off */
-const Option OPTIONS[OPTION_COUNT] = {
-    [OPTION_SORT] = {"sort", 's', MODES_SORTED,
-        "KEY", "self (default), cumulative, calls or name", "What is hot?"},
-    [OPTION_REVERSE] = {"reverse", 'r', MODES_SORTED,
-        NULL, "reverse the order", NULL},
-    [OPTION_LIMIT] = {"limit", 'n', MODES_FILTERED,
-        "N", "at most N rows; 0 for all (tables on screen: 40)", NULL},
-    [OPTION_MIN_PERCENT] = {"min-percent", 0, MODES_REPORTS,
-        "P", "hide rows that cost under P%", NULL},
-    [OPTION_THRESHOLD] = {"threshold", 0, MODES_SORTED | MODE_DOT,
-        "P", "only the rows that cover P% of self cost", NULL},
-    [OPTION_COUNTS] = {"counts", 0, MODES_REPORTS,
-        NULL, "exact costs in place of percentages", NULL},
-    [OPTION_PER_CALL] = {"per-call", 0, MODE_FLAT,
-        NULL, "add self and cumulative cost per call", NULL},
-    [OPTION_EVENT] = {"event", 'e', MODES_REPORTS | MODE_INFO,
-        "NAME,...", "events: names, NAME=FORMULA, 'calls' or 'all'", NULL},
+const Option OPTIONS[] = {
+    {.help = "What is hot?"},
+    {"sort", 's', "KEY", "self (default), cumulative, calls or name",
+     store_choice, INTO(request.selection.sort), HAS_ORDER, .choices = SORT_NAMES},
+    {"reverse", 'r', NULL, "reverse the order",
+     store_flag, INTO(request.selection.reverse), HAS_ORDER},
+    {"limit", 'n', "N", "at most N rows; 0 for all (tables on screen: 40)",
+     store_count, INTO(request.selection.limit), HAS_ROWS},
+    {"min-percent", 0, "P", "hide rows that cost under P%",
+     store_percent, INTO(request.selection.min_percent), HAS_FIGURES, OPTION_HIDES_ROWS},
+    {"threshold", 0, "P", "only the rows that cover P% of self cost",
+     store_percent, INTO(request.selection.threshold), HAS_THRESHOLD, OPTION_HIDES_ROWS},
+    {"counts", 0, NULL, "exact costs in place of percentages",
+     store_flag, INTO(request.counts), HAS_FIGURES},
+    {"per-call", 0, NULL, "add self and cumulative cost per call",
+     store_flag, INTO(request.per_call), HAS_PER_CALL, .too_coarse = BY_PIECE},
+    {"event", 'e', "NAME,...", "events: names, NAME=FORMULA, 'calls' or 'all'",
+     store_text, INTO(request.events), HAS_EVENTS},
 
-    [OPTION_GRAPH] = {"graph", 'g', MODES_ALL,
-        NULL, "each function with its callers and callees", "Who calls it, and why does it run?"},
-    [OPTION_TREE] = {"tree", 't', MODES_ALL,
-        NULL, "top-down call tree", NULL},
-    [OPTION_CALLERS] = {"callers", 0, MODES_ALL,
-        NULL, "bottom-up: what made the --match functions run", NULL},
-    [OPTION_CYCLES] = {"cycles", 'c', MODE_FLAT | MODE_GRAPH | MODE_TREE | MODE_JSON | MODE_DOT | MODES_FOLDED | MODES_HTML,
-        NULL, "explain mutual recursion; in a tree, fold it", NULL},
+    {.help = "Who calls it, and why does it run?"},
+    {"graph", 'g', NULL, "each function with its callers and callees", store_flag, INTO(graph)},
+    {"tree", 't', NULL, "top-down call tree", store_flag, INTO(tree)},
+    {"callers", 0, NULL, "bottom-up: what made the --match functions run",
+     store_flag, INTO(request.callers)},
+    {"cycles", 'c', NULL, "explain mutual recursion; in a tree, fold it",
+     store_flag, INTO(request.cycles), HAS_CYCLES, .too_coarse = BY_PIECE},
 
-    [OPTION_MATCH] = {"match", 'm', MODES_MATCHED,
-        "REGEX", "only functions whose name matches", "What about just these functions? (These only hide rows.)"},
-    [OPTION_EXCLUDE] = {"exclude", 0, MODES_FILTERED,
-        "REGEX", "no functions whose name matches", NULL},
-    [OPTION_MATCH_FILE] = {"match-file", 0, MODES_MATCHED,
-        "REGEX", "only functions whose file's path matches", NULL},
-    [OPTION_MATCH_OBJECT] = {"match-object", 0, MODES_MATCHED,
-        "REGEX", "only functions whose object's path matches", NULL},
+    {.help = "What about just these functions? (These only hide rows.)"},
+    {"match", 'm', "REGEX", "only functions whose name matches",
+     store_pattern, INTO(request.selection.patterns[MATCH_NAME]), HAS_MATCHES, OPTION_HIDES_ROWS},
+    {"exclude", 0, "REGEX", "no functions whose name matches",
+     store_pattern, INTO(request.selection.patterns[MATCH_EXCLUDED]), HAS_ROWS, OPTION_HIDES_ROWS},
+    {"match-file", 0, "REGEX", "only functions whose file's path matches",
+     store_pattern, INTO(request.selection.patterns[MATCH_FILE]), HAS_MATCHES, OPTION_HIDES_ROWS,
+     .too_coarse = BY_OBJECT | BY_SCOPE},
+    {"match-object", 0, "REGEX", "only functions whose object's path matches",
+     store_pattern, INTO(request.selection.patterns[MATCH_OBJECT]), HAS_MATCHES, OPTION_HIDES_ROWS,
+     .too_coarse = BY_SCOPE},
 
-    [OPTION_FOCUS] = {"focus", 0, MODES_ALL,
-        "REGEX", "only the cost with a match on the stack", "What is hot within one part of the run? (These change the figures.)"},
-    [OPTION_IGNORE] = {"ignore", 0, MODES_ALL,
-        "REGEX", "none of the cost with a match on the stack", NULL},
-    [OPTION_SKIP] = {"skip", 0, MODES_ALL,
-        "REGEX", "charge matches' self cost to their callers", NULL},
+    {.help = "What is hot within one part of the run? (These change the figures.)"},
+    {"focus", 0, "REGEX", "only the cost with a match on the stack",
+     store_pattern, INTO(request.filters[FILTER_FOCUS])},
+    {"ignore", 0, "REGEX", "none of the cost with a match on the stack",
+     store_pattern, INTO(request.filters[FILTER_IGNORE])},
+    {"skip", 0, "REGEX", "charge matches' self cost to their callers",
+     store_pattern, INTO(request.filters[FILTER_SKIP])},
 
-    [OPTION_ANNOTATE] = {"annotate", 'a', MODES_ALL,
-        NULL, "source lines of the hottest functions", "On which line?"},
-    [OPTION_SOURCE_DIR] = {"source-dir", 'I', MODES_ANNOTATED | MODE_FLAT,
-        "DIR", "look for sources and objects under DIR too", NULL},
-    [OPTION_CONTEXT] = {"context", 0, MODES_ANNOTATED,
-        "N", "lines around each that is hot (default 2)", NULL},
-    [OPTION_INLINES] = {"inlines", 0, MODE_ANNOTATE,
-        NULL, "with -a: charge inlined code where it was called", NULL},
-    [OPTION_INSTRUCTIONS] = {"instructions", 0, MODE_ANNOTATE,
-        NULL, "with -a: machine code; needs --dump-instr=yes", NULL},
+    {.help = "On which line?"},
+    {"annotate", 'a', NULL, "source lines of the hottest functions",
+     store_flag, INTO(request.annotate)},
+    {"source-dir", 'I', "DIR", "look for sources and objects under DIR too",
+     store_directory, INTO(request.lookup), HAS_SOURCES},
+    {"context", 0, "N", "lines around each that is hot (default 2)",
+     store_count, INTO(request.context), HAS_CONTEXT},
+    {"inlines", 0, NULL, "with -a: charge inlined code where it was called",
+     store_flag, INTO(request.inlines), HAS_OBJECTS, .too_coarse = BY_PATH | BY_SCOPE},
+    {"instructions", 0, NULL, "with -a: machine code; needs --dump-instr=yes",
+     store_flag, INTO(request.instructions), HAS_OBJECTS, .too_coarse = BY_PATH | BY_SCOPE},
 
-    [OPTION_GROUP_BY] = {"group-by", 0, MODES_REPORTS,
-        "WHAT", "class, namespace, file, object, source or line", "In which class, file or library?"},
-    [OPTION_RENAME] = {"rename", 0, MODES_REPORTS | MODE_CALLGRIND,
-        "s/RE/TEXT/", "rewrite function names, and merge equal ones", NULL},
-    [OPTION_RENAME_FILE] = {"rename-file", 0, MODES_REPORTS | MODE_CALLGRIND,
-        "s/RE/TEXT/", "the same for the paths of files", NULL},
-    [OPTION_SPLIT_CONTEXTS] = {"split-contexts", 0, MODES_ALL,
-        NULL, "keep Valgrind's f'2 and f'caller apart from f", NULL},
+    {.help = "In which class, file or library?"},
+    {"group-by", 0, "WHAT", "class, namespace, file, object, source or line",
+     store_choice, INTO(request.grouping), HAS_FIGURES, .choices = GROUPING_NAMES},
+    {"rename", 0, "s/RE/TEXT/", "rewrite function names, and merge equal ones",
+     store_substitution, INTO(request.renaming.names), HAS_NAMES, .too_coarse = BY_PATH},
+    {"rename-file", 0, "s/RE/TEXT/", "the same for the paths of files",
+     store_substitution, INTO(request.renaming.files), HAS_NAMES, .too_coarse = BY_OBJECT | BY_SCOPE},
+    {"split-contexts", 0, NULL, "keep Valgrind's f'2 and f'caller apart from f",
+     store_flag, INTO(split_contexts), .too_coarse = BY_PATH | BY_SCOPE},
 
-    [OPTION_DIFF] = {"diff", 'd', MODES_ALL,
-        "OLD", "what changed from OLD to FILE; or two folders", "What changed, and should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
-    [OPTION_FAIL_ABOVE] = {"fail-above", 0, MODES_ALL,
-        "P", "exit 3 if a total grew by more than P%", NULL},
-    [OPTION_FAIL_ABOVE_COUNT] = {"fail-above-count", 0, MODES_ALL,
-        "N", "exit 3 if a total grew by more than N", NULL},
-    [OPTION_FAIL_BELOW] = {"fail-below", 0, MODES_ALL,
-        "P", "exit 3 if a total fell by more than P%", NULL},
-    [OPTION_NOISE] = {"noise", 0, MODES_ALL,
-        "N", "a change of at most N is no change", NULL},
+    {.help = "What changed, and should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
+    {"diff", 'd', "OLD", "what changed from OLD to FILE; or two folders",
+     store_file, INTO(old_file), .traits = OPTION_IS_SINGLE},
+    {"fail-above", 0, "P", "exit 3 if a total grew by more than P%",
+     store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_ABOVE},
+    {"fail-above-count", 0, "N", "exit 3 if a total grew by more than N",
+     store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_ABOVE_COUNT},
+    {"fail-below", 0, "P", "exit 3 if a total fell by more than P%",
+     store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_BELOW},
+    {"noise", 0, "N", "a change of at most N is no change",
+     store_limits, INTO(request), .limit = LIMIT_NOISE},
 
-    [OPTION_INFO] = {"info", 0, MODES_ALL,
-        NULL, "command, producer, events, parts and threads", "What is read?"},
-    [OPTION_PART] = {"part", 0, MODES_ALL,
-        "N", "read only that part (dump)", NULL},
-    [OPTION_THREAD] = {"thread", 0, MODES_ALL,
-        "N", "read only that thread", NULL},
-    [OPTION_STRICT] = {"strict", 0, MODES_ALL,
-        NULL, "a warning about the input is an error", NULL},
+    {.help = "What is read?"},
+    {"info", 0, NULL, "command, producer, events, parts and threads", store_flag, INTO(info)},
+    {"part", 0, "N", "read only that part (dump)", store_only, INTO(part), .traits = OPTION_IS_SINGLE},
+    {"thread", 0, "N", "read only that thread", store_only, INTO(thread), .traits = OPTION_IS_SINGLE},
+    {"strict", 0, NULL, "a warning about the input is an error", store_flag, INTO(strict)},
 
-    [OPTION_FORMAT] = {"format", 'f', MODES_ALL,
-        "FORMAT", "html markdown tsv csv json dot folded callgrind", "Can it look different, or go to another tool?"},
-    [OPTION_FULL_PATHS] = {"full-paths", 0, MODES_REPORTS,
-        NULL, "files and objects as recorded", NULL},
-    [OPTION_SHORT_NAMES] = {"short-names", 0, (MODES_TEXT & ~MODE_INFO) | MODE_MARKDOWN | MODE_DOT | MODES_FOLDED | MODES_HTML,
-        NULL, "drop template arguments, parameters and types", NULL},
-    [OPTION_COLOR] = {"color", 0, MODES_ALL,
-        "WHEN", "auto (default), always or never", NULL},
-    [OPTION_WIDTH] = {"width", 0, MODES_TEXT,
-        "N", "fit text to N columns; 0 for any width", NULL},
-    [OPTION_HELP] = {"help", 'h', MODES_ALL,
-        NULL, "show this help", NULL},
-    [OPTION_VERSION] = {"version", 'V', MODES_ALL,
-        NULL, "show the version", NULL},
+    {.help = "Can it look different, or go to another tool?"},
+    {"format", 'f', "FORMAT", "html markdown tsv csv json dot folded callgrind",
+     store_choice, INTO(format), .choices = FORMAT_NAMES},
+    {"full-paths", 0, NULL, "files and objects as recorded",
+     store_flag, INTO(request.labels.full_paths), HAS_FIGURES},
+    {"short-names", 0, NULL, "drop template arguments, parameters and types",
+     store_flag, INTO(request.labels.short_names), HAS_SHORT_NAMES, .too_coarse = BY_PATH},
+    {"color", 0, "WHEN", "auto (default), always or never",
+     store_choice, INTO(color), .choices = COLOR_NAMES},
+    {"width", 0, "N", "fit text to N columns; 0 for any width", store_count, INTO(width), HAS_WIDTH},
+    {"help", 'h', NULL, "show this help", store_flag, INTO(help)},
+    {"version", 'V', NULL, "show the version", store_flag, INTO(version)},
 };
 /* clang-format on */
 
-/* Each in the order of its enum. */
-const char *const FORMAT_NAMES[] = {"text",   "tsv",       "csv",      "json", "dot",
-                                    "folded", "callgrind", "markdown", "html", NULL};
-static const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
-static const char *const COLOR_NAMES[] = {"auto", "always", "never", NULL};
+const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
+_Static_assert(COUNT_OF(OPTIONS) <= 64, "Command.given has a bit for each row");
 
-/* getopt_long() returns this plus the id for an option that has no letter. */
-enum { FIRST_LONG_CODE = UCHAR_MAX + 1 };
-
-static void add_pattern(Value value, Searches *searches) {
-    searches_add(value.arena, searches,
-                 pattern_new(value.arena, formatted(value.arena, "%s", value.option), value.text));
+bool command_has(const Command *command, const char *option_name) {
+    const Option *option = OPTIONS;
+    while (!option->name || strcmp(option->name, option_name) != 0)
+        option++;
+    return option_is_given(command, option);
 }
 
-static void add_substitution(Value value, Substitutions *rules) {
-    PUSH(value.arena, *rules,
-         substitution_new(value.arena, formatted(value.arena, "%s", value.option), value.text));
+/* Returns what getopt_long() is to return for an option. */
+static int code_of(const Option *option) {
+    return option->letter ? option->letter : UCHAR_MAX + 1 + (int)(option - OPTIONS);
 }
 
-/* "2", or "Ir:2,D1mr:20". An event's name may have a colon of its own. */
-static void add_limits(Command *command, LimitKind kind, Value list) {
-    enum { MOST_GROWTH = 1000000, MOST_FALL = 100 /* percent */ };
-    for (const char *at = list.text;; at++) {
-        const size_t length = strcspn(at, ",");
-        Value value = {list.arena, list.option, arena_string(list.arena, at, length)};
-        char *colon = strrchr(value.text, ':');
-        Limit limit = {kind, .event = colon ? value.text : NULL};
-        if (colon) {
-            *colon = '\0';
-            value.text = colon + 1;
-        }
-        /* A comma between two numbers is a decimal point, or sets thousands apart. */
-        if (!colon && at != list.text)
-            error_usage(
-                list.arena->errors,
-                "%s takes a number with no comma in it, or a list such as Ir:2,D1mr:20; not '%s'",
-                list.option, list.text);
-        limit.amount = kind == LIMIT_ABOVE   ? value_percent(value, MOST_GROWTH)
-                       : kind == LIMIT_BELOW ? value_percent(value, MOST_FALL)
-                                             : value_number(value);
-        PUSH(list.arena, command->limits, limit);
-        at += length;
-        if (*at == '\0')
-            return;
-    }
-}
-
-static void take_selection_value(Command *command, OptionId id, Value value) {
-    Selection *selection = &command->report.selection;
-    switch (id) {
-    case OPTION_SORT:
-        selection->sort = strcmp(value.text, "cum") == 0 ? SORT_CUMULATIVE
-                                                         : (SortKey)value_choice(value, SORT_NAMES);
-        break;
-    case OPTION_LIMIT:
-        selection->limit = (uint32_t)cost_min(value_number(value), UINT32_MAX);
-        break;
-    case OPTION_MIN_PERCENT:
-        selection->min_percent = value_percent(value, 100);
-        break;
-    case OPTION_THRESHOLD:
-        selection->threshold = value_percent(value, 100);
-        break;
-    case OPTION_MATCH:
-        add_pattern(value, &selection->match);
-        break;
-    case OPTION_EXCLUDE:
-        add_pattern(value, &selection->exclude);
-        break;
-    case OPTION_MATCH_FILE:
-        add_pattern(value, &selection->match_file);
-        break;
-    default:
-        add_pattern(value, &selection->match_object);
-    }
-}
-
-static void take_value(Command *command, OptionId id, Value value) {
-    switch (id) {
-    case OPTION_DIFF:
-        command->old_file = value.text;
-        break;
-    case OPTION_EVENT:
-        PUSH(value.arena, command->events, value.text);
-        break;
-    case OPTION_FOCUS:
-    case OPTION_IGNORE:
-    case OPTION_SKIP:
-        add_pattern(value, &command->filters.searches[FILTER_FOCUS + id - OPTION_FOCUS]);
-        break;
-    case OPTION_GROUP_BY:
-        command->report.grouping = (Grouping)value_choice(value, GROUPING_NAMES);
-        break;
-    case OPTION_RENAME:
-        add_substitution(value, &command->renaming.names);
-        break;
-    case OPTION_RENAME_FILE:
-        add_substitution(value, &command->renaming.files);
-        break;
-    case OPTION_PART:
-        command->parse.part = (Only){true, (uint64_t)value_number(value)};
-        break;
-    case OPTION_THREAD:
-        command->parse.thread = (Only){true, (uint64_t)value_number(value)};
-        break;
-    case OPTION_SOURCE_DIR:
-        PUSH(value.arena, command->report.lookup.directories, value_directory(value));
-        break;
-    case OPTION_CONTEXT:
-        command->report.context = (uint32_t)cost_min(value_number(value), UINT32_MAX);
-        break;
-    case OPTION_FAIL_ABOVE:
-    case OPTION_FAIL_ABOVE_COUNT:
-    case OPTION_FAIL_BELOW:
-    case OPTION_NOISE:
-        add_limits(command, (LimitKind)(LIMIT_ABOVE + id - OPTION_FAIL_ABOVE), value);
-        break;
-    case OPTION_FORMAT:
-        command->format = (Format)value_choice(value, FORMAT_NAMES);
-        break;
-    case OPTION_WIDTH:
-        command->width = (uint32_t)cost_min(value_number(value), UINT32_MAX);
-        break;
-    case OPTION_COLOR:
-        command->color = (Color)value_choice(value, COLOR_NAMES);
-        break;
-    default:
-        take_selection_value(command, id, value);
-    }
-}
-
-static int code_of(OptionId id) {
-    return OPTIONS[id].letter ? OPTIONS[id].letter : FIRST_LONG_CODE + (int)id;
-}
-
-/* OPTION_COUNT if there is none. */
-static OptionId option_with_code(int code) {
-    OptionId id = 0;
-    while (id < OPTION_COUNT && code_of(id) != code)
-        id++;
-    return id;
+static const Option *option_with_code(int code) {
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (code_of(option) == code)
+            return option;
+    return NULL;
 }
 
 static _Noreturn void refuse_option(Arena *arena, const char *argument) {
-    const OptionId id = option_with_code(optopt);
-    if (id < OPTION_COUNT)
-        error_usage(arena->errors, "--%s %s", OPTIONS[id].name,
-                    OPTIONS[id].value ? "needs a value" : "takes no value");
+    const Option *known = option_with_code(optopt);
+    if (known)
+        error_usage(arena->errors, "--%s %s", known->name,
+                    known->value ? "needs a value" : "takes no value");
     if (optopt != 0)
         error_usage(arena->errors, "unknown option -%c (see cgreport --help)", optopt);
-
     const size_t length = strcspn(argument, "=");
     Text candidates = text_new(arena);
-    for (OptionId i = 0; i < OPTION_COUNT; i++)
-        if (strncmp(OPTIONS[i].name, argument + 2, length - 2) == 0)
-            text_add_item(&candidates, ", --", OPTIONS[i].name);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->name && strncmp(option->name, argument + 2, length - 2) == 0)
+            text_add_item(&candidates, ", --", option->name);
     if (candidates.length > 0)
         error_usage(arena->errors, "%.*s is ambiguous: it could be --%s", (int)length, argument,
                     text_string(&candidates));
     error_usage(arena->errors, "unknown option %.*s (see cgreport --help)", (int)length, argument);
 }
 
-/* A second one of these looks as if it added to the first. */
-static bool chooses_input(OptionId id) {
-    return id == OPTION_DIFF || id == OPTION_PART || id == OPTION_THREAD;
-}
-
 Command options_parse(Arena *arena, int argc, char **argv) {
-    struct option longs[OPTION_COUNT + 1] = {{0}};
+    struct option longs[COUNT_OF(OPTIONS) + 1] = {{0}};
     Text letters = text_new(arena);
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const Option *option = &OPTIONS[id];
-        longs[id] = (struct option){option->name, option->value ? required_argument : no_argument,
-                                    NULL, code_of(id)};
+    size_t count = 0;
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->name)
+            longs[count++] =
+                (struct option){option->name, option->value ? required_argument : no_argument, NULL,
+                                code_of(option)};
         if (option->letter)
             text_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
     }
 
-    Command command = {
-        .report = {.selection = {.min_percent = NO_PERCENT, .threshold = NO_PERCENT}, .context = 2},
-    };
+    Command command = {.request = request_default()};
     opterr = 0;
     for (int code; (code = getopt_long(argc, argv, text_string(&letters), longs, NULL)) != -1;) {
-        const OptionId id = option_with_code(code);
-        if (id == OPTION_COUNT)
+        const Option *option = option_with_code(code);
+        if (!option)
             refuse_option(arena, argv[optind - 1]);
-        if (option_given(&command, id) && chooses_input(id))
-            error_usage(arena->errors, "--%s can be given only once", OPTIONS[id].name);
-        command.given |= UINT64_C(1) << id;
-        char name[32];
-        snprintf(name, sizeof name, "--%s", OPTIONS[id].name);
-        if (OPTIONS[id].value)
-            take_value(&command, id, (Value){arena, name, optarg});
+        /* A second --diff, --part or --thread would look as if it added to the first. */
+        if (option->traits & OPTION_IS_SINGLE && option_is_given(&command, option))
+            error_usage(arena->errors, "--%s can be given only once", option->name);
+        command.given |= UINT64_C(1) << (option - OPTIONS);
+        option->store((OptionValue){arena, option, formatted(arena, "--%s", option->name), optarg},
+                      (char *)&command + option->offset);
     }
     command.files = (Files){argv + optind, (size_t)(argc - optind)};
     return command;
@@ -306,34 +193,26 @@ Command options_parse(Arena *arena, int argc, char **argv) {
 
 void options_help(Output *out) {
     enum { HELP_COLUMN = 32 };
-    static const char *const INTRODUCTION[] = {
-        "Usage: cgreport [OPTION]... [FILE]...",
-        "Report on callgrind-format profiles, with costs that are true under recursion.",
-        "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe",
-        "or else the newest profile here, such as callgrind.out.PID or cachegrind.out.*.",
-        "",
-        "  cgreport FILE                              the table of functions",
-        "  cgreport --format=html FILE >report.html   a page to explore, or to send",
-        "  cgreport --diff OLD NEW                    what changed",
-    };
-    for (size_t i = 0; i < COUNT_OF(INTRODUCTION); i++)
-        out_paragraph(out, 0, "%s", INTRODUCTION[i]);
+    out_raw(out, "Usage: cgreport [OPTION]... [FILE]...\n"
+                 "Report on callgrind-format profiles, with costs that are true under recursion.\n"
+                 "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe\n"
+                 "or else the newest profile here, such as callgrind.out.PID or cachegrind.out.*.\n"
+                 "\n"
+                 "  cgreport FILE                              the table of functions\n"
+                 "  cgreport --format=html FILE >report.html   a page to explore, or to send\n"
+                 "  cgreport --diff OLD NEW                    what changed\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (option->section) {
+        if (option->name) {
+            out_format(out, option->letter ? "  -%c, " : "      ", option->letter);
+            out_format(out, "--%s%s%s", option->name, option->value ? "=" : "",
+                       option->value ? option->value : "");
+            out_spaces(out, HELP_COLUMN - out_column(out));
+        } else {
             out_end_line(out);
-            out_paragraph(out, 0, "%s", option->section);
         }
-        if (option->letter)
-            out_format(out, "  -%c, ", option->letter);
-        else
-            out_spaces(out, 6);
-        out_format(out, "--%s%s%s", option->name, option->value ? "=" : "",
-                   option->value ? option->value : "");
-        out_spaces(out, HELP_COLUMN - out_column(out));
         out_paragraph(out, 0, "%s", option->help);
     }
-    out_end_line(out);
-    out_paragraph(out, 0,
-                  "Exit status: 0 done; 1 input or output failed; 2 wrong usage; 3 a gate failed.");
-    out_paragraph(out, 0, "The manual is cgreport(1); cgreport(7) says what the numbers mean.");
+    out_raw(out,
+            "\nExit status: 0 done; 1 input or output failed; 2 wrong usage; 3 a gate failed.\n"
+            "The manual is cgreport(1); cgreport(7) says what the numbers mean.\n");
 }

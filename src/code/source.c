@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-enum { MAX_SOURCE_SIZE = 256 * 1024 * 1024, TAB_WIDTH = 8 };
+enum { MAX_SOURCE_SIZE = 256 * 1024 * 1024 };
 
 static void split_lines(Arena *arena, Source *source, Span text) {
     const char *end = span_end(text);
@@ -62,13 +62,4 @@ const Source *sources_get(Sources *sources, const char *recorded) {
     index_add(sources->arena, &sources->index, hash, sources->all.count);
     PUSH(sources->arena, sources->all, source);
     return source;
-}
-
-void source_expand_tabs(Span line, Text *result) {
-    for (const char *at = line.at; at < span_end(line); at++) {
-        if (*at != '\t')
-            text_add_char(result, *at);
-        else
-            text_format(result, "%*s", (int)(TAB_WIDTH - result->length % TAB_WIDTH), "");
-    }
 }

@@ -60,7 +60,4 @@ static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
-/* Copies the line to `result`, which must be empty, with blanks in place of its tabs. */
-void source_expand_tabs(Span line, Text *result);
-
 #endif

@@ -83,3 +83,18 @@ bool analysis_check_calls(const Analysis *analysis) {
     }
     return sound;
 }
+
+Figure measure_self(const Analysis *analysis, NodeId node, uint32_t event) {
+    return (Figure){analysis->costs[event].self[node],
+                    graph_accuracy(analysis->graph, node, ESTIMATED_SELF)};
+}
+
+Figure measure_cumulative(const Analysis *analysis, NodeId node, uint32_t event) {
+    return (Figure){analysis->costs[event].cumulative[node], analysis->costs[event].accuracy[node]};
+}
+
+Figure measure_calls(const Analysis *analysis, NodeId node, uint32_t event) {
+    (void)event;
+    return (Figure){analysis->graph->calls[node],
+                    graph_accuracy(analysis->graph, node, ESTIMATED_CALLS)};
+}

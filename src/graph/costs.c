@@ -12,7 +12,7 @@
  * Between those lies the exact figure if the inputs give the cost of outermost activations, and
  * otherwise the sum of self and all calls, as an upper bound. cgreport(7) has the reasons.
  */
-#include "graph/costs.h"
+#include "graph/analysis.h"
 
 #include "profile/event.h"
 
@@ -254,12 +254,4 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
         mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;
-}
-
-Bounds *costs_hand_down(const Costs *costs, Profile *heir) {
-    Bounds *bounds = profile_add_prior(heir, costs->event);
-    bounds->whole = costs->whole;
-    bounds->unattributed = costs->unattributed;
-    bounds->total_accuracy = costs->total_accuracy;
-    return bounds;
 }

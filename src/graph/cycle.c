@@ -1,4 +1,4 @@
-#include "graph/cycle.h"
+#include "graph/calls.h"
 
 typedef struct Describer {
     Arena *arena, *scratch;
@@ -6,11 +6,11 @@ typedef struct Describer {
     const Costs *costs;
     Lists calls_to;
     Ranking ranking;
-    FunctionId *onward; /* by function: its next step towards the start of the loop, plus one */
+    FunctionId *onward; /* By function: the next step towards the start of the loop, plus one. */
     FunctionId *queue;
 } Describer;
 
-/* Empties the ranking into a list. */
+/* Sorts the ranking, returns its ids, and leaves it empty. */
 static Ids take_in_order(Describer *describer) {
     const Ranking ranking = describer->ranking;
     uint32_t *ids = NEW(describer->arena, uint32_t, ranking.count);
@@ -60,13 +60,14 @@ static Ids find_loop(const Describer *describer, FunctionId start) {
     return (Ids){loop.at, loop.count};
 }
 
-const Cycle *cycles_describe(Arena *arena, const Graph *graph, const Costs *costs) {
+const Cycle *cycles_describe(Arena *arena, const CallIndex *index) {
+    const Graph *graph = index->analysis->graph;
     Arena *scratch = arena_child(arena);
     Describer describer = {.arena = arena,
                            .scratch = scratch,
                            .graph = graph,
-                           .costs = costs,
-                           .calls_to = graph_calls_to(scratch, graph),
+                           .costs = index->analysis->costs,
+                           .calls_to = index->calls[CALLERS],
                            .onward = NEW(scratch, FunctionId, graph->function_count),
                            .queue = NEW(scratch, FunctionId, graph->function_count + 1)};
     Cycle *cycles = NEW(arena, Cycle, graph->cycle_count);

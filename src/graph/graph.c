@@ -18,43 +18,6 @@ static Ids sort_by_label(Arena *arena, const Label *labels, uint32_t count) {
     return (Ids){ids, count};
 }
 
-/* The calls listed by one end, each list in the order of the other end's label. */
-static Lists list_calls(Arena *arena, const Graph *graph, bool by_caller) {
-    const Call *calls = graph->profile->calls.at;
-    const uint32_t count = graph->profile->calls.count;
-    Arena *scratch = arena_child(arena);
-    uint32_t *list_of = NEW(scratch, uint32_t, count);
-    for (CallId c = 0; c < count; c++)
-        list_of[c] = graph->rank[by_caller ? calls[c].callee : calls[c].caller];
-    const Lists sorted = lists_new(scratch, graph->node_count, list_of, (Ids){NULL, count});
-    for (CallId c = 0; c < count; c++)
-        list_of[c] = by_caller ? calls[c].caller : calls[c].callee;
-    const Lists lists =
-        lists_new(arena, graph->function_count, list_of, (Ids){sorted.items, count});
-    arena_release(scratch);
-    return lists;
-}
-
-Lists graph_calls_from(Arena *arena, const Graph *graph) {
-    return list_calls(arena, graph, true);
-}
-
-Lists graph_calls_to(Arena *arena, const Graph *graph) {
-    return list_calls(arena, graph, false);
-}
-
-const bool *graph_reached_units(Arena *arena, const Graph *graph, const bool *roots) {
-    const Lists calls_from = graph_calls_from(arena, graph);
-    bool *reached = NEW(arena, bool, graph->node_count);
-    for (FunctionId f = 0; f < graph->function_count; f++)
-        reached[graph->unit[f]] |= !roots || roots[f];
-    for (uint32_t i = graph->units.count; i-- > 0;)
-        FOR_EACH_ID (f, graph_functions(graph, graph->units.at[i]))
-            FOR_EACH_ID (c, lists_at(calls_from, f))
-                reached[graph->unit[graph->profile->calls.at[c].callee]] |= reached[graph->unit[f]];
-    return reached;
-}
-
 static Components find_components(Arena *arena, const Profile *profile) {
     FunctionId *callers = arena_resize(arena, NULL, profile->calls.count, sizeof *callers);
     FunctionId *callees = arena_resize(arena, NULL, profile->calls.count, sizeof *callees);

@@ -39,16 +39,6 @@ Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style);
 /* Numbers them again by falling weight. `weights` is by node, and no longer fits afterwards. */
 void graph_order_cycles(Arena *arena, Graph *graph, const Cost *weights);
 
-/*
- * CallIds by caller, and by callee; each list in the order of the other end's label. They are made
- * on request, since the flat report has no use for them.
- */
-Lists graph_calls_from(Arena *arena, const Graph *graph);
-Lists graph_calls_to(Arena *arena, const Graph *graph);
-
-/* By unit: whether calls lead to it from `roots`, which is by function. Null stands for all. */
-const bool *graph_reached_units(Arena *arena, const Graph *graph, const bool *roots);
-
 static inline bool graph_is_cycle(const Graph *graph, NodeId node) {
     return node >= graph->function_count;
 }

@@ -63,7 +63,7 @@ static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sor
         }
         Line *line = &sorted[kept - 1].line;
         line->sites.count++;
-        line->estimated |= site_is_shared(profile, site);
+        line->accuracy = accuracy_worse(line->accuracy, estimate_if(site_is_shared(profile, site)));
         cost_add(arena->errors, &line->count, site->count);
     }
     return kept;

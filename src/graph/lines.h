@@ -11,7 +11,7 @@ typedef struct Line {
     FunctionId callee; /* NONE for a self cost */
     Cost count;        /* of calls, or of jumps taken */
     bool recursive;    /* the callee is in the function's unit, so that the cost means little */
-    bool estimated;    /* of the count */
+    Accuracy accuracy; /* of the count */
     Ids sites;
 } Line;
 

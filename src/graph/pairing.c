@@ -9,10 +9,9 @@
  *
  * Lines go through the passes twice: first by their places in functions that only moved.
  */
-#include "graph/compare.h"
+#include "graph/lineup.h"
 
 #include "names/names.h"
-#include "transform/by_line.h"
 
 typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED } NameLevel;
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
@@ -262,24 +261,43 @@ static void run_passes(const Matcher *matcher) {
         run_pass(matcher, PASSES[i]);
 }
 
-/* Merges the functions that are gone in among the new profile's, by label. */
-static void list_pairs(Arena *arena, Comparison *comparison, const Matcher *matcher) {
-    const Graph *old = comparison->side[BEFORE].graph;
-    const Graph *new = comparison->side[AFTER].graph;
-    for (uint32_t o = 0, n = 0; o < old->function_count || n < new->function_count;) {
-        const FunctionId was = o < old->function_count ? old->by_label.at[o] : NONE;
-        const FunctionId is = n < new->function_count ? new->by_label.at[n] : NONE;
-        if (was != NONE && matcher->partner[BEFORE][was] != NONE) {
-            o++;
-        } else if (is == NONE ||
-                   (was != NONE && label_compare(&old->labels[was], &new->labels[is]) < 0)) {
-            PUSH(arena, comparison->pairs, (Pair){{was, NONE}});
-            o++;
-        } else {
-            PUSH(arena, comparison->pairs, (Pair){{matcher->partner[AFTER][is], is}});
-            n++;
-        }
+/* The lines of one function in one file, as far as they have been seen. */
+typedef struct Shape {
+    uint32_t first, count;
+    uint64_t digest; /* A hash of their distances from the first line. */
+} Shape;
+
+/*
+ * Returns, for each line, a key that stays the same if all lines of its function move together. The
+ * key is the line's own number for inlined code, and where a function has too few lines to tell a
+ * move from a change.
+ */
+static const Cost *find_line_keys(Arena *arena, const Analysis *lines) {
+    enum { FEWEST = 3 };
+    const Profile *profile = lines->profile;
+    Profile *parts = profile_new(arena, profile->strings, profile->origin);
+    FunctionId *part_of = NEW(parts->arena, FunctionId, profile->functions.count);
+    Shape *shapes = NEW(parts->arena, Shape, profile->functions.count);
+    FOR_EACH_ID (row, lines->graph->by_label) { /* Lines are in order of file and number. */
+        const FunctionKey key = profile->functions.at[row].key;
+        part_of[row] = profile_function(parts, (FunctionKey){key.name, key.file, key.object, 0});
+        Shape *shape = &shapes[part_of[row]];
+        /* Which inlined lines run can change, but a function's first line always does. */
+        if (key.line == 0 || profile->functions.at[row].is_inlined)
+            continue;
+        shape->first = shape->count++ == 0 ? key.line : shape->first;
+        shape->digest = hash_mix(shape->digest + key.line - shape->first + 1);
     }
+    Cost *keys = NEW(arena, Cost, profile->functions.count);
+    for (FunctionId row = 0; row < profile->functions.count; row++) {
+        const uint32_t line = profile->functions.at[row].key.line;
+        const Shape shape = shapes[part_of[row]];
+        keys[row] = line == 0 || shape.count < FEWEST || profile->functions.at[row].is_inlined
+                        ? line
+                        : -1 - (Cost)(hash_mix(shape.digest + line - shape.first) >> 1);
+    }
+    profile_free(parts);
+    return keys;
 }
 
 /* The closures of two files with one base name are namesakes, whatever their numbers. */
@@ -291,28 +309,25 @@ static const Place *find_distinct(Arena *arena, const Profile *profile, const St
     return places_shorten(arena, profile, names);
 }
 
-Comparison compare(Arena *arena, Analysis old, Analysis new) {
-    Comparison comparison = {.side = {old, new}};
+const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]) {
     Arena *scratch = arena_child(arena);
-    Matcher matcher = {.side = comparison.side};
+    Matcher matcher = {.side = sides};
     matcher.candidates =
-        NEW(scratch, Candidate, (size_t)old.graph->function_count + new.graph->function_count);
+        NEW(scratch, Candidate,
+            (size_t)sides[BEFORE].graph->function_count + sides[AFTER].graph->function_count);
     for (uint32_t side = BEFORE; side < SIDES; side++) {
-        const Profile *profile = comparison.side[side].profile;
+        const Profile *profile = sides[side].profile;
         matcher.stems[side] = stems_find(scratch, profile);
         matcher.distinct[side] = find_distinct(scratch, profile, matcher.stems[side]);
-        matcher.partner[side] = NEW(scratch, FunctionId, profile->functions.count);
-        for (FunctionId f = 0; f < profile->functions.count; f++)
-            matcher.partner[side][f] = NONE;
+        matcher.partner[side] = nones_new(arena, profile->functions.count);
     }
-    if (new.profile->is_of_lines) {
+    if (sides[AFTER].profile->is_of_lines) {
         Matcher moved = matcher;
         for (uint32_t side = BEFORE; side < SIDES; side++)
-            moved.lines[side] = spots_shapes(scratch, &comparison.side[side]);
+            moved.lines[side] = find_line_keys(scratch, &sides[side]);
         run_passes(&moved);
     }
     run_passes(&matcher);
-    list_pairs(arena, &comparison, &matcher);
     arena_release(scratch);
-    return comparison;
+    return matcher.partner[BEFORE];
 }

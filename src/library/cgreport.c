@@ -17,11 +17,11 @@ struct cgreport_profile {
     bool failed;
 };
 
-typedef struct Reading {
+typedef struct InputJob {
     cgreport_profile *self;
     const char *name;
     FILE *stream; /* null to open `name` */
-} Reading;
+} InputJob;
 
 static bool attempt(cgreport_profile *self, void (*job)(void *), void *argument) {
     self->failed = self->failed || !error_guard(&self->errors, job, argument);
@@ -65,21 +65,21 @@ static void require_unanalysed(cgreport_profile *self) {
 }
 
 static void read_input(void *argument) {
-    const Reading *reading = argument;
-    const ParseOptions *options = &reading->self->options;
-    require_unanalysed(reading->self);
-    if (reading->stream)
-        parse_stream(reading->self->profile, options, reading->stream, reading->name);
+    const InputJob *job = argument;
+    const ParseOptions *options = &job->self->options;
+    require_unanalysed(job->self);
+    if (job->stream)
+        parse_stream(job->self->profile, options, job->stream, job->name);
     else
-        parse_path(reading->self->profile, options, reading->name);
+        parse_path(job->self->profile, options, job->name);
 }
 
 bool cgreport_read_file(cgreport_profile *profile, const char *path) {
-    return attempt(profile, read_input, &(Reading){profile, path, NULL});
+    return attempt(profile, read_input, &(InputJob){profile, path, NULL});
 }
 
 bool cgreport_read_stream(cgreport_profile *profile, FILE *stream, const char *name) {
-    return attempt(profile, read_input, &(Reading){profile, name ? name : "stream", stream});
+    return attempt(profile, read_input, &(InputJob){profile, name ? name : "stream", stream});
 }
 
 static void analyze(void *argument) {
@@ -144,18 +144,18 @@ static Label label_of(const cgreport_profile *self, size_t function) {
                                                  : (Label){0};
 }
 
-typedef struct Figures {
+typedef struct NodeFigures {
     Cost self, cumulative;
     Accuracy accuracy;
     bool is_bound;
-} Figures;
+} NodeFigures;
 
-static Figures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
+static NodeFigures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
     if (node == NONE || !is_event(self, event))
-        return (Figures){0};
+        return (NodeFigures){0};
     const Costs *costs = &self->analysis.costs[event];
-    return (Figures){costs->self[node], costs->cumulative[node], costs->accuracy[node],
-                     costs_is_bound(costs, node)};
+    return (NodeFigures){costs->self[node], costs->cumulative[node], costs->accuracy[node],
+                         costs_is_bound(costs, node)};
 }
 
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
@@ -270,12 +270,12 @@ struct cgreport_stacks {
     cgreport_stack stack;
 };
 
-typedef struct Opening {
+typedef struct StacksJob {
     cgreport_profile *self;
     size_t event;
     Cost least;
     cgreport_stacks *stacks;
-} Opening;
+} StacksJob;
 
 static void keep_stacks(void *argument) {
     cgreport_profile *self = argument;
@@ -289,29 +289,33 @@ bool cgreport_keep_stacks(cgreport_profile *profile) {
 }
 
 static void open_stacks(void *argument) {
-    Opening *opening = argument;
-    cgreport_profile *self = opening->self;
-    const uint32_t event = (uint32_t)opening->event;
+    StacksJob *job = argument;
+    cgreport_profile *self = job->self;
+    const uint32_t event = (uint32_t)job->event;
     if (!self->options.keep_contexts)
         error_usage(&self->errors, "stacks need cgreport_keep_stacks() before the first input");
-    if (!is_event(self, opening->event))
-        error_usage(&self->errors, "there is no event %zu, or no analysis yet", opening->event);
+    if (!is_event(self, job->event))
+        error_usage(&self->errors, "there is no event %zu, or no analysis yet", job->event);
     paths_require_positive(&self->analysis, event);
 
     Arena *arena = arena_child(&self->arena);
     cgreport_stacks *stacks = NEW(arena, cgreport_stacks, 1);
     stacks->arena = arena;
+    Arena *scratch = arena_child(arena);
+    const Analysis analysis = analysis_in_event(&self->analysis, event);
+    const Network network = paths_network(scratch, &analysis, true);
     stacks->paths =
-        paths_find(arena, &self->analysis, event,
-                   (PathOptions){.direction = CALLEES, .least = opening->least, .conserve = true});
-    paths_remark_limits(arena, stacks->paths);
-    opening->stacks = stacks;
+        paths_find(arena, &analysis, network,
+                   (PathOptions){.direction = CALLEES, .least = job->least, .conserve = true});
+    paths_remark_limits(scratch, stacks->paths);
+    arena_release(scratch);
+    job->stacks = stacks;
 }
 
 cgreport_stacks *cgreport_stacks_open(cgreport_profile *profile, size_t event, int64_t least) {
-    Opening opening = {profile, event, least, NULL};
-    attempt(profile, open_stacks, &opening);
-    return opening.stacks;
+    StacksJob job = {profile, event, least, NULL};
+    attempt(profile, open_stacks, &job);
+    return job.stacks;
 }
 
 const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks) {

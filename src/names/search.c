@@ -1,22 +1,28 @@
 #include "names/search.h"
 
-#include "names/abridge.h"
+#include "names/fit.h"
 #include "names/label.h"
 #include "names/names.h"
 
-void searches_add(Arena *arena, Searches *searches, const Pattern *pattern) {
-    Text *scratch = NEW(arena, Text, 1);
-    *scratch = text_new(arena);
-    PUSH(arena, *searches, (Search){pattern, READ_REGEX, scratch, false});
+/* The ways to read a pattern, in the order that they are tried. */
+typedef enum PatternReading { AS_REGEX, AS_REGEX_FOR_SHORT_NAMES, AS_TEXT } PatternReading;
+
+typedef struct Search {
+    const Pattern *pattern;
+    PatternReading reading;
+    Text short_name;
+} Search;
+
+void subjects_add_functions(Arena *arena, Subjects *subjects, const Profile *profile) {
+    for (FunctionId f = 0; f < profile->functions.count; f++) {
+        const FunctionKey key = profile->functions.at[f].key;
+        PUSH(arena, *subjects,
+             (Subject){profile_string(profile, key.name), profile_string(profile, key.file),
+                       profile_string(profile, key.object), NONE, false});
+    }
 }
 
-Subject subject_of_function(const Profile *profile, FunctionId function) {
-    const FunctionKey key = profile->functions.at[function].key;
-    return (Subject){profile_string(profile, key.name), profile_string(profile, key.file),
-                     profile_string(profile, key.object), NONE, false};
-}
-
-/* Whether the pieces of `text` between its ellipses all stand in `name`, in order. */
+/* Returns whether the pieces of `text` between its ellipses all stand in `name`, in order. */
 static bool has_pieces(Span name, Span text) {
     for (;;) {
         const char *gap = span_find(text, span_of(ELLIPSIS));
@@ -29,7 +35,7 @@ static bool has_pieces(Span name, Span text) {
     }
 }
 
-/* What is left of file:function[object] without whichever of those two are the subject's. */
+/* Strips the file and the object from "file:function[object]", where they are the subject's. */
 static Span without_place(Span label, Subject subject) {
     for (const char *colon = label.at + 1; colon + 1 < span_end(label); colon++) {
         if (*colon == ':' && span_ends_with(span_of(subject.file), span_between(label.at, colon))) {
@@ -49,57 +55,39 @@ static Span without_place(Span label, Subject subject) {
 }
 
 static bool fits_name(const Search *search, const char *name, Subject subject) {
-    if (search->reading != READ_TEXT)
+    if (search->reading != AS_TEXT)
         return pattern_matches(search->pattern, name);
     const Span text = span_of(pattern_source(search->pattern));
     const Span title = without_place(text, subject);
-    /* A label has the whole name, so that a.c:get[a] is not forget() too. */
+    /* A label has to give the whole name, so that "a.c:get[a]" does not find forget(). */
     return has_pieces(span_of(name), text) ||
            (title.length < text.length &&
             ((subject.is_path ? span_ends_with(span_of(name), title) : span_is(title, name)) ||
              (span_find(title, span_of(ELLIPSIS)) && has_pieces(span_of(name), title))));
 }
 
-static bool finds(const Search *search, Subject subject) {
+static bool finds(Search *search, Subject subject) {
     static void (*const SHORT_FORMS[])(Span, Text *) = {symbol_shorten, symbol_gist};
-    if (search->reading != READ_REGEX_ON_SHORT_NAMES && fits_name(search, subject.name, subject))
+    if (search->reading != AS_REGEX_FOR_SHORT_NAMES && fits_name(search, subject.name, subject))
         return true;
-    for (size_t i = 0;
-         search->reading != READ_REGEX && !subject.is_path && i < COUNT_OF(SHORT_FORMS); i++) {
-        search->scratch->length = 0;
-        SHORT_FORMS[i](span_of(subject.name), search->scratch);
-        if (fits_name(search, text_string(search->scratch), subject))
+    if (search->reading == AS_REGEX || subject.is_path)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(SHORT_FORMS); i++) {
+        search->short_name.length = 0;
+        SHORT_FORMS[i](span_of(subject.name), &search->short_name);
+        if (fits_name(search, text_string(&search->short_name), subject))
             return true;
     }
     return false;
 }
 
-static bool finds_any(const Search *search, Subjects subjects) {
-    for (uint32_t i = 0; i < subjects.count; i++)
-        if (finds(search, subjects.at[i]))
-            return true;
-    return false;
-}
-
-void search_settle(Search *search, Subjects subjects) {
-    const Reading first = pattern_is_regex(search->pattern) ? READ_REGEX : READ_TEXT;
-    for (search->reading = first; search->reading <= READ_TEXT; search->reading++) {
-        if (finds_any(search, subjects)) {
-            search->has_found = true;
-            return;
-        }
-    }
-    search->reading = READ_REGEX;
-}
-
-void search_require_sound(const Search *search) {
-    if (!search->has_found)
-        pattern_require_regex(search->pattern);
-}
-
-bool searches_find(Searches searches, Subject subject) {
-    for (uint32_t i = 0; i < searches.count; i++)
-        if (finds(&searches.at[i], subject))
-            return true;
-    return false;
+bool search(Arena *arena, const Pattern *pattern, Subjects subjects, bool *found) {
+    Search attempt = {pattern, pattern_is_regex(pattern) ? AS_REGEX : AS_TEXT, text_new(arena)};
+    bool any = false;
+    for (; !any && attempt.reading <= AS_TEXT; attempt.reading++)
+        for (uint32_t i = 0; i < subjects.count; i++)
+            if (finds(&attempt, subjects.at[i]))
+                any = found[i] = true;
+    arena_release(attempt.short_name.at);
+    return any;
 }

@@ -67,10 +67,10 @@ typedef struct FormulaFault {
     Span unknown; /* a term that is no event; empty if the formula is malformed */
 } FormulaFault;
 
-FormulaFault formula_check(const Profile *profile, const char *formula);
+FormulaFault formula_check(Arena *arena, const Profile *profile, const char *formula);
 
 /* The definition as it applies to a profile: an open one has only the terms that are there. */
-Definition definition_in(const Profile *profile, Definition definition);
+Definition definition_in(Arena *arena, const Profile *profile, Definition definition);
 
 /* The event as a sum of recorded ones, such as "Ir + 10 Bcm + 10 Bim", in the order of names. */
 const char *event_terms(Arena *arena, const Profile *profile, EventId event);

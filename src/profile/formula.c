@@ -20,6 +20,7 @@ const Definition BUILT_IN_EVENTS[] = {
 };
 
 typedef struct Formula {
+    Arena *arena;
     const Profile *profile;
     Cost factor[MAX_EVENTS]; /* by recorded event */
     uint64_t part_count;     /* the least among its terms */
@@ -42,12 +43,13 @@ static const Definition *built_in(const Profile *profile, Span name) {
 static void add_sum(Formula *formula, const char *at, Cost scale);
 
 static void add_name(Formula *formula, Span name, Cost factor) {
-    Errors *errors = formula->profile->arena->errors;
+    Errors *errors = formula->arena->errors;
     const EventId id = event_named(formula->profile, name);
     if (id == NONE) {
         const Definition *known = built_in(formula->profile, name);
         if (known)
-            add_sum(formula, definition_in(formula->profile, *known).formula, factor);
+            add_sum(formula, definition_in(formula->arena, formula->profile, *known).formula,
+                    factor);
         else
             formula->fault = (FormulaFault){true, name};
         return;
@@ -71,7 +73,7 @@ static const char *take_number(Errors *errors, const char *at, Cost *factor) {
 
 /* Returns what follows the term. */
 static const char *add_term(Formula *formula, const char *at, Cost factor) {
-    Errors *errors = formula->profile->arena->errors;
+    Errors *errors = formula->arena->errors;
     at = take_number(errors, skip_blanks(at), &factor);
     if (*at == '*')
         at = skip_blanks(at + 1);
@@ -90,7 +92,7 @@ static const char *add_term(Formula *formula, const char *at, Cost factor) {
 }
 
 static void add_sum(Formula *formula, const char *at, Cost scale) {
-    Errors *errors = formula->profile->arena->errors;
+    Errors *errors = formula->arena->errors;
     at = skip_blanks(at);
     if (*at != '-')
         at = add_term(formula, at, scale);
@@ -99,25 +101,25 @@ static void add_sum(Formula *formula, const char *at, Cost scale) {
     formula->fault.any |= *at != '\0';
 }
 
-static Formula formula_read(const Profile *profile, const char *text) {
-    Formula formula = {.profile = profile, .part_count = UINT64_MAX};
+static Formula formula_read(Arena *arena, const Profile *profile, const char *text) {
+    Formula formula = {arena, profile, .part_count = UINT64_MAX};
     add_sum(&formula, text, 1);
     return formula;
 }
 
-FormulaFault formula_check(const Profile *profile, const char *formula) {
-    return formula_read(profile, formula).fault;
+FormulaFault formula_check(Arena *arena, const Profile *profile, const char *formula) {
+    return formula_read(arena, profile, formula).fault;
 }
 
-Definition definition_in(const Profile *profile, Definition definition) {
+Definition definition_in(Arena *arena, const Profile *profile, Definition definition) {
     if (!definition.is_open)
         return definition;
-    Text terms = text_new(profile->arena);
+    Text terms = text_new(arena);
     uint32_t count = 0;
     for (const char *at = definition.formula; *at; at += strspn(at, "+")) {
         const Span text = span_trim((Span){at, strcspn(at, "+")});
-        const char *term = arena_string(profile->arena, text.at, text.length);
-        if (!formula_check(profile, term).any) {
+        const char *term = arena_string(arena, text.at, text.length);
+        if (!formula_check(arena, profile, term).any) {
             text_add_item(&terms, " + ", term);
             count++;
         } else if (count == 0) {
@@ -129,7 +131,7 @@ Definition definition_in(const Profile *profile, Definition definition) {
         return definition;
     const char *formula = text_string(&terms);
     return (Definition){definition.name, formula,
-                        formatted(profile->arena, "%s: %s", definition.meaning, formula), false};
+                        formatted(arena, "%s: %s", definition.meaning, formula), false};
 }
 
 const char *event_terms(Arena *arena, const Profile *profile, EventId event) {
@@ -149,7 +151,8 @@ const char *event_terms(Arena *arena, const Profile *profile, EventId event) {
 
 static EventId add_event(Profile *profile, EventNote note) {
     Errors *errors = profile->arena->errors;
-    const Formula formula = formula_read(profile, profile_string(profile, note.formula));
+    const Formula formula =
+        formula_read(profile->arena, profile, profile_string(profile, note.formula));
     const EventId id = profile_event(profile, note.name);
     Event *events = profile->events.at;
     events[id].factors = memcpy(NEW(profile->arena, Cost, id), formula.factor, id * sizeof(Cost));
@@ -177,7 +180,7 @@ const char *events_addable(Arena *arena, const Profile *profile) {
     Text names = text_new(arena);
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (event_named(profile, span_of(known->name)) == NONE &&
-            !formula_check(profile, definition_in(profile, *known).formula).any)
+            !formula_check(arena, profile, definition_in(arena, profile, *known).formula).any)
             text_add_item(&names, " ", known->name);
     return text_string(&names);
 }
@@ -195,7 +198,8 @@ void events_derive(Profile *profile) {
         before = profile->events.count;
         for (uint32_t i = 0; i < count; i++)
             if (is_pending(profile, notes[i]) &&
-                !formula_check(profile, profile_string(profile, notes[i].formula)).any)
+                !formula_check(profile->arena, profile, profile_string(profile, notes[i].formula))
+                     .any)
                 add_event(profile, notes[i]);
     }
     for (uint32_t i = 0; i < count; i++)

@@ -8,7 +8,7 @@
 
 /* Returned by value, so `plain(n).text` is good to the end of the statement. */
 typedef struct Number {
-    char text[40];
+    char text[56];
 } Number;
 
 Number number_plain(Cost value);   /* 1234567 */

@@ -13,3 +13,15 @@ Origin *origin_new(Arena *arena) {
     origin->self_only_events.index = index_new(arena);
     return origin;
 }
+
+Origin *origin_copy(Arena *arena, const Origin *model) {
+    Origin *origin = NEW(arena, Origin, 1);
+    *origin = *model;
+    origin->filters = (StringSet){.index = index_new(arena)};
+    FOR_EACH_ID (filter, model->filters.ids)
+        string_set_add(arena, &origin->filters, filter);
+    memset(&origin->notes, 0, sizeof origin->notes);
+    for (uint32_t i = 0; i < model->notes.count; i++)
+        PUSH(arena, origin->notes, model->notes.at[i]);
+    return origin;
+}

@@ -143,6 +143,9 @@ typedef struct Origin {
 
 Origin *origin_new(Arena *arena);
 
+/* Returns a copy whose marks, filters and notes can change. Its other lists are shared. */
+Origin *origin_copy(Arena *arena, const Origin *model);
+
 /* Whether it has any of these marks. */
 static inline bool origin_has(const Origin *origin, unsigned marks) {
     return origin->marks & marks;

@@ -14,17 +14,15 @@ Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
     return profile;
 }
 
-Profile *profile_like(Arena *parent, const Profile *model, Ids events) {
-    Profile *profile = profile_new(parent, model->strings, model->origin);
-    for (EventId e = 0; e < model->events.count; e++) {
-        const Event *event = &model->events.at[e];
-        PUSH(profile->arena, profile->events,
-             (Event){
-                 .name = event->name, .part_count = event->part_count, .factors = event->factors});
-    }
-    FOR_EACH_ID (e, events)
-        for (Column column = 0; column < COLUMN_COUNT; column++)
-            profile->events.at[e].columns[column] = NEW(profile->arena, Cost, 0);
+Profile *profile_extend(Arena *parent, const Profile *model) {
+    Arena *arena = arena_child(parent);
+    Profile *profile = NEW(arena, Profile, 1);
+    *profile = *model;
+    profile->arena = arena;
+    profile->origin = origin_copy(arena, model->origin);
+    memset(&profile->events, 0, sizeof profile->events);
+    for (EventId e = 0; e < model->events.count; e++)
+        PUSH(arena, profile->events, model->events.at[e]);
     return profile;
 }
 
@@ -215,17 +213,6 @@ void profile_sum_arcs(Profile *profile, EventId event) {
         add_if_outermost(profile, columns[COLUMN_OUTERMOST], arc->caller, columns[COLUMN_ARC][a]);
         cost_add(profile->arena->errors, &columns[COLUMN_CALL][arc->call], columns[COLUMN_ARC][a]);
     }
-}
-
-Bounds *profile_add_prior(Profile *profile, EventId event) {
-    const uint32_t count = profile->functions.count;
-    Bounds *bounds = NEW(profile->arena, Bounds, 1);
-    *bounds = (Bounds){.least = NEW(profile->arena, Cost, count),
-                       .most = NEW(profile->arena, Cost, count),
-                       .accuracy = NEW(profile->arena, Accuracy, count),
-                       .unattributed_share = NEW(profile->arena, Cost, count)};
-    profile->events.at[event].bounds = bounds;
-    return bounds;
 }
 
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count) {

@@ -145,8 +145,11 @@ typedef struct Profile {
 /* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
 
-/* An empty profile with another's strings, origin and events, but columns for `events` only. */
-Profile *profile_like(Arena *parent, const Profile *model, Ids events);
+/*
+ * Returns a profile that shares the rows and costs of `model`, and has its own origin and its own
+ * list of events. Events may be added to the result, but rows may not.
+ */
+Profile *profile_extend(Arena *parent, const Profile *model);
 
 static inline void profile_free(Profile *profile) {
     arena_release(profile->arena);
@@ -183,9 +186,6 @@ void profile_drop_contexts(Profile *profile);
 
 /* Takes an event's costs of calls, and its outermost costs, from the contexts and arcs. */
 void profile_sum_arcs(Profile *profile, EventId event);
-
-/* Gives an event a bounds, which says nothing yet of any function. */
-Bounds *profile_add_prior(Profile *profile, EventId event);
 
 /*
  * Most producers give all of a function's calls together, and while those are the last in the array

@@ -57,25 +57,26 @@ static void mark_matches(Paths paths, const Analysis *analysis, PathOptions opti
             path->accuracy = costs->accuracy[path->function];
 }
 
-Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options) {
-    const Analysis one = {analysis->profile, analysis->graph, &analysis->costs[event], 1};
+Network paths_network(Arena *arena, const Analysis *analysis, bool conserve) {
+    return network_build(arena, analysis, (Conserving){conserve, .drop_negatives = true});
+}
+
+Paths paths_find(Arena *arena, const Analysis *analysis, Network network, PathOptions options) {
     Arena *scratch = arena_child(arena);
-    Network network =
-        network_build(scratch, &one, (Conserving){options.conserve, .drop_negatives = true});
     if (options.direction == CALLERS && options.matches)
-        network = network_focus(scratch, &one, &network, options.matches, KEEP_ABOVE).network;
+        network = network_focus(scratch, analysis, &network, options.matches, KEEP_ABOVE).network;
 
     const Portions starts =
         options.direction == CALLERS
             ? list_ends(scratch, &network, network.loads->self, ESTIMATED_SELF)
-        : options.matches ? list_matches(scratch, &network, &one, options.matches)
+        : options.matches ? list_matches(scratch, &network, analysis, options.matches)
                           : list_ends(scratch, &network, network.loads->start, ESTIMATED_START);
     const Paths all = unfold(scratch, &network, analysis->graph, starts.at, starts.count, &options);
     const Paths paths = paths_prune(arena, analysis->graph->rank, all,
                                     (Pruning){.least = options.guide.paths ? 0 : options.least,
                                               .keep_roots = options.conserve});
     if (options.matches)
-        mark_matches(paths, &one, options);
+        mark_matches(paths, analysis, options);
     arena_release(scratch);
     return paths;
 }

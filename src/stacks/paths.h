@@ -8,7 +8,8 @@
 #define STACKS_PATHS_H
 
 #include "base/containers.h"
-#include "graph/neighbours.h"
+#include "graph/calls.h"
+#include "graph/lineup.h"
 #include "stacks/network.h"
 
 /* A graph can have exponentially many paths, and a loop paths of any length. */
@@ -62,8 +63,11 @@ typedef struct Paths {
     unsigned cut;
 } Paths;
 
-/* `event` counts among the analysed events. Negative costs count as 0. */
-Paths paths_find(Arena *arena, const Analysis *analysis, uint32_t event, PathOptions options);
+/* Builds the network that paths_find() unfolds. Negative costs count as 0 in it. */
+Network paths_network(Arena *arena, const Analysis *analysis, bool conserve);
+
+/* `analysis` has one event, and `network` was built from it with the same `conserve`. */
+Paths paths_find(Arena *arena, const Analysis *analysis, Network network, PathOptions options);
 
 /* For output that cannot leave them out in silence: negative costs are a usage error. */
 void paths_require_positive(const Analysis *analysis, uint32_t event);
@@ -97,5 +101,33 @@ typedef struct Portion {
 /* In the result parents come before their children, and it is for paths_prune() to finish. */
 Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
              uint32_t start_count, const PathOptions *options);
+
+/* The paths of all sides of a lineup in one tree, whose frames are ids of the lineup. */
+typedef struct JointPaths {
+    /* Parents come before their children, and a path costs the sum of all sides. */
+    Paths paths;
+    /* By a path's id and by side, the cost in that side. This is null if there is one side. */
+    Cost *costs;
+    uint32_t side_count;
+} JointPaths;
+
+/*
+ * Finds every path that passes the cut on any side. `networks` is by side, and is for `event`. The
+ * matches of `options` are by id.
+ */
+JointPaths paths_join(Arena *arena, const Lineup *lineup, uint32_t event, const Network *networks,
+                      PathOptions options);
+
+/* Returns by how much a path changed from the first side to the last. */
+static inline Cost joint_change(const JointPaths *joint, uint32_t id) {
+    const Cost *costs = &joint->costs[(size_t)id * joint->side_count];
+    return costs[joint->side_count - 1] - costs[0];
+}
+
+/*
+ * Returns the paths that changed by pruning.least or more, and the paths that lead to those. The
+ * cost of each is the sum of the rises and falls that show at it and under it.
+ */
+Paths paths_that_changed(Arena *arena, const JointPaths *joint, Pruning pruning);
 
 #endif

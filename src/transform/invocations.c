@@ -1,4 +1,5 @@
-#include "transform/invocations.h"
+/* The number of calls as an event, in which each invocation costs 1. */
+#include "transform/builder.h"
 
 #include "profile/event.h"
 #include "stacks/network.h"
@@ -8,8 +9,7 @@ static bool are_stacks_exact(Arena *arena, const Profile *profile) {
         if (profile->contexts.at[c].depth == DEPTH_UNKNOWN)
             return false;
     const EventId first = 0;
-    const Analysis analysis =
-        analysis_new(arena, profile, (Ids){&first, 1}, (LabelStyle){.full_paths = true});
+    const Analysis analysis = builder_analyse(arena, profile, (Ids){&first, 1});
     const Network network = network_build(arena, &analysis, (Conserving){0});
     return network_certain_vertices(arena, &network).count == network.vertices.count;
 }
@@ -75,13 +75,21 @@ static void count_below(Arena *arena, const Profile *profile, Cost *const *colum
     }
 }
 
-/* Only Xdebug gives each level of direct recursion a context. */
-static void doubt_direct_recursion(const Profile *profile) {
-    for (ArcId a = 0; origin_has(profile->origin, MARK_DEPTHS) && a < profile->arcs.count; a++) {
-        Arc *arc = &profile->arcs.at[a];
-        arc->estimated |=
-            profile->calls.at[arc->call].caller == profile->calls.at[arc->call].callee;
+/*
+ * Callgrind gives the levels of direct recursion no contexts of their own, so what such a call
+ * costs is an estimate. The arcs are copied to say so, because the profile shares them with its
+ * model.
+ */
+static void doubt_direct_recursion(Profile *profile) {
+    if (!origin_has(profile->origin, MARK_DEPTHS))
+        return;
+    Arc *arcs = NEW(profile->arena, Arc, profile->arcs.count);
+    for (ArcId a = 0; a < profile->arcs.count; a++) {
+        const Call *call = &profile->calls.at[profile->arcs.at[a].call];
+        arcs[a] = profile->arcs.at[a];
+        arcs[a].estimated |= call->caller == call->callee;
     }
+    profile->arcs.at = arcs;
 }
 
 static EventId add_event(Profile *profile) {

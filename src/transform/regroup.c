@@ -1,8 +1,8 @@
-#include "transform/regroup.h"
+/* Merges functions, under new names or into groups. */
+#include "transform/builder.h"
 
 #include "names/names.h"
 #include "profile/profile.h"
-#include "stacks/network.h"
 
 const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
                                       "object",   "source", "line",      NULL};
@@ -34,27 +34,19 @@ static StringId rewrite(Rewriter *rewriter, StringId original) {
     return rewriter->results[original];
 }
 
-/* A profile on its way into one with fewer functions. */
-typedef struct Merge {
-    Arena *scratch;
-    Analysis source;
-    Profile *target;
-    Merged where;
-} Merge;
-
 /* Contexts stay as they are, under their new functions. Their costs are not copied. */
-static void move_contexts(const Merge *merge) {
-    const Profile *source = merge->source.profile;
-    Profile *target = merge->target;
+static void move_contexts(const Builder *builder, const CallId *call_of) {
+    const Profile *source = builder->source.profile;
+    Profile *target = builder->result;
     for (ContextId c = 0; c < source->contexts.count; c++) {
         Context context = source->contexts.at[c];
-        context.above = hash_mix(context.above) + merge->source.graph->rank[context.function];
-        context.function = merge->where.functions[context.function];
+        context.above = hash_mix(context.above) + builder->source.graph->rank[context.function];
+        context.function = builder->function_of[context.function];
         PUSH(target->arena, target->contexts, context);
     }
     for (ArcId a = 0; a < source->arcs.count; a++) {
         Arc arc = source->arcs.at[a];
-        arc.call = merge->where.calls[arc.call];
+        arc.call = call_of[arc.call];
         PUSH(target->arena, target->arcs, arc);
     }
     for (EventId e = 0; e < source->events.count; e++) {
@@ -64,16 +56,16 @@ static void move_contexts(const Merge *merge) {
 }
 
 /* Outermost costs do not add up within a run: one merged function may have called the other. */
-static void forget_outermost(const Merge *merge) {
-    bool *taken = NEW(merge->scratch, bool, merge->target->functions.count);
-    for (FunctionId f = 0; f < merge->source.graph->function_count; f++) {
-        const FunctionId node = merge->where.functions[f];
-        bool *unknown = &merge->target->functions.at[node].outermost_unknown;
+static void forget_outermost(const Builder *builder) {
+    bool *taken = NEW(builder->scratch, bool, builder->result->functions.count);
+    for (FunctionId f = 0; f < builder->source.graph->function_count; f++) {
+        const FunctionId node = builder->function_of[f];
+        bool *unknown = &builder->result->functions.at[node].outermost_unknown;
         *unknown |= taken[node];
         taken[node] = true;
         /* The merge may hide what showed that a cycle's depths are false. */
-        for (uint32_t e = 0; e < merge->source.event_count; e++)
-            *unknown |= !merge->source.costs[e].knows_outermost[f];
+        for (uint32_t e = 0; e < builder->source.event_count; e++)
+            *unknown |= !builder->source.costs[e].knows_outermost[f];
     }
 }
 
@@ -89,15 +81,16 @@ static Cost surely_spent(const Graph *graph, const Costs *costs, FunctionId f) {
  * A merged function costs as much as any of its parts, and as all the roots among them together;
  * and no more than all of them together.
  */
-static Bounds *recall(const Merge *merge, const Costs *costs, const bool *called) {
-    const Graph *graph = merge->source.graph;
-    Errors *errors = merge->scratch->errors;
-    Bounds *bounds = costs_hand_down(costs, merge->target);
-    Cost *roots = NEW(merge->scratch, Cost, merge->target->functions.count);
+static Bounds *bound_functions(const Builder *builder, uint32_t event, const bool *called) {
+    const Costs *costs = &builder->source.costs[event];
+    const Graph *graph = builder->source.graph;
+    Errors *errors = builder->scratch->errors;
+    Bounds *bounds = builder_add_bounds(builder, event);
+    Cost *roots = NEW(builder->scratch, Cost, builder->result->functions.count);
     for (FunctionId f = 0; !costs->negative && f < graph->function_count; f++) {
-        const FunctionId node = merge->where.functions[f];
+        const FunctionId node = builder->function_of[f];
         const Cost least = surely_spent(graph, costs, f);
-        if (!called[f] && !origin_has(merge->target->origin, MARK_TORN))
+        if (!called[f] && !origin_has(builder->result->origin, MARK_TORN))
             cost_add(errors, &roots[node], least);
         bounds->least[node] = cost_max(bounds->least[node], cost_max(least, roots[node]));
         cost_raise_bound(&bounds->most[node], costs->cumulative[f]);
@@ -110,9 +103,9 @@ static Bounds *recall(const Merge *merge, const Costs *costs, const bool *called
 }
 
 /* What is merged gets its cost from its self cost and its calls, which a filter may have shared. */
-static void recall_estimates(const Merge *merge, Bounds *bounds) {
-    const Profile *target = merge->target;
-    bool *is_shared = NEW(merge->scratch, bool, target->functions.count);
+static void mark_shared(const Builder *builder, Bounds *bounds) {
+    const Profile *target = builder->result;
+    bool *is_shared = NEW(builder->scratch, bool, target->functions.count);
     for (ContextId c = 0; c < target->contexts.count; c++)
         is_shared[target->contexts.at[c].function] |=
             target->contexts.at[c].estimated & ESTIMATED_SELF;
@@ -144,11 +137,10 @@ static const Depth *find_depths(Arena *arena, const Network *network, uint32_t f
 }
 
 /* Where all the stacks of a function are certain, they give its outermost cost again. */
-static void restore_outermost(const Merge *merge, Ids events) {
-    Profile *target = merge->target;
-    Arena *scratch = merge->scratch;
-    const Analysis analysis =
-        analysis_new(scratch, target, events, (LabelStyle){.full_paths = true});
+static void restore_outermost(const Builder *builder, Ids events) {
+    Profile *target = builder->result;
+    Arena *scratch = builder->scratch;
+    const Analysis analysis = builder_analyse(scratch, target, events);
     const Network network = network_build(scratch, &analysis, (Conserving){0});
     const Depth *depths = find_depths(scratch, &network, target->functions.count);
     bool *is_restored = NEW(scratch, bool, target->functions.count);
@@ -174,44 +166,44 @@ static void restore_outermost(const Merge *merge, Ids events) {
     }
 }
 
-/* Frees `scratch`. */
-static const Profile *merge_by(Arena *scratch, const Profile *profile, const FunctionKey *keys,
-                               const StringId *site_files, Ids events) {
-    Merge merge = {.scratch = scratch,
-                   .source =
-                       analysis_new(scratch, profile, events, (LabelStyle){.full_paths = true}),
-                   .target = profile_like(profile->arena, profile, events)};
-    merge.where = profile_merge(scratch, merge.target, profile, keys, site_files);
-    move_contexts(&merge);
-    forget_outermost(&merge);
-    bool *called = NEW(scratch, bool, profile->functions.count);
-    for (CallId c = 0; c < profile->calls.count; c++)
-        called[profile->calls.at[c].callee] = true;
+/* Puts function f under keys[f], and site s in site_files[s] unless that is null. */
+static const Profile *merge(Builder *builder, Ids events, const FunctionKey *keys,
+                            const StringId *site_files) {
+    const Profile *source = builder->source.profile;
+    const Merged merged =
+        profile_merge(builder->scratch, builder->result, source, keys, site_files);
+    builder->function_of = merged.functions;
+    move_contexts(builder, merged.calls);
+    forget_outermost(builder);
+    bool *called = NEW(builder->scratch, bool, source->functions.count);
+    for (CallId c = 0; c < source->calls.count; c++)
+        called[source->calls.at[c].callee] = true;
     for (uint32_t e = 0; e < events.count; e++)
-        recall_estimates(&merge, recall(&merge, &merge.source.costs[e], called));
-    /* A cut takes records away, and what they called then looks like a root. */
-    if (profile->contexts.count > 0 && !origin_has(profile->origin, MARK_TORN))
-        restore_outermost(&merge, events);
-    arena_release(scratch);
-    return merge.target;
+        mark_shared(builder, bound_functions(builder, e, called));
+    /* In a truncated profile, a function whose callers were lost looks like a root. */
+    if (source->contexts.count > 0 && !origin_has(source->origin, MARK_TORN))
+        restore_outermost(builder, events);
+    arena_release(builder->scratch);
+    return builder->result;
 }
 
-const Profile *regroup_rename(const Profile *profile, const Renaming *renaming, Ids events) {
+const Profile *transform_rename(Arena *arena, const Profile *profile, Ids events,
+                                const Renaming *renaming) {
     if (renaming->names.count + renaming->files.count == 0)
         return profile;
-    Arena *scratch = arena_child(profile->arena);
-    Rewriter names = rewriter_new(scratch, profile->strings, renaming->names);
-    Rewriter files = rewriter_new(scratch, profile->strings, renaming->files);
-    FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
+    Builder builder = builder_new(arena, profile, events);
+    Rewriter names = rewriter_new(builder.scratch, profile->strings, renaming->names);
+    Rewriter files = rewriter_new(builder.scratch, profile->strings, renaming->files);
+    FunctionKey *keys = NEW(builder.scratch, FunctionKey, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         const FunctionKey key = profile->functions.at[f].key;
         keys[f] =
             (FunctionKey){rewrite(&names, key.name), rewrite(&files, key.file), key.object, 0};
     }
-    StringId *site_files = NEW(scratch, StringId, profile->sites.count);
+    StringId *site_files = NEW(builder.scratch, StringId, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++)
         site_files[s] = rewrite(&files, profile->sites.at[s].key.file);
-    return merge_by(scratch, profile, keys, site_files, events);
+    return merge(&builder, events, keys, site_files);
 }
 
 static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grouping, Text *text) {
@@ -226,13 +218,14 @@ static FunctionKey key_of_group(Strings *strings, FunctionKey key, Grouping grou
     return (FunctionKey){.name = intern(strings, text_span(text))};
 }
 
-const Profile *regroup(const Profile *profile, Grouping grouping, Ids events) {
+const Profile *transform_group(Arena *arena, const Profile *profile, Ids events,
+                               Grouping grouping) {
     if (!grouping_merges_functions(grouping))
         return profile;
-    Arena *scratch = arena_child(profile->arena);
-    Text text = text_new(scratch);
-    FunctionKey *keys = NEW(scratch, FunctionKey, profile->functions.count);
+    Builder builder = builder_new(arena, profile, events);
+    Text text = text_new(builder.scratch);
+    FunctionKey *keys = NEW(builder.scratch, FunctionKey, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)
         keys[f] = key_of_group(profile->strings, profile->functions.at[f].key, grouping, &text);
-    return merge_by(scratch, profile, keys, NULL, events);
+    return merge(&builder, events, keys, NULL);
 }

@@ -12,7 +12,7 @@ static const char *calls_of(const char *depth) {
         "fn=a%s\n1 60\ntotals: 100\n",
         depth, depth);
     const Analysis analysis = analyse(profile_of(text_string(&text)));
-    const CallCost *calls = calls_find(arena, analysis.graph, analysis.costs);
+    const CallCost *calls = call_index_new(arena, &analysis).costs[0];
     text.length = 0;
     for (CallId c = 0; c < analysis.profile->calls.count; c++) {
         const Call *call = &analysis.profile->calls.at[c];
@@ -36,7 +36,7 @@ TEST(calls_that_cost_more_than_their_callee_are_bounds) {
     const Analysis analysis = analyse(profile_of(
         "creator: callgrind\nevents: A\nfn=main\ncfn=a\ncalls=1\n1 1000\nfn=a\n1 930\ncfn=b\ncalls=1\n1 70\n"
         "fn=b\n1 50\ncfn=a'2\ncalls=1\n1 15\nfn=a'2\n1 15\ntotals: 995\n"));
-    const CallCost a_to_b = calls_find(arena, analysis.graph, analysis.costs)[1];
+    const CallCost a_to_b = call_index_new(arena, &analysis).costs[0][1];
     ck_assert(a_to_b.cost == 65 && a_to_b.accuracy == ACCURACY_UPPER_BOUND && !a_to_b.is_known);
 }
 

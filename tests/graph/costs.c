@@ -65,7 +65,7 @@ TEST(an_order_is_believed_even_where_costs_do_not_add_up) {
         "fn=a\n1 1\ncfn=b\ncalls=1\n1 2\nfn=main\nsummary: 104\n1 100\ncfn=a\ncalls=1\n1 4\n");
     const char *expected = "???:a 2/4/2, ???:b 1/2/1, ???:main 100/103/0";
     ck_assert_str_eq(summary_of(profile, 0), expected);
-    ck_assert_str_eq(summary_of(profile_of(rendered(format_callgrind, profile)), 0), expected);
+    ck_assert_str_eq(summary_of(profile_of(merged_text(profile)), 0), expected);
 }
 
 static Costs root_costing(int recorded) {

@@ -7,12 +7,12 @@
 
 enum { ROUNDS = 250 };
 
-typedef struct Table {
+typedef struct TrueTable {
     Cost self[FUNCTIONS], cumulative[FUNCTIONS], calls[FUNCTIONS];
-} Table;
+} TrueTable;
 
-static Table tabulate(const Run *run) {
-    Table table = {0};
+static TrueTable tabulate(const Run *run) {
+    TrueTable table = {0};
     for (uint32_t i = 0; i < run->invocations.count; i++) {
         const Invocation *invocation = &run->invocations.at[i];
         const size_t level = strlen(invocation->stack) - 1;
@@ -28,7 +28,7 @@ static Table tabulate(const Run *run) {
 static int check(const Run *run, const Profile *profile, Cost times, int round) {
     const Analysis analysis = analyse(profile);
     const Costs *costs = analysis.costs;
-    const Table table = tabulate(run);
+    const TrueTable table = tabulate(run);
     int bounds = 0;
     REQUIRE(costs->total == times * run->total, "round %d: total", round);
     for (uint32_t f = 0; f < FUNCTIONS; f++) {
@@ -62,7 +62,7 @@ static int check_layout(Layout layout) {
         bounds += found;
 
         /* Written out and read back twice, it is the same run twice. */
-        const char *merged = rendered(format_callgrind, profile);
+        const char *merged = merged_text(profile);
         Profile *twice = profile_of(merged);
         add_input(twice, span_of(merged), (ParseOptions){0});
         REQUIRE(check(&run, twice, 2, round) == found, "round %d: merging changed a bound", round);

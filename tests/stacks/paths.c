@@ -15,7 +15,7 @@ static const char *paths_of(const char *text, PathOptions options, Pruning pruni
     const Analysis analysis = analyse(profile_of(text));
     pruning.keep_roots = true;
     const Paths paths =
-        paths_prune(arena, analysis.graph->rank, paths_find(arena, &analysis, 0, options), pruning);
+        paths_prune(arena, analysis.graph->rank, find_paths(&analysis, options), pruning);
     Text result = text_new(arena);
     for (const Path *path = paths.at; path < paths.at + paths.count; path++)
         text_format(&result, "%s%u%s=%s%" PRId64, path > paths.at ? " " : "", path->depth,
@@ -102,8 +102,8 @@ TEST(a_negative_match_takes_nothing_from_the_others) {
         analyse(profile_of("events: A\nfn=freed\n1 -10\nfn=main\ncfn=a\ncalls=1\n1 30\n"
                            "fn=a\n1 10\ncfn=b\ncalls=2\n1 40\nfn=b\n1 20\ncfn=a\ncalls=1\n1 20\n"));
     const bool freed_and_b[5] = {[0] = true, [3] = true};
-    const Paths paths = paths_find(arena, &analysis, 0,
-                                   (PathOptions){.direction = CALLERS, .matches = freed_and_b});
+    const Paths paths =
+        find_paths(&analysis, (PathOptions){.direction = CALLERS, .matches = freed_and_b});
     ck_assert_uint_gt(paths.count, 0);
     ck_assert_uint_eq(paths.at[0].function, function_named(analysis.profile, "b"));
     ck_assert_int_ge(paths.at[0].cost, 20);
@@ -134,9 +134,9 @@ TEST(the_last_of_a_cost_leaves_a_loop) {
                     "cfn=leaf\ncalls=2\n1 7\nfn=%c\ncfn=%c\ncalls=1\n1 7\nfn=leaf\n1 7\n",
                     a, a, b, b, a);
         const Analysis analysis = analyse(profile_of(text_string(&text)));
-        const Paths paths = paths_find(
-            arena, &analysis, 0,
-            (PathOptions){.direction = kind & 2 ? CALLERS : CALLEES, .fold_cycles = kind & 4});
+        const Paths paths =
+            find_paths(&analysis, (PathOptions){.direction = kind & 2 ? CALLERS : CALLEES,
+                                                .fold_cycles = kind & 4});
         Cost arrived = 0;
         for (const Path *path = paths.at; path < paths.at + paths.count; path++)
             if (path->function == function_named(analysis.profile, kind & 2 ? "main" : "leaf"))
@@ -148,7 +148,7 @@ TEST(the_last_of_a_cost_leaves_a_loop) {
 
 static Paths paths_in(Text *text, PathOptions options) {
     const Analysis analysis = analyse(profile_of(text_string(text)));
-    return paths_find(arena, &analysis, 0, options);
+    return find_paths(&analysis, options);
 }
 
 TEST(exponentially_many_paths_end_at_the_limit) {

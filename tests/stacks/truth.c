@@ -4,9 +4,7 @@
  */
 #include "graph/calls.h"
 #include "program.h"
-#include "stacks/path_changes.h"
 #include "support.h"
-#include "transform/invocations.h"
 
 #include <inttypes.h>
 
@@ -21,7 +19,8 @@ typedef struct Trial {
     bool is_exact; /* the layout holds the stacks */
     Stacks truth;
     const Profile *profile;
-    Filters filters;
+    Patterns filters[FILTER_KINDS];
+    bool groups_follow;
 } Trial;
 
 #define HOLDS(trial, condition)                                                                    \
@@ -36,7 +35,7 @@ static Trial trial_of(uint64_t round, Layout layout) {
                    layout <= ALL_CALLERS,
                    {run.invocations.at, run.invocations.count, 0},
                    profile_of(run.text),
-                   .filters.groups_follow = false};
+                   .groups_follow = false};
 }
 
 static void for_all_runs(void (*check)(Trial)) {
@@ -123,7 +122,7 @@ static void check_paths_with(const Trial *trial, PathOptions options, const char
     options.least = trial->is_exact ? 0 : analysis.costs->total / 200;
     options.conserve = true;
 
-    const Paths paths = paths_find(arena, &analysis, 0, options);
+    const Paths paths = find_paths(&analysis, options);
     char text[MOST_DEPTH + 1];
     Cost sum = 0;
     for (const Path *path = paths.at; path < paths.at + paths.count; path++) {
@@ -212,7 +211,7 @@ static void check_table(Trial trial) {
               !is_exact || (costs->accuracy[f] == ACCURACY_EXACT && !analysis.graph->estimated[f]));
         HOLDS(&trial, digit_of(trial.profile, f) != '0' || costs->cumulative[f] == costs->total);
     }
-    const CallCost *calls = calls_find(arena, analysis.graph, costs);
+    const CallCost *calls = call_index_new(arena, &analysis).costs[0];
     for (CallId c = 0; c < trial.profile->calls.count; c++) {
         const Call *call = &trial.profile->calls.at[c];
         const Row row = true_row(trial.truth, digit_of(trial.profile, call->callee));
@@ -241,7 +240,7 @@ static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
     }
     Text text = text_new(arena);
     text_format(&text, "[%s]", digits);
-    searches_add(arena, &trial.filters.searches[kind], pattern_new(arena, "", text_string(&text)));
+    PUSH(arena, trial.filters[kind], pattern_new(arena, FILTER_OPTIONS[kind], text_string(&text)));
     text = text_new(arena);
     text_format(&text, "%s %s=[%s]", trial.what, FILTER_OPTIONS[kind], digits);
     trial.what = text_string(&text);
@@ -251,7 +250,7 @@ static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
 
 static Trial with_filter(Trial trial, FilterKind kind, const char *digits) {
     trial = plus_filter(trial, kind, digits);
-    trial.profile = filters_apply(&trial.filters, trial.profile, all_events(trial.profile));
+    trial.profile = filtered_by(trial.profile, trial.filters, trial.groups_follow);
     return trial;
 }
 
@@ -304,7 +303,7 @@ TEST(filters_are_true_or_marked) {
 static Trial renamed(Trial trial) {
     Renaming renaming = {0};
     PUSH(arena, renaming.names, substitution_new(arena, "", "s/[246]/2/"));
-    trial.profile = regroup_rename(trial.profile, &renaming, all_events(trial.profile));
+    trial.profile = transform_rename(arena, trial.profile, all_events(trial.profile), &renaming);
     trial.what = trial.profile->origin->filters.ids.count ? "renamed last" : "renamed";
     for (uint32_t i = 0; i < trial.truth.count; i++)
         for (char *at; (at = strpbrk(trial.truth.at[i].stack, "46"));)
@@ -323,7 +322,7 @@ static void check_renaming(Trial whole) {
                           figure_of(whole.profile, "f6", true));
     check_table(with_filter(merged, kind, chosen_in(whole.round)));
     Trial grouped = trial_of(whole.round, whole.layout);
-    grouped.filters.groups_follow = true;
+    grouped.groups_follow = true;
     check_table(renamed(with_filter(grouped, kind, chosen_in(whole.round))));
 }
 
@@ -332,7 +331,8 @@ TEST(merged_functions_are_true_or_marked) {
 }
 
 static void check_invocations(Trial trial) {
-    Profile *profile = (Profile *)trial.profile;
+    Profile *profile = profile_extend(arena, trial.profile);
+    trial.profile = profile;
     const EventId event = invocations_define(profile);
     HOLDS(&trial, event != NONE || !trial.is_exact);
     if (event == NONE)
@@ -355,41 +355,44 @@ TEST(each_invocation_is_counted_once) {
 
 /* Comparisons */
 
-static Cost check_side(const Trial *trial, Stacks truth, const char *path, Change change,
-                       int side) {
-    const Cost cost = cost_under(truth, path, false);
-    HOLDS(trial, change.accuracy != ACCURACY_EXACT || change.value[side] == cost);
-    HOLDS(trial, change.accuracy == ACCURACY_EXACT || !trial->is_exact);
-    return strlen(path) == 1 ? change.value[side] : 0;
+static Cost check_side(const Trial *trial, Stacks truth, const char *path, Figure figure) {
+    HOLDS(trial,
+          figure.accuracy != ACCURACY_EXACT || figure.cost == cost_under(truth, path, false));
+    HOLDS(trial, figure.accuracy == ACCURACY_EXACT || !trial->is_exact);
+    return strlen(path) == 1 ? figure.cost : 0;
 }
 
 /* The cut is high, so that many a path is under it on one side alone. */
-static void check_contrast(Trial old) {
+static void check_joint_paths(Trial old) {
     const Trial new = trial_of(old.round + ROUNDS, old.layout);
-    const Comparison comparison = compare(arena, analyse(old.profile), analyse(new.profile));
+    const Analysis sides[SIDES] = {analyse(old.profile), analyse(new.profile)};
+    const Network networks[SIDES] = {paths_network(arena, &sides[BEFORE], true),
+                                     paths_network(arena, &sides[AFTER], true)};
+    const Lineup lineup = lineup_new(arena, sides, SIDES);
     const PathOptions options = {.direction = old.round & 1 ? CALLERS : CALLEES,
                                  .fold_cycles = old.round & 2,
-                                 .least = comparison.side[BEFORE].costs->total / 20,
+                                 .least = sides[BEFORE].costs->total / 20,
                                  .conserve = true};
     const Stacks truth[SIDES] = {as_shown(old.truth, options, NULL),
                                  as_shown(new.truth, options, NULL)};
-    const Contrast contrast = contrast_find(arena, &comparison, options);
-    const Paths all = paths_prune(arena, NULL, contrast.paths, (Pruning){0});
+    const JointPaths joint = paths_join(arena, &lineup, 0, networks, options);
+    const Paths all = paths_prune(arena, NULL, joint.paths, (Pruning){0});
     char text[MOST_DEPTH + 1];
     Cost roots[SIDES] = {0};
     for (const Path *path = all.at; path < all.at + all.count; path++) {
-        text[path->depth] =
-            comparison_label(&comparison, comparison.pairs.at[path->function])->name[1];
+        text[path->depth] = lineup.labels[path->function].name[1];
         text[path->depth + 1] = '\0';
-        for (int side = BEFORE; side < SIDES; side++)
-            roots[side] += check_side(&old, truth[side], text, contrast.costs[path->id], side);
+        for (uint32_t side = BEFORE; side < SIDES; side++)
+            roots[side] +=
+                check_side(&old, truth[side], text,
+                           (Figure){joint.costs[path->id * SIDES + side], path->accuracy});
     }
     for (int side = BEFORE; side < SIDES; side++)
-        HOLDS(&old, roots[side] == comparison.side[side].costs->total);
+        HOLDS(&old, roots[side] == sides[side].costs->total);
 }
 
 TEST(compared_paths_are_true_on_both_sides_or_marked) {
-    for_all_runs(check_contrast);
+    for_all_runs(check_joint_paths);
 }
 
 SUITE(truth, each_invocation_is_counted_once, compared_paths_are_true_on_both_sides_or_marked,

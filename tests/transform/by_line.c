@@ -1,5 +1,4 @@
 /* Lines and source files against made-up runs, in which every stack is known. */
-#include "transform/by_line.h"
 #include "support.h"
 
 #include <inttypes.h>
@@ -28,15 +27,15 @@ static Cost activate(Run *run, uint32_t f, uint32_t depth) {
         const uint32_t callee = random_below(&run->seed, FUNCTIONS);
         const bool is_call =
             depth < DEEPEST && random_below(&run->seed, 3) && (run->recurses || callee > f);
-        Truth *const spots[] = {&run->files[file], &run->lines[f][file][line]};
-        for (size_t i = 0; i < COUNT_OF(spots); i++)
-            spots[i]->on_stack++;
+        Truth *const pieces[] = {&run->files[file], &run->lines[f][file][line]};
+        for (size_t i = 0; i < COUNT_OF(pieces); i++)
+            pieces[i]->on_stack++;
         const Cost cost =
             is_call ? activate(run, callee, depth + 1) : 1 + random_below(&run->seed, 99);
-        for (size_t i = 0; i < COUNT_OF(spots); i++) {
-            spots[i]->cumulative += --spots[i]->on_stack == 0 ? cost : 0;
-            spots[i]->self += is_call ? 0 : cost;
-            spots[i]->calls += is_call;
+        for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+            pieces[i]->cumulative += --pieces[i]->on_stack == 0 ? cost : 0;
+            pieces[i]->self += is_call ? 0 : cost;
+            pieces[i]->calls += is_call;
         }
         text_format(&run->text, "fl=%u\nfn=%u\nfi=%u\n", f % FILES, f, file);
         if (is_call)
@@ -48,19 +47,20 @@ static Cost activate(Run *run, uint32_t f, uint32_t depth) {
 }
 
 /* Returns how many are bounds. */
-static int check_spots(const Run *run, SpotKind kind, int round) {
+static int check_pieces(const Run *run, Grouping kind, int round) {
     const Analysis functions = analyse(profile_of(run->text.at));
-    const Analysis spots = spots_analyse(arena, &functions, kind, (LabelStyle){0});
-    const Costs *costs = spots.costs;
+    const Analysis pieces = transform_by_line(arena, &functions, kind, (LabelStyle){0});
+    const Costs *costs = pieces.costs;
     int bounds = 0;
     REQUIRE(costs->total == functions.costs->total, "round %d: total", round);
-    for (FunctionId s = 0; s < spots.graph->function_count; s++) {
-        const Label *label = &spots.graph->labels[s];
+    for (FunctionId s = 0; s < pieces.graph->function_count; s++) {
+        const Label *label = &pieces.graph->labels[s];
         const Truth truth =
-            kind == SPOT_FILE ? run->files[*label->file - '0']
-                              : run->lines[*label->name - '0'][*label->file - '0'][label->line - 1];
+            kind == GROUP_BY_SOURCE
+                ? run->files[*label->file - '0']
+                : run->lines[*label->name - '0'][*label->file - '0'][label->line - 1];
         const bool is_bound = costs->accuracy[s] == ACCURACY_UPPER_BOUND;
-        REQUIRE(costs->self[s] == truth.self && spots.graph->calls[s] == truth.calls,
+        REQUIRE(costs->self[s] == truth.self && pieces.graph->calls[s] == truth.calls,
                 "round %d: %s", round, label->text);
         REQUIRE(is_bound ? costs->cumulative[s] >= truth.cumulative &&
                                costs->cumulative[s] <= costs->total
@@ -72,16 +72,16 @@ static int check_spots(const Run *run, SpotKind kind, int round) {
     return bounds;
 }
 
-TEST(a_spot_s_cumulative_cost_is_true_or_a_bound) {
+TEST(a_line_s_cumulative_cost_is_true_or_a_bound) {
     for (int round = 0; round < 400; round++) {
         Run run = {.seed = (uint64_t)round << 20, .recurses = round % 2, .text = text_new(arena)};
         text_add(&run.text, "events: A\n");
         activate(&run, 0, 0);
         text_string(&run.text);
-        check_spots(&run, SPOT_FILE, round);
-        REQUIRE(check_spots(&run, SPOT_LINE, round) == 0 || run.recurses,
+        check_pieces(&run, GROUP_BY_SOURCE, round);
+        REQUIRE(check_pieces(&run, GROUP_BY_LINE, round) == 0 || run.recurses,
                 "round %d: a bound without recursion", round);
     }
 }
 
-SUITE(spots, a_spot_s_cumulative_cost_is_true_or_a_bound)
+SUITE(by_line, a_line_s_cumulative_cost_is_true_or_a_bound)

@@ -13,7 +13,7 @@ static const Profile *without_contexts(const char *text) {
 }
 
 static const Profile *grouped(const Profile *profile, Grouping grouping) {
-    return regroup(profile, grouping, all_events(profile));
+    return transform_group(arena, profile, all_events(profile), grouping);
 }
 
 TEST(renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown) {
@@ -21,7 +21,7 @@ TEST(renaming_can_make_a_cycle_in_which_only_the_merged_node_is_unknown) {
     Renaming renaming = {0};
     PUSH(arena, renaming.names, substitution_new(arena, "", "s/[0-9]//"));
     PUSH(arena, renaming.files, substitution_new(arena, "", "s/m/n/"));
-    const Profile *merged = regroup_rename(chain, &renaming, all_events(chain));
+    const Profile *merged = transform_rename(arena, chain, all_events(chain), &renaming);
     ck_assert_str_eq(summary_of(merged, 0),
                      "n.c:main[o] 1/15/0, n.c:r[o] 0/0/0, x.c:x[o] 10/14/2, y.c:y[o] 4/12/1");
     ck_assert(merged->functions.at[function_named(merged, "x")].outermost_unknown);

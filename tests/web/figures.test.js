@@ -86,7 +86,10 @@ for (const [view, label] of [
     const frames = flames.find((flame) => flame.view === label).frames;
     assert.ok(expected.length > 100);
     assert.deepEqual(
-      frames.map(([, id, , cost]) => `${cost.split(" ")[0]} ${functions[id].label.join("")}`),
+      frames.map(
+        ([, id, , [accuracy, cost]]) =>
+          `${cost.toLocaleString("en-US")}${["", "*", "~"][accuracy]} ${functions[id].label.join("")}`,
+      ),
       expected,
     );
   });

@@ -1,0 +1,201 @@
+/* The command: options to a request, files to a cache, and an answer to standard output. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "query/query.h"
+#include "read/inputs.h"
+#include "write/write.h"
+
+/* The command line */
+
+typedef enum Format {
+    FORMAT_TEXT,
+    FORMAT_TSV,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_DOT,
+    FORMAT_FOLDED,
+    FORMAT_CALLGRIND,
+    FORMAT_MARKDOWN,
+    FORMAT_HTML,
+} Format;
+
+/* The names of the formats, followed by null. */
+extern const char *const FORMAT_NAMES[];
+
+typedef enum Color { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
+
+/* An option can need one of these features, and each view in each format lists those that it has.
+ */
+enum {
+    HAS_ORDER = 1 << 0,
+    HAS_ROWS = 1 << 1,
+    HAS_MATCHES = 1 << 2,
+    HAS_THRESHOLD = 1 << 3,
+    HAS_FIGURES = 1 << 4,
+    HAS_EVENTS = 1 << 5,
+    HAS_NAMES = 1 << 6,
+    HAS_SHORT_NAMES = 1 << 7,
+    HAS_CYCLES = 1 << 8,
+    HAS_PER_CALL = 1 << 9,
+    HAS_SOURCES = 1 << 10,
+    HAS_CONTEXT = 1 << 11,
+    HAS_OBJECTS = 1 << 12,
+    HAS_WIDTH = 1 << 13,
+};
+
+/* How a format shows a suite. */
+typedef struct SuiteFormat {
+    Writer *write;
+    SectionWriter *write_section; /* This is null if the format has only the totals. */
+    uint32_t most_blamed;   /* A section has this many functions or paths. 0 stands for all that
+                               changed. */
+    uint32_t most_sections; /* Only this many benchmarks get one, those that changed most; or 0 for
+                               all. */
+    uint32_t most_favoured; /* This many benchmarks get extra room, those that changed most. */
+} SuiteFormat;
+
+typedef struct Command {
+    /* The table of options stores its values here. */
+    Request request;
+    bool graph, tree, info, split_contexts, strict, help, version;
+    Only part, thread;
+    Format format;
+    Color color;
+    uint32_t width;
+    char *old_file;
+    Files files;
+    uint64_t given; /* This has a bit for each option that was used, by its place in the table. */
+
+    /* command_settle() works these out. */
+    Writer *write;
+    const SuiteFormat *suite; /* This is null unless two folders are compared. */
+    InputOptions input;
+} Command;
+
+typedef struct Option Option;
+
+/* The value of an option, on its way into a command. */
+typedef struct OptionValue {
+    Arena *arena;
+    const Option *option;
+    const char *name; /* The option's name with its two dashes. */
+    char *text;
+} OptionValue;
+
+/* Stores a value in a member of the command. A wrong value is a usage error that says what is
+ * right. */
+typedef void Store(OptionValue value, void *member);
+
+Store store_flag, store_count, store_percent, store_choice, store_text, store_pattern,
+    store_substitution, store_directory, store_only, store_file, store_limits;
+
+enum { OPTION_IS_GATE = 1 << 0, OPTION_HIDES_ROWS = 1 << 1, OPTION_IS_SINGLE = 1 << 2 };
+
+/* One row of the table of options. A row that has only `help` is a heading in --help. */
+struct Option {
+    const char *name;
+    char letter;
+    const char *value,
+        *help; /* `value` is what the help calls the value, or null if there is none. */
+    Store *store;
+    size_t offset;  /* The place in a Command of the member that `store` is given. */
+    unsigned needs; /* The feature that a view has to have. */
+    unsigned traits;
+    unsigned too_coarse; /* A bit for each Grouping that leaves the option nothing to work on. */
+    const char *const *choices;
+    LimitKind limit;
+};
+
+extern const Option OPTIONS[];
+extern const size_t OPTION_COUNT;
+
+Command options_parse(Arena *arena, int argc, char **argv);
+void options_help(Output *out);
+
+static inline bool option_is_given(const Command *command, const Option *option) {
+    return command->given >> (option - OPTIONS) & 1;
+}
+
+bool command_has(const Command *command, const char *option_name);
+
+/* Refuses options that make no sense together, and fills in the defaults of the chosen view. */
+void command_settle(Arena *arena, Command *command, bool to_terminal);
+
+/* Returns whether a warning about the input is an error. */
+static inline bool command_is_strict(const Command *command) {
+    return command->strict || request_has_gate(&command->request);
+}
+
+/* Standard error, which gets the messages and the progress of a long read */
+
+typedef enum ExitStatus { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_GATE_FAILED } ExitStatus;
+
+typedef struct Console {
+    bool is_terminal;
+    uint64_t warning_count;
+    double next_progress;  /* When to show progress next, in seconds on the monotonic clock. */
+    size_t progress_width; /* The width of the progress that is on the screen now. */
+} Console;
+
+Console console_new(void);
+
+/* Writes "cgreport: message" on a line of its own. It allocates no memory. */
+void console_say(Console *console, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* These two are callbacks, whose context is a Console. */
+void console_warn(void *context, const char *message);
+void console_progress(void *context, const char *name, uint64_t done, uint64_t size);
+
+/* Clears the progress, and says how many warnings were held back. */
+void console_settle(Console *console);
+
+/* Running a command */
+
+typedef struct Driver {
+    Arena *arena;
+    Command *command;
+    Console *console;
+    Output *out;
+    Unfound unfound;
+} Driver;
+
+/* Reports on one profile, or on two that are compared. */
+ExitStatus run_files(Driver *driver);
+
+/* Reports on two folders. Each benchmark is read and judged by itself, and may fail by itself. */
+ExitStatus run_suite(Driver *driver);
+
+/* Returns the study for the command, after warning of what its figures lack. */
+const Study *driver_study(Driver *driver, Cache *cache);
+
+void driver_write(const Driver *driver, const Answer *answer);
+
+/* What a gate has to be sure of before it judges a comparison */
+
+/*
+ * A profile that measured nothing would pass any gate. This returns the name of the event that has
+ * to have a cost and has none, or else null. That event is the first of --event, or the default
+ * one.
+ */
+const char *gate_idle_event(const Command *command, const Analysis *analysis);
+
+/*
+ * Fails unless both sides are whole runs, or are equally many dumps that the user chose. `files`
+ * are those that each side was read from.
+ */
+void gate_require_whole_runs(const Study *study, const Command *command, const Files files[SIDES]);
+
+/* Fails if the sides were filtered differently before they were merged. */
+void gate_require_same_filters(const Study *study);
+
+/* Fails if a limit would have to judge a total that is an estimate or a bound. */
+void gate_require_exact_totals(const Study *study);
+
+/*
+ * Returns which limit an event broke, by how much, and which functions are to blame; or that only
+ * the filters let the event pass; or else null.
+ */
+const char *gate_complaint(const Study *study, uint32_t event);
+
+#endif

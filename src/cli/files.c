@@ -1,0 +1,77 @@
+/* Reports on one profile, or on two that are compared: read, study, judge, answer, write. */
+#include "cli/cli.h"
+
+const Study *driver_study(Driver *driver, Cache *cache) {
+    const Request *request = &driver->command->request;
+    const Study *study = cache_study(cache, request);
+    /* What is amiss from here on matters only to what is shown, and so never to a gate. */
+    cache->arena->errors->strict = driver->command->strict;
+    for (uint32_t side = cache->side_count; request_is_report(request) && side-- > 0;)
+        if (!analysis_check_calls(&study->functions[side]))
+            break;
+    unfound_strike(cache->arena, &driver->unfound, study, request);
+    return study;
+}
+
+void driver_write(const Driver *driver, const Answer *answer) {
+    driver->command->write(driver->out, answer);
+    output_flush(driver->out);
+    for (uint32_t i = 0; i < driver->out->remarks.count; i++)
+        console_say(driver->console, "%s", driver->out->remarks.at[i]);
+}
+
+static void require_judgeable(const Study *study, const Command *command,
+                              const Files files[SIDES]) {
+    for (int side = BEFORE; side < SIDES; side++) {
+        const char *idle = gate_idle_event(command, &study->lineup.sides[side]);
+        if (idle)
+            error_fail(study->arena->errors,
+                       "%s: the total of %s is zero, so the gate has nothing to judge",
+                       input_name(files[side].at[0]), idle);
+    }
+    gate_require_whole_runs(study, command, files);
+    gate_require_same_filters(study);
+    gate_require_exact_totals(study);
+}
+
+/* Rows for scripts and folded stacks have no header to say how much of the run a gate saw. */
+static void explain_verdict(const Driver *driver, const Study *study, uint32_t event) {
+    const Request *request = &driver->command->request;
+    const Verdict *verdict = &study->verdicts[event];
+    const char *complaint = gate_complaint(study, event);
+    if (complaint)
+        console_say(driver->console, "%s", complaint);
+    if ((request->audience == FOR_SPREADSHEET || request->question == ASK_STACKS) &&
+        request_has_filters(request) && limits_can_fail(verdict->limits) &&
+        !verdict_spares_whole_run(verdict))
+        console_say(driver->console, "in %s, the filters keep %s", verdict->event,
+                    verdict_kept(driver->arena, verdict));
+}
+
+ExitStatus run_files(Driver *driver) {
+    Arena *arena = driver->arena;
+    Command *command = driver->command;
+    Strings *strings = strings_new(arena);
+    Files files[SIDES] = {{&command->old_file, 1}, command->files};
+    const Profile *profiles[SIDES];
+    const uint32_t first = command->old_file ? BEFORE : AFTER;
+    for (uint32_t side = first; side < SIDES; side++) {
+        const Loaded loaded = inputs_load(arena, strings, &command->input, files[side]);
+        console_settle(driver->console);
+        profiles[side] = loaded.profile;
+        files[side] = loaded.files;
+        command->request.lookup.profile_time = loaded.time;
+    }
+    Cache *cache = cache_new(arena, profiles + first, SIDES - first);
+    const Study *study = driver_study(driver, cache);
+    unfound_refuse(arena, &driver->unfound, command->old_file ? " in either profile" : "");
+    if (request_has_gate(&command->request))
+        require_judgeable(study, command, files);
+    console_settle(driver->console);
+
+    const Answer answer = query_answer(arena, cache, &command->request);
+    driver_write(driver, &answer);
+    for (uint32_t e = 0; study->verdicts && e < study->event_count; e++)
+        explain_verdict(driver, study, e);
+    return answer.fails ? EXIT_GATE_FAILED : EXIT_DONE;
+}

@@ -1,0 +1,386 @@
+/*
+ * A finished answer, which is all that a writer sees.
+ *
+ * An answer has one side for a profile and two for a comparison. Its figures are typed cells, each
+ * with its own accuracy. It names functions by ids, which the roster explains. A part that the
+ * request did not ask for is empty, and a sentence that does not apply is null.
+ */
+#ifndef QUERY_ANSWER_H
+#define QUERY_ANSWER_H
+
+#include "names/label.h"
+
+typedef ARRAY(const char *) Texts;
+
+/* Cells and tables */
+
+typedef enum CellKind {
+    CELL_BLANK,
+    CELL_UNKNOWN,      /* The profile does not record the figure. */
+    CELL_COST,         /* `amount` is a cost, out of the total `base`. */
+    CELL_SHARE,        /* Only the percentage that `amount` is of `base` matters. */
+    CELL_COUNT,        /* `amount` is a count, or a cost that is no share of anything. */
+    CELL_SERIAL,       /* `amount` is a number that names something, such as a thread. */
+    CELL_CALLS,        /* There are `amount` calls, of which `base` come from the callee itself. */
+    CELL_CALLS_OUT_OF, /* There are `amount` calls, out of the `base` that the callee gets. */
+    CELL_MEAN,         /* `amount` is the cost of `base` calls. */
+    CELL_RECURSIVE,    /* The call adds nothing to the cumulative cost of its callee. */
+    CELL_FLAG,         /* `amount` is 1 for true, and 0 for false. */
+    CELL_VERDICT,      /* `amount` is 1 if a gate fails, and 0 if it passes. */
+    CELL_WORD,         /* `text` is in the program's own words. */
+    CELL_NAME,         /* `text` comes from a profile or a folder, and so may hold any bytes. */
+    /* The remaining kinds have `sides`, and `amount` is the change from the first to the last. */
+    CELL_CHANGE,
+    CELL_NOISE,      /* The change is too small to count. */
+    CELL_NEW,        /* The first side lacks the function. */
+    CELL_GONE,       /* The last side lacks the function. */
+    CELL_UNCOMPARED, /* There is no change, and `amount` is the BenchmarkStatus that says why. */
+} CellKind;
+
+typedef struct Cell {
+    CellKind kind;
+    Accuracy accuracy;
+    Cost amount;
+    union {
+        Cost base;
+        const char *text;
+        const struct Cell *sides;
+    };
+} Cell;
+
+static inline bool cell_has_sides(Cell cell) {
+    return cell.kind >= CELL_CHANGE;
+}
+
+/* The type of a column tells a writer which headings to give it, and how to align it. */
+typedef enum ColumnType {
+    TYPE_COST,
+    TYPE_COUNT,
+    TYPE_MEAN,
+    TYPE_CHANGE,
+    TYPE_TEXT,
+    TYPE_OTHER
+} ColumnType;
+
+typedef struct TableColumn {
+    const char *name;         /* What scripts call the column. */
+    const char *heading;      /* What people call the column. */
+    const char *abbreviation; /* The heading where room is scarce. */
+    const char *text_heading; /* The heading in plain text, whose first word goes on a top line. */
+    ColumnType type;
+    uint32_t event; /* An index of the answer's events, or NONE if the column is not by event. */
+    bool is_main;   /* People see each side of the main column, and only the change in others. */
+    bool is_of_gate;
+} TableColumn;
+
+/* The functions that a table leaves out, counted by the first reason that applied. */
+typedef struct Hidden {
+    uint32_t unmatched, small, beyond_limit, for_room;
+    Cost self; /* Their self cost, if there is one side. */
+} Hidden;
+
+static inline uint32_t hidden_count(Hidden hidden) {
+    return hidden.unmatched + hidden.small + hidden.beyond_limit + hidden.for_room;
+}
+
+typedef struct Table {
+    uint32_t event; /* The first event that the table shows, which orders its rows. */
+    ARRAY(TableColumn) columns;
+    ARRAY(uint32_t) ids;      /* By row: the function, the callee or the benchmark. */
+    ARRAY(uint32_t) callers;  /* By row, in a table of calls. */
+    ARRAY(Span) source_lines; /* By row, in a table of lines. A text that is unknown is empty. */
+    ARRAY(Cell) cells;        /* By row, and then by column. */
+    Hidden hidden;
+    const char *why_empty, *omitted, *hint; /* Sentences about the rows that are not there. */
+} Table;
+
+static inline const Cell *table_row(const Table *table, uint32_t row) {
+    return table->cells.at + (size_t)row * table->columns.count;
+}
+
+/* Returns the cell of a row that has this name and is in `event`, or in no event at all. */
+Cell table_cell(const Table *table, uint32_t row, const char *name, uint32_t event);
+
+/* What the whole answer is about */
+
+/* All that an id can stand for. The ids from function_count on are cycles as a whole. */
+typedef struct Roster {
+    uint32_t count, function_count;
+    const Label *labels;
+    const uint32_t *ranks;    /* By id: the place in the order of labels. */
+    const uint32_t *cycles;   /* By id: the number of its cycle on the last side, or 0. */
+    const char *noun, *nouns; /* What a row is, such as "function" and "functions". */
+    const char *heading;      /* The form of the labels, such as "file:function". */
+} Roster;
+
+typedef struct Side {
+    const char *name; /* This is "old" or "new", and is empty if there is one side. */
+    Texts commands, filters;
+    bool is_incomplete; /* An input was cut short. */
+    bool is_partial;    /* A run lacks some of its dumps. */
+} Side;
+
+typedef struct EventSummary {
+    const char *name, *meaning;
+    const char *description; /* For example, "Ir (instructions executed)". */
+    const char *formula;     /* For example, "Miss (D1mr + D1mw)". Only a derived event has one. */
+    Cell total, unfiltered;
+    Cost unattributed, peak; /* These are of the last side. `peak` is 0 unless the event has one. */
+    bool has_negatives;
+    /* The rest is set only if there are several sides. */
+    const char *change;    /* For example, "grew by 10 (2.50%), over the limit of 2%". */
+    const char *whole_run; /* What became of the whole run, if only the filters let it pass. */
+    bool fails, unfiltered_fails;
+} EventSummary;
+
+typedef enum FactKind {
+    FACT_COMMAND,
+    FACT_TOTAL,
+    FACT_CHANGE,
+    FACT_REMARK,       /* It qualifies the total of an event. */
+    FACT_FILTER,       /* It says how much of an event the filters keep. */
+    FACT_OTHER_EVENTS, /* It names the events that were not asked for. */
+    FACT_CAVEAT,       /* It says that a profile lacks something. */
+    FACT_PASS,
+    FACT_FAIL,
+    FACT_ITEM, /* It is one entry of a list, and its text may hold any bytes. */
+} FactKind;
+
+/* One line of the header. */
+typedef struct Fact {
+    FactKind kind;
+    uint32_t event;   /* The event that the fact is about. The general facts are in event 0. */
+    const char *key;  /* For example, "Total:". It may be empty. */
+    const char *lead; /* The command, filters, verdict, total or change. It may be empty. */
+    const char
+        *text; /* What follows the lead. In a remark or a caveat, no profile wrote any of it. */
+    bool continues; /* An earlier fact has given the key already. */
+} Fact;
+
+/* The call graph and its cycles */
+
+typedef enum GraphLineKind {
+    GRAPH_MAIN,      /* `row` is in the answer's table of functions. */
+    GRAPH_MEMBER,    /* `row` is in the table of functions, and belongs to the cycle above. */
+    GRAPH_CALLER,    /* `row` is in the table of calls. */
+    GRAPH_CALLEE,    /* `row` is in the table of calls. */
+    GRAPH_NO_CALLER, /* The function has no callers. */
+    GRAPH_MORE,      /* `row` counts the lines that are left out here. */
+    GRAPH_END,       /* The entry ends. */
+} GraphLineKind;
+
+typedef struct GraphLine {
+    GraphLineKind kind;
+    uint32_t row;
+} GraphLine;
+
+typedef struct CycleEntry {
+    uint32_t caller, callee;
+    Cost count;
+} CycleEntry;
+
+/* A cycle of the last side. Cycle i of an answer has row i of its cycle_table. */
+typedef struct CycleSummary {
+    uint32_t number;
+    Ids members;               /* People get them by falling self cost, and scripts by label. */
+    Ids loop;                  /* A shortest loop through the member that the first entry calls. */
+    ARRAY(CycleEntry) entries; /* The calls that enter the cycle, by falling cost. */
+    Cost calls_from_outside, calls_from_inside;
+    Cell callees; /* The cost of all that the members call outside the cycle, in the first event. */
+} CycleSummary;
+
+/* An arrow of a picture. It stands for one call, or for a chain through `via` hidden functions. */
+typedef struct Arrow {
+    uint32_t caller, callee, via;
+    Cell cost, count;
+} Arrow;
+
+/* Trees */
+
+typedef struct Frame {
+    uint32_t id, depth;
+    Cost width; /* How wide a flame graph draws the frame. Among stacks, what stays in the frame. */
+    Cell cost;
+} Frame;
+
+/* A line of a tree in text. It is one frame with its figures, or a list of frames up to `end`. */
+typedef struct TreeLine {
+    uint32_t first, end, level;
+    bool is_list;
+    bool ends_path; /* The list goes on to the top of the stack, and so may be cut short. */
+} TreeLine;
+
+typedef struct Tree {
+    uint32_t event;
+    bool is_upward;      /* The children of a frame are its callers. */
+    bool is_of_changes;  /* It has only the paths that changed, as wide as their changes. */
+    bool is_of_matches;  /* Its roots are what --match chose. */
+    ARRAY(Frame) frames; /* Each frame is followed by all under it, the heaviest child first. */
+    ARRAY(TreeLine) lines;
+    ARRAY(Frame) leaves; /* The functions with the highest self costs. */
+    Ranking heaviest;    /* In a page, the frames by falling width, each after its parent. */
+    const char *why_empty, *cut;
+    Texts notes;
+} Tree;
+
+/* Listings of source lines and machine code */
+
+typedef enum ListingRowKind {
+    ROW_SOURCE,       /* Line `number` has `text`, or else `remark` says why it has none. */
+    ROW_GAP,          /* Some lines are passed over. */
+    ROW_CALL,         /* The row above makes `count` calls to `callee`. */
+    ROW_INLINED_PART, /* A part of the line above was inlined from the function `name`. */
+    ROW_POSITION,     /* The instructions below are from line `number` of the file `name`. */
+    ROW_INLINED_FROM, /* The instructions below were inlined from the function `name`. */
+    ROW_INSTRUCTION,  /* Address `number` has `text`, or else `remark` says why it has none. */
+    ROW_ELIDED,       /* Cold instructions are passed over, which `remark` counts. */
+} ListingRowKind;
+
+typedef struct ListingRow {
+    ListingRowKind kind;
+    uint32_t callee;
+    uint64_t number; /* This is 0 if the line or the address is unknown. */
+    Span text;
+    const char *name, *remark;
+    const Cell
+        *costs; /* By event. This is null if the row has no cost, as a recursive call has not. */
+    Cell count; /* An instruction that jumps has its count here, and "taken" for its name. */
+} ListingRow;
+
+/* The part of a listing that lies in one file. */
+typedef struct Excerpt {
+    const char *relation; /* What precedes the path, such as "inlined from ". It may be empty. */
+    const char *path;     /* This is null if the excerpt only has `omitted`. */
+    const char
+        *recorded; /* The path in the profile, if the file that was found may be a namesake. */
+    const char *left_out; /* A file that exists, but that a page may not take text from. */
+    bool is_found, is_newer, is_machine_code;
+    ARRAY(ListingRow) rows;
+    const char *
+        *omitted; /* By event, a sentence about lines that have no source. It may be null. */
+    Accuracy omitted_accuracy;
+} Excerpt;
+
+typedef struct Listing {
+    uint32_t id;
+    const char *remark; /* Why the function has no machine code or no inlined functions. */
+    ARRAY(Excerpt) excerpts;
+} Listing;
+
+typedef struct SourceSummary {
+    const char *first_missing;
+    uint32_t missing_count, left_out_count;
+} SourceSummary;
+
+/* Suites */
+
+/* The statuses from BENCHMARK_GONE on fail a gate. */
+typedef enum BenchmarkStatus {
+    BENCHMARK_CHANGED,
+    BENCHMARK_UNCHANGED,
+    BENCHMARK_NEW,
+    BENCHMARK_GONE,
+    BENCHMARK_EMPTY,
+    BENCHMARK_CUT_SHORT,
+    BENCHMARK_ERROR,
+    BENCHMARK_STATUSES
+} BenchmarkStatus;
+
+extern const char *const BENCHMARK_STATUS_NAMES[BENCHMARK_STATUSES];
+
+typedef struct BenchmarkSummary {
+    uint32_t id;
+    const char *path;
+    BenchmarkStatus status;
+    const char *problem;           /* What went wrong with the benchmark, or its first warning. */
+    bool fails;                    /* It would fail a gate, whether or not there is one. */
+    uint32_t first_row, row_count; /* Its rows in the answer's table of totals. */
+} BenchmarkSummary;
+
+typedef struct SuiteSummary {
+    ARRAY(BenchmarkSummary) shown;
+    Ids changed; /* The indexes of `shown` that changed: failures first, and then by size. */
+    uint32_t count, passed_over, superseded;
+    const char *outcome; /* For example, "1 of 4 benchmarks failed". */
+    const char *census;  /* For example, "4 benchmarks: 3 changed, 1 new". */
+    const char
+        *whole_runs; /* A clause on benchmarks that only the filters let pass. It may be empty. */
+    const char *after_outcome; /* The limits, if all passed, and then that clause. */
+} SuiteSummary;
+
+/* The answer */
+
+/* What the request says about the look of the answer. */
+typedef struct Preferences {
+    const char *sort; /* The name of a column, or "name". */
+    bool reverse, counts, cycles, upward;
+    LabelStyle labels;
+} Preferences;
+
+/* A page lists the source of this many functions at the most, unless it is to keep them all. */
+enum { PAGE_MOST_FUNCTIONS = 10000 };
+
+typedef struct Answer {
+    Preferences preferences;
+    Roster roster;
+    ARRAY(Side) sides;
+    ARRAY(EventSummary) events;
+    ARRAY(Fact) facts;
+
+    bool has_gate, fails;
+    const char *limits;   /* For example, "Ir +2%; D1mr +20%". */
+    uint32_t worst_event; /* The event that fails by most, or else the first that changed. */
+    Table totals;         /* A row for each event of a comparison, or of each benchmark. */
+    const SuiteSummary
+        *suite; /* A suite has this, its totals and facts, and no roster or events. */
+
+    ARRAY(Table) tables; /* One table, or one for each of several events. */
+    Table functions;     /* The figures that a graph, a listing, a picture or a page refers to. */
+    Table calls, cycle_table;
+    ARRAY(CycleSummary) cycles;
+    ARRAY(GraphLine) graph;
+    const uint32_t *graph_indexes; /* By id: the number of its entry in the call graph. */
+    ARRAY(Arrow) arrows;
+    ARRAY(Tree) trees;
+    ARRAY(Listing) listings;
+    SourceSummary sources;
+
+    Ids by_importance;   /* In a page, the ids that it could hold. */
+    uint32_t least_kept; /* How many of those a page always holds. If it is NONE, all are kept. */
+
+    const char *moves; /* How many lines of a comparison only moved. */
+    Texts notes;
+    const char *why_marked[ACCURACY_ESTIMATE + 1]; /* By accuracy: what the mark means here. */
+
+    const struct Analysis *profile; /* Only the callgrind writer asks for this. */
+} Answer;
+
+/* Returns, by id, the row that it has in a table of functions, or NONE. */
+const uint32_t *table_rows_by_id(Arena *arena, const Answer *answer, const Table *table);
+
+/* Returns all the sentences that go under a tree. */
+Texts tree_notes(Arena *arena, const Tree *tree);
+
+/* A set of accuracies, with a bit for each. */
+typedef unsigned Marks;
+
+static inline bool marks_have(Marks marks, Accuracy accuracy) {
+    return marks >> accuracy & 1;
+}
+
+/* These return the accuracies among the totals, in the first rows of a table, and in all parts. */
+Marks header_marks(const Answer *answer);
+Marks table_marks(const Table *table, uint32_t row_count);
+Marks answer_marks(const Answer *answer);
+
+/* Returns what a suite's report omits if it shows and explains this many benchmarks, or null. */
+const char *suite_omissions(Arena *arena, const SuiteSummary *suite, uint32_t shown,
+                            uint32_t unexplained);
+
+/*
+ * Returns a page that keeps the `size` most important functions, and frames in proportion. Its
+ * table of functions has those in the order of their labels.
+ */
+Answer page_cut(Arena *arena, const Answer *page, uint32_t size);
+
+#endif

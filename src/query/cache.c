@@ -1,0 +1,207 @@
+#include "query/cache.h"
+
+#include "names/search.h"
+#include "profile/event.h"
+
+#include <inttypes.h>
+
+Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count) {
+    Cache *cache = NEW(arena, Cache, 1);
+    const Profile **own = NEW(arena, const Profile *, side_count);
+    *cache =
+        (Cache){arena, memcpy(own, profiles, side_count * sizeof *own), .side_count = side_count};
+    return cache;
+}
+
+const char *side_name(Arena *arena, uint32_t side, uint32_t side_count) {
+    if (side_count == 1)
+        return "";
+    return side == 0 ? "old" : side == side_count - 1 ? "new" : formatted(arena, "run%u", side + 1);
+}
+
+/* Each string goes into the key with its length, so that no two lists of them look alike. */
+static void add_to_key(Text *key, int kind, const char *string) {
+    text_format(key, " %d:%zu:%s", kind, strlen(string), string);
+}
+
+static const char *key_of(Arena *arena, const Request *request) {
+    enum { EVENT = FILTER_KINDS, LIMIT, NAMES, FILES };
+    const Renaming *renaming = &request->renaming;
+    Text key = text_new(arena);
+    text_format(&key, "%d %d %d %d %d %d", request->grouping, request->labels.full_paths,
+                request->labels.short_names, request_is_report(request),
+                request_is_of_one_event(request) && request->events.count > 0,
+                request_needs_lines(request) && events_name_calls(request));
+    for (uint32_t i = 0; i < request->events.count; i++)
+        add_to_key(&key, EVENT, request->events.at[i]);
+    for (uint32_t i = 0; i < request->limits.count; i++) {
+        const Limit *limit = &request->limits.at[i];
+        text_format(&key, " %d %" PRId64 " %d", limit->kind, limit->amount, limit->event != NULL);
+        add_to_key(&key, LIMIT, limit->event ? limit->event : "");
+    }
+    for (uint32_t i = 0; i < renaming->names.count; i++)
+        add_to_key(&key, NAMES, substitution_source(renaming->names.at[i]));
+    for (uint32_t i = 0; i < renaming->files.count; i++)
+        add_to_key(&key, FILES, substitution_source(renaming->files.at[i]));
+    for (int kind = 0; kind < FILTER_KINDS; kind++)
+        for (uint32_t i = 0; i < request->filters[kind].count; i++)
+            add_to_key(&key, kind, pattern_source(request->filters[kind].at[i]));
+    return text_string(&key);
+}
+
+/* Making a study */
+
+static Ids with_default_event(Arena *arena, const Profile *profile, Ids events) {
+    ARRAY(EventId) all = {0};
+    PUSH(arena, all, event_default(profile));
+    FOR_EACH_ID (event, events)
+        if (event != all.at[0])
+            PUSH(arena, all, event);
+    return (Ids){all.at, all.count};
+}
+
+/* Searches the functions of all sides at once, so that each pattern is read alike on all of them.
+ */
+static Filters find_filtered(Study *study, const Request *request, const Profile *const *sides,
+                             uint32_t side_count) {
+    Filters filters = {request->filters, .groups_follow = request->grouping != GROUP_BY_FUNCTION};
+    Subjects subjects = {0};
+    for (uint32_t side = 0; side < side_count && request_has_filters(request); side++)
+        subjects_add_functions(study->arena, &subjects, sides[side]);
+    ARRAY(bool) has_found = {0};
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        bool *matches = NEW(study->arena, bool, subjects.count);
+        for (uint32_t i = 0; i < request->filters[kind].count; i++)
+            PUSH(study->arena, has_found,
+                 search(study->arena, request->filters[kind].at[i], subjects, matches));
+        filters.matches[kind] = matches;
+    }
+    study->filter_has_found = has_found.at;
+    arena_release(subjects.at);
+    return filters;
+}
+
+/* Renames, filters and groups each side, in that order, and analyses the result. */
+static const Analysis *analyse(Study *study, const Request *request, Profile *const *inputs,
+                               const Ids *shown, uint32_t side_count) {
+    Arena *arena = study->arena;
+    const Profile **profiles = NEW(arena, const Profile *, side_count);
+    Ids *needed = NEW(arena, Ids, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        needed[side] = with_default_event(arena, inputs[side], shown[side]);
+        profiles[side] = transform_rename(arena, inputs[side], needed[side], &request->renaming);
+    }
+    Filters filters = find_filtered(study, request, profiles, side_count);
+    Analysis *analyses = NEW(arena, Analysis, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        const Profile *profile = transform_filter(arena, profiles[side], needed[side], &filters);
+        profile = transform_group(arena, profile, needed[side], request->grouping);
+        analyses[side] = analysis_new(arena, profile, shown[side], request->labels);
+        analysis_check_inputs(&analyses[side]);
+        for (FilterKind kind = 0; kind < FILTER_KINDS && request_has_filters(request); kind++)
+            filters.matches[kind] += profiles[side]->functions.count;
+    }
+    return analyses;
+}
+
+static Ids find_blamed(const Study *study, uint32_t event) {
+    enum { MOST_BLAMED = 3 };
+    const bool grew = study->verdicts[event].total.difference > 0;
+    Ranking moved = {0};
+    for (uint32_t id = 0; id < study->lineup.count; id++) {
+        const Cost change = lineup_amount(&study->lineup, measure_self, id, event).cost;
+        if (grew ? change > 0 : change < 0)
+            ranking_push(study->arena, &moved, (Ranked){cost_size(change), id, id});
+    }
+    ARRAY(uint32_t) blamed = {0};
+    while (blamed.count < MOST_BLAMED && moved.count > 0)
+        PUSH(study->arena, blamed, ranking_pop(&moved).id);
+    arena_release(moved.at);
+    return (Ids){blamed.at, blamed.count};
+}
+
+static void judge(Study *study, const Limits *limits) {
+    Verdict *verdicts = NEW(study->arena, Verdict, study->event_count);
+    study->verdicts = verdicts;
+    study->blamed = NEW(study->arena, Ids, study->event_count);
+    for (uint32_t e = 0; e < study->event_count; e++) {
+        verdicts[e] = verdict_on(study->lineup.sides, lineup_last(&study->lineup), e, limits[e]);
+        study->blamed[e] = verdicts[e].fails ? find_blamed(study, e) : (Ids){0};
+    }
+}
+
+static void fill_study(Study *study, const Cache *cache, const Request *request) {
+    Arena *arena = study->arena;
+    const uint32_t side_count = cache->side_count;
+    Profile **inputs = NEW(arena, Profile *, side_count);
+    for (uint32_t side = 0; side < side_count; side++)
+        inputs[side] = profile_extend(arena, cache->profiles[side]);
+    const EventChoice choice = events_choose(arena, request, inputs, side_count);
+    study->event_count = choice.events->count;
+    study->functions = analyse(study, request, inputs, choice.events, side_count);
+
+    Analysis *sides = NEW(arena, Analysis, side_count);
+    for (uint32_t side = 0; side < side_count; side++)
+        sides[side] = grouping_splits_functions(request->grouping)
+                          ? transform_by_line(arena, &study->functions[side], request->grouping,
+                                              request->labels)
+                          : study->functions[side];
+    study->lineup = lineup_new(arena, sides, side_count);
+    study->call_indexes = NEW(arena, CallIndex, side_count);
+    if (side_count > 1)
+        judge(study, choice.limits);
+}
+
+Study *cache_study(Cache *cache, const Request *request) {
+    Arena *arena = arena_child(cache->arena);
+    const char *key = key_of(arena, request);
+    for (uint32_t i = 0; i < cache->studies.count; i++) {
+        if (strcmp(cache->studies.at[i]->key, key) == 0) {
+            arena_release(arena);
+            return cache->studies.at[i];
+        }
+    }
+    Study *study = NEW(arena, Study, 1);
+    *study = (Study){arena, .key = key};
+    fill_study(study, cache, request);
+    PUSH(cache->arena, cache->studies, study);
+    return study;
+}
+
+/* What a study makes when it is first needed */
+
+const CallIndex *study_calls(Study *study, uint32_t side) {
+    if (!study->call_indexes[side].analysis)
+        study->call_indexes[side] = call_index_new(study->arena, &study->lineup.sides[side]);
+    return &study->call_indexes[side];
+}
+
+const Cycle *study_cycles(Study *study) {
+    if (!study->cycles)
+        study->cycles =
+            cycles_describe(study->arena, study_calls(study, study->lineup.side_count - 1));
+    return study->cycles;
+}
+
+Lists study_sites(Study *study) {
+    if (!study->sites.start)
+        study->sites = sites_by_function(study->arena, lineup_last(&study->lineup)->profile);
+    return study->sites;
+}
+
+const Network *study_networks(Study *study, uint32_t event, bool conserve) {
+    if (study->networks && study->network_event == event && study->networks_conserve == conserve)
+        return study->networks;
+    arena_release(study->network_arena);
+    study->networks = NULL;
+    study->network_arena = NULL;
+    study->network_arena = arena_child(study->arena);
+    Network *networks = NEW(study->network_arena, Network, study->lineup.side_count);
+    for (uint32_t side = 0; side < study->lineup.side_count; side++) {
+        const Analysis analysis = analysis_in_event(&study->lineup.sides[side], event);
+        networks[side] = paths_network(study->network_arena, &analysis, conserve);
+    }
+    study->network_event = event;
+    study->networks_conserve = conserve;
+    return study->networks = networks;
+}

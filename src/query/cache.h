@@ -1,0 +1,73 @@
+/*
+ * The cache stands beside the profiles that were read, which never change, and keeps all that is
+ * dear to compute from them. So a second question costs less than the first.
+ */
+#ifndef QUERY_CACHE_H
+#define QUERY_CACHE_H
+
+#include "profile/sites.h"
+#include "query/request.h"
+#include "stacks/paths.h"
+
+/* The profiles as one choice of events, limits, transforms and labels makes them. */
+typedef struct Study {
+    Arena *arena;
+    const char *key; /* A text that is equal for two requests if they make the same study. */
+    Lineup lineup;
+    uint32_t event_count;
+    const Analysis *functions; /* By side: the analysis before any split into lines. */
+    const Verdict *verdicts;   /* By event. This is null if there is one side. */
+    Ids *blamed; /* By event, if it fails: the few ids whose self cost went furthest its way. */
+    bool *filter_has_found; /* By the place of a pattern among all of the request's filters. */
+
+    /* The functions below make these when they are first needed. */
+    CallIndex *call_indexes;
+    const Cycle *cycles;
+    Lists sites;
+    Network *networks;
+    Arena *network_arena;
+    uint32_t network_event;
+    bool networks_conserve;
+} Study;
+
+typedef struct Cache {
+    Arena *arena;
+    const Profile *const *profiles; /* By side. All share one string table. */
+    uint32_t side_count;
+    ARRAY(Study *) studies;
+} Cache;
+
+Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count);
+
+/* Returns the study for a request. Making a new one can warn of the inputs, or fail. */
+Study *cache_study(Cache *cache, const Request *request);
+
+const CallIndex *study_calls(Study *study, uint32_t side);
+
+/* These two describe the last side. Sites are listed by function. */
+const Cycle *study_cycles(Study *study);
+Lists study_sites(Study *study);
+
+/* Returns a network for each side. Networks are large, so only the latest ones are kept. */
+const Network *study_networks(Study *study, uint32_t event, bool conserve);
+
+/* The events that a request asks for, by --event or in a limit. */
+typedef struct EventChoice {
+    const Ids *events;    /* By side: the same events, under that profile's ids. */
+    const Limits *limits; /* In the order of the events. */
+} EventChoice;
+
+/*
+ * Chooses among the events that all sides have. The profiles are results of profile_extend(), since
+ * an event that is built in, or is given by a formula, is added to them.
+ */
+EventChoice events_choose(Arena *arena, const Request *request, Profile *const *sides,
+                          uint32_t side_count);
+
+/* Returns whether the request may name the event that counts calls, which needs stacks. */
+bool events_name_calls(const Request *request);
+
+/* Returns "old" or "new", or "" if there is one side. Any further sides are numbered. */
+const char *side_name(Arena *arena, uint32_t side, uint32_t side_count);
+
+#endif

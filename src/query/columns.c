@@ -1,0 +1,181 @@
+/*
+ * The table of functions. To add a column, add a row to COLUMNS, with a Measure that gives one
+ * function's figure. Every format then shows that column, for a profile and for a comparison.
+ */
+#include "query/parts.h"
+
+/* Makes the cell for the rule's measure. */
+static Cell measured(const CellPlace *at) {
+    const Lineup *lineup = at->query->lineup;
+    Cell single;
+    Cell *sides = sides_new(at->query, &single);
+    for (uint32_t side = 0; side < lineup->side_count; side++) {
+        const NodeId node = lineup_node(lineup, at->id, side);
+        if (node == NONE)
+            continue;
+        const Figure figure = at->rule->measure(&lineup->sides[side], node, at->event);
+        sides[side] = at->rule->type == TYPE_COST ? cost_cell(at->query, at->event, figure)
+                                                  : count_cell(figure.cost, figure.accuracy);
+    }
+    return cell_of_sides(at->query, sides);
+}
+
+/* Only a page has room to say so of a comparison. Other formats give its change as 0. */
+bool calls_are_unknown(const Query *query) {
+    const Lineup *lineup = query->lineup;
+    for (uint32_t side = 0; side < lineup->side_count; side++)
+        if (lineup->sides[side].graph->has_counts)
+            return false;
+    return query->request->audience & (lineup->side_count == 1 ? FOR_PEOPLE : FOR_PAGE);
+}
+
+/* The calls that a cycle makes to itself are set apart, and in the call graph a function's too. */
+static Cell calls(const CellPlace *at) {
+    const Graph *graph = at->query->last->graph;
+    Cell cell = calls_are_unknown(at->query) ? (Cell){.kind = CELL_UNKNOWN} : measured(at);
+    if (cell.kind != CELL_COUNT)
+        return cell;
+    const bool is_split =
+        graph_is_cycle(graph, at->id) || at->query->request->question == ASK_GRAPH;
+    return (Cell){CELL_CALLS, cell.accuracy, cell.amount,
+                  .base = is_split ? graph->inner_calls[at->id] : 0};
+}
+
+/* A cycle counts as called once for each time that it is entered. */
+static Cell per_call(const CellPlace *at) {
+    const Analysis *analysis = at->query->last;
+    const Figure cost = at->rule->measure(analysis, at->id, at->event);
+    Figure count = measure_calls(analysis, at->id, at->event);
+    if (graph_is_cycle(analysis->graph, at->id))
+        count.cost = graph_outside_calls(analysis->graph, at->id);
+    if (count.cost == 0)
+        return (Cell){.kind = CELL_UNKNOWN};
+    return (Cell){CELL_MEAN, accuracy_worse(cost.accuracy, count.accuracy), cost.cost,
+                  .base = count.cost};
+}
+
+/* In an event that calls do not add up, a figure can be an estimate and an upper bound at once. */
+static Cell upper_bound(const CellPlace *at) {
+    const Lineup *lineup = at->query->lineup;
+    bool is_bound = lineup_amount(lineup, measure_cumulative, at->id, at->event).accuracy ==
+                    ACCURACY_UPPER_BOUND;
+    for (uint32_t side = 0; side < lineup->side_count; side++) {
+        const Costs *costs = &lineup->sides[side].costs[at->event];
+        const NodeId node = lineup_node(lineup, at->id, side);
+        is_bound |= node != NONE && costs->as_recorded && costs_is_bound(costs, node);
+    }
+    return flag_cell(is_bound);
+}
+
+static Cell estimate(const CellPlace *at) {
+    const Lineup *lineup = at->query->lineup;
+    return flag_cell(lineup_amount(lineup, measure_cumulative, at->id, at->event).accuracy ==
+                         ACCURACY_ESTIMATE ||
+                     lineup_amount(lineup, measure_self, at->id, at->event).accuracy ==
+                         ACCURACY_ESTIMATE);
+}
+
+static Cell status(const CellPlace *at) {
+    const Lineup *lineup = at->query->lineup;
+    const bool is_new = lineup_node(lineup, at->id, 0) == NONE;
+    const bool is_gone = lineup_node(lineup, at->id, lineup->side_count - 1) == NONE;
+    return (Cell){CELL_WORD, .text = is_gone ? "gone" : is_new ? "new" : "changed"};
+}
+
+static Cell cycle(const CellPlace *at) {
+    return (Cell){CELL_SERIAL, .amount = graph_cycle_number(at->query->last->graph, at->id)};
+}
+
+/* clang-format off */
+static const ColumnRule COLUMNS[] = {
+    /* name         type        by event  make         measure */
+    {"status",      TYPE_TEXT,  false,    status,      NULL,               .audience = FOR_SCRIPTS, .conditions = IF_COMPARED},
+    {"cumulative",  TYPE_COST,  true,     measured,    measure_cumulative, .abbreviation = "cum."},
+    {"self",        TYPE_COST,  true,     measured,    measure_self,       .is_main = true},
+    {"upper_bound", TYPE_OTHER, true,     upper_bound, NULL,               .audience = FOR_SCRIPTS},
+    {"estimate",    TYPE_OTHER, true,     estimate,    NULL,               .audience = FOR_SCRIPTS},
+    {"calls",       TYPE_COUNT, false,    calls,       measure_calls,      .text_heading = "total calls"},
+    {"cycle",       TYPE_OTHER, false,    cycle,       NULL,               .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE},
+    {"cumulative_per_call", TYPE_MEAN, true, per_call, measure_cumulative, .heading = "cumulative", .conditions = IF_PER_CALL},
+    {"self_per_call",       TYPE_MEAN, true, per_call, measure_self,       .heading = "self",       .conditions = IF_PER_CALL},
+};
+/* clang-format on */
+
+TableMaker functions_start(const Query *query, Table *table) {
+    const TableMaker maker = table_start(query, table, COLUMNS, COUNT_OF(COLUMNS), 0);
+    /* Nothing calls a line or a source, so their column has the calls that they make. */
+    for (uint32_t c = 0;
+         grouping_splits_functions(query->request->grouping) && c < table->columns.count; c++) {
+        TableColumn *column = &table->columns.at[c];
+        if (maker.rules.at[c]->make == calls && column->type != TYPE_CHANGE)
+            column->heading = column->abbreviation = column->text_heading = "calls made";
+    }
+    return maker;
+}
+
+void functions_add(const Query *query, Table *table, Ids ids) {
+    const TableMaker maker = functions_start(query, table);
+    if ((uint64_t)ids.count * table->columns.count >= NONE)
+        arena_exhausted(query->arena);
+    RESERVE(query->arena, table->cells, ids.count * table->columns.count);
+    FOR_EACH_ID (id, ids)
+        table_add_row(&maker, id, NULL);
+}
+
+/* The questions that ask for this table */
+
+/* The source is that of the last side, so a line that is gone has no text. */
+static void add_source_lines(const Query *query, Table *table) {
+    const Lineup *lineup = query->lineup;
+    FOR_EACH_ID (id, table->ids) {
+        const Label *label = &lineup->labels[id];
+        const bool has_text =
+            label->line != 0 && lineup_node(lineup, id, lineup->side_count - 1) != NONE;
+        PUSH(query->arena, table->source_lines,
+             has_text
+                 ? span_trim(source_line(sources_get(query->sources, label->file), label->line))
+                 : span_of(""));
+    }
+}
+
+static void add_table(const Query *query) {
+    const Request *request = query->request;
+    const bool has_cycles = request->cycles && request->audience == FOR_TEXT;
+    const Rows rows =
+        rows_choose(query, &request->selection, has_cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
+    Table table = rows_notes(query, rows);
+    functions_add(query, &table, rows.ids);
+    if (request->grouping == GROUP_BY_LINE && request->audience == FOR_TEXT)
+        add_source_lines(query, &table);
+    PUSH(query->arena, query->answer->tables, table);
+    if (has_cycles)
+        add_cycles(query, rows.passed, request->selection.limit);
+}
+
+/* A comment has no room for changes in several events side by side, and a blame is for just one. */
+void answer_table(const Query *query) {
+    const bool is_comment =
+        query->request->audience == FOR_MARKDOWN && query->lineup->side_count > 1;
+    if (!is_comment && !query->request->is_blame) {
+        add_table(query);
+        return;
+    }
+    for (uint32_t e = query->event; e < query->event_end; e++) {
+        const Query narrowed = query_in_event(query, e);
+        if (query_explains(query, e))
+            add_table(&narrowed);
+    }
+    add_totals(query);
+}
+
+void answer_table_and_calls(const Query *query) {
+    add_table(query);
+    if (query->lineup->side_count > 1)
+        return;
+    const Table *table = query->answer->tables.at;
+    bool *is_shown = NEW(query->arena, bool, query->lineup->count);
+    FOR_EACH_ID (id, table->ids)
+        is_shown[id] = true;
+    add_calls(query, (Ids){table->ids.at, table->ids.count}, is_shown);
+    add_cycles(query, NULL, 0);
+}

@@ -1,0 +1,116 @@
+/*
+ * All that a web page could hold, and the order in which its functions matter.
+ *
+ * Each way of looking at a page puts the functions in an order: the table by any of its figures,
+ * and each flame graph by its widest frames. A function matters by the best place that it has in
+ * any of those orders, so that a page which is cut still has the top of every view.
+ */
+#include "query/parts.h"
+
+static void improve(uint32_t *best, uint32_t place) {
+    *best = place < *best ? place : *best;
+}
+
+static void place_rows(const Query *query, Ids ids, Measure *measure, uint32_t event,
+                       uint32_t *best) {
+    Ranking order = {0};
+    FOR_EACH_ID (id, ids)
+        PUSH(query->arena, order,
+             (Ranked){cost_size(lineup_amount(query->lineup, measure, id, event).cost),
+                      query->lineup->ranks[id], id});
+    ranking_sort(order);
+    for (uint32_t i = 0; i < order.count; i++)
+        improve(&best[order.at[i].id], order.at[i].weight > 0 ? i : NONE - 1);
+    arena_release(order.at);
+}
+
+static void place_frames(const Query *query, const Tree *tree, uint32_t *best) {
+    bool *is_placed = NEW(query->arena, bool, query->lineup->count);
+    for (uint32_t i = 0, place = 0; i < tree->heaviest.count; i++) {
+        const uint32_t id = tree->frames.at[tree->heaviest.at[i].id].id;
+        improve(&best[id], place);
+        place += !is_placed[id];
+        is_placed[id] = true;
+    }
+    arena_release(is_placed);
+}
+
+static void order_by_importance(const Query *query) {
+    Answer *answer = query->answer;
+    const uint32_t count = query->lineup->count;
+    uint32_t *best = nones_new(query->arena, count);
+    for (uint32_t e = 0; e < query->event_end; e++) {
+        const Ids rows = {answer->tables.at[e].ids.at, answer->tables.at[e].ids.count};
+        place_rows(query, rows, measure_self, e, best);
+        place_rows(query, rows, measure_cumulative, e, best);
+    }
+    ARRAY(uint32_t) in_any_table = {0};
+    for (uint32_t id = 0; id < count; id++)
+        if (best[id] != NONE)
+            PUSH(query->arena, in_any_table, id);
+    place_rows(query, (Ids){in_any_table.at, in_any_table.count}, measure_calls, 0, best);
+    for (uint32_t i = 0; i < answer->trees.count; i++)
+        place_frames(query, &answer->trees.at[i], best);
+
+    /* The first of every order always stays, and so does each function that a failed limit blames.
+     */
+    answer->least_kept = 2 * query->event_end + 1 + answer->trees.count;
+    for (uint32_t e = 0; query->study->blamed && e < query->event_end; e++) {
+        FOR_EACH_ID (id, query->study->blamed[e])
+            best[id] = 0;
+        answer->least_kept += query->study->blamed[e].count;
+    }
+    answer->least_kept = query->request->fits_page ? answer->least_kept : NONE;
+    Ranking order = {0};
+    for (uint32_t id = 0; id < count; id++)
+        if (best[id] != NONE)
+            PUSH(query->arena, order, (Ranked){-(int64_t)best[id], query->lineup->ranks[id], id});
+    answer->by_importance = ranked_ids(query->arena, order);
+}
+
+static void add_event(const Query *query) {
+    const Request *request = query->request;
+    const bool is_compared = query->lineup->side_count > 1;
+    const Rows rows =
+        rows_choose(query, &request->selection, request->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
+    Table table = rows_notes(query, rows);
+    FOR_EACH_ID (id, rows.ids)
+        PUSH(query->arena, table.ids, id);
+    PUSH(query->arena, query->answer->tables, table);
+    for (Direction direction = 0;
+         direction < DIRECTIONS && !grouping_splits_functions(request->grouping); direction++) {
+        add_flame_graph(query, direction, false);
+        if (is_compared)
+            add_flame_graph(query, direction, true);
+    }
+}
+
+void answer_page(const Query *query) {
+    const Lineup *lineup = query->lineup;
+    Answer *answer = query->answer;
+    for (uint32_t e = 0; e < query->event_end; e++) {
+        const Query narrowed = query_in_event(query, e);
+        add_event(&narrowed);
+    }
+    order_by_importance(query);
+
+    const uint32_t most = (uint32_t)cost_max(answer->least_kept, PAGE_MOST_FUNCTIONS);
+    Ranking held = {0};
+    for (uint32_t i = 0; i < answer->by_importance.count; i++)
+        PUSH(query->arena, held, (Ranked){0, lineup->ranks[answer->by_importance.at[i]], i});
+    ranking_sort(held);
+    const TableMaker maker = functions_start(query, &answer->functions);
+    for (uint32_t i = 0; i < held.count; i++) {
+        const uint32_t id = answer->by_importance.at[held.at[i].id];
+        table_add_row(&maker, id, NULL);
+        if (query->request->annotate && held.at[i].id < most && id < lineup->by_label.count)
+            PUSH(query->arena, answer->listings, listing_by_line(query, id));
+    }
+    add_calls(query, lineup->by_label, NULL);
+    add_cycles(query, NULL, 0);
+    if (query->request->cycles && query->last->graph->cycle_count > 0)
+        PUSH(query->arena, answer->notes,
+             formatted(query->arena,
+                       "Recursion is folded: a call back to a %s counts at its first frame.",
+                       answer->roster.noun));
+}

@@ -1,0 +1,144 @@
+/*
+ * A path that is cut on one side would seem to be new on another. So each side is unfolded twice:
+ * first to learn which paths matter, and then to follow all of those, whatever they cost there.
+ */
+#include "stacks/paths.h"
+
+typedef struct SidePaths {
+    Analysis analysis;
+    Network network;
+    PathOptions options;
+    Paths paths;
+} SidePaths;
+
+/* Unfolds one side, and adds its paths to `wanted`. */
+static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, SidePaths own,
+                             Trie *wanted) {
+    const uint32_t *ids = lineup->ids[side];
+    bool *matches = NEW(arena, bool, own.analysis.graph->function_count);
+    for (FunctionId f = 0; own.options.matches && f < own.analysis.graph->function_count; f++)
+        matches[f] = own.options.matches[ids[f]];
+    own.options.matches = own.options.matches ? matches : NULL;
+    own.paths = paths_find(arena, &own.analysis, own.network, own.options);
+    own.options.guide = (Guide){wanted, ids};
+    Path *all = own.paths.at;
+    for (Path *path = all; path < all + own.paths.count; path++)
+        path->id = trie_add(
+            arena, wanted,
+            (TrieNode){path->parent == NONE ? NONE : all[path->parent].id, ids[path->function]});
+    return own;
+}
+
+static Paths find_the_rest(Arena *arena, SidePaths own) {
+    if (own.paths.count == own.options.guide.paths->nodes.count)
+        return own.paths;
+    arena_release(own.paths.at);
+    /* Where cycles are folded, other paths can lead back to the wanted ones, and have to stay. */
+    if (!own.options.fold_cycles)
+        own.options.least = INT64_MAX;
+    return paths_find(arena, &own.analysis, own.network, own.options);
+}
+
+/*
+ * A path that a side lacks costs nothing there. That is certain unless the rest of its parent is an
+ * estimate. If the unfolding ran out of steps, the path may not have been reached, and is unknown.
+ */
+static void add_side(Arena *scratch, const JointPaths *joint, const Lineup *lineup, uint32_t side,
+                     Paths own, bool *is_unknown) {
+    const Path **found = NEW(scratch, const Path *, joint->paths.count);
+    for (const Path *path = own.at; path < own.at + own.count; path++)
+        if (path->id != NONE)
+            found[path->id] = path;
+    bool *is_rest_in_doubt = NEW(scratch, bool, joint->paths.count);
+    for (uint32_t i = 0; i < joint->paths.count; i++) {
+        Path *path = &joint->paths.at[i];
+        const bool is_possible =
+            !found[i] && path->parent != NONE && lineup_node(lineup, path->function, side) != NONE;
+        const bool is_in_doubt = is_possible && is_rest_in_doubt[path->parent];
+        is_unknown[i] |= (is_possible && own.cut & CUT_BY_STEPS) ||
+                         (path->parent != NONE && is_unknown[path->parent]);
+        is_rest_in_doubt[i] = found[i] ? found[i]->is_rest_estimate : is_in_doubt;
+        path->is_rest_estimate |= is_rest_in_doubt[i];
+        path->accuracy = accuracy_worse(path->accuracy,
+                                        found[i] ? found[i]->accuracy : estimate_if(is_in_doubt));
+        joint->costs[(size_t)i * joint->side_count + side] = found[i] ? found[i]->cost : 0;
+    }
+}
+
+static JointPaths joint_new(Arena *arena, const Trie *wanted, uint32_t side_count) {
+    const uint32_t count = wanted->nodes.count;
+    Path *paths = NEW(arena, Path, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const TrieNode node = wanted->nodes.at[i];
+        paths[i] = (Path){.function = node.key,
+                          .parent = node.parent,
+                          .depth = node.parent == NONE ? 0 : paths[node.parent].depth + 1,
+                          .id = i};
+    }
+    return (JointPaths){
+        {paths, count, 0}, NEW(arena, Cost, (size_t)count * side_count), side_count};
+}
+
+JointPaths paths_join(Arena *arena, const Lineup *lineup, uint32_t event, const Network *networks,
+                      PathOptions options) {
+    const uint32_t side_count = lineup->side_count;
+    if (side_count == 1) {
+        const Analysis analysis = analysis_in_event(lineup->sides, event);
+        return (JointPaths){paths_find(arena, &analysis, *networks, options), NULL, 1};
+    }
+    Arena *scratch = arena_child(arena);
+    Trie wanted = {.index = index_new(scratch)};
+    SidePaths *sides = NEW(scratch, SidePaths, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        const SidePaths start = {
+            analysis_in_event(&lineup->sides[side], event), networks[side], options, {0}};
+        sides[side] = find_wanted(scratch, lineup, side, start, &wanted);
+    }
+
+    JointPaths joint = joint_new(arena, &wanted, side_count);
+    bool *is_unknown = NEW(scratch, bool, joint.paths.count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        const Paths own = find_the_rest(scratch, sides[side]);
+        add_side(scratch, &joint, lineup, side, own, is_unknown);
+        joint.paths.cut |= sides[side].paths.cut | (own.cut & CUT_BY_STEPS);
+    }
+    for (size_t i = 0; i < (size_t)joint.paths.count * side_count; i++) {
+        joint.costs[i] = is_unknown[i / side_count] ? 0 : joint.costs[i];
+        cost_add(arena->errors, &joint.paths.at[i / side_count].cost, joint.costs[i]);
+    }
+    arena_release(scratch);
+    return joint;
+}
+
+/* An estimate is rounded at each frame, in a direction that depends on the order of the labels. */
+static bool has_changed(const Path *path, Cost change) {
+    return cost_size(change) > (path->accuracy == ACCURACY_ESTIMATE ? (Cost)path->depth + 1 : 0);
+}
+
+Paths paths_that_changed(Arena *arena, const JointPaths *joint, Pruning pruning) {
+    Arena *scratch = arena_child(arena);
+    Paths weighed = joint->paths;
+    weighed.at = NEW(scratch, Path, weighed.count);
+    Cost *change_in_children = NEW(scratch, Cost, weighed.count);
+    for (uint32_t i = weighed.count; i-- > 0;) {
+        const Cost change = joint_change(joint, i);
+        Path *path = &weighed.at[i];
+        const Cost below = path->cost;
+        *path = joint->paths.at[i];
+        path->cost = 0;
+        if (below == 0 && !has_changed(path, change))
+            continue;
+        if (below == 0 && cost_size(change) < pruning.least) {
+            weighed.cut |= CUT_BY_COST;
+            continue;
+        }
+        path->cost = cost_sum(arena->errors, below, cost_size(change - change_in_children[i]));
+        if (path->parent != NONE) {
+            weighed.at[path->parent].cost += path->cost;
+            change_in_children[path->parent] += change;
+        }
+    }
+    const Paths changes = paths_prune(arena, NULL, weighed, pruning);
+    arena_release(scratch);
+    return changes;
+}

@@ -1,0 +1,79 @@
+/*
+ * Each transform turns a profile into another, in `arena`, and leaves its input as it was.
+ *
+ * A result has costs only in `events`, among which the profile's default event comes first. That
+ * event tells whether depths are true, and shares out the counts of calls.
+ */
+#ifndef TRANSFORM_TRANSFORM_H
+#define TRANSFORM_TRANSFORM_H
+
+#include "base/pattern.h"
+#include "graph/analysis.h"
+
+typedef struct Renaming {
+    Substitutions names, files; /* Each list is applied in order. */
+} Renaming;
+
+/* Rewrites names and paths, and merges the functions that become equal. */
+const Profile *transform_rename(Arena *arena, const Profile *profile, Ids events,
+                                const Renaming *renaming);
+
+/* Filters apply in this order, so that --focus and --ignore see the stacks as they were. */
+typedef enum FilterKind { FILTER_FOCUS, FILTER_IGNORE, FILTER_SKIP, FILTER_KINDS } FilterKind;
+
+typedef struct Filters {
+    const Patterns *patterns;          /* By FilterKind. The result's origin lists them. */
+    const bool *matches[FILTER_KINDS]; /* By function of the profile that is filtered. */
+    bool groups_follow; /* A function that is estimated at 0 then stays, and marks its group. */
+} Filters;
+
+/* Applies --focus, --ignore and --skip to a profile that has its contexts. */
+const Profile *transform_filter(Arena *arena, const Profile *profile, Ids events,
+                                const Filters *filters);
+
+typedef enum Grouping {
+    GROUP_BY_FUNCTION,
+    GROUP_BY_CLASS,
+    GROUP_BY_NAMESPACE,
+    GROUP_BY_FILE,
+    GROUP_BY_OBJECT,
+    GROUP_BY_SOURCE,
+    GROUP_BY_LINE,
+} Grouping;
+
+/* The names of the groupings, followed by null. */
+extern const char *const GROUPING_NAMES[];
+
+static inline bool grouping_splits_functions(Grouping grouping) {
+    return grouping >= GROUP_BY_SOURCE;
+}
+
+static inline bool grouping_merges_functions(Grouping grouping) {
+    return grouping != GROUP_BY_FUNCTION && !grouping_splits_functions(grouping);
+}
+
+/*
+ * Merges functions into groups, if the grouping does that. The parts of a key that do not name the
+ * group are empty strings, except that a file keeps its object.
+ */
+const Profile *transform_group(Arena *arena, const Profile *profile, Ids events, Grouping grouping);
+
+/*
+ * Splits the functions of a profile that has its sites into lines, or into the source files of
+ * those lines. Each becomes a function of the result, and counts the calls that it makes. The
+ * result is an analysis, because it has no calls from which its cumulative costs could be found
+ * again.
+ */
+Analysis transform_by_line(Arena *arena, const Analysis *functions, Grouping grouping,
+                           LabelStyle style);
+
+#define CALLS_EVENT "calls"
+
+/*
+ * Adds an event in which each invocation costs 1, to a result of profile_extend() that has
+ * contexts. The event has no costs by line. Returns NONE, and adds nothing, unless the stacks are
+ * exact.
+ */
+EventId invocations_define(Profile *profile);
+
+#endif

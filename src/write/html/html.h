@@ -1,0 +1,43 @@
+/*
+ * A web page that needs nothing else. Its head is made of the HTML, CSS and JavaScript in this
+ * folder. Its body has a sheet for a profile or a comparison, or else the table of a suite and a
+ * sheet for each benchmark.
+ */
+#ifndef WRITE_HTML_HTML_H
+#define WRITE_HTML_HTML_H
+
+#include "write/write.h"
+
+/*
+ * Writes any bytes as text, or as the value of an attribute in double quotes. A control character
+ * becomes '?', as in a terminal, and a byte that is not UTF-8 becomes U+FFFD.
+ */
+void markup_text(Output *out, Span text);
+
+/* Writes the format as it is, tags and all. Its only conversion is %s, which is for markup_text().
+ */
+void markup(Output *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Writes the cell of a table for a figure, with the mark set apart so that the digits line up. */
+void markup_figure(Output *out, Cell cell, int aspect);
+
+/* Writes a paragraph, unless the text is null. */
+void markup_note(Output *out, const char *text);
+
+/* Writes a paragraph for each mark that the answer has. */
+void markup_marks(Output *out, const Answer *answer);
+
+/* Writes an item of a list of facts. */
+void markup_fact(Output *out, const Fact *fact);
+
+/* Returns a name that is short enough for a frame or a row. It lies in the output's scratch text.
+ */
+Span brief_name(Output *out, const Label *label);
+
+/* Writes what goes within the element of a sheet. `page` is a result of page_cut(). */
+void put_sheet(Arena *scratch, Output *out, const Answer *page, const char *title);
+
+/* Writes what the scripts know of a sheet, as JSON. `rows` are the ids of its table, in order. */
+void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows);
+
+#endif

@@ -1,0 +1,322 @@
+/* What the scripts of a page know of one sheet, as JSON. types.js describes it. */
+#include "write/html/html.h"
+
+enum {
+    MOST_WAYS_IN = 5,
+    MOST_IN_LOOP = 12,
+    WIDEST_LINE = 500, /* Minified code would otherwise fill the page. */
+};
+
+typedef struct Payload {
+    Arena *scratch;
+    Json *json;
+    const Answer *page;
+    const uint32_t *places; /* By id: its index among the page's functions, or NONE. */
+} Payload;
+
+/* Figures */
+
+/* JavaScript's numbers are exact only up to 2^53, so a larger amount goes as a string of digits. */
+static void put_amount(Json *json, const char *key, Cost amount) {
+    if (cost_size(amount) < INT64_C(1) << 53)
+        json_integer(json, key, amount);
+    else
+        json_string(json, key, number_plain(amount).text);
+}
+
+static void put_cell(const Payload *payload, const char *key, Cell cell) {
+    Json *json = payload->json;
+    const uint32_t count = cell_has_sides(cell) ? payload->page->sides.count : 1;
+    if (cell.kind == CELL_RECURSIVE || cell.kind == CELL_BLANK) {
+        json_string(json, key, NULL);
+        return;
+    }
+    json_begin(json, key, "[");
+    json_integer(json, NULL, cell.accuracy);
+    for (uint32_t side = 0; cell.kind != CELL_UNKNOWN && side < count; side++) {
+        if ((cell.kind == CELL_NEW && side == 0) || (cell.kind == CELL_GONE && side == count - 1))
+            json_string(json, NULL, NULL);
+        else
+            put_amount(json, NULL, cell_has_sides(cell) ? cell.sides[side].amount : cell.amount);
+    }
+    json_end(json, "]");
+}
+
+static void put_cells(const Payload *payload, const char *key, const Cell *cells, uint32_t count) {
+    json_begin(payload->json, key, "[");
+    for (uint32_t i = 0; cells && i < count; i++)
+        put_cell(payload, NULL, cells[i]);
+    json_end(payload->json, "]");
+}
+
+/* Refers to a function by its place, or by its name if it is not in the page. */
+static void put_reference(const Payload *payload, uint32_t id) {
+    if (payload->places[id] != NONE)
+        json_integer(payload->json, NULL, payload->places[id]);
+    else
+        json_span(payload->json, NULL,
+                  brief_name(payload->json->out, &payload->page->roster.labels[id]));
+}
+
+/* Source */
+
+static void put_line_text(Json *json, Span line) {
+    Text *text = &json->out->scratch;
+    const Span plain = text_without_tabs(text, line);
+    text->length = text_head(plain, WIDEST_LINE).length;
+    text_add(text, text->length < plain.length ? ELLIPSIS : "");
+    json_span(json, "text", text_span(text));
+}
+
+/* Writes a source line with the calls that follow it, and returns the row after those. */
+static const ListingRow *put_line(const Payload *payload, const ListingRow *row,
+                                  const ListingRow *end) {
+    Json *json = payload->json;
+    json_begin(json, NULL, "{");
+    json_integer(json, "number", (Cost)row->number);
+    if (row->remark)
+        json_string(json, "excuse", row->remark);
+    else
+        put_line_text(json, row->text);
+    if (row->costs)
+        put_cells(payload, "self", row->costs, payload->page->events.count);
+    if (++row < end && row->kind == ROW_CALL) {
+        json_begin(json, "calls", "[");
+        for (; row < end && row->kind == ROW_CALL; row++) {
+            json_begin(json, NULL, "[");
+            put_reference(payload, row->callee);
+            put_cell(payload, NULL, row->count);
+            put_cells(payload, NULL, row->costs, payload->page->events.count);
+            json_end(json, "]");
+        }
+        json_end(json, "]");
+    }
+    json_end(json, "}");
+    return row;
+}
+
+static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
+    Json *json = payload->json;
+    json_begin(json, NULL, "{");
+    json_string(
+        json, "heading",
+        formatted(
+            payload->scratch, "%s%s%s%s%s%s", excerpt->relation, excerpt->path,
+            excerpt->is_found   ? ""
+            : excerpt->left_out ? " (source left out)"
+                                : " (no source)",
+            excerpt->recorded ? ", recorded as " : "", excerpt->recorded ? excerpt->recorded : "",
+            excerpt->is_newer ? "; newer than the profile, so its lines may have moved" : ""));
+    json_begin(json, "lines", "[");
+    const ListingRow *end = excerpt->rows.at + excerpt->rows.count;
+    for (const ListingRow *row = excerpt->rows.at; row < end;)
+        row = row->kind == ROW_SOURCE ? put_line(payload, row, end) : row + 1;
+    json_end(json, "]");
+    json_end(json, "}");
+}
+
+static void put_listing(const Payload *payload, const Listing *listing) {
+    const char **omitted = NULL;
+    json_begin(payload->json, "excerpts", "[");
+    for (uint32_t i = 0; i < listing->excerpts.count; i++)
+        if (!(omitted = listing->excerpts.at[i].omitted))
+            put_excerpt(payload, &listing->excerpts.at[i]);
+    json_end(payload->json, "]");
+    if (omitted)
+        json_strings(payload->json, "omitted", (Texts){omitted, payload->page->events.count, 0});
+}
+
+/* Functions and calls */
+
+static void put_names(Json *json, const Label *label) {
+    json_begin(json, "label", "[");
+    json_span(json, NULL, span_between(label->text, label->title.at));
+    json_span(json, NULL, label->title);
+    json_string(json, NULL, span_end(label->title));
+    json_end(json, "]");
+    const Span brief = brief_name(json->out, label);
+    if (!span_equals(brief, label->title))
+        json_span(json, "brief", brief);
+    if (*label_subject(label) && !span_is(label->title, label_subject(label)))
+        json_string(json, "name", label_subject(label));
+    if (*label->file && strcmp(label->file, "???") != 0)
+        json_string(json, "file", label->file);
+    if (*label->object && strcmp(label->object, "???") != 0)
+        json_string(json, "object", label->object);
+}
+
+static void put_count(Json *json, const char *key, Cost count) {
+    if (count != 0)
+        put_amount(json, key, count);
+}
+
+/* The page has the listings in the order of its functions. `absent` is by place. */
+static void put_functions(const Payload *payload, const uint32_t *absent_callers,
+                          const uint32_t *absent_callees) {
+    const Answer *page = payload->page;
+    const Table *table = &page->functions;
+    Json *json = payload->json;
+    json_begin(json, "functions", "[");
+    for (uint32_t row = 0, listing = 0; row < table->ids.count; row++) {
+        const uint32_t id = table->ids.at[row];
+        const Cell calls = table_cell(table, row, "calls", NONE);
+        json_begin(json, NULL, "{");
+        put_names(json, &page->roster.labels[id]);
+        put_cells(payload, "cells", table_row(table, row), table->columns.count);
+        put_count(json, "innerCalls", calls.kind == CELL_CALLS ? calls.base : 0);
+        put_count(json, "moreCallers", absent_callers[row]);
+        put_count(json, "moreCallees", absent_callees[row]);
+        put_count(json, "cycle", page->roster.cycles[id]);
+        if (id >= page->roster.function_count)
+            json_boolean(json, "isCycle", true);
+        if (listing < page->listings.count && page->listings.at[listing].id == id)
+            put_listing(payload, &page->listings.at[listing++]);
+        json_end(json, "}");
+    }
+    json_end(json, "]");
+}
+
+/* A call whose other end is not in the page is only counted. */
+static void put_calls_and_functions(const Payload *payload) {
+    const Table *calls = &payload->page->calls;
+    Json *json = payload->json;
+    uint32_t *absent_callers = NEW(payload->scratch, uint32_t, payload->page->functions.ids.count);
+    uint32_t *absent_callees = NEW(payload->scratch, uint32_t, payload->page->functions.ids.count);
+    json_begin(json, "calls", "[");
+    for (uint32_t row = 0; row < calls->ids.count; row++) {
+        const uint32_t caller = payload->places[calls->callers.at[row]];
+        const uint32_t callee = payload->places[calls->ids.at[row]];
+        if (caller == NONE || callee == NONE) {
+            ++*(caller == NONE ? &absent_callers[callee] : &absent_callees[caller]);
+            continue;
+        }
+        json_begin(json, NULL, "[");
+        json_integer(json, NULL, caller);
+        json_integer(json, NULL, callee);
+        for (uint32_t c = 0; c < calls->columns.count; c++)
+            put_cell(payload, NULL, table_row(calls, row)[c]);
+        json_end(json, "]");
+    }
+    json_end(json, "]");
+    put_functions(payload, absent_callers, absent_callees);
+}
+
+/* Cycles and flame graphs */
+
+static void put_cycle(const Payload *payload, uint32_t index) {
+    const Answer *page = payload->page;
+    const CycleSummary *cycle = &page->cycles.at[index];
+    Json *json = payload->json;
+    json_begin(json, number_plain(cycle->number).text, "{");
+    json_integer(json, "size", cycle->members.count);
+    json_begin(json, "costs", "[");
+    for (uint32_t e = 0; e < page->events.count; e++) {
+        const Cell costs[] = {table_cell(&page->cycle_table, index, "self", e),
+                              table_cell(&page->cycle_table, index, "cumulative", e)};
+        put_cells(payload, NULL, costs, COUNT_OF(costs));
+    }
+    json_end(json, "]");
+    json_integer(json, "wayCount", cycle->entries.count);
+    json_begin(json, "ways", "[");
+    for (uint32_t i = 0; i < cycle->entries.count && i < MOST_WAYS_IN; i++) {
+        json_begin(json, NULL, "[");
+        put_reference(payload, cycle->entries.at[i].caller);
+        put_reference(payload, cycle->entries.at[i].callee);
+        json_end(json, "]");
+    }
+    json_end(json, "]");
+    json_integer(json, "loopLength", cycle->loop.count);
+    json_begin(json, "loop", "[");
+    for (uint32_t i = 0; i < cycle->loop.count && i < MOST_IN_LOOP; i++)
+        put_reference(payload, cycle->loop.at[i]);
+    json_end(json, "]");
+    json_end(json, "}");
+}
+
+static void put_flame(const Payload *payload, const Tree *tree) {
+    Json *json = payload->json;
+    json_begin(json, NULL, "{");
+    json_integer(json, "event", tree->event);
+    json_string(json, "view", tree->is_upward ? "up" : "down");
+    json_string(json, "width", tree->is_of_changes ? "change" : "cost");
+    json_boolean(json, "ofMatches", tree->is_of_matches);
+    json_strings(json, "notes", tree_notes(payload->scratch, tree));
+    json_begin(json, "frames", "[");
+    for (uint32_t i = 0; i < tree->frames.count; i++) {
+        const Frame *frame = &tree->frames.at[i];
+        json_begin(json, NULL, "[");
+        json_integer(json, NULL, frame->depth);
+        json_integer(json, NULL, payload->places[frame->id]);
+        json_integer(json, NULL, frame->width);
+        put_cell(payload, NULL, frame->cost);
+        json_end(json, "]");
+    }
+    json_end(json, "]");
+    json_end(json, "}");
+}
+
+/* The whole payload */
+
+static void put_places(const Payload *payload, const char *key, Ids ids) {
+    json_begin(payload->json, key, "[");
+    FOR_EACH_ID (id, ids)
+        json_integer(payload->json, NULL, payload->places[id]);
+    json_end(payload->json, "]");
+}
+
+static void put_settings(const Payload *payload, Ids rows) {
+    const Answer *page = payload->page;
+    Json *json = payload->json;
+    bool hides_rows = false;
+    json_begin(json, "events", "[");
+    for (uint32_t e = 0; e < page->events.count; e++) {
+        const Table *table = &page->tables.at[e];
+        hides_rows |= hidden_count(table->hidden) > 0;
+        json_begin(json, NULL, "{");
+        json_string(json, "name", page->events.at[e].name);
+        put_cell(payload, "total", page->events.at[e].total);
+        json_boolean(json, "hasNegatives", page->events.at[e].has_negatives);
+        if (table->ids.count < rows.count)
+            put_places(payload, "rows", (Ids){table->ids.at, table->ids.count});
+        json_end(json, "}");
+    }
+    json_end(json, "]");
+    json_begin(json, "columns", "[");
+    for (const TableColumn *column = page->functions.columns.at;
+         column < page->functions.columns.at + page->functions.columns.count; column++) {
+        json_begin(json, NULL, "{");
+        json_string(json, "name", column->name);
+        json_boolean(json, "isCost", column->type == TYPE_COST);
+        if (column->event != NONE)
+            json_integer(json, "event", column->event);
+        json_end(json, "}");
+    }
+    json_end(json, "]");
+    json_string(json, "noun", page->roster.noun);
+    json_string(json, "nouns", page->roster.nouns);
+    json_string(json, "view", page->preferences.upward ? "up" : "down");
+    json_boolean(json, "isComparison", page->sides.count > 1);
+    json_boolean(json, "prefersCounts", page->preferences.counts);
+    json_boolean(json, "isPartial",
+                 page->sides.count > 1 ? page->functions.ids.count < page->roster.count
+                                       : hides_rows);
+}
+
+void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows) {
+    Json json = {out, .in_page = true};
+    const Payload payload = {scratch, &json, page,
+                             table_rows_by_id(scratch, page, &page->functions)};
+    json_begin(&json, NULL, "{");
+    put_settings(&payload, rows);
+    put_places(&payload, "rows", rows);
+    put_calls_and_functions(&payload);
+    json_begin(&json, "cycles", "{");
+    for (uint32_t i = 0; i < page->cycles.count; i++)
+        put_cycle(&payload, i);
+    json_end(&json, "}");
+    json_begin(&json, "flames", "[");
+    for (uint32_t i = 0; i < page->trees.count; i++)
+        put_flame(&payload, &page->trees.at[i]);
+    json_end(&json, "]");
+    json_end(&json, "}");
+}

@@ -1,0 +1,180 @@
+/* The part of a page that shows one profile or one comparison, and that needs no script to be read.
+ */
+#include "write/html/html.h"
+
+/* A browser need not lay out a group of rows that is out of sight. */
+enum { GROUP_ROWS = 25 };
+
+/* `kinds` has a bit for each FactKind that is wanted. `event` is NONE for the facts of any event.
+ */
+static void put_facts(Output *out, const Answer *page, unsigned kinds, uint32_t event) {
+    for (const Fact *fact = page->facts.at; fact < page->facts.at + page->facts.count; fact++)
+        if (kinds >> fact->kind & 1 && (event == NONE || fact->event == event))
+            markup_fact(out, fact);
+}
+
+static void put_header(Output *out, const Answer *page, const char *title) {
+    markup(out, "<header>\n<h1>%s</h1>\n", title);
+    for (uint32_t e = 0; e < page->events.count; e++) {
+        markup(out, "<ul class=\"facts\" data-of-event=\"%s\">\n", number_plain(e).text);
+        put_facts(out, page,
+                  1 << FACT_TOTAL | 1 << FACT_CHANGE | 1 << FACT_REMARK | 1 << FACT_FILTER, e);
+        markup(out, "</ul>\n");
+    }
+    markup(out, "<ul class=\"facts\">\n");
+    put_facts(out, page, 1 << FACT_PASS | 1 << FACT_FAIL, NONE);
+    put_facts(out, page, 1 << FACT_CAVEAT, NONE);
+    markup(out, "</ul>\n</header>\n");
+}
+
+/* The table */
+
+static const char *heading_of(Arena *arena, const Answer *page, Field field) {
+    const TableColumn *column = &page->functions.columns.at[field.column];
+    if (column->type != TYPE_CHANGE)
+        return field.aspect == ASPECT_PERCENT ? formatted(arena, "%s %%", column->abbreviation)
+                                              : column->heading;
+    if (field.aspect >= 0)
+        return formatted(arena, "%s %s", aspect_name(page, field.aspect), column->abbreviation);
+    return field.aspect == ASPECT_PERCENT ? "percent"
+                                          : formatted(arena, "%s change", column->abbreviation);
+}
+
+/* A column is as wide as its widest figure in any event, so that it stays put when the event
+ * changes. */
+static size_t width_of(const Answer *page, Field field, const char *heading, const uint32_t *rows) {
+    const char *name = page->functions.columns.at[field.column].name;
+    size_t width = strlen(heading);
+    for (uint32_t e = 0; e < page->events.count; e++) {
+        FOR_EACH_ID (id, page->tables.at[e].ids) {
+            const Number word =
+                cell_spell(table_cell(&page->functions, rows[id], name, e), field.aspect, false);
+            const size_t length =
+                strlen(word.text) + (strchr(word.text, '%') != NULL); /* That sign is wide. */
+            width = length > width ? length : width;
+        }
+    }
+    return width;
+}
+
+static const char *order_of(const Answer *page, const char *key) {
+    if (strcmp(page->preferences.sort, key) != 0)
+        return "none";
+    return page->preferences.reverse == (strcmp(key, "name") == 0) ? "descending" : "ascending";
+}
+
+/* The key of a heading stands for that column in the page's address. */
+static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields fields,
+                         const uint32_t *rows) {
+    markup(out, "<div class=\"rows\"><table style=\"");
+    for (uint32_t i = 0; i < fields.count; i++)
+        markup(out, "--width-%s:%sch;", number_plain(i + 1).text,
+               number_plain((Cost)width_of(page, fields.at[i],
+                                           heading_of(scratch, page, fields.at[i]), rows))
+                   .text);
+    markup(out, "\">\n<thead><tr>");
+    for (const Field *field = fields.at; field < fields.at + fields.count; field++) {
+        const char *name = page->functions.columns.at[field->column].name;
+        const char *aspect =
+            field->aspect == ASPECT_AMOUNT ? "amount" : aspect_name(page, field->aspect);
+        const char *key = field->aspect >= 0               ? aspect
+                          : field->aspect == ASPECT_AMOUNT ? name
+                                                           : formatted(scratch, "%s-percent", name);
+        markup(out, "<th data-key=\"%s\" data-figure=\"%s\" data-aspect=\"%s\" aria-sort=\"%s\">%s",
+               key, name, aspect, order_of(page, key), heading_of(scratch, page, *field));
+    }
+    markup(out, "<th data-key=\"name\" aria-sort=\"%s\">%s</thead>\n", order_of(page, "name"),
+           page->roster.noun);
+}
+
+/* A row has a brief name, and then in faint type its cycle, its whole name and its place. */
+static void put_label(Output *out, const Answer *page, uint32_t id) {
+    const Label *label = &page->roster.labels[id];
+    const Span brief = brief_name(out, label);
+    const bool has_parameters = memchr(brief.at, '(', brief.length);
+    out_raw(out, has_parameters ? "<td><span>" : "<td><span class=tail><bdi>");
+    markup_text(out, brief);
+    out_raw(out, has_parameters ? "</span> <small>" : "</bdi></span> <small>");
+    if (page->preferences.cycles && id < page->roster.function_count && page->roster.cycles[id])
+        markup(out, "&lt;cycle %s&gt; ", number_plain(page->roster.cycles[id]).text);
+    if (!span_equals(brief, label->title)) {
+        markup_text(out, label->title);
+        markup(out, " ");
+    }
+    Span file = span_between(label->text, label->title.at);
+    file.length -= file.length > 0; /* This drops the colon or the blank that follows the file. */
+    markup_text(out, span_is(file, "???") ? span_of("") : file);
+    markup(out, " %s</small>", span_end(label->title));
+}
+
+/* Writes a paragraph that is shown with just one event, unless the text is null. */
+static void put_event_note(Output *out, uint32_t event, const char *text) {
+    if (text)
+        markup(out, "<p data-of-event=\"%s\"%s>%s</p>\n", number_plain(event).text,
+               event > 0 ? " hidden" : "", text);
+}
+
+/* Returns the rows of all events, each once. Those of the first event come first. */
+static Ids join_rows(Arena *arena, const Answer *page) {
+    bool *is_listed = NEW(arena, bool, page->roster.count);
+    ARRAY(uint32_t) all = {0};
+    for (uint32_t e = 0; e < page->events.count; e++) {
+        FOR_EACH_ID (id, page->tables.at[e].ids) {
+            if (!is_listed[id])
+                PUSH(arena, all, id);
+            is_listed[id] = true;
+        }
+    }
+    return (Ids){all.at, all.count};
+}
+
+static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids) {
+    const Fields fields =
+        table_fields(scratch, page, &page->functions, COST_AMOUNT | COST_PERCENT, 0);
+    const uint32_t *rows = table_rows_by_id(scratch, page, &page->functions);
+    put_headings(scratch, out, page, fields, rows);
+    for (uint32_t i = 0; i < ids.count; i++) {
+        out_raw(out, i % GROUP_ROWS == 0 ? "<tbody>" : "");
+        out_raw(out, i < page->tables.at->ids.count ? "<tr>" : "<tr hidden>");
+        for (const Field *field = fields.at; field < fields.at + fields.count; field++)
+            markup_figure(out, table_row(&page->functions, rows[ids.at[i]])[field->column],
+                          field->aspect);
+        put_label(out, page, ids.at[i]);
+        markup(out, "\n");
+    }
+    markup(out, "</table>\n");
+    for (uint32_t e = 0; e < page->events.count; e++)
+        put_event_note(out, e, page->tables.at[e].why_empty);
+    markup(out, "</div>\n");
+}
+
+/* The whole sheet */
+
+static void put_notes(Output *out, const Answer *page) {
+    const SourceSummary *sources = &page->sources;
+    markup(out, "<aside><div class=\"notes\">\n");
+    markup_marks(out, page);
+    for (uint32_t e = 0; e < page->events.count; e++)
+        put_event_note(out, e, page->tables.at[e].omitted);
+    markup_note(out, page->moves);
+    for (uint32_t i = 0; i < page->notes.count; i++)
+        markup_note(out, page->notes.at[i]);
+    if (sources->missing_count > 0)
+        markup(out, "<p>Sources not found (name their directory with -I): %s%s.</p>\n",
+               sources->first_missing, sources->missing_count > 1 ? ", and others" : "");
+    if (sources->left_out_count > 0)
+        markup_note(out, "Sources outside the working directory and those of -I are left out.");
+    markup(out, "<ul class=\"facts\">\n");
+    put_facts(out, page, page->sides.count > 1 ? 1 << FACT_COMMAND : 1 << FACT_OTHER_EVENTS, NONE);
+    markup(out, "</ul>\n</div></aside>\n");
+}
+
+void put_sheet(Arena *scratch, Output *out, const Answer *page, const char *title) {
+    const Ids rows = join_rows(scratch, page);
+    put_header(out, page, title);
+    put_table(scratch, out, page, rows);
+    markup(out, "<script type=\"application/json\">");
+    put_payload(scratch, out, page, rows);
+    markup(out, "</script>\n");
+    put_notes(out, page);
+}

@@ -1,0 +1,80 @@
+/* The syntax of JSON: commas, indentation and the escapes in strings. */
+#include "write/write.h"
+
+static void put_quoted(const Json *json, Span text) {
+    Output *out = json->out;
+    out_raw(out, "\"");
+    while (text.length > 0) {
+        const Character c = utf8_first(text);
+        if (c.code == '"' || c.code == '\\')
+            out_raw(out, "\\");
+        if (json->in_page && c.valid && character_is_control(c))
+            out_raw(out, "?");
+        else if (!c.valid || character_is_control(c) || (json->in_page && c.code == '<'))
+            out_format(out, "\\u%04x", c.valid ? c.code : 0xfffd);
+        else
+            text_add_span(&out->buffer, (Span){text.at, c.length});
+        text = span_between(text.at + c.length, span_end(text));
+    }
+    out_raw(out, "\"");
+}
+
+static void json_item(Json *json, const char *key) {
+    if (json->after_value)
+        out_raw(json->out, json->in_page ? "," : ", ");
+    if (json->depth > 0 && json->depth <= json->line_depth) {
+        out_end_line(json->out);
+        out_spaces(json->out, 2 * (size_t)json->depth);
+    }
+    if (key) {
+        put_quoted(json, span_of(key));
+        out_raw(json->out, json->in_page ? ":" : ": ");
+    }
+    json->after_value = true;
+}
+
+void json_begin(Json *json, const char *key, const char *bracket) {
+    json_item(json, key);
+    out_raw(json->out, bracket);
+    json->depth++;
+    json->after_value = false;
+}
+
+void json_end(Json *json, const char *bracket) {
+    if (json->depth-- <= json->line_depth && json->after_value) {
+        out_end_line(json->out);
+        out_spaces(json->out, 2 * (size_t)json->depth);
+    }
+    out_raw(json->out, bracket);
+    json->after_value = true;
+}
+
+void json_string(Json *json, const char *key, const char *value) {
+    json_item(json, key);
+    if (value)
+        put_quoted(json, span_of(value));
+    else
+        out_raw(json->out, "null");
+}
+
+void json_span(Json *json, const char *key, Span value) {
+    json_item(json, key);
+    put_quoted(json, value);
+}
+
+void json_strings(Json *json, const char *key, Texts values) {
+    json_begin(json, key, "[");
+    for (uint32_t i = 0; i < values.count; i++)
+        json_string(json, NULL, values.at[i]);
+    json_end(json, "]");
+}
+
+void json_integer(Json *json, const char *key, Cost value) {
+    json_item(json, key);
+    out_raw(json->out, number_plain(value).text);
+}
+
+void json_boolean(Json *json, const char *key, bool value) {
+    json_item(json, key);
+    out_raw(json->out, value ? "true" : "false");
+}

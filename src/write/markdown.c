@@ -1,0 +1,373 @@
+/* A comment for a pull request. It has the verdict, a table, and then the blame in folded sections.
+ */
+#include "write/markdown_syntax.h"
+
+#include <ctype.h>
+
+enum {
+    NAME_WIDTH = 100,
+    MOST_EXPLAINED = 20, /* Nobody opens more folded sections than this. */
+};
+
+static Comment comment_new(Arena *arena) {
+    return (Comment){text_new(arena), text_new(arena), .limit = COMMENT_SIZE};
+}
+
+/* Tables */
+
+static void put_figure(Comment *comment, Cell cell, int aspect) {
+    comment_text(comment, cell_marked(cell, aspect).text);
+}
+
+static void put_cell(Comment *comment, Cell cell, int aspect) {
+    comment_add(comment, "| ");
+    if (cell.kind == CELL_NAME)
+        comment_cell_code(comment, cell.text);
+    else if (cell.kind == CELL_WORD || (cell.kind == CELL_VERDICT && cell.amount))
+        comment_add(comment, "%s", cell.kind == CELL_WORD ? cell.text : "**FAIL**");
+    else
+        put_figure(comment, cell, aspect);
+    comment_add(comment, cell.kind == CELL_NOISE && aspect == ASPECT_PERCENT ? " (noise) " : " ");
+}
+
+static void put_label(Comment *comment, const Label *label) {
+    Arena *scratch = arena_child(comment->text.arena);
+    const Span name = name_shorten(&comment->scratch, label->title, BREVITY_NONE, NAME_WIDTH);
+    const char *text = formatted(scratch, "%.*s%.*s%s", (int)(label->title.at - label->text),
+                                 label->text, (int)name.length, name.at, span_end(label->title));
+    put_cell(comment, (Cell){CELL_NAME, .text = text}, ASPECT_AMOUNT);
+    arena_release(scratch);
+}
+
+static void put_heading(Comment *comment, const Answer *answer, const TableColumn *column,
+                        int aspect) {
+    const char *which = aspect_name(answer, aspect);
+    if (column->type != TYPE_CHANGE)
+        comment_add(comment, "| %s ", column->heading);
+    else if (!column->is_main)
+        comment_add(comment, "| %s %s ", column->heading, which);
+    else
+        comment_add(comment, aspect >= 0 && *column->heading ? "| %s %s " : "| %s ", which,
+                    column->heading);
+    if (column->type != TYPE_CHANGE && column->event != NONE) {
+        comment_cell_code(comment, answer->events.at[column->event].name);
+        comment_add(comment, " ");
+    }
+}
+
+/* Adds the headings, and returns the fields. A table of functions has its labels first. */
+static Fields put_headings(Comment *comment, const Answer *answer, const Table *table) {
+    const Fields fields =
+        table_fields(comment->text.arena, answer, table, cost_aspect(answer), NONE);
+    const bool has_labels = table != &answer->totals;
+    if (has_labels)
+        comment_add(comment, "| %s ", answer->roster.noun);
+    for (uint32_t i = 0; i < fields.count; i++)
+        put_heading(comment, answer, &table->columns.at[fields.at[i].column], fields.at[i].aspect);
+    comment_add(comment, has_labels ? "|\n|:--" : "|\n");
+    for (uint32_t i = 0; i < fields.count; i++)
+        comment_add(comment,
+                    table->columns.at[fields.at[i].column].type == TYPE_TEXT ? "|:--" : "|--:");
+    comment_add(comment, "|\n");
+    return fields;
+}
+
+static void put_row(Comment *comment, const Answer *answer, const Table *table, Fields fields,
+                    uint32_t row) {
+    if (table != &answer->totals)
+        put_label(comment, &answer->roster.labels[table->ids.at[row]]);
+    for (uint32_t i = 0; i < fields.count; i++)
+        put_cell(comment, table_row(table, row)[fields.at[i].column], fields.at[i].aspect);
+    comment_add(comment, "|\n");
+}
+
+/* Adds as many rows as fit, and returns how many that is. */
+static uint32_t put_rows(Comment *comment, const Answer *answer, const Table *table,
+                         Fields fields) {
+    uint32_t shown = 0;
+    for (; shown < table->ids.count; shown++) {
+        put_row(comment, answer, table, fields, shown);
+        if (!comment_keep(comment))
+            break;
+    }
+    comment->marks |= table_marks(table, shown);
+    return shown;
+}
+
+/* Lists and notes */
+
+/* Adds an item to a list, and returns whether there was room for it. */
+static bool put_item(Comment *comment, const char *key, const char *text, const char *after) {
+    comment_add(comment, "- %s ", key);
+    comment_code(comment, text);
+    comment_add(comment, "%s\n", after);
+    return comment_keep(comment);
+}
+
+static void put_remark(Comment *comment, const Answer *answer, const Fact *fact) {
+    comment_add(comment, "- %s%s", fact->key, *fact->key ? " " : "");
+    if (!*fact->key || answer->events.count > 1) {
+        comment_code(comment, answer->events.at[fact->event].name);
+        comment_add(comment, ": ");
+    }
+    comment_code(comment, fact->lead);
+    comment_text(comment, fact->text);
+    comment_add(comment, "\n");
+    comment_keep(comment);
+}
+
+/* Lists the commands, and then all that qualifies the figures, the gravest first. */
+static void put_facts(Comment *comment, const Answer *answer) {
+    const Fact *const end = answer->facts.at + answer->facts.count;
+    for (const Side *side = answer->sides.at; side < answer->sides.at + answer->sides.count;
+         side++) {
+        const char *key = *side->name
+                              ? formatted(comment->text.arena,
+                                          "%c%s command:", toupper(*side->name), side->name + 1)
+                              : "Command:";
+        if (side->commands.count > 0)
+            put_item(comment, key, side->commands.at[0],
+                     side->commands.count > 1 ? ", and others" : "");
+    }
+    for (const Fact *fact = answer->facts.at; fact < end; fact++) {
+        if (fact->kind != FACT_CAVEAT)
+            continue;
+        comment_add(comment, "- **%s ", answer->sides.count > 1 ? fact->key : "The profile is");
+        comment_text(comment, fact->text);
+        comment_add(comment, "**\n");
+        comment_keep(comment);
+    }
+    for (uint32_t e = 0; e < answer->events.count; e++)
+        for (const Fact *fact = answer->facts.at; fact < end; fact++)
+            if ((fact->kind == FACT_REMARK || fact->kind == FACT_FILTER) && fact->event == e)
+                put_remark(comment, answer, fact);
+}
+
+/* Adds a paragraph whatever the limit, unless the text is null. */
+static void put_note(Comment *comment, const char *text) {
+    if (!text)
+        return;
+    comment_add(comment, "\n");
+    comment_text(comment, text);
+    comment_add(comment, "\n");
+    comment_close(comment);
+}
+
+static void put_omitted(Comment *comment, const Answer *answer, const Table *table,
+                        uint32_t shown) {
+    const uint32_t rest = table->ids.count - shown;
+    put_note(comment, table->omitted);
+    if (rest > 0)
+        put_note(comment,
+                 formatted(comment->text.arena,
+                           "Not shown: %s more %s%s, to keep within the size of a comment.",
+                           number_grouped(rest).text, answer->sides.count > 1 ? "changed " : "",
+                           rest == 1 ? answer->roster.noun : answer->roster.nouns));
+}
+
+/* One profile */
+
+static void put_profile(Comment *comment, const Answer *answer) {
+    const Table *table = answer->tables.at;
+    for (uint32_t e = 0; e < answer->events.count; e++) {
+        comment_add(comment, "%s Total: ", e == 0 ? "###" : "-");
+        put_figure(comment, answer->events.at[e].total, ASPECT_AMOUNT);
+        comment_add(comment, " ");
+        comment_code(comment, answer->events.at[e].description);
+        comment_add(comment, e == 0 ? "\n\n" : "\n");
+        comment_keep(comment);
+    }
+    put_facts(comment, answer);
+    comment_add(comment, "\n");
+    const Fields fields = put_headings(comment, answer, table);
+    const uint32_t shown = comment_keep(comment) ? put_rows(comment, answer, table, fields) : 0;
+    put_note(comment, table->why_empty);
+    put_omitted(comment, answer, table, shown);
+}
+
+/* A comparison */
+
+/* Adds a folded section with the changes in one event. Returns false if not even a row would fit.
+ */
+static bool put_blame(Comment *comment, const Answer *answer, const Table *table,
+                      const char *benchmark) {
+    const EventSummary *event = &answer->events.at[table->event];
+    if (table->why_empty)
+        return true;
+    comment_add(comment, "\n<details>\n<summary>What changed in ");
+    if (benchmark) {
+        comment_html_code(comment, benchmark);
+        comment_add(comment, ": ");
+    }
+    comment_html_code(comment, event->name);
+    const int aspect = event->total.sides[0].amount ? ASPECT_PERCENT : ASPECT_AMOUNT;
+    comment_add(comment, " %s</summary>\n\n", cell_marked(event->total, aspect).text);
+    const uint32_t shown = table->ids.count > 0 ? put_rows(comment, answer, table,
+                                                           put_headings(comment, answer, table))
+                                                : 0;
+    if (shown == 0 && (table->ids.count > 0 || !comment_keep(comment)))
+        return false;
+    put_omitted(comment, answer, table, shown);
+    comment_add(comment, "\n</details>\n");
+    comment_close(comment);
+    return true;
+}
+
+/* A failure gets a cross, and a pass gets a tick. */
+static void begin_title(Comment *comment, const Answer *answer) {
+    comment_add(comment, "### %s",
+                !answer->has_gate ? ""
+                : answer->fails   ? "\xe2\x9d\x8c FAIL: "
+                                  : "\xe2\x9c\x85 PASS: ");
+}
+
+static void put_limits(Comment *comment, const Answer *answer) {
+    if (!answer->has_gate || answer->fails)
+        return;
+    comment_add(comment, " (limits: ");
+    comment_code(comment, answer->limits);
+    comment_add(comment, ")");
+}
+
+static void put_event_phrase(Comment *comment, const char *event, const char *phrase) {
+    comment_code(comment, event);
+    comment_add(comment, " ");
+    comment_text(comment, phrase);
+}
+
+static void put_comparison(Comment *comment, const Answer *answer) {
+    const EventSummary *events = answer->events.at;
+    const uint32_t count = answer->events.count;
+    begin_title(comment, answer);
+    put_event_phrase(comment, events[answer->worst_event].name, events[answer->worst_event].change);
+    put_limits(comment, answer);
+    for (uint32_t e = 0; !answer->fails && e < count; e++) {
+        if (events[e].whole_run) {
+            comment_add(comment, "; but in ");
+            put_event_phrase(comment, events[e].name, events[e].whole_run);
+            break;
+        }
+    }
+    comment_add(comment, "\n\n");
+    const Fields fields = put_headings(comment, answer, &answer->totals);
+    comment_close(comment);
+    bool has_room = put_rows(comment, answer, &answer->totals, fields) == count;
+    comment_add(comment, "\n");
+    put_facts(comment, answer);
+    for (uint32_t e = 0; e < count; e++)
+        if (events[e].formula)
+            put_item(comment, "Event:", events[e].formula, "");
+
+    /* Each event gets an equal share of the room that is left. */
+    for (uint32_t e = 0; e < count; e++) {
+        const size_t used = comment->kept < COMMENT_SIZE ? comment->kept : COMMENT_SIZE;
+        comment->limit = used + (COMMENT_SIZE - used) / (count - e);
+        has_room &= put_blame(comment, answer, &answer->tables.at[e], NULL);
+    }
+    if (!has_room)
+        comment_add(comment,
+                    "\nNot shown: some of the events, to keep within the size of a comment.\n");
+}
+
+/* A suite */
+
+void write_markdown_section(Output *out, const Answer *answer, SectionPlace place) {
+    Comment comment = comment_new(out->buffer.arena);
+    for (uint32_t i = 0; i < answer->tables.count; i++)
+        put_blame(&comment, answer, &answer->tables.at[i], place.path);
+    out_raw(out, text_string(&comment.text));
+}
+
+/* Adds the totals of as many benchmarks as fit, and returns how many that is. */
+static uint32_t put_benchmarks(Comment *comment, const Answer *answer) {
+    const SuiteSummary *suite = answer->suite;
+    const Fields fields = put_headings(comment, answer, &answer->totals);
+    comment_close(comment);
+    uint32_t shown = 0;
+    uint32_t rows = 0;
+    for (; shown < suite->shown.count; rows += suite->shown.at[shown++].row_count) {
+        for (uint32_t i = 0; i < suite->shown.at[shown].row_count; i++)
+            put_row(comment, answer, &answer->totals, fields, rows + i);
+        if (!comment_keep(comment))
+            break;
+    }
+    comment->marks |= table_marks(&answer->totals, rows);
+    return shown;
+}
+
+static void put_problems(Comment *comment, const SuiteSummary *suite, uint32_t shown) {
+    uint32_t omitted = 0;
+    for (const BenchmarkSummary *benchmark = suite->shown.at; benchmark < suite->shown.at + shown;
+         benchmark++)
+        if (benchmark->problem)
+            omitted +=
+                !put_item(comment, benchmark->status >= BENCHMARK_GONE ? "Fault:" : "Warning:",
+                          benchmark->problem, "");
+    if (omitted > 0)
+        comment_add(comment, "- Not shown: %s more of these.\n", number_grouped(omitted).text);
+    comment_close(comment);
+}
+
+/* Adds the blame for the benchmarks that changed most, and returns how many are left without. */
+static uint32_t put_sections(Comment *comment, const SuiteSummary *suite, uint32_t shown,
+                             Sections *sections) {
+    uint32_t explained = 0;
+    uint32_t unexplained = 0;
+    FOR_EACH_ID (i, suite->changed) {
+        if (i >= shown)
+            continue;
+        const bool is_wanted = unexplained == 0 && explained++ < MOST_EXPLAINED;
+        const Section section =
+            is_wanted ? section_read(sections, suite->shown.at[i].id) : (Section){span_of(""), 0};
+        text_add_span(&comment->text, section.bytes);
+        if (is_wanted && comment_keep(comment))
+            comment->marks |= section.marks;
+        else
+            unexplained++;
+    }
+    return unexplained;
+}
+
+static void put_suite(Comment *comment, const Answer *answer, Sections *sections) {
+    const SuiteSummary *suite = answer->suite;
+    begin_title(comment, answer);
+    comment_add(comment, "%s", answer->has_gate ? suite->outcome : suite->census);
+    put_limits(comment, answer);
+    if (answer->has_gate)
+        comment_add(comment, "%s\n\n%s.", suite->whole_runs, suite->census);
+    comment_add(comment, "\n\n");
+
+    /* The table and the list leave room for the blame, however many benchmarks there are. */
+    comment->limit = COMMENT_SIZE / 4 * 3;
+    const uint32_t shown = put_benchmarks(comment, answer);
+    comment->limit += COMMENT_SIZE / 16;
+    comment_add(comment, "\n");
+    for (uint32_t i = 0; i < answer->facts.count; i++)
+        put_item(comment, answer->facts.at[i].key, answer->facts.at[i].text, "");
+    put_problems(comment, suite, shown);
+    comment->limit = COMMENT_SIZE;
+    const char *omitted = suite_omissions(comment->text.arena, suite, shown,
+                                          put_sections(comment, suite, shown, sections));
+    if (omitted)
+        comment_add(comment, "\n%s%s\n", omitted,
+                    shown < suite->shown.count
+                        ? " The table is cut to keep within the size of a comment."
+                        : "");
+}
+
+void write_markdown(Output *out, const Answer *answer) {
+    Arena *arena = out->buffer.arena;
+    Comment comment = comment_new(arena);
+    comment.marks = header_marks(answer);
+    if (answer->suite)
+        put_suite(&comment, answer, out->sections);
+    else
+        (answer->sides.count > 1 ? put_comparison : put_profile)(&comment, answer);
+    put_note(&comment, answer->moves);
+    for (Accuracy accuracy = ACCURACY_UPPER_BOUND; accuracy <= ACCURACY_ESTIMATE; accuracy++)
+        if (marks_have(comment.marks, accuracy))
+            put_note(&comment, formatted(arena, "%s %s", number_mark(accuracy),
+                                         answer->why_marked[accuracy]));
+    out_raw(out, text_string(&comment.text));
+    out_end_line(out);
+}

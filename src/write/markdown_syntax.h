@@ -1,0 +1,41 @@
+/*
+ * Markdown, as GitHub reads it, that has to fit into a comment. It is built a piece at a time, and
+ * a piece that does not fit is taken back. Text from a profile goes in only as code.
+ */
+#ifndef WRITE_MARKDOWN_SYNTAX_H
+#define WRITE_MARKDOWN_SYNTAX_H
+
+#include "write/write.h"
+
+/* GitHub takes 65,536 characters. The bytes beyond these are for footnotes and the job's own words.
+ */
+enum { COMMENT_SIZE = 62000 };
+
+typedef struct Comment {
+    Text text, scratch;
+    size_t kept;  /* The length of the text when comment_keep() last accepted it. */
+    size_t limit; /* The most that comment_keep() accepts. */
+    Marks marks;  /* The accuracies of the figures in the tables that were kept. */
+} Comment;
+
+/* Adds the program's own Markdown. */
+void comment_add(Comment *comment, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds the program's own plain text, in which nothing is to be read as markup. */
+void comment_text(Comment *comment, const char *text);
+
+/* These add any bytes as code: in a paragraph, in a cell of a table, and within HTML tags. */
+void comment_code(Comment *comment, const char *name);
+void comment_cell_code(Comment *comment, const char *name);
+void comment_html_code(Comment *comment, const char *name);
+
+/* Returns whether all that was added since the last call fits the limit, and if not takes it back.
+ */
+bool comment_keep(Comment *comment);
+
+/* Keeps what was added whatever the limit. This is for the few bytes that close something. */
+static inline void comment_close(Comment *comment) {
+    comment->kept = comment->text.length;
+}
+
+#endif

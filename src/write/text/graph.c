@@ -1,0 +1,104 @@
+/* The call graph in gprof's manner. Each function has its callers above it and its callees below.
+ */
+#include "write/text/text.h"
+
+#include <stdio.h>
+
+enum { NEIGHBOUR_INDENT = 4, MEMBER_INDENT = 2, TAGGED_ROOM = 26 };
+
+static void end_with_label(Grid *grid, uint32_t id, size_t indent) {
+    Output *out = grid->out;
+    const Number index = number_plain(grid->answer->graph_indexes[id]);
+    grid_end_cells(grid);
+    out_spaces(out, indent);
+    /* In a terminal, the tag of a cycle is not worth a second line. */
+    const size_t reserved = strlen(index.text) + strlen(" []");
+    put_label(out, grid->answer, id,
+              out->width == 0 || out_column(out) + reserved + TAGGED_ROOM <= out->width, reserved);
+    out_raw(out, " [");
+    out_raw(out, index.text);
+    out_raw(out, "]");
+    out_end_line(out);
+}
+
+static void put_costs(Grid *grid, Cell cumulative, Cell self) {
+    if (!grid->answer->preferences.counts)
+        grid_cell(grid, cumulative.kind == CELL_RECURSIVE ? (Cell){.kind = CELL_BLANK} : cumulative,
+                  ASPECT_PERCENT);
+    grid_cell(grid, cumulative, ASPECT_AMOUNT);
+    grid_cell(grid, self, ASPECT_AMOUNT);
+}
+
+static void put_call(Grid *grid, GraphLine line) {
+    const Table *calls = &grid->answer->calls;
+    grid_word(grid, STYLE_PLAIN, "");
+    for (uint32_t e = 0; e < grid->answer->events.count; e++)
+        put_costs(grid, table_cell(calls, line.row, "cost", e), (Cell){.kind = CELL_BLANK});
+    grid_cell(grid, table_cell(calls, line.row, "count", NONE), ASPECT_AMOUNT);
+    end_with_label(
+        grid, line.kind == GRAPH_CALLER ? calls->callers.at[line.row] : calls->ids.at[line.row],
+        NEIGHBOUR_INDENT);
+}
+
+static void put_function(Grid *grid, GraphLine line) {
+    const Table *functions = &grid->answer->functions;
+    const uint32_t id = functions->ids.at[line.row];
+    char index[16] = "";
+    if (line.kind == GRAPH_MAIN)
+        snprintf(index, sizeof index, "[%u]", grid->answer->graph_indexes[id]);
+    grid_word(grid, STYLE_HEADING, index);
+    for (uint32_t e = 0; e < grid->answer->events.count; e++)
+        put_costs(grid, table_cell(functions, line.row, "cumulative", e),
+                  table_cell(functions, line.row, "self", e));
+    grid_cell(grid, table_cell(functions, line.row, "calls", NONE), ASPECT_AMOUNT);
+    end_with_label(grid, id, line.kind == GRAPH_MAIN ? 0 : MEMBER_INDENT);
+}
+
+static void put_remark(Grid *grid, GraphLine line) {
+    char text[64] = "-----------------------------------------------";
+    if (line.kind != GRAPH_END) {
+        snprintf(text, sizeof text,
+                 line.kind == GRAPH_MORE ? "(%u more; -n 0 shows all)" : "<spontaneous>", line.row);
+        grid_end_cells(grid);
+        out_spaces(grid->out, NEIGHBOUR_INDENT);
+        out_unindent(grid->out, strlen(text));
+    }
+    out_styled(grid->out, STYLE_FAINT, span_of(text));
+    out_end_line(grid->out);
+}
+
+static void draw(Grid *grid, const void *unused) {
+    static void (*const PUT[])(Grid *, GraphLine) = {
+        [GRAPH_MAIN] = put_function, [GRAPH_MEMBER] = put_function,  [GRAPH_CALLER] = put_call,
+        [GRAPH_CALLEE] = put_call,   [GRAPH_NO_CALLER] = put_remark, [GRAPH_MORE] = put_remark,
+        [GRAPH_END] = put_remark};
+    (void)unused;
+    grid_headings(grid, grid->answer->roster.heading);
+    for (uint32_t i = 0; i < grid->answer->graph.count; i++)
+        PUT[grid->answer->graph.at[i].kind](grid, grid->answer->graph.at[i]);
+}
+
+void write_graph(Output *out, const Answer *answer) {
+    const char *legend[] = {
+        "An entry has its callers above the [index] line, and its callees below.",
+        "Each of those lines gives the cost of the calls, and n/m: n calls here, of",
+        "the m that the callee gets from others. n+m is calls from others + from",
+        "itself. A cost counts only where the callee was not on the stack already, so",
+        "its callers add up to its cumulative cost; where it always was: recursive.",
+    };
+    Grid grid = {out, .answer = answer};
+    grid_add_column(&grid, "", "index");
+    for (uint32_t e = 0; e < answer->events.count; e++) {
+        const char *event = answer->events.count > 1 ? answer->events.at[e].name : "";
+        if (!answer->preferences.counts)
+            grid_add_column(&grid, event, "%");
+        grid_add_column(&grid, event, "cumulative");
+        grid_add_column(&grid, event, "self");
+    }
+    grid_add_column(&grid, "", "calls");
+    put_header(out, answer);
+    grid_draw(&grid, draw, NULL);
+    put_omissions(out, answer, &answer->functions);
+    put_marks(out, answer, answer_marks(answer));
+    put_notes(out, (Texts){legend, COUNT_OF(legend), 0});
+}

@@ -1,0 +1,97 @@
+/* An answer to bytes. A writer lays out what the answer holds, and works out no figure itself. */
+#ifndef WRITE_WRITE_H
+#define WRITE_WRITE_H
+
+#include "profile/number.h"
+#include "write/output.h"
+
+typedef void Writer(Output *out, const Answer *answer);
+
+/* Each of these writes one view as text for people. */
+Writer write_table, write_graph, write_tree, write_listings, write_info;
+
+/* Each of these writes one format. */
+Writer write_tsv, write_csv, write_json, write_markdown, write_html, write_dot, write_folded,
+    write_callgrind;
+
+/* The other formats that can show a suite do so through the writers above. */
+Writer write_text_suite, write_html_suite;
+
+/* Where a benchmark stands in its suite. */
+typedef struct SectionPlace {
+    uint32_t benchmark;
+    const char *path;
+    uint32_t row_count;      /* How many benchmarks the suite shows. */
+    uint32_t favoured_count; /* How many benchmarks share extra room, or 0 if this one gets none. */
+} SectionPlace;
+
+/* A section writer writes the answer about one benchmark, for its format's writer to paste in. */
+typedef void SectionWriter(Output *out, const Answer *answer, SectionPlace place);
+
+SectionWriter write_text_section, write_json_section, write_markdown_section, write_html_section;
+
+/* A suite in text explains this many benchmarks, so that the report fits a few screens. */
+enum { MOST_EXPLAINED_IN_TEXT = 5 };
+
+/* Cells as people see them */
+
+/* An aspect is what is shown of a cell. An aspect of 0 or more stands for the side with that index.
+ */
+enum { ASPECT_AMOUNT = -2, ASPECT_PERCENT = -1 };
+
+/* A terse figure has no percent sign after a cost, and no commas in a count of calls. */
+Number cell_spell(Cell cell, int aspect, bool terse);
+
+/* Returns the mark that follows that spelling. */
+const char *cell_mark(Cell cell, int aspect);
+
+/* Returns the spelling that is not terse, with its mark. */
+Number cell_marked(Cell cell, int aspect);
+
+static inline bool cell_is_text(Cell cell) {
+    return cell.kind == CELL_WORD || cell.kind == CELL_NAME;
+}
+
+/* One aspect of one column, which people see as a column of its own. */
+typedef struct Field {
+    uint32_t column;
+    int aspect;
+} Field;
+
+typedef ARRAY(Field) Fields;
+
+typedef enum CostAspects { COST_AMOUNT = 1 << 0, COST_PERCENT = 1 << 1 } CostAspects;
+
+/* Returns the aspects that a cost has where only one of them is shown. */
+static inline CostAspects cost_aspect(const Answer *answer) {
+    return answer->preferences.counts ? COST_AMOUNT : COST_PERCENT;
+}
+
+/* Returns the fields of a table. Unless `event` is NONE, the columns of other events are left out.
+ */
+Fields table_fields(Arena *arena, const Answer *answer, const Table *table, unsigned cost_aspects,
+                    uint32_t event);
+
+/* Returns "old", "new", "change" or "percent" for an aspect of a change. */
+const char *aspect_name(const Answer *answer, int aspect);
+
+/* JSON syntax, which the web page needs too */
+
+typedef struct Json {
+    Output *out;
+    int line_depth; /* Each item down to this depth begins a line. */
+    bool in_page;   /* The JSON is terse, holds no tags, and has '?' for control characters. */
+    int depth;
+    bool after_value; /* The next item needs a comma. */
+} Json;
+
+/* Each of these writes a member of an object, or an element of an array if `key` is null. */
+void json_begin(Json *json, const char *key, const char *bracket);
+void json_end(Json *json, const char *bracket);
+void json_string(Json *json, const char *key, const char *value); /* `value` may be null. */
+void json_span(Json *json, const char *key, Span value);
+void json_strings(Json *json, const char *key, Texts values);
+void json_integer(Json *json, const char *key, Cost value);
+void json_boolean(Json *json, const char *key, bool value);
+
+#endif
