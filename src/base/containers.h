@@ -36,6 +36,11 @@ static inline uint32_t *nones_new(Arena *arena, uint32_t count) {
      (array).at = arena_resize(arena, NULL, (array).capacity, sizeof *(array).at))
 
 /* Doubles an array's capacity for PUSH(), and returns where the items are now. */
+/* Gives back the spare room of an array that is finished, and is one of very many. */
+#define TRIM(arena, array)                                                                         \
+    ((array).capacity = (array).count,                                                             \
+     (array).at = arena_resize(arena, (array).at, (array).count, sizeof *(array).at))
+
 NEVER_NULL void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
 
 /* Sorts as qsort() does, but `items` may be null if `count` is 0. */

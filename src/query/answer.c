@@ -6,13 +6,13 @@
 const char *const BENCHMARK_STATUS_NAMES[BENCHMARK_STATUSES] = {
     "changed", "unchanged", "new", "gone", "empty", "cut short", "error"};
 
-Cell table_cell(const Table *table, uint32_t row, const char *name, uint32_t event) {
+uint32_t table_column(const Table *table, const char *name, uint32_t event) {
     for (uint32_t c = 0; c < table->columns.count; c++) {
         const TableColumn *column = &table->columns.at[c];
         if ((column->event == event || column->event == NONE) && strcmp(column->name, name) == 0)
-            return table_row(table, row)[c];
+            return c;
     }
-    return (Cell){.kind = CELL_BLANK};
+    return NONE;
 }
 
 const uint32_t *table_rows_by_id(Arena *arena, const Answer *answer, const Table *table) {

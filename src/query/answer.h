@@ -98,8 +98,13 @@ static inline const Cell *table_row(const Table *table, uint32_t row) {
     return table->cells.at + (size_t)row * table->columns.count;
 }
 
-/* Returns the cell of a row that has this name and is in `event`, or in no event at all. */
-Cell table_cell(const Table *table, uint32_t row, const char *name, uint32_t event);
+/* Returns the column that has this name and is in `event`, or in no event at all. */
+uint32_t table_column(const Table *table, const char *name, uint32_t event);
+
+/* Returns the cell of a row in that column, which has to exist. */
+static inline Cell table_cell(const Table *table, uint32_t row, const char *name, uint32_t event) {
+    return table_row(table, row)[table_column(table, name, event)];
+}
 
 /* What the whole answer is about */
 

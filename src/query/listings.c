@@ -65,8 +65,8 @@ static Object *const *read_objects(const Query *query, Ids functions, Inlines *i
 
 /* Each file is looked up here, so that a missing one is reported even if its lines are not shown.
  */
-static Lines gather(const Query *query, Placements placements, bool by_address) {
-    const Lines lines = lines_gather(query->arena, query->last, placements, by_address);
+static Lines gather(const Query *query, Arena *scratch, Placements placements, bool by_address) {
+    const Lines lines = lines_gather(scratch, query->last, placements, by_address);
     for (uint32_t i = 0; i < lines.count; i++)
         sources_get(query->sources,
                     profile_string(query->last->profile, lines.at[i].position.file));
@@ -87,21 +87,23 @@ static Listing listing_of(const Query *query, FunctionId function, const Object 
     else if (object && object->lacks_lines)
         listing.remark = "To see what it inlines, build its object with -g.";
 
+    Arena *scratch = arena_child(query->arena);
     const Placements placements = has_inlines
                                       ? inlines_place_outermost(inlines, sites)
                                       : sites_place(query->arena, query->last->profile, sites);
     for (uint32_t i = 0; by_address && i < placements.count; i++)
         placements.at[i].position.address =
             object_address(object, placements.at[i].position.address);
-    const Lines lines = gather(query, placements, by_address);
+    const Lines lines = gather(query, scratch, placements, by_address);
     if (by_address)
         add_machine_code(query, &listing, object, sites, lines);
     if (listing.excerpts.count == 0)
         add_source_excerpts(query, &listing, lines, has_inlines ? "" : NULL);
     if (has_inlines && !by_address)
         add_source_excerpts(query, &listing,
-                            gather(query, inlines_place_within(inlines, sites), false),
+                            gather(query, scratch, inlines_place_within(inlines, sites), false),
                             "within the inlined code, in ");
+    arena_release(scratch);
     return listing;
 }
 

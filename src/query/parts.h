@@ -140,10 +140,18 @@ void table_add_row(const TableMaker *maker, uint32_t id, const void *row);
 Cell *cells_new(const Query *query, uint32_t count);
 
 /* Returns room for a figure of each side, to be filled in and given to cell_of_sides(). */
-Cell *sides_new(const Query *query, Cell *single);
+static inline Cell *sides_new(const Query *query, Cell *single) {
+    *single = (Cell){.kind = CELL_BLANK};
+    return query->lineup->side_count == 1 ? single : cells_new(query, query->lineup->side_count);
+}
 
-/* Returns the one side as it is, or else the change. A side that lacks the figure is CELL_BLANK. */
-Cell cell_of_sides(const Query *query, Cell *sides);
+/* Returns the change from the first side to the last. A side that lacks the figure is CELL_BLANK.
+ */
+Cell cell_of_change(const Query *query, Cell *sides);
+
+static inline Cell cell_of_sides(const Query *query, Cell *sides) {
+    return query->lineup->side_count == 1 ? *sides : cell_of_change(query, sides);
+}
 
 static inline Cell cost_cell(const Query *query, uint32_t event, Figure figure) {
     return (Cell){CELL_COST, figure.accuracy, figure.cost, .base = query->last->costs[event].total};

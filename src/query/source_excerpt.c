@@ -101,6 +101,7 @@ static Excerpt excerpt_of(const Query *query, Lines lines, const char *relation)
         PUSH(query->arena, excerpt.rows, detail_row(query, line));
     }
     add_between(query, &excerpt, source, number, NONE);
+    TRIM(query->arena, excerpt.rows);
     return excerpt;
 }
 
@@ -153,5 +154,6 @@ void add_source_excerpts(const Query *query, Listing *listing, Lines lines, cons
     if (omitted.count > 0)
         PUSH(query->arena, listing->excerpts,
              omission_of(query, (Lines){omitted.at, omitted.count}));
+    TRIM(query->arena, listing->excerpts);
     arena_release(scratch);
 }

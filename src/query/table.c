@@ -11,17 +11,10 @@ Cell *cells_new(const Query *query, uint32_t count) {
     return pool->next - count;
 }
 
-Cell *sides_new(const Query *query, Cell *single) {
-    *single = (Cell){.kind = CELL_BLANK};
-    return query->lineup->side_count == 1 ? single : cells_new(query, query->lineup->side_count);
-}
-
 /* Every side that is not 0 takes the mark of the change, so that a row has just one kind of mark.
  */
-Cell cell_of_sides(const Query *query, Cell *sides) {
+Cell cell_of_change(const Query *query, Cell *sides) {
     const uint32_t count = query->lineup->side_count;
-    if (count == 1)
-        return *sides;
     const bool is_new = sides[0].kind == CELL_BLANK;
     const bool is_gone = sides[count - 1].kind == CELL_BLANK;
     Cell change = {
@@ -96,10 +89,10 @@ void table_add_row(const TableMaker *maker, uint32_t id, const void *row) {
     const Query *query = maker->query;
     Table *table = maker->table;
     PUSH(query->arena, table->ids, id);
+    CellPlace place = {query, .id = id, .row = row};
     for (uint32_t c = 0; c < table->columns.count; c++) {
-        const uint32_t event = table->columns.at[c].event;
-        const CellPlace place = {query, maker->rules.at[c], id,
-                                 event == NONE ? query->event : event, row};
+        place.rule = maker->rules.at[c];
+        place.event = place.rule->is_by_event ? table->columns.at[c].event : query->event;
         PUSH(query->arena, table->cells, place.rule->make(&place));
     }
 }

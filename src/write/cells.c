@@ -2,18 +2,21 @@
  */
 #include "write/write.h"
 
-#include <stdio.h>
-
-static Number word(const char *text) {
-    Number number;
-    snprintf(number.text, sizeof number.text, "%s", text);
+/* Appends as much of the text as fits. This is many times faster than snprintf(). */
+static Number appended(Number number, const char *text) {
+    size_t length = strlen(number.text);
+    for (; *text && length + 1 < sizeof number.text; text++)
+        number.text[length++] = *text;
+    number.text[length] = '\0';
     return number;
 }
 
+static Number word(const char *text) {
+    return appended((Number){""}, text);
+}
+
 static Number joined(Number left, const char *between, Number right) {
-    const size_t length = strlen(left.text);
-    snprintf(left.text + length, sizeof left.text - length, "%s%.26s", between, right.text);
-    return left;
+    return appended(appended(left, between), right.text);
 }
 
 static Number spell_change(Cell cell, int aspect) {
@@ -37,7 +40,7 @@ Number cell_spell(Cell cell, int aspect, bool terse) {
             return number_grouped(cell.amount);
         if (cell.kind == CELL_COST && terse)
             return number_percent(cell.amount, cell.base);
-        return joined(number_percent(cell.amount, cell.base), "%", word(""));
+        return appended(number_percent(cell.amount, cell.base), "%");
     case CELL_COUNT:
         return number_grouped(cell.amount);
     case CELL_SERIAL:
@@ -73,7 +76,7 @@ const char *cell_mark(Cell cell, int aspect) {
 }
 
 Number cell_marked(Cell cell, int aspect) {
-    return joined(cell_spell(cell, aspect, false), cell_mark(cell, aspect), word(""));
+    return appended(cell_spell(cell, aspect, false), cell_mark(cell, aspect));
 }
 
 Fields table_fields(Arena *arena, const Answer *answer, const Table *table, unsigned cost_aspects,

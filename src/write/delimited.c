@@ -1,4 +1,4 @@
-/* TSV and CSV, which have the same columns. There is a line for each row of a table and each event.
+/* TSV and CSV, which have the same columns. There is a line for each row and event.
  */
 #include "write/write.h"
 
@@ -24,7 +24,7 @@ typedef ARRAY(DelimitedColumn) DelimitedColumns;
 
 static void put_text(Output *out, const char *text, bool csv) {
     /* A spreadsheet runs what looks like a formula, quoted or not, unless an apostrophe leads. */
-    const bool is_formula = *text && strchr("=+-@", *text);
+    const bool is_formula = csv && *text && strchr("=+-@", *text);
     if (!csv || !(is_formula || strpbrk(text, ",\";"))) {
         out_text(out, text);
         return;
@@ -39,17 +39,22 @@ static void put_text(Output *out, const char *text, bool csv) {
 }
 
 static void put_cell(Output *out, Cell cell, bool csv) {
+    if (cell.kind == CELL_BLANK || cell.kind == CELL_UNKNOWN)
+        return;
     if (cell_is_text(cell))
         put_text(out, cell.text, csv);
     else if (cell.kind == CELL_VERDICT)
         out_raw(out, cell.amount ? "fail" : "pass");
-    else if (cell.kind != CELL_BLANK && cell.kind != CELL_UNKNOWN)
+    else if (cell.amount >= 0 && cell.amount <= 9) /* Most figures are flags or zeros. */
+        text_add_char(&out->buffer, (char)('0' + cell.amount));
+    else
         out_raw(out, number_plain(cell.amount).text);
 }
 
 /* Writes what follows a value, which is a separator or the end of the line. */
-static void end_value(Output *out, bool is_last, bool csv) {
-    out_raw(out, !is_last ? (csv ? "," : "\t") : csv ? "\r" : "");
+static inline void end_value(Output *out, bool is_last, bool csv) {
+    if (!is_last || csv)
+        text_add_char(&out->buffer, is_last ? '\r' : csv ? ',' : '\t');
     if (is_last)
         out_end_line(out);
 }
@@ -75,6 +80,7 @@ static DelimitedColumns columns_of(Arena *arena, const Answer *answer, const Tab
         const TableColumn *column = &table->columns.at[c];
         if (column->event != event && column->event != NONE)
             continue;
+
         if (column->type != TYPE_CHANGE)
             add_column(arena, &all, column->name, (Field){c, ASPECT_AMOUNT}, 0);
         for (uint32_t side = 0; column->type == TYPE_CHANGE && side < answer->sides.count; side++)
@@ -114,6 +120,8 @@ static void put_rows(Output *out, const Answer *answer, const Table *table, uint
     }
     for (uint32_t row = 0; row < table->ids.count; row++) {
         const Cell *cells = table_row(table, row);
+        if (!answer->suite && row + 1 < table->ids.count) /* Sorted rows jump about in memory. */
+            PREFETCH(answer->roster.labels[table->ids.at[row + 1]].name);
         const uint32_t count = has_line(answer, cells, columns) ? columns.count : 0;
         for (uint32_t i = 0; i < count; i++) {
             const Field field = columns.at[i].field;

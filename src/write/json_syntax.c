@@ -1,11 +1,22 @@
 /* The syntax of JSON: commas, indentation and the escapes in strings. */
 #include "write/write.h"
 
+static bool is_plain(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\' && c != '<';
+}
+
 static void put_quoted(const Json *json, Span text) {
     Output *out = json->out;
+    const char *const end = span_end(text);
     out_raw(out, "\"");
-    while (text.length > 0) {
-        const Character c = utf8_first(text);
+    for (const char *at = text.at; at < end;) {
+        const char *start = at;
+        while (at < end && is_plain(*at))
+            at++;
+        text_add_span(&out->buffer, span_between(start, at));
+        if (at == end)
+            break;
+        const Character c = utf8_first(span_between(at, end));
         if (c.code == '"' || c.code == '\\')
             out_raw(out, "\\");
         if (json->in_page && c.valid && character_is_control(c))
@@ -13,8 +24,8 @@ static void put_quoted(const Json *json, Span text) {
         else if (!c.valid || character_is_control(c) || (json->in_page && c.code == '<'))
             out_format(out, "\\u%04x", c.valid ? c.code : 0xfffd);
         else
-            text_add_span(&out->buffer, (Span){text.at, c.length});
-        text = span_between(text.at + c.length, span_end(text));
+            text_add_span(&out->buffer, (Span){at, c.length});
+        at += c.length;
     }
     out_raw(out, "\"");
 }

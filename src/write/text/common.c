@@ -15,8 +15,6 @@ void put_name(Output *out, Span name, Brevity brevity, size_t reserved) {
 
 /* Source text is read from the left, so it loses its end. */
 void put_source(Output *out, Span text, size_t reserved) {
-    if (out->muted)
-        return;
     const Span plain = text_without_tabs(&out->scratch, text);
     const size_t room = out_room(out, reserved);
     const bool fits = text_head(plain, room).length == plain.length;

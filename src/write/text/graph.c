@@ -29,12 +29,14 @@ static void put_costs(Grid *grid, Cell cumulative, Cell self) {
     grid_cell(grid, self, ASPECT_AMOUNT);
 }
 
+/* A row of calls has its count, and then a cost for each event. */
 static void put_call(Grid *grid, GraphLine line) {
     const Table *calls = &grid->answer->calls;
+    const Cell *cells = table_row(calls, line.row);
     grid_word(grid, STYLE_PLAIN, "");
-    for (uint32_t e = 0; e < grid->answer->events.count; e++)
-        put_costs(grid, table_cell(calls, line.row, "cost", e), (Cell){.kind = CELL_BLANK});
-    grid_cell(grid, table_cell(calls, line.row, "count", NONE), ASPECT_AMOUNT);
+    for (uint32_t c = 1; c < calls->columns.count; c++)
+        put_costs(grid, cells[c], (Cell){.kind = CELL_BLANK});
+    grid_cell(grid, cells[0], ASPECT_AMOUNT);
     end_with_label(
         grid, line.kind == GRAPH_CALLER ? calls->callers.at[line.row] : calls->ids.at[line.row],
         NEIGHBOUR_INDENT);

@@ -113,9 +113,23 @@ Style cell_style(Cell cell, int aspect) {
     return cell.kind == CELL_RECURSIVE ? STYLE_FAINT : STYLE_PLAIN;
 }
 
+/* The costs of a column have one total, so a cost that is no larger than an earlier one is no
+ * wider. */
+static bool is_measured(GridColumn *column, Cell cell) {
+    if (cell.kind != CELL_COST || cell.amount < 0)
+        return false;
+    const bool is_smaller = cell.amount <= column->largest_cost && column->largest_cost > 0;
+    column->largest_cost = cost_max(column->largest_cost, cell.amount);
+    return is_smaller;
+}
+
 void grid_cell(Grid *grid, Cell cell, int aspect) {
-    put_marked(grid, grid->out->color ? cell_style(cell, aspect) : STYLE_PLAIN,
-               cell_spell(cell, aspect, true).text, cell_mark(cell, aspect));
+    if (cell.kind == CELL_BLANK ||
+        (grid->out->muted && is_measured(&grid->columns.at[grid->next], cell)))
+        grid_word(grid, STYLE_PLAIN, "");
+    else
+        put_marked(grid, grid->out->color ? cell_style(cell, aspect) : STYLE_PLAIN,
+                   cell_spell(cell, aspect, true).text, cell_mark(cell, aspect));
 }
 
 void grid_end_cells(Grid *grid) {

@@ -8,22 +8,22 @@ enum { CODE_INDENT = 2 };
 
 /* Puts the costs of a row, and then its line number or its address. */
 static void put_cells(Grid *grid, const ListingRow *row) {
-    char place[24] = "";
+    Number place = {""};
     if (row->kind == ROW_GAP || row->kind == ROW_ELIDED)
-        strcpy(place, "...");
-    else if (row->kind == ROW_SOURCE || row->kind == ROW_INSTRUCTION)
-        snprintf(place, sizeof place,
-                 row->number == 0          ? "-"
-                 : row->kind == ROW_SOURCE ? "%" PRIu64
-                                           : "%" PRIx64,
-                 row->number);
+        place = (Number){"..."};
+    else if ((row->kind == ROW_SOURCE || row->kind == ROW_INSTRUCTION) && row->number == 0)
+        place = (Number){"-"};
+    else if (row->kind == ROW_SOURCE)
+        place = number_plain((Cost)row->number);
+    else if (row->kind == ROW_INSTRUCTION)
+        snprintf(place.text, sizeof place.text, "%" PRIx64, row->number);
     for (uint32_t e = 0; e < grid->answer->events.count; e++) {
         const Cell cost = row->costs ? row->costs[e] : (Cell){.kind = CELL_BLANK};
         grid_cell(grid, cost, ASPECT_AMOUNT);
         if (!grid->answer->preferences.counts)
             grid_cell(grid, cost, ASPECT_PERCENT);
     }
-    grid_word(grid, STYLE_FAINT, place);
+    grid_word(grid, STYLE_FAINT, place.text);
     grid_end_cells(grid);
 }
 
@@ -65,26 +65,30 @@ static void put_code(Output *out, const ListingRow *row) {
     out_styled(out, STYLE_CYCLE, span_of(note));
 }
 
+static void put_text(Output *out, const Answer *answer, const ListingRow *row) {
+    if (row->kind == ROW_CALL) {
+        put_call(out, answer, row);
+    } else if (row->kind == ROW_POSITION) {
+        put_position(out, row);
+    } else if (row->kind == ROW_INLINED_PART || row->kind == ROW_INLINED_FROM) {
+        out_styled(out, STYLE_CYCLE,
+                   span_of(row->kind == ROW_INLINED_PART ? "of which inlined: " : "inlined: "));
+        put_name(out, span_of(row->name),
+                 answer->preferences.labels.short_names ? BREVITY_NO_ARGUMENTS : BREVITY_NONE, 0);
+    } else if (row->kind != ROW_GAP) {
+        put_code(out, row);
+    }
+}
+
 static void draw(Grid *grid, const void *context) {
     const Excerpt *excerpt = context;
     Output *out = grid->out;
-    const Brevity brevity =
-        grid->answer->preferences.labels.short_names ? BREVITY_NO_ARGUMENTS : BREVITY_NONE;
     grid_headings(grid, "");
     for (uint32_t i = 0; i < excerpt->rows.count; i++) {
         const ListingRow *row = &excerpt->rows.at[i];
         put_cells(grid, row);
-        if (row->kind == ROW_CALL) {
-            put_call(out, grid->answer, row);
-        } else if (row->kind == ROW_POSITION) {
-            put_position(out, row);
-        } else if (row->kind == ROW_INLINED_PART || row->kind == ROW_INLINED_FROM) {
-            out_styled(out, STYLE_CYCLE,
-                       span_of(row->kind == ROW_INLINED_PART ? "of which inlined: " : "inlined: "));
-            put_name(out, span_of(row->name), brevity, 0);
-        } else if (row->kind != ROW_GAP) {
-            put_code(out, row);
-        }
+        if (!out->muted)
+            put_text(out, grid->answer, row);
         out_end_line(out);
     }
 }

@@ -12,6 +12,7 @@ enum {
 typedef struct GridColumn {
     const char *heading[2];
     size_t width; /* This does not count the one place for a mark that follows each cell. */
+    Cost largest_cost;
 } GridColumn;
 
 /*
