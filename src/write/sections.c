@@ -53,7 +53,9 @@ void section_end(Sections *sections, uint32_t benchmark, Marks marks) {
         return;
     if (*sections->file < 0)
         *sections->file = descriptor_temporary();
-    if (*sections->file < 0 || !descriptor_write(*sections->file, text_span(&sections->latest)))
+    if (*sections->file < 0) /* The sections then just stay in memory. */
+        return;
+    if (!descriptor_write(*sections->file, text_span(&sections->latest)))
         fail(sections);
     sections->in_file += sections->latest.length;
     sections->latest.length = 0;

@@ -207,3 +207,41 @@ assert [(f['name'], f['costs']['D1mr']['self']) for f in x['functions']] == [('f
 assert (young['status'], young['events'][0]['old_total'], young['functions']) == ('new', None, [])
 END
 }
+
+# Each read of a compressed file starts gzip once. TSV shows no functions, so it sets the count.
+test_a_suite_reads_each_pair_once_in_every_format() {
+    local suite=$ROOT/testdata/suite real format
+    real=$(command -v gzip)
+    mkdir bin
+    printf '#!/bin/sh\necho >>"%s/reads"\nexec "%s" "$@"\n' "$PWD" "$real" >bin/gzip
+    chmod +x bin/gzip
+    PATH=$PWD/bin:$PATH cgreport -f tsv -d "$suite"/{base,change} >report
+    mv reads once
+    [ "$(wc -l <once)" -ge 10 ]
+    for format in -ftext --tree -fjson -fmarkdown -fhtml; do
+        PATH=$PWD/bin:$PATH cgreport $format -d "$suite"/{base,change} >report
+        cmp once reads
+        rm reads
+    done
+}
+
+test_a_suite_s_sections_come_back_in_order_from_the_temporary_file() {
+    needs python3
+    mkdir base change
+    for i in 1 2 3 4; do
+        awk -v i=$i 'BEGIN { print "events: Ir"; for (f = 1; f <= 3000; f++) print "fn=b" i "_" f "\n1 10" }' >base/$i.out
+        sed "s/^1 10$/1 1$i/" base/$i.out >change/$i.out
+    done
+    cgreport -f json -d base change >report
+    [ "$(wc -c <report)" -gt 2500000 ]
+    prints python3 -c '
+import json
+for b in json.load(open("report"))["benchmarks"]:
+    print(b["benchmark"], len(b["functions"]), *{(f["name"][:2], f["costs"]["Ir"]["self"]["new"]) for f in b["functions"]})' <<'END'
+4.out 3000 ('b4', 14)
+3.out 3000 ('b3', 13)
+2.out 3000 ('b2', 12)
+1.out 3000 ('b1', 11)
+END
+    TMPDIR=$PWD/nowhere cgreport -f json -d base change | cmp - report
+}

@@ -65,5 +65,39 @@ TEST(any_name_fits_unless_its_last_component_does_not) {
     }
 }
 
-SUITE(fit, a_name_loses_its_arguments_and_then_its_middle, each_language_keeps_its_last_component,
+static const char *label_in(const Label *label, size_t width) {
+    Text buffer = text_new(arena);
+    const LabelParts parts = label_fit(&buffer, label, width);
+    return formatted(arena, "%.*s%.*s%.*s", (int)parts.file.length, parts.file.at,
+                     (int)parts.title.length, parts.title.at, (int)parts.object.length,
+                     parts.object.at);
+}
+
+TEST(a_label_loses_its_arguments_object_file_and_scopes_in_turn) {
+    static const char TEXT[] =
+        "tree.cc:outer::inner::deep::rebalance_subtree(Node*, int)[libtree.so]";
+    const Label label = {TEXT, span_between(strchr(TEXT, ':') + 1, strchr(TEXT, '[')),
+                         .line = NONE};
+    ck_assert_str_eq(label_in(&label, 69), TEXT);
+    ck_assert_str_eq(label_in(&label, 68),
+                     "tree.cc:outer::inner::deep::rebalance_subtree[libtree.so]");
+    ck_assert_str_eq(label_in(&label, 56), "tree.cc:outer::inner::deep::rebalance_subtree");
+    ck_assert_str_eq(label_in(&label, 44), "outer::inner::deep::rebalance_subtree");
+    ck_assert_str_eq(label_in(&label, 36), "outer::...::deep::rebalance_subtree");
+    ck_assert_str_eq(label_in(&label, 17), "rebalance_subtree");
+    ck_assert_str_eq(label_in(&label, 12), "...e_subtree");
+}
+
+/* Graphviz and GitHub limit bytes, and a combining accent has two bytes and no width. */
+TEST(characters_without_width_cannot_make_a_fitted_text_long) {
+    Text text = text_new(arena);
+    for (int i = 0; i < 10000; i++)
+        text_add(&text, "\xcc\x81");
+    Text buffer = text_new(arena);
+    ck_assert_uint_le(text_fit(&buffer, text_span(&text), 100).length, 600);
+}
+
+SUITE(fit, a_label_loses_its_arguments_object_file_and_scopes_in_turn,
+      characters_without_width_cannot_make_a_fitted_text_long,
+      a_name_loses_its_arguments_and_then_its_middle, each_language_keeps_its_last_component,
       any_name_fits_unless_its_last_component_does_not)

@@ -102,6 +102,26 @@ test("marks are explained in the words of the terminal", async (t) => {
   assert.equal(await (await open(t, [file])).text(".mark"), footnote);
 });
 
+/* The page as it is written has C's spelling, and the script spells the figures again on each switch. */
+test("the script spells every figure as the program does", async (t) => {
+  const ties = save(
+    "events: A B\nfn=a\n1 1 1\nfn=b\n1 3 1\nfn=c\n1 5 1\nfn=d\n1 7 1\nfn=e\n1 784 1\n",
+  );
+  const grown = save("events: A B\nfn=a\n1 0 1\nfn=b\n1 9 1\nfn=e\n1 785 1\nfn=f\n1 -4 1\n");
+  for (const args of [
+    [ties],
+    [grown],
+    ["--diff", ties, grown],
+    ["--cycles", made("valgrind-events.out")],
+    ["--focus=e", "--diff", made("xdebug.out"), made("xdebug-twig.out.gz")],
+  ]) {
+    const tab = await open(t, ["--event=all", ...args]);
+    const written = await tab.cells(".rows");
+    for (const index of [1, 0]) await tab.sheet.getByLabel("Event").selectOption({ index });
+    assert.deepEqual(await tab.cells(".rows"), written);
+  }
+});
+
 test("costs past 2^53 are shown, sorted and summed exactly", async (t) => {
   const old = save("events: Ir\nfn=fa\n1 9007199254740992\nfn=fb\n1 9007199254740993\n");
   const tab = await open(t, ["--sort=name", old]);
