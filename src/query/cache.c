@@ -13,12 +13,6 @@ Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_cou
     return cache;
 }
 
-const char *side_name(Arena *arena, uint32_t side, uint32_t side_count) {
-    if (side_count == 1)
-        return "";
-    return side == 0 ? "old" : side == side_count - 1 ? "new" : formatted(arena, "run%u", side + 1);
-}
-
 /* Each string goes into the key with its length, so that no two lists of them look alike. */
 static void add_to_key(Text *key, int kind, const char *string) {
     text_format(key, " %d:%zu:%s", kind, strlen(string), string);
@@ -31,7 +25,7 @@ static const char *key_of(Arena *arena, const Request *request) {
     text_format(&key, "%d %d %d %d %d %d", request->grouping, request->labels.full_paths,
                 request->labels.short_names, request_is_report(request),
                 request_is_of_one_event(request) && request->events.count > 0,
-                request_needs_lines(request) && events_name_calls(request));
+                request_needs_lines(request) && request_names_calls(request));
     for (uint32_t i = 0; i < request->events.count; i++)
         add_to_key(&key, EVENT, request->events.at[i]);
     for (uint32_t i = 0; i < request->limits.count; i++) {

@@ -64,9 +64,6 @@ typedef struct EventChoice {
 EventChoice events_choose(Arena *arena, const Request *request, Profile *const *sides,
                           uint32_t side_count);
 
-/* Returns whether the request may name the event that counts calls, which needs stacks. */
-bool events_name_calls(const Request *request);
-
 /* Returns "old" or "new", or "" if there is one side. Any further sides are numbered. */
 const char *side_name(Arena *arena, uint32_t side, uint32_t side_count);
 

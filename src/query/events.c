@@ -34,6 +34,12 @@ static void choose(Chooser *chooser, EventId event) {
         chooser->limits.at[place].of[chooser->limit->kind] = chooser->limit->amount;
 }
 
+const char *side_name(Arena *arena, uint32_t side, uint32_t side_count) {
+    if (side_count == 1)
+        return "";
+    return side == 0 ? "old" : side == side_count - 1 ? "new" : formatted(arena, "run%u", side + 1);
+}
+
 /* Returns "profile", "old profile" or "new profile". */
 static const char *side_phrase(const Chooser *chooser, uint32_t side) {
     const char *name = side_name(chooser->arena, side, chooser->side_count);
@@ -114,10 +120,6 @@ static bool begins_like(const char *known, Span name) {
     return name.length > 0 && strncasecmp(known, name.at, name.length) == 0;
 }
 
-static bool is_calls(Span name) {
-    return name.length == strlen(CALLS_EVENT) && begins_like(CALLS_EVENT, name);
-}
-
 static void choose_calls(Chooser *chooser) {
     Errors *errors = chooser->arena->errors;
     const bool by_line = request_needs_lines(chooser->request);
@@ -137,7 +139,7 @@ static void choose_calls(Chooser *chooser) {
 }
 
 static bool choose_built_in(Chooser *chooser, Span name) {
-    if (is_calls(name)) {
+    if (name.length == strlen(CALLS_EVENT) && begins_like(CALLS_EVENT, name)) {
         choose_calls(chooser);
         return true;
     }
@@ -350,20 +352,4 @@ EventChoice events_choose(Arena *arena, const Request *request, Profile *const *
     for (EventId e = 0; e < profile->events.count; e++)
         check_alike(&chooser, e);
     return (EventChoice){events_by_side(&chooser), chooser.limits.at};
-}
-
-static bool lists_calls(const char *list) {
-    for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
-        if (is_calls((Span){at, strcspn(at, ",")}))
-            return true;
-    return false;
-}
-
-bool events_name_calls(const Request *request) {
-    bool any = false;
-    for (uint32_t i = 0; i < request->events.count; i++)
-        any |= lists_calls(request->events.at[i]);
-    for (uint32_t i = 0; i < request->limits.count; i++)
-        any |= lists_calls(request->limits.at[i].event);
-    return any;
 }

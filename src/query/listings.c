@@ -1,32 +1,6 @@
 /* The hottest functions, each by source line or by instruction. */
 #include "query/parts.h"
 
-/* Rows that source lines and machine code have in common */
-
-const Cell *self_cells(const Query *query, Lines lines) {
-    bool has_self = false;
-    for (uint32_t i = 0; i < lines.count; i++)
-        has_self |= line_is_self(&lines.at[i]);
-    Cell *cells = has_self ? cells_new(query, query->event_end) : NULL;
-    for (uint32_t e = 0; cells && e < query->event_end; e++)
-        cells[e] = cost_cell(query, e, lines_self(query->last, lines, e));
-    return cells;
-}
-
-ListingRow detail_row(const Query *query, const Line *line) {
-    Cell *costs = line->recursive ? NULL : cells_new(query, query->event_end);
-    for (uint32_t e = 0; costs && e < query->event_end; e++)
-        costs[e] = cost_cell(query, e, line_figure(query->last, line, e));
-    if (line->callee == NONE)
-        return (ListingRow){ROW_INLINED_PART, .costs = costs,
-                            .name = profile_string(query->last->profile, line->position.inlined)};
-    return (ListingRow){
-        ROW_CALL, line->callee, .costs = costs,
-        .count = calls_are_unknown(query)
-                     ? (Cell){.kind = CELL_UNKNOWN}
-                     : count_cell(line->count, line->count ? line->accuracy : ACCURACY_EXACT)};
-}
-
 /* Objects */
 
 static void check_recording(Errors *errors, const Request *request, const Origin *origin) {

@@ -108,4 +108,7 @@ bool request_is_of_one_event(const Request *request);
 /* Returns whether the answer needs costs by source line. */
 bool request_needs_lines(const Request *request);
 
+/* Returns whether the request may name the event that counts calls, which needs stacks. */
+bool request_names_calls(const Request *request);
+
 #endif

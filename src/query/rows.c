@@ -181,6 +181,14 @@ Rows rows_choose(const Query *query, const Selection *selection, CycleRows cycle
     return (Rows){{ids, count}, passed, hidden};
 }
 
+/* A blame is given for each event that fails, and for the worst event in any case. */
+bool query_explains(const Query *query, uint32_t event) {
+    const Answer *answer = query->answer;
+    if (query->request->is_blame)
+        return answer->events.at[event].fails || event == answer->worst_event;
+    return query->request->question != ASK_TREE || event == 0 || answer->events.at[event].fails;
+}
+
 static const char *why_empty(const Query *query) {
     if (query->lineup->side_count > 1)
         return formatted(query->arena, "No %s changed.", query->answer->roster.noun);
