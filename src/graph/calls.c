@@ -7,12 +7,12 @@ static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
         const Arc *arc = &profile->arcs.at[a];
         const Depth depth = profile->contexts.at[arc->callee].depth;
         CallCost *call = &calls[arc->call];
-        call->as_recorded = accuracy_worse(call->as_recorded, estimate_if(arc->estimated));
+        accuracy_lower(&call->as_recorded, arc->accuracy);
         call->is_known &= depth != DEPTH_UNKNOWN;
         call->is_recursive &= depth == DEPTH_NESTED;
         if (depth == DEPTH_OUTERMOST) {
             cost_add(profile->arena->errors, &call->cost, arc_costs[a]);
-            call->accuracy = accuracy_worse(call->accuracy, estimate_if(arc->estimated));
+            accuracy_lower(&call->accuracy, arc->accuracy);
         }
     }
 }
@@ -35,12 +35,12 @@ static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs,
 
 static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
     const Call *call = &graph->profile->calls.at[id];
-    CallCost result = {
-        .cost = costs->call[id],
-        .is_known = true,
-        .as_recorded =
-            estimate_if(sum.as_recorded || origin_has(graph->profile->origin, MARKS_ALL_ESTIMATED)),
-        .accuracy = sum.as_recorded};
+    CallCost result = {.cost = costs->call[id],
+                       .is_known = true,
+                       .as_recorded = origin_has(graph->profile->origin, MARKS_ALL_ESTIMATED)
+                                          ? ACCURACY_ESTIMATE
+                                          : sum.as_recorded,
+                       .accuracy = sum.as_recorded};
     if (call->caller == call->callee) {
         result =
             (CallCost){.is_known = true, .is_recursive = true, .as_recorded = result.as_recorded};
@@ -49,11 +49,11 @@ static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCo
     } else if (graph_is_recursive(graph, id)) {
         result.is_known = false;
         result.cost = cost_min(result.cost, costs->cumulative[call->callee]);
-        result.accuracy = accuracy_worse(
-            result.accuracy, accuracy_worse(ACCURACY_UPPER_BOUND, costs->accuracy[call->callee]));
+        accuracy_lower(&result.accuracy, ACCURACY_UPPER_BOUND);
+        accuracy_lower(&result.accuracy, costs->accuracy[call->callee]);
     }
     result.cost = costs_capped(costs, result.cost);
-    result.accuracy = accuracy_worse(result.accuracy, costs->call_accuracy);
+    accuracy_lower(&result.accuracy, costs->call_accuracy);
     return result;
 }
 

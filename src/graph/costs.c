@@ -189,7 +189,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds)
         const Arc *arc = &graph->profile->arcs.at[a];
         const Call *call = &graph->profile->calls.at[arc->call];
         const NodeId ends[] = {graph->unit[call->caller], graph->unit[call->callee]};
-        for (int i = 0; i < 2 && arc->estimated && ends[0] != ends[1]; i++)
+        for (int i = 0; i < 2 && arc->accuracy == ACCURACY_ESTIMATE && ends[0] != ends[1]; i++)
             if (graph_is_cycle(graph, ends[i]))
                 costs->accuracy[ends[i]] = ACCURACY_ESTIMATE;
     }

@@ -63,7 +63,7 @@ static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sor
         }
         Line *line = &sorted[kept - 1].line;
         line->sites.count++;
-        line->accuracy = accuracy_worse(line->accuracy, estimate_if(site_is_shared(profile, site)));
+        accuracy_lower(&line->accuracy, site_accuracy(profile, site));
         cost_add(arena->errors, &line->count, site->count);
     }
     return kept;
@@ -108,14 +108,16 @@ Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event) {
     const Costs *costs = &analysis->costs[event];
     const Site *site = &profile->sites.at[id];
     const bool is_call = site->key.callee != NONE;
-    const bool shares_growth =
-        site->growth_estimated || (is_call && origin_has(profile->origin, MARK_SHARED_GROWTH));
-    const bool is_shared =
-        site_is_shared(profile, site) || (shares_growth && event_has_growth(profile, costs->event));
-    return (Figure){profile->events.at[costs->event].columns[COLUMN_SITE][id],
-                    is_shared ? ACCURACY_ESTIMATE
-                    : is_call ? costs->call_accuracy
-                              : ACCURACY_EXACT};
+    const Accuracy growth = is_call && origin_has(profile->origin, MARK_SHARED_GROWTH)
+                                ? ACCURACY_ESTIMATE
+                                : site->growth_accuracy;
+    Figure figure = {profile->events.at[costs->event].columns[COLUMN_SITE][id],
+                     site_accuracy(profile, site)};
+    if (is_call)
+        accuracy_lower(&figure.accuracy, costs->call_accuracy);
+    if (growth != ACCURACY_EXACT && event_has_growth(profile, costs->event))
+        accuracy_lower(&figure.accuracy, growth);
+    return figure;
 }
 
 Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event) {

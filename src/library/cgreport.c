@@ -323,7 +323,7 @@ const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks) {
         const Path *path = &stacks->paths.at[stacks->next++];
         stacks->functions[path->depth] = path->function;
         stacks->stack = (cgreport_stack){stacks->functions, path->depth + 1, path->rest,
-                                         path->is_rest_estimate};
+                                         path->rest_accuracy == ACCURACY_ESTIMATE};
         if (path->rest > 0)
             return &stacks->stack;
     }

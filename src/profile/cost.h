@@ -24,6 +24,11 @@ static inline Accuracy accuracy_worse(Accuracy a, Accuracy b) {
     return a > b ? a : b;
 }
 
+/* Makes `*accuracy` no better than `limit`. */
+static inline void accuracy_lower(Accuracy *accuracy, Accuracy limit) {
+    *accuracy = accuracy_worse(*accuracy, limit);
+}
+
 static inline Accuracy estimate_if(bool estimated) {
     return estimated ? ACCURACY_ESTIMATE : ACCURACY_EXACT;
 }
@@ -55,7 +60,7 @@ typedef struct Figure {
 
 static inline void figure_add(Errors *errors, Figure *sum, Figure more) {
     cost_add(errors, &sum->cost, more.cost);
-    sum->accuracy = accuracy_worse(sum->accuracy, more.accuracy);
+    accuracy_lower(&sum->accuracy, more.accuracy);
 }
 
 static inline Cost cost_min(Cost a, Cost b) {

@@ -69,8 +69,8 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
         };
         sites[s] = profile_site(target, key);
         cost_add(errors, &target->sites.at[sites[s]].count, site->count);
-        target->sites.at[sites[s]].estimated |= site->estimated;
-        target->sites.at[sites[s]].growth_estimated |= site->growth_estimated;
+        accuracy_lower(&target->sites.at[sites[s]].accuracy, site->accuracy);
+        accuracy_lower(&target->sites.at[sites[s]].growth_accuracy, site->growth_accuracy);
     }
     add_columns(target, source, COLUMN_SITE, sites);
     return (Merged){functions, calls};

@@ -49,9 +49,9 @@ typedef struct SiteKey {
 /* What one source line of a function costs by itself, or through its calls to one callee. */
 typedef struct Site {
     SiteKey key;
-    Cost count;     /* of those calls; or with no callee, of the jumps taken from its address */
-    bool estimated; /* a filter shared out its costs and its count */
-    bool growth_estimated; /* its cost in Xdebug's memory event was shared out */
+    Cost count;        /* of those calls; or with no callee, of the jumps taken from its address */
+    Accuracy accuracy; /* of the costs and the count, which a filter may have shared out */
+    Accuracy growth_accuracy; /* of the cost in GROWTH_EVENT, which may be shared out alone */
 } Site;
 
 /* Whether a context's function is also above it on the stack. */
@@ -82,8 +82,8 @@ typedef struct Context {
 /* All the calls from one context to another. */
 typedef struct Arc {
     ContextId caller, callee;
-    CallId call; /* of which it is a part */
-    bool estimated;
+    CallId call;       /* of which it is a part */
+    Accuracy accuracy; /* of the costs and the count */
     Cost count;
 } Arc;
 
@@ -160,8 +160,9 @@ static inline const char *profile_string(const Profile *profile, StringId id) {
 }
 
 /* Whether its figures are estimates, as when a filter shared them out now or before a merge. */
-static inline bool site_is_shared(const Profile *profile, const Site *site) {
-    return site->estimated || origin_has(profile->origin, MARKS_ALL_ESTIMATED | MARK_SHARED_LINES);
+static inline Accuracy site_accuracy(const Profile *profile, const Site *site) {
+    return origin_has(profile->origin, MARKS_ALL_ESTIMATED | MARK_SHARED_LINES) ? ACCURACY_ESTIMATE
+                                                                                : site->accuracy;
 }
 
 /* These return NONE for what is not there. */

@@ -311,7 +311,7 @@ static void remark_on_estimates(const Query *query, Paths paths) {
     double estimated = 0;
     for (uint32_t i = 0; i < paths.count; i++) {
         all += (double)paths.at[i].rest;
-        estimated += paths.at[i].is_rest_estimate ? (double)paths.at[i].rest : 0;
+        estimated += paths.at[i].rest_accuracy == ACCURACY_ESTIMATE ? (double)paths.at[i].rest : 0;
     }
     if (estimated > 0 && query->request->advises)
         error_remark(query->arena->errors,

@@ -61,7 +61,7 @@ static void copy_edge(Arena *arena, Focuser *focuser, CopyOf copy, VertexId from
     if (from == NONE || to == NONE ||
         edge_coverage(&focuser->reach, edge) == (copy.is_under ? NONE_UNDER : ALL_UNDER))
         return;
-    PUSH(arena, focuser->new.edges, (Edge){from, to, edge->estimated, 0});
+    PUSH(arena, focuser->new.edges, (Edge){from, to, edge->accuracy, 0});
     PUSH(focuser->scratch, focuser->edges, copy);
 }
 
@@ -266,8 +266,8 @@ static void mark_estimates(const Focuser *focuser, const FocusPass *pass) {
         const bool is_whole = edge_coverage(&focuser->reach, old) != PARTLY_UNDER &&
                               (copy.is_under || has(focuser, old->to, IS_MATCH) ||
                                !has(focuser, old->to, LEADS_TO_MATCH));
-        focuser->new.edges.at[e].estimated |=
-            is_estimate(pass->old->edge[copy.of], pass->new->edge[e], is_whole);
+        if (is_estimate(pass->old->edge[copy.of], pass->new->edge[e], is_whole))
+            focuser->new.edges.at[e].accuracy = ACCURACY_ESTIMATE;
     }
 }
 
@@ -310,7 +310,7 @@ FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Netw
         accuracy[i] = keep == KEEP_NONE ? estimate_if(pass.under.accuracy != ACCURACY_EXACT ||
                                                       costs->total_accuracy != ACCURACY_EXACT)
                                         : pass.under.accuracy;
-        worst = accuracy_worse(worst, accuracy[i]);
+        accuracy_lower(&worst, accuracy[i]);
         arena_release(own);
     }
     network_prove_exact(arena, &focuser.new, worst);

@@ -271,7 +271,7 @@ static bool are_matches_estimates(const MatchReach *reach, const Costs *costs, C
         if (network->vertices.at[v].is_root && network->vertices.at[v].estimated & ESTIMATED_START)
             return true;
         FOR_EACH_ID (e, lists_at(network->edges_to, v))
-            if (network->edges.at[e].estimated &&
+            if (network->edges.at[e].accuracy == ACCURACY_ESTIMATE &&
                 reach_has(reach, network->edges.at[e].from, IS_CLEAR))
                 return true;
     }

@@ -49,18 +49,17 @@ static void add_side(Arena *scratch, const JointPaths *joint, const Lineup *line
     for (const Path *path = own.at; path < own.at + own.count; path++)
         if (path->id != NONE)
             found[path->id] = path;
-    bool *is_rest_in_doubt = NEW(scratch, bool, joint->paths.count);
+    Accuracy *rest_accuracy = NEW(scratch, Accuracy, joint->paths.count);
     for (uint32_t i = 0; i < joint->paths.count; i++) {
         Path *path = &joint->paths.at[i];
         const bool is_possible =
             !found[i] && path->parent != NONE && lineup_node(lineup, path->function, side) != NONE;
-        const bool is_in_doubt = is_possible && is_rest_in_doubt[path->parent];
+        const Accuracy if_absent = is_possible ? rest_accuracy[path->parent] : ACCURACY_EXACT;
         is_unknown[i] |= (is_possible && own.cut & CUT_BY_STEPS) ||
                          (path->parent != NONE && is_unknown[path->parent]);
-        is_rest_in_doubt[i] = found[i] ? found[i]->is_rest_estimate : is_in_doubt;
-        path->is_rest_estimate |= is_rest_in_doubt[i];
-        path->accuracy = accuracy_worse(path->accuracy,
-                                        found[i] ? found[i]->accuracy : estimate_if(is_in_doubt));
+        rest_accuracy[i] = found[i] ? found[i]->rest_accuracy : if_absent;
+        accuracy_lower(&path->rest_accuracy, rest_accuracy[i]);
+        accuracy_lower(&path->accuracy, found[i] ? found[i]->accuracy : if_absent);
         joint->costs[(size_t)i * joint->side_count + side] = found[i] ? found[i]->cost : 0;
     }
 }

@@ -25,7 +25,7 @@ typedef struct Vertex {
 
 typedef struct Edge {
     VertexId from, to; /* equal for direct recursion, which is in no edge list and in no sum */
-    bool estimated;
+    Accuracy accuracy; /* of the costs and the count */
     Cost count;
 } Edge;
 

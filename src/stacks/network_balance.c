@@ -175,7 +175,8 @@ static void adjust_costs(const Balancer *balancer, bool self_only) {
 
     network_sum_sizes(balancer->arena->errors, network, load);
     for (EdgeId e = 0; e < network->edges.count; e++)
-        network->edges.at[e].estimated |= has_moved(edges[e], load->edge[e], total);
+        if (has_moved(edges[e], load->edge[e], total))
+            network->edges.at[e].accuracy = ACCURACY_ESTIMATE;
     for (VertexId v = 0; v < count; v++) {
         if (has_moved(starts[v], load->start[v], total))
             network->vertices.at[v].estimated |= ESTIMATED_START;

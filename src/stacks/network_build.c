@@ -22,7 +22,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
             PUSH(arena, network->edges, (Edge){.from = from[a], .to = to[a]});
         edge_of[a] = network->edges.count - 1;
         edge = &network->edges.at[edge_of[a]];
-        edge->estimated |= profile->arcs.at[a].estimated;
+        accuracy_lower(&edge->accuracy, profile->arcs.at[a].accuracy);
         cost_add(arena->errors, &edge->count, profile->arcs.at[a].count);
     }
     return edge_of;
@@ -70,7 +70,7 @@ static void mark_all_as_estimates(Network *network, uint8_t figures) {
     for (VertexId v = 0; v < network->vertices.count; v++)
         network->vertices.at[v].estimated |= figures;
     for (EdgeId e = 0; e < network->edges.count; e++)
-        network->edges.at[e].estimated = true;
+        network->edges.at[e].accuracy = ACCURACY_ESTIMATE;
 }
 
 Network network_build(Arena *arena, const Analysis *analysis, Conserving conserving) {

@@ -10,9 +10,11 @@ typedef ARRAY(Portion) Portions;
 static Portions list_ends(Arena *arena, const Network *network, const Cost *costs,
                           unsigned figure) {
     Portions ends = {0};
-    for (VertexId v = 0; v < network->vertices.count; v++)
-        if (costs[v] > 0 || network->vertices.at[v].estimated & figure)
-            PUSH(arena, ends, (Portion){v, network->vertices.at[v].estimated & figure, costs[v]});
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        const Accuracy accuracy = estimate_if(network->vertices.at[v].estimated & figure);
+        if (costs[v] > 0 || accuracy == ACCURACY_ESTIMATE)
+            PUSH(arena, ends, (Portion){v, accuracy, costs[v]});
+    }
     return ends;
 }
 
@@ -29,7 +31,7 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
         const FunctionId f = vertex->function;
         if (!matches[f] || vertex->depth == DEPTH_NESTED)
             continue;
-        PUSH(arena, starts, (Portion){v, false, entering[v]});
+        PUSH(arena, starts, (Portion){v, ACCURACY_EXACT, entering[v]});
         dealers[f].amount = cost_max(costs->cumulative[f], 0);
         dealers[f].whole += (double)entering[v];
         is_in_doubt[f] |= vertex->depth == DEPTH_UNKNOWN || vertex->estimated & ESTIMATED_SIZE ||
@@ -39,7 +41,8 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
         Portion *start = &starts.at[i];
         const FunctionId f = network->vertices.at[start->vertex].function;
         if (is_in_doubt[f])
-            *start = (Portion){start->vertex, true, dealer_next(&dealers[f], (double)start->cost)};
+            *start = (Portion){start->vertex, ACCURACY_ESTIMATE,
+                               dealer_next(&dealers[f], (double)start->cost)};
     }
     return starts;
 }

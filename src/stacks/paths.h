@@ -37,12 +37,11 @@ typedef struct PathOptions {
 } PathOptions;
 
 typedef struct Path {
-    FunctionId function; /* its last frame */
-    uint32_t parent;     /* NONE for a root */
-    uint32_t depth;      /* 0 for a root */
-    uint32_t id;         /* its node in the guide, or NONE */
-    Accuracy accuracy;
-    bool is_rest_estimate;
+    FunctionId function;              /* its last frame */
+    uint32_t parent;                  /* NONE for a root */
+    uint32_t depth;                   /* 0 for a root */
+    uint32_t id;                      /* its node in the guide, or NONE */
+    Accuracy accuracy, rest_accuracy; /* of `cost` and of `rest` */
     Cost cost;
     Cost rest; /* the part of that which is in no child */
 } Path;
@@ -94,7 +93,7 @@ Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruni
 /* Some of a vertex's cost. */
 typedef struct Portion {
     VertexId vertex;
-    bool is_estimate;
+    Accuracy accuracy;
     Cost cost;
 } Portion;
 

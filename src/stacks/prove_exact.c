@@ -44,7 +44,7 @@ static EstimatedTerms list_estimates(Arena *arena, const Network *network, uint3
     }
     for (EdgeId e = 0; e < network->edges.count; e++) {
         const Edge *edge = &network->edges.at[e];
-        if (edge->estimated && edge->from != edge->to)
+        if (edge->accuracy == ACCURACY_ESTIMATE && edge->from != edge->to)
             PUSH(arena, terms, (EstimatedTerm){{sum_out(edge->from), sum_in(edge->to)}, e, 0});
     }
     return terms;
@@ -87,7 +87,7 @@ void network_prove_exact(Arena *arena, Network *network, Accuracy total) {
             if (term->figure)
                 network->vertices.at[term->owner].estimated &= (uint8_t)~term->figure;
             else
-                network->edges.at[term->owner].estimated = false;
+                network->edges.at[term->owner].accuracy = ACCURACY_EXACT;
             sums[at].unknown_count = 0;
             at = term->sums[term->sums[0] == at];
             sums[at].unknown_count--;

@@ -88,10 +88,10 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     return id;
 }
 
-/* Adds an edge's count and mark to the link between its ends, and returns that link. */
+/* Adds an edge's count and accuracy to the link between its ends, and returns that link. */
 static uint32_t add_link(Skipper *skipper, Edge edge) {
     const uint32_t id = find_link(skipper, edge.from, edge.to);
-    skipper->links.at[id].edge.estimated |= edge.estimated;
+    accuracy_lower(&skipper->links.at[id].edge.accuracy, edge.accuracy);
     cost_add(skipper->scratch->errors, &skipper->links.at[id].edge.count, edge.count);
     return id;
 }
@@ -125,8 +125,9 @@ static void link_vertex(Skipper *skipper, VertexId v) {
     const Network *old = skipper->old;
     const Vertex *vertex = &old->vertices.at[v];
     const uint32_t end = end_for(skipper, v);
-    const uint32_t self =
-        add_link(skipper, (Edge){end, SELF, vertex->estimated & ESTIMATED_SELF, 0});
+    const Edge to_self = {end, SELF, estimate_if(vertex->estimated & ESTIMATED_SELF), 0};
+    const Edge to_pool = {v, end, estimate_if(vertex->estimated & ESTIMATED_START), 0};
+    const uint32_t self = add_link(skipper, to_self);
     for (uint32_t i = 0; i < old->load_count; i++) {
         const Load *load = &old->loads[i];
         add_cost(skipper, self, i, load->self[v]);
@@ -134,9 +135,7 @@ static void link_vertex(Skipper *skipper, VertexId v) {
             add_cost(skipper, add_link(skipper, (Edge){.from = end, .to = STRAY}), i,
                      load->stray[v]);
         if (end != v && vertex->is_root)
-            add_cost(skipper,
-                     add_link(skipper, (Edge){v, end, vertex->estimated & ESTIMATED_START, 0}), i,
-                     load->start[v]);
+            add_cost(skipper, add_link(skipper, to_pool), i, load->start[v]);
     }
 }
 
@@ -171,9 +170,9 @@ static void link_network(Skipper *skipper) {
  * deals out the cost of the link from `from` into the pool.
  */
 static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
-                       bool is_shared) {
+                       Accuracy accuracy) {
     Edge *left = &skipper->links.at[out].edge;
-    Edge share = {from, left->to, is_shared || left->estimated, left->count};
+    Edge share = {from, left->to, accuracy_worse(accuracy, left->accuracy), left->count};
     if (!is_last && dealers->whole > (double)dealers->amount)
         share.count =
             cost_min(cost_nearest((double)left->count * ((double)dealers->amount / dealers->whole)),
@@ -183,7 +182,8 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
     /* A call that becomes direct recursion no longer counts towards its callee. */
     Vertex *vertices = skipper->new.vertices.at;
     const bool is_call = share.to < skipper->old->vertices.count;
-    if (share.estimated && is_call && vertices[share.to].function == vertices[from].function)
+    if (share.accuracy == ACCURACY_ESTIMATE && is_call &&
+        vertices[share.to].function == vertices[from].function)
         vertices[share.to].estimated |= ESTIMATED_SIZE;
 
     const uint32_t link = add_link(skipper, share);
@@ -198,20 +198,21 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
 
 static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers) {
     /* The last link takes the rest, which is an estimate if any earlier link was one. */
-    bool any_estimated = false;
+    Accuracy worst = ACCURACY_EXACT;
     for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
         const SkipLink link = skipper->links.at[in];
         const bool is_last = link.next_in == NONE;
-        any_estimated |= link.edge.estimated;
-        const bool is_shared = link.edge.estimated || (is_last && any_estimated) ||
-                               (pool->leads_on && !(is_last && in == pool->first_in));
+        accuracy_lower(&worst, link.edge.accuracy);
+        Accuracy accuracy = is_last ? worst : link.edge.accuracy;
+        if (pool->leads_on && !(is_last && in == pool->first_in))
+            accuracy = ACCURACY_ESTIMATE;
         for (uint32_t i = 0; i < skipper->old->load_count; i++) {
             dealers[i] = (Dealer){.amount = costs_of(skipper, in)[i]};
             for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out)
                 dealers[i].whole += (double)costs_of(skipper, out)[i];
         }
         for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out)
-            take_share(skipper, link.edge.from, out, dealers, is_last, is_shared);
+            take_share(skipper, link.edge.from, out, dealers, is_last, accuracy);
     }
 }
 
@@ -226,7 +227,7 @@ static void build_network(Arena *arena, Skipper *skipper) {
         if (pool_at(skipper, edge.from) || pool_at(skipper, edge.to))
             continue;
         if (edge.to >= STRAY) {
-            if (edge.to == SELF && edge.estimated)
+            if (edge.to == SELF && edge.accuracy == ACCURACY_ESTIMATE)
                 new->vertices.at[edge.from].estimated |= ESTIMATED_SELF;
             PUSH(skipper->scratch, stays, id);
         } else {

@@ -133,7 +133,7 @@ static uint32_t new_waiting(Unfolder *unfolder) {
 
 static void add_waiting(Unfolder *unfolder, PathNode *node, Portion portion) {
     node->waiting += portion.cost;
-    node->has_exact |= !portion.is_estimate;
+    node->has_exact |= portion.accuracy == ACCURACY_EXACT;
     if (node->first_waiting == NONE ||
         unfolder->waiting.at[node->first_waiting].portion.vertex != portion.vertex) {
         const uint32_t id = new_waiting(unfolder);
@@ -143,7 +143,7 @@ static void add_waiting(Unfolder *unfolder, PathNode *node, Portion portion) {
     }
     Portion *latest = &unfolder->waiting.at[node->first_waiting].portion;
     latest->cost += portion.cost;
-    latest->is_estimate |= portion.is_estimate;
+    accuracy_lower(&latest->accuracy, portion.accuracy);
 }
 
 /*
@@ -172,7 +172,7 @@ static void hold(Unfolder *unfolder, Portion portion) {
         ranking_push(unfolder->arena, &unfolder->late_holders, (Ranked){order, 0, portion.vertex});
     else if (held->cost == 0)
         PUSH(unfolder->arena, unfolder->holders, portion.vertex);
-    *held = (Portion){portion.vertex, held->is_estimate || portion.is_estimate,
+    *held = (Portion){portion.vertex, accuracy_worse(held->accuracy, portion.accuracy),
                       held->cost + portion.cost};
 }
 
@@ -189,7 +189,7 @@ typedef struct VertexExits {
     Cost size;
     uint32_t ways; /* how many ways cost may take, staying included */
     bool may_stay;
-    bool is_stay_estimate;
+    Accuracy stay_accuracy; /* of the cost that stays at the vertex */
     Cost sum, given; /* the recorded costs of the edges passed so far, and what went along them */
 } VertexExits;
 
@@ -203,14 +203,14 @@ static VertexExits exits_of(const Unfolder *unfolder, VertexId v) {
     const bool upwards = unfolder->options->direction == CALLERS;
     VertexExits exits = {.edges = lists_at(upwards ? network->edges_to : network->edges_from, v),
                          .size = cost_ending_at(load, v, upwards),
-                         .is_stay_estimate =
+                         .stay_accuracy = estimate_if(
                              network->vertices.at[v].estimated &
-                             (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF))};
-    exits.may_stay = exits.size > 0 || exits.is_stay_estimate;
+                             (ESTIMATED_GAP | (upwards ? ESTIMATED_START : ESTIMATED_SELF)))};
+    exits.may_stay = exits.size > 0 || exits.stay_accuracy == ACCURACY_ESTIMATE;
     exits.ways = exits.may_stay;
     FOR_EACH_ID (e, exits.edges) {
         cost_add(unfolder->arena->errors, &exits.size, load->edge[e]);
-        exits.ways += load->edge[e] > 0 || network->edges.at[e].estimated;
+        exits.ways += load->edge[e] > 0 || network->edges.at[e].accuracy == ACCURACY_ESTIMATE;
     }
     return exits;
 }
@@ -222,16 +222,16 @@ static void pass_edge(Unfolder *unfolder, PathNode *node, VertexExits *exits, Po
     exits->sum += cost;
     const Portion next = {
         edge->from == held.vertex ? edge->to : edge->from,
-        edge->estimated || (held.is_estimate && cost > 0),
+        cost > 0 ? accuracy_worse(edge->accuracy, held.accuracy) : edge->accuracy,
         exits->size > 0 ? cost_share(held.cost, exits->sum, exits->size) - exits->given : 0};
     exits->given += next.cost;
     const bool is_direct = function_of(unfolder, next.vertex) == node->path.function;
     if (is_direct && next.cost > 0)
         hold(unfolder, next);
     else if (is_direct)
-        node->is_split_unsure |= next.is_estimate;
+        node->is_split_unsure |= next.accuracy == ACCURACY_ESTIMATE;
     /* An estimate of 0 is sent too, or the node that it reaches would look exact. */
-    else if (next.cost > 0 || next.is_estimate)
+    else if (next.cost > 0 || next.accuracy == ACCURACY_ESTIMATE)
         send(unfolder, next);
 }
 
@@ -247,7 +247,8 @@ static bool pass_vertex(Unfolder *unfolder, PathNode *node, Portion held) {
     VertexExits exits = exits_of(unfolder, held.vertex);
     const bool is_whole = held.cost == exits.size &&
                           !(unfolder->network->vertices.at[held.vertex].estimated & ESTIMATED_SIZE);
-    held.is_estimate |= !is_whole && exits.ways > 1;
+    if (!is_whole && exits.ways > 1)
+        held.accuracy = ACCURACY_ESTIMATE;
     const EdgeId way_out = unfolder->way_out[held.vertex];
     FOR_EACH_ID (e, exits.edges)
         if (e != way_out)
@@ -255,7 +256,7 @@ static bool pass_vertex(Unfolder *unfolder, PathNode *node, Portion held) {
     if (way_out != NONE)
         pass_edge(unfolder, node, &exits, held, way_out);
     node->path.cost += held.cost - exits.given;
-    node->path.is_rest_estimate |= held.is_estimate || exits.is_stay_estimate;
+    accuracy_lower(&node->path.rest_accuracy, accuracy_worse(held.accuracy, exits.stay_accuracy));
     unfolder->steps_left -= 1 + exits.edges.count;
     return exits.given == held.cost && !exits.may_stay;
 }
@@ -306,7 +307,7 @@ static void deliver(Unfolder *unfolder, uint32_t from, bool does_all_leave) {
             unfolder->nodes.at[from].path.cost += leaving[i].cost;
         else if (leaving[i].cost > 0)
             add_waiting(unfolder, &unfolder->nodes.at[outflow->node], leaving[i]);
-        if (outflow->node != NONE && leaving[i].is_estimate)
+        if (outflow->node != NONE && leaving[i].accuracy == ACCURACY_ESTIMATE)
             mark_arrival(unfolder, from, outflow->node, leaving[i], has_one_outflow);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -382,7 +383,8 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
         /* In a cycle, cost that still waits, or stayed by an estimate, might have folded back. */
         const FunctionId function = node->path.function;
         if (unfolder->options->fold_cycles && unfolder->graph->unit[function] != function)
-            nodes[node->entry].is_split_unsure |= node->waiting > 0 || node->path.is_rest_estimate;
+            nodes[node->entry].is_split_unsure |=
+                node->waiting > 0 || node->path.rest_accuracy == ACCURACY_ESTIMATE;
         node->is_split_unsure |= node->waiting > 0 && node->was_followed;
         node->path.cost += node->waiting;
         if (node->path.parent == NONE)
@@ -400,8 +402,8 @@ static Paths finish(Arena *arena, Unfolder *unfolder) {
             node->is_split_unsure = true;
             node->path.accuracy = ACCURACY_ESTIMATE;
         }
-        node->path.is_rest_estimate |=
-            node->is_split_unsure || node->path.accuracy == ACCURACY_ESTIMATE;
+        if (node->is_split_unsure || node->path.accuracy == ACCURACY_ESTIMATE)
+            node->path.rest_accuracy = ACCURACY_ESTIMATE;
         paths.at[i] = node->path;
     }
     return paths;

@@ -88,7 +88,7 @@ static void mark_estimates(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     for (SiteId s = 0; s < source->sites.count; s++) {
         const Site *site = &source->sites.at[s];
-        if (!site_is_shared(source, site))
+        if (site_accuracy(source, site) == ACCURACY_EXACT)
             continue;
         const ContextId context =
             profile_context(pieces->profile, pieces->of_site[s], 0, DEPTH_UNKNOWN);
@@ -104,7 +104,7 @@ static void add_function(const Pieces *pieces, Sums *sums, PieceId piece, Functi
         return;
     sums->latest_plus_one = f + 1;
     cost_raise_bound(&sums->functions.cost, costs->cumulative[f]);
-    sums->functions.accuracy = accuracy_worse(sums->functions.accuracy, costs->accuracy[f]);
+    accuracy_lower(&sums->functions.accuracy, costs->accuracy[f]);
     if (pieces->of_function[f] == piece && costs->accuracy[f] == ACCURACY_EXACT)
         sums->within = cost_max(sums->within, costs->cumulative[f]);
 }
@@ -121,7 +121,7 @@ static void add_site(const Pieces *pieces, Sums *all, SiteId site, uint32_t even
         figure_add(pieces->scratch->errors, &sums->sure, figure);
     } else if (pieces->of_function[key.callee] != piece) {
         cost_raise_bound(&sums->doubtful.cost, figure.cost);
-        sums->doubtful.accuracy = accuracy_worse(sums->doubtful.accuracy, figure.accuracy);
+        accuracy_lower(&sums->doubtful.accuracy, figure.accuracy);
         sums->has_doubt = true;
     }
 }
@@ -129,8 +129,8 @@ static void add_site(const Pieces *pieces, Sums *all, SiteId site, uint32_t even
 static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
     Figure figure = sums->sure;
     if (costs->negative) { /* no bound holds, so this only says that something is left out */
-        figure.accuracy = accuracy_worse(figure.accuracy,
-                                         sums->has_doubt ? ACCURACY_UPPER_BOUND : ACCURACY_EXACT);
+        if (sums->has_doubt)
+            accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
         return figure;
     }
     const Cost least = cost_max(sums->sure.cost, sums->within);
@@ -138,12 +138,12 @@ static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
     Cost most = sums->doubtful.cost;
     cost_raise_bound(&most, sums->sure.cost);
     figure.cost = cost_max(most, least);
-    figure.accuracy = accuracy_worse(figure.accuracy, sums->doubtful.accuracy);
+    accuracy_lower(&figure.accuracy, sums->doubtful.accuracy);
     if (figure.cost > cap && sums->functions.accuracy == ACCURACY_ESTIMATE)
         figure.accuracy = ACCURACY_ESTIMATE;
     figure.cost = cost_min(figure.cost, cap);
     if (figure.cost > least)
-        figure.accuracy = accuracy_worse(figure.accuracy, ACCURACY_UPPER_BOUND);
+        accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
     return figure;
 }
 

@@ -20,14 +20,14 @@ static void share_jumps(const Builder *builder, Site *site, FunctionId was) {
     const Cost after = builder_column(builder, builder->result, 0, COLUMN_SELF)[site->key.function];
     if (site->count > 0 && after >= 0 && after < before) {
         site->count = cost_share(site->count, after, before);
-        site->estimated = true;
+        site->accuracy = ACCURACY_ESTIMATE;
     }
 }
 
 /* What a function's self cost, or one of its calls, has gained from its skipped callees. */
 typedef struct Gain {
-    Ids lines;      /* the function's old sites that called those */
-    bool is_shared; /* how it divides among them is not known */
+    Ids lines;         /* the function's old sites that called those */
+    Accuracy accuracy; /* of the share that each of those sites gets */
     FunctionId callee;
     Cost count;
     Cost *costs; /* by analysed event */
@@ -49,7 +49,7 @@ static void deal_gain(const Builder *builder, const Gain *gain, uint32_t event, 
         const SiteId site =
             profile_site(builder->result, (SiteKey){builder->function_of[was.function], was.file,
                                                     was.line, gain->callee, was.address});
-        builder->result->sites.at[site].estimated |= gain->is_shared;
+        accuracy_lower(&builder->result->sites.at[site].accuracy, gain->accuracy);
         cost_add(builder->scratch->errors,
                  is_count ? &builder->result->sites.at[site].count
                           : &builder_column(builder, builder->result, event, COLUMN_SITE)[site],
@@ -101,12 +101,13 @@ static void place_gains(const Builder *builder, Lists through) {
         FOR_EACH_ID (s, lines)
             if (makes_calls[old->sites.at[s].key.callee])
                 PUSH(builder->scratch, leading_on, s);
-        Gain gain = {{leading_on.at, leading_on.count}, leading_on.count > 1, .costs = costs};
+        Gain gain = {
+            {leading_on.at, leading_on.count}, estimate_if(leading_on.count > 1), .costs = costs};
         bool any_call = false;
         FOR_EACH_ID (c, lists_at(calls_from, f))
             any_call |=
                 place_gain(builder, &gain, lists_at(copied, function_count + c), COLUMN_CALL, c);
-        gain = (Gain){lines, any_call && lines.count > 1, .costs = costs};
+        gain = (Gain){lines, estimate_if(any_call && lines.count > 1), .costs = costs};
         place_gain(builder, &gain, lists_at(copied, f), COLUMN_SELF, f);
     }
 }
@@ -114,18 +115,18 @@ static void place_gains(const Builder *builder, Lists through) {
 /* A line is no surer than the function or the call that it is a part of. */
 static void mark_sites(const Builder *builder, const bool *shared) {
     Profile *new = builder->result;
-    bool *is_estimate =
-        NEW(builder->scratch, bool, (size_t) new->functions.count + new->calls.count);
-    for (ContextId c = 0; c < new->contexts.count; c++) {
-        const Context *context = &new->contexts.at[c];
-        is_estimate[context->function] |= context->estimated & ESTIMATED_SELF;
-    }
+    const uint32_t row_count = new->functions.count + new->calls.count;
+    Accuracy *of_row = NEW(builder->scratch, Accuracy, row_count);
+    for (ContextId c = 0; c < new->contexts.count; c++)
+        if (new->contexts.at[c].estimated & ESTIMATED_SELF)
+            of_row[new->contexts.at[c].function] = ACCURACY_ESTIMATE;
     for (ArcId a = 0; a < new->arcs.count; a++)
-        is_estimate[new->functions.count + new->arcs.at[a].call] |= new->arcs.at[a].estimated;
+        accuracy_lower(&of_row[new->functions.count + new->arcs.at[a].call],
+                       new->arcs.at[a].accuracy);
     const Lists sites = sites_by_row(builder->scratch, new);
-    for (uint32_t row = 0; row < new->functions.count + new->calls.count; row++)
+    for (uint32_t row = 0; row < row_count; row++)
         FOR_EACH_ID (s, lists_at(sites, row))
-            new->sites.at[s].estimated |= is_estimate[row] || shared[s];
+            accuracy_lower(&new->sites.at[s].accuracy, shared[s] ? ACCURACY_ESTIMATE : of_row[row]);
 }
 
 /* Returns whether the result has a call between the two functions of a site. */

@@ -79,7 +79,7 @@ static void keep_marks(const Survivors *left, bool all) {
 
     ARRAY(EdgeId) nothings = {0};
     for (EdgeId e = 0; e < network->edges.count; e++)
-        if (!left->is_live_edge[e] && network->edges.at[e].estimated)
+        if (!left->is_live_edge[e] && network->edges.at[e].accuracy == ACCURACY_ESTIMATE)
             PUSH(left->scratch, nothings, e);
     Index calls = index_new(left->scratch);
     for (EdgeId e = 0; nothings.count > 0 && e < network->edges.count; e++)
@@ -141,7 +141,7 @@ static void add_arcs(const Survivors *left) {
                                          profile->contexts.at[callee].function);
         cost_add(profile->arena->errors, &profile->calls.at[call].count, edge->count);
         PUSH(profile->arena, profile->arcs,
-             (Arc){caller, callee, call, edge->estimated, edge->count});
+             (Arc){caller, callee, call, edge->accuracy, edge->count});
     }
 }
 

@@ -87,7 +87,8 @@ static void doubt_direct_recursion(Profile *profile) {
     for (ArcId a = 0; a < profile->arcs.count; a++) {
         const Call *call = &profile->calls.at[profile->arcs.at[a].call];
         arcs[a] = profile->arcs.at[a];
-        arcs[a].estimated |= call->caller == call->callee;
+        if (call->caller == call->callee)
+            arcs[a].accuracy = ACCURACY_ESTIMATE;
     }
     profile->arcs.at = arcs;
 }

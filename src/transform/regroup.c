@@ -111,7 +111,7 @@ static void mark_shared(const Builder *builder, Bounds *bounds) {
             target->contexts.at[c].estimated & ESTIMATED_SELF;
     for (ArcId a = 0; a < target->arcs.count; a++) {
         const Call *call = &target->calls.at[target->arcs.at[a].call];
-        if (target->arcs.at[a].estimated && call->caller != call->callee)
+        if (target->arcs.at[a].accuracy == ACCURACY_ESTIMATE && call->caller != call->callee)
             is_shared[call->caller] = is_shared[call->callee] = true;
     }
     for (FunctionId f = 0; f < target->functions.count; f++)

@@ -97,11 +97,13 @@ static unsigned marks_of_shares(const Profile *profile) {
         marks |= profile->contexts.at[c].estimated ? MARK_SHARED : 0;
     for (ArcId a = 0; a < profile->arcs.count; a++) {
         const Arc *arc = &profile->arcs.at[a];
-        marks |= arc->estimated && arc->caller != arc->callee ? MARK_SHARED : 0;
+        marks |= arc->accuracy == ACCURACY_ESTIMATE && arc->caller != arc->callee ? MARK_SHARED : 0;
     }
-    for (SiteId s = 0; s < profile->sites.count; s++)
-        marks |= (profile->sites.at[s].estimated ? MARK_SHARED_LINES : 0U) |
-                 (profile->sites.at[s].growth_estimated ? MARK_SHARED_GROWTH : 0U);
+    for (SiteId s = 0; s < profile->sites.count; s++) {
+        const Site *site = &profile->sites.at[s];
+        marks |= site->accuracy == ACCURACY_ESTIMATE ? MARK_SHARED_LINES : 0;
+        marks |= site->growth_accuracy == ACCURACY_ESTIMATE ? MARK_SHARED_GROWTH : 0;
+    }
     return marks;
 }
 

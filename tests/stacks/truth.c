@@ -131,9 +131,9 @@ static void check_paths_with(const Trial *trial, PathOptions options, const char
         const Cost cost = cost_under(truth, text, false);
         HOLDS(trial, path->accuracy != ACCURACY_EXACT || path->cost == cost);
         HOLDS(trial, path->accuracy != ACCURACY_UPPER_BOUND || path->cost >= cost);
-        HOLDS(trial,
-              !trial->is_exact || (path->accuracy == ACCURACY_EXACT && !path->is_rest_estimate &&
-                                   path->rest == cost_under(truth, text, true)));
+        HOLDS(trial, !trial->is_exact || (path->accuracy == ACCURACY_EXACT &&
+                                          path->rest_accuracy == ACCURACY_EXACT &&
+                                          path->rest == cost_under(truth, text, true)));
         HOLDS(trial, path->rest >= 0);
         HOLDS(trial, !options.fold_cycles || strchr(text, text[path->depth]) == &text[path->depth]);
         HOLDS(trial, digits || options.direction == CALLERS || text[0] == '0');
