@@ -1,7 +1,5 @@
 #include "graph/graph.h"
 
-#include "base/containers.h"
-
 static int compare_labels(const void *a, const void *b) {
     return label_compare(*(const Label *const *)a, *(const Label *const *)b);
 }

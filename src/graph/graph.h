@@ -11,7 +11,6 @@
 #ifndef GRAPH_GRAPH_H
 #define GRAPH_GRAPH_H
 
-#include "base/containers.h"
 #include "names/label.h"
 
 typedef uint32_t NodeId;

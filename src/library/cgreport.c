@@ -1,7 +1,6 @@
 /* The public interface: the parser and the graph behind one opaque type, with errors caught. */
 #include "cgreport/cgreport.h"
 
-#include "graph/analysis.h"
 #include "profile/event.h"
 #include "read/callgrind/parse.h"
 #include "stacks/paths.h"
@@ -144,18 +143,10 @@ static Label label_of(const cgreport_profile *self, size_t function) {
                                                  : (Label){0};
 }
 
-typedef struct NodeFigures {
-    Cost self, cumulative;
-    Accuracy accuracy;
-    bool is_bound;
-} NodeFigures;
-
-static NodeFigures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
-    if (node == NONE || !is_event(self, event))
-        return (NodeFigures){0};
-    const Costs *costs = &self->analysis.costs[event];
-    return (NodeFigures){costs->self[node], costs->cumulative[node], costs->accuracy[node],
-                         costs_is_bound(costs, node)};
+/* Returns a figure of a node, or an exact 0 if there is no such node or no such event. */
+static Figure figure_of(const cgreport_profile *self, Measure *measure, NodeId node, size_t event) {
+    return node != NONE && is_event(self, event) ? measure(&self->analysis, node, (uint32_t)event)
+                                                 : (Figure){0};
 }
 
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
@@ -180,22 +171,24 @@ size_t cgreport_function_cycle(const cgreport_profile *profile, size_t function)
 }
 
 int64_t cgreport_function_self(const cgreport_profile *profile, size_t function, size_t event) {
-    return figures_of(profile, function_node(profile, function), event).self;
+    return figure_of(profile, measure_self, function_node(profile, function), event).cost;
 }
 
 int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t function,
                                      size_t event) {
-    return figures_of(profile, function_node(profile, function), event).cumulative;
+    return figure_of(profile, measure_cumulative, function_node(profile, function), event).cost;
 }
 
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event) {
-    return figures_of(profile, function_node(profile, function), event).is_bound;
+    const NodeId node = function_node(profile, function);
+    return node != NONE && is_event(profile, event) &&
+           costs_is_bound(&profile->analysis.costs[event], node);
 }
 
 bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event) {
-    return figures_of(profile, function_node(profile, function), event).accuracy ==
-           ACCURACY_ESTIMATE;
+    const NodeId node = function_node(profile, function);
+    return figure_of(profile, measure_cumulative, node, event).accuracy == ACCURACY_ESTIMATE;
 }
 
 /* Calls */
@@ -253,11 +246,11 @@ size_t cgreport_cycle_member(const cgreport_profile *profile, size_t cycle, size
 }
 
 int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_t event) {
-    return figures_of(profile, cycle_node(profile, cycle), event).self;
+    return figure_of(profile, measure_self, cycle_node(profile, cycle), event).cost;
 }
 
 int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event) {
-    return figures_of(profile, cycle_node(profile, cycle), event).cumulative;
+    return figure_of(profile, measure_cumulative, cycle_node(profile, cycle), event).cost;
 }
 
 /* Stacks */

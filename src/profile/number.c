@@ -1,7 +1,5 @@
 #include "profile/number.h"
 
-#include "base/text.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 

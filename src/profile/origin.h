@@ -2,7 +2,6 @@
 #ifndef PROFILE_ORIGIN_H
 #define PROFILE_ORIGIN_H
 
-#include "base/containers.h"
 #include "base/intern.h"
 #include "profile/cost.h"
 

@@ -103,8 +103,20 @@ static void index_call(Profile *profile, CallId id) {
 static void index_calls_from(Profile *profile, FunctionId caller) {
     Function *function = &profile->functions.at[caller];
     function->calls_indexed = true;
-    for (CallId c = function->first_call; profile->calls.at[c].caller == caller; c++)
+    for (CallId c = function->first_call;
+         c < profile->calls.count && profile->calls.at[c].caller == caller; c++)
         index_call(profile, c);
+}
+
+bool profile_has_call(Profile *profile, FunctionId caller, FunctionId callee) {
+    if (!profile->functions.at[caller].calls_indexed)
+        index_calls_from(profile, caller);
+    const Call *calls = profile->calls.at;
+    for (Probe probe = index_probe(&profile->call_index, hash_pair(caller, callee));
+         probe_next(&probe);)
+        if (calls[probe.id].caller == caller && calls[probe.id].callee == callee)
+            return true;
+    return false;
 }
 
 CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee) {

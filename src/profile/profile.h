@@ -8,7 +8,6 @@
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
 
-#include "base/containers.h"
 #include "profile/origin.h"
 
 enum { MAX_EVENTS = 256 };
@@ -204,6 +203,9 @@ static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, Fu
     }
     return profile_unindexed_call(profile, caller, callee);
 }
+
+/* Returns whether a profile that is being built has a call. This may add to its index of calls. */
+bool profile_has_call(Profile *profile, FunctionId caller, FunctionId callee);
 
 /* How many rows a column has. */
 uint32_t profile_row_count(const Profile *profile, Column column);

@@ -78,7 +78,7 @@ Ids network_certain_vertices(Arena *arena, const Network *network) {
 const EdgeId *network_ways_to(Arena *arena, const Network *network, const bool *is_goal,
                               bool upwards, const Cost *costs) {
     const uint32_t count = network->vertices.count;
-    EdgeId *ways = memset(NEW(arena, EdgeId, count), 0xff, count * sizeof(EdgeId));
+    EdgeId *ways = nones_new(arena, count);
     ARRAY(VertexId) queue = {0};
     for (VertexId v = 0; v < count; v++)
         if (is_goal[v])

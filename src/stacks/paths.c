@@ -1,7 +1,6 @@
 #include "stacks/paths.h"
 
 #include "stacks/filtered.h"
-#include "stacks/network.h"
 
 typedef ARRAY(Portion) Portions;
 
@@ -118,10 +117,9 @@ const char *paths_limits_met(Arena *arena, Paths paths) {
 
 void paths_remark_limits(Arena *arena, Paths paths) {
     const char *limits = paths_limits_met(arena, paths);
-    Text text = text_new(arena);
-    text_format(&text, "paths %s are charged to their nearest ancestors", limits);
     if (*limits)
-        error_remark(arena->errors, text_string(&text));
+        error_remark(arena->errors,
+                     formatted(arena, "paths %s are charged to their nearest ancestors", limits));
 }
 
 /* Choosing among them */

@@ -7,7 +7,6 @@
 #ifndef STACKS_PATHS_H
 #define STACKS_PATHS_H
 
-#include "base/containers.h"
 #include "graph/calls.h"
 #include "graph/lineup.h"
 #include "stacks/network.h"

@@ -9,7 +9,6 @@
  */
 #include "transform/builder.h"
 
-#include "base/containers.h"
 #include "graph/lines.h"
 
 typedef FunctionId PieceId;
@@ -39,7 +38,6 @@ static void find_pieces(const Pieces *pieces) {
     for (FunctionId f = 0; f < source->functions.count; f++) {
         const FunctionKey whole = source->functions.at[f].key;
         const Ids sites = lists_at(pieces->sites, f);
-        pieces->of_function[f] = NONE;
         FOR_EACH_ID (s, sites) {
             const SiteKey site = source->sites.at[s].key;
             const PieceId piece = pieces->of_site[s] = profile_function(
@@ -173,7 +171,7 @@ Analysis transform_by_line(Arena *arena, const Analysis *functions, Grouping gro
                      builder.result,
                      sites_by_function(scratch, source),
                      NEW(scratch, PieceId, source->sites.count),
-                     NEW(scratch, PieceId, source->functions.count),
+                     nones_new(scratch, source->functions.count),
                      NULL};
     pieces.profile->is_of_lines = grouping == GROUP_BY_LINE;
     find_pieces(&pieces);

@@ -24,32 +24,30 @@ static void share_jumps(const Builder *builder, Site *site, FunctionId was) {
     }
 }
 
-/* What a function's self cost, or one of its calls, has gained from its skipped callees. */
+/* A Gain says where to put what a self cost or a call has taken over from skipped callees. */
 typedef struct Gain {
-    Ids lines;         /* the function's old sites that called those */
+    Ids lines;         /* the sites in the source that called those callees */
     Accuracy accuracy; /* of the share that each of those sites gets */
-    FunctionId callee;
-    Cost count;
-    Cost *costs; /* by analysed event */
+    FunctionId callee; /* of the call that gained, or NONE for a self cost */
 } Gain;
 
-/* Shares one figure of a gain among the lines that called skipped functions, by what those cost. */
-static void deal_gain(const Builder *builder, const Gain *gain, uint32_t event, bool is_count) {
+/* Shares a gained cost or count among the gain's lines, by what those lines cost in `event`. */
+static void deal_gain(const Builder *builder, Gain gain, Cost amount, uint32_t event,
+                      bool is_count) {
     const Profile *old = builder->source.profile;
-    const Cost amount = is_count ? gain->count : gain->costs[event];
     const Cost *weights = builder_column(builder, old, event, COLUMN_SITE);
     Dealer dealer = {.amount = cost_size(amount)};
-    FOR_EACH_ID (s, gain->lines)
+    FOR_EACH_ID (s, gain.lines)
         dealer.whole += (double)cost_size(weights[s]);
-    FOR_EACH_ID (s, gain->lines) {
+    FOR_EACH_ID (s, gain.lines) {
         const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
         const SiteKey was = old->sites.at[s].key;
         if (share == 0)
             continue;
         const SiteId site =
             profile_site(builder->result, (SiteKey){builder->function_of[was.function], was.file,
-                                                    was.line, gain->callee, was.address});
-        accuracy_lower(&builder->result->sites.at[site].accuracy, gain->accuracy);
+                                                    was.line, gain.callee, was.address});
+        accuracy_lower(&builder->result->sites.at[site].accuracy, gain.accuracy);
         cost_add(builder->scratch->errors,
                  is_count ? &builder->result->sites.at[site].count
                           : &builder_column(builder, builder->result, event, COLUMN_SITE)[site],
@@ -57,58 +55,68 @@ static void deal_gain(const Builder *builder, const Gain *gain, uint32_t event, 
     }
 }
 
-/* Places what a row has beyond the sites that were copied for it. Returns false if it has not. */
-static bool place_gain(const Builder *builder, Gain *gain, Ids copied, Column column,
-                       uint32_t row) {
+/*
+ * Deals out what a self cost or a call of the result has beyond the sites that were copied for it.
+ * Returns false if the row is a call that has gained nothing.
+ */
+static bool place_gain(const Builder *builder, Gain gain, Ids copied, Column column, uint32_t row) {
     const Profile *new = builder->result;
-    gain->callee = column == COLUMN_CALL ? new->calls.at[row].callee : NONE;
-    gain->count = column == COLUMN_CALL ? new->calls.at[row].count : 0;
+    Cost count = column == COLUMN_CALL ? new->calls.at[row].count : 0;
     FOR_EACH_ID (s, copied)
-        gain->count -= new->sites.at[s].count;
+        count -= new->sites.at[s].count;
     /* A call that is made as often as before differs only by its producer's rounding. */
-    if (column == COLUMN_CALL && copied.count > 0 && gain->count <= 0)
+    if (column == COLUMN_CALL && copied.count > 0 && count <= 0)
         return false;
     for (uint32_t e = 0; e < builder->source.event_count; e++) {
-        gain->costs[e] = builder_column(builder, new, e, column)[row];
+        Cost cost = builder_column(builder, new, e, column)[row];
         FOR_EACH_ID (s, copied)
-            gain->costs[e] = cost_difference(builder->scratch->errors, gain->costs[e],
-                                             builder_column(builder, new, e, COLUMN_SITE)[s]);
-        deal_gain(builder, gain, e, false);
+            cost = cost_difference(builder->scratch->errors, cost,
+                                   builder_column(builder, new, e, COLUMN_SITE)[s]);
+        deal_gain(builder, gain, cost, e, false);
     }
-    deal_gain(builder, gain, 0, true);
+    deal_gain(builder, gain, count, 0, true);
     return true;
 }
 
-/* Where skipped callees are leaves, all that a line paid for them is now its own, exactly. */
-static void place_gains(const Builder *builder, Lists through) {
+/* Lists, for each function of the result, its sites in the source that call one of `callees`. */
+static Lists list_sites_calling(const Builder *builder, const bool *callees) {
     const Profile *old = builder->source.profile;
-    const uint32_t function_count = builder->result->functions.count;
-    const Lists copied = sites_by_row(builder->scratch, builder->result);
-    const Ids calls = {NULL, builder->result->calls.count};
-    FunctionId *callers = NEW(builder->scratch, FunctionId, calls.count);
-    for (CallId c = 0; c < calls.count; c++)
-        callers[c] = builder->result->calls.at[c].caller;
-    const Lists calls_from = lists_new(builder->scratch, function_count, callers, calls);
-    Cost *costs = NEW(builder->scratch, Cost, builder->source.event_count);
-    bool *makes_calls = NEW(builder->scratch, bool, old->functions.count);
-    for (CallId c = 0; c < old->calls.count; c++)
-        makes_calls[old->calls.at[c].caller] = true;
+    FunctionId *owner = nones_new(builder->scratch, old->sites.count);
+    for (SiteId s = 0; s < old->sites.count; s++) {
+        const SiteKey key = old->sites.at[s].key;
+        if (key.callee != NONE && callees[key.callee])
+            owner[s] = builder->function_of[key.function];
+    }
+    return lists_new(builder->scratch, builder->result->functions.count, owner,
+                     (Ids){NULL, old->sites.count});
+}
 
-    ARRAY(SiteId) leading_on = {0};
-    for (FunctionId f = 0; f < function_count; f++) {
-        const Ids lines = lists_at(through, f);
-        leading_on.count = 0;
-        FOR_EACH_ID (s, lines)
-            if (makes_calls[old->sites.at[s].key.callee])
-                PUSH(builder->scratch, leading_on, s);
-        Gain gain = {
-            {leading_on.at, leading_on.count}, estimate_if(leading_on.count > 1), .costs = costs};
-        bool any_call = false;
-        FOR_EACH_ID (c, lists_at(calls_from, f))
-            any_call |=
-                place_gain(builder, &gain, lists_at(copied, function_count + c), COLUMN_CALL, c);
-        gain = (Gain){lines, estimate_if(any_call && lines.count > 1), .costs = costs};
-        place_gain(builder, &gain, lists_at(copied, f), COLUMN_SELF, f);
+/*
+ * Gives the costs and the calls of skipped functions to the lines that called those functions.
+ * Where the skipped callees are leaves, each line gets exactly what it paid for them.
+ */
+static void place_gains(const Builder *builder, const bool *skipped) {
+    const Profile *old = builder->source.profile;
+    Profile *new = builder->result;
+    const Lists copied = sites_by_row(builder->scratch, new);
+    bool *skipped_callers = NEW(builder->scratch, bool, old->functions.count);
+    for (CallId c = 0; c < old->calls.count; c++)
+        skipped_callers[old->calls.at[c].caller] = skipped[old->calls.at[c].caller];
+
+    const Lists to_callers = list_sites_calling(builder, skipped_callers);
+    bool *has_gained_call = NEW(builder->scratch, bool, new->functions.count);
+    for (CallId c = 0; c < new->calls.count; c++) {
+        const Call call = new->calls.at[c];
+        const Ids lines = lists_at(to_callers, call.caller);
+        const Gain gain = {lines, estimate_if(lines.count > 1), call.callee};
+        has_gained_call[call.caller] |=
+            place_gain(builder, gain, lists_at(copied, new->functions.count + c), COLUMN_CALL, c);
+    }
+    const Lists to_skipped = list_sites_calling(builder, skipped);
+    for (FunctionId f = 0; f < new->functions.count; f++) {
+        const Ids lines = lists_at(to_skipped, f);
+        const Gain gain = {lines, estimate_if(has_gained_call[f] && lines.count > 1), NONE};
+        place_gain(builder, gain, lists_at(copied, f), COLUMN_SELF, f);
     }
 }
 
@@ -129,47 +137,33 @@ static void mark_sites(const Builder *builder, const bool *shared) {
             accuracy_lower(&new->sites.at[s].accuracy, shared[s] ? ACCURACY_ESTIMATE : of_row[row]);
 }
 
-/* Returns whether the result has a call between the two functions of a site. */
-static bool has_call(const Profile *profile, const Index *calls, SiteKey key) {
-    for (Probe probe = index_probe(calls, hash_pair(key.function, key.callee)); probe_next(&probe);)
-        if (profile->calls.at[probe.id].caller == key.function &&
-            profile->calls.at[probe.id].callee == key.callee)
-            return true;
-    return false;
-}
-
-/* Returns, by new function, its old sites that call a skipped one. */
-static Lists copy_sites(const Builder *builder, const bool *skipped) {
+/* Copies the sites whose self cost or call is in the result, except the calls to skipped callees.
+ */
+static void copy_sites(const Builder *builder, const bool *skipped) {
     const Profile *old = builder->source.profile;
-    Index calls = index_new(builder->scratch);
-    for (CallId c = 0; c < builder->result->calls.count; c++) {
-        const Call *call = &builder->result->calls.at[c];
-        index_add(builder->scratch, &calls, hash_pair(call->caller, call->callee), c);
-    }
-    FunctionId *through = NEW(builder->scratch, FunctionId, old->sites.count);
     for (SiteId s = 0; s < old->sites.count; s++) {
-        SiteKey key = old->sites.at[s].key;
-        const bool is_call = key.callee != NONE;
-        const bool is_skipped = is_call && skipped && skipped[key.callee];
-        key.function = builder->function_of[key.function];
-        key.callee = is_call ? builder->function_of[key.callee] : NONE;
-        through[s] = is_skipped ? key.function : NONE;
-        if (key.function != NONE && !is_call)
-            share_jumps(builder, copy_site(builder, s, key), old->sites.at[s].key.function);
-        else if (key.function != NONE && !is_skipped && has_call(builder->result, &calls, key))
-            copy_site(builder, s, key);
+        const SiteKey was = old->sites.at[s].key;
+        SiteKey key = was;
+        key.function = builder->function_of[was.function];
+        if (key.function == NONE)
+            continue;
+        if (was.callee == NONE) {
+            share_jumps(builder, copy_site(builder, s, key), was.function);
+        } else if (!skipped || !skipped[was.callee]) {
+            key.callee = builder->function_of[was.callee];
+            if (profile_has_call(builder->result, key.function, key.callee))
+                copy_site(builder, s, key);
+        }
     }
-    return lists_new(builder->scratch, builder->result->functions.count, through,
-                     (Ids){NULL, old->sites.count});
 }
 
 void builder_add_filtered_lines(const Builder *builder, const bool *skipped) {
     Profile *result = builder->result;
     if (builder->source.profile->sites.count == 0)
         return;
-    const Lists through = copy_sites(builder, skipped);
+    copy_sites(builder, skipped);
     if (skipped)
-        place_gains(builder, through);
+        place_gains(builder, skipped);
     sites_cover_rows(result);
     bool *shared = NEW(builder->scratch, bool, result->sites.count);
     for (uint32_t e = 0; e < builder->source.event_count; e++)

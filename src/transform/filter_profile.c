@@ -51,20 +51,11 @@ static void find_live(const Survivors *left) {
     }
 }
 
-static uint32_t hash_of_call(const Network *network, const Edge *edge) {
-    return hash_pair(network->vertices.at[edge->from].function,
-                     network->vertices.at[edge->to].function);
-}
-
-static bool has_same_call(const Network *network, const Index *index, const Edge *edge) {
-    const Vertex *vertices = network->vertices.at;
-    for (Probe probe = index_probe(index, hash_of_call(network, edge)); probe_next(&probe);) {
-        const Edge *other = &network->edges.at[probe.id];
-        if (vertices[other->from].function == vertices[edge->from].function &&
-            vertices[other->to].function == vertices[edge->to].function)
-            return true;
-    }
-    return false;
+/* Returns the two functions of an edge, as the key of their call in a trie of pairs. */
+static TrieNode call_of(const Network *network, EdgeId e) {
+    const Edge *edge = &network->edges.at[e];
+    return (TrieNode){network->vertices.at[edge->from].function,
+                      network->vertices.at[edge->to].function};
 }
 
 /* An estimate of nothing is still one, and so is a function, call or cycle that has it. */
@@ -81,10 +72,10 @@ static void keep_marks(const Survivors *left, bool all) {
     for (EdgeId e = 0; e < network->edges.count; e++)
         if (!left->is_live_edge[e] && network->edges.at[e].accuracy == ACCURACY_ESTIMATE)
             PUSH(left->scratch, nothings, e);
-    Index calls = index_new(left->scratch);
+    Trie live_calls = {.index = index_new(left->scratch)};
     for (EdgeId e = 0; nothings.count > 0 && e < network->edges.count; e++)
-        if (left->is_live_edge[e] && !has_same_call(network, &calls, &network->edges.at[e]))
-            index_add(left->scratch, &calls, hash_of_call(network, &network->edges.at[e]), e);
+        if (left->is_live_edge[e])
+            trie_add(left->scratch, &live_calls, call_of(network, e));
     FOR_EACH_ID (e, nothings) {
         const Edge *edge = &network->edges.at[e];
         const VertexId ends[] = {edge->from, edge->to};
@@ -92,7 +83,7 @@ static void keep_marks(const Survivors *left, bool all) {
         const FunctionId callee = network->vertices.at[edge->to].function;
         const NodeId *unit = left->analysis->graph->unit;
         left->is_live_edge[e] =
-            all || has_same_call(network, &calls, edge) ||
+            all || trie_find(&live_calls, call_of(network, e)) != NONE ||
             (unit[caller] == unit[callee] && is_left[caller] && is_left[callee]);
         for (int i = 0; i < 2; i++) {
             left->is_live_vertex[ends[i]] |= left->is_live_edge[e];

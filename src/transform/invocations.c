@@ -2,7 +2,6 @@
 #include "transform/builder.h"
 
 #include "profile/event.h"
-#include "stacks/network.h"
 
 static bool are_stacks_exact(Arena *arena, const Profile *profile) {
     for (ContextId c = 0; c < profile->contexts.count; c++)

@@ -2,7 +2,6 @@
 #include "transform/builder.h"
 
 #include "names/names.h"
-#include "profile/profile.h"
 
 const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
                                       "object",   "source", "line",      NULL};
