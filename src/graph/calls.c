@@ -18,7 +18,8 @@ static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
 }
 
 /* Marks the calls to a function as unknown if they add up to over 1% more than it costs. */
-static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs, CallCost *calls) {
+static void doubt_excessive_calls(Arena *scratch, const Graph *graph, const Costs *costs,
+                                  CallCost *calls) {
     const Profile *profile = graph->profile;
     Cost *sums = NEW(scratch, Cost, graph->function_count);
     for (CallId c = 0; c < profile->calls.count; c++) {
@@ -33,7 +34,7 @@ static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs,
     arena_release(sums);
 }
 
-static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
+static CallCost finish_call_cost(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
     const Call *call = &graph->profile->calls.at[id];
     CallCost result = {.cost = costs->call[id],
                        .is_known = true,
@@ -66,9 +67,9 @@ static const CallCost *find_costs(Arena *arena, const Graph *graph, const Costs 
                               .is_recursive = true};
     sum_arcs(graph, costs, calls);
     if (!costs->negative)
-        doubt_excess(arena, graph, costs, calls);
+        doubt_excessive_calls(arena, graph, costs, calls);
     for (CallId c = 0; c < profile->calls.count; c++)
-        calls[c] = settle(graph, costs, c, calls[c]);
+        calls[c] = finish_call_cost(graph, costs, c, calls[c]);
     return calls;
 }
 

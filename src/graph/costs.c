@@ -17,7 +17,7 @@
 #include "profile/event.h"
 
 /* Returns, by unit, whether anything calls it. */
-static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
+static const bool *sum_self_and_calls(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
     bool *called = NEW(scratch, bool, graph->node_count);
     const Profile *profile = graph->profile;
@@ -124,7 +124,7 @@ static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first
 }
 
 /* By member whose outermost cost is unknown: its calls to the other members. */
-static const Cost *sum_within(Arena *scratch, const Graph *graph, const Costs *costs) {
+static const Cost *sum_calls_within(Arena *scratch, const Graph *graph, const Costs *costs) {
     Cost *within = NEW(scratch, Cost, graph->function_count);
     for (CallId c = 0; !costs->negative && c < graph->profile->calls.count; c++) {
         const Call *call = &graph->profile->calls.at[c];
@@ -135,16 +135,16 @@ static const Cost *sum_within(Arena *scratch, const Graph *graph, const Costs *c
     return within;
 }
 
-static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
-                        Cost within) {
+static void find_member_cost(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
+                             Cost within) {
     const bool exact = costs->knows_outermost[f];
     const Cost outermost = outermost_of(graph, costs, f);
     const Cost whole = costs->cumulative[graph->unit[f]];
     if (costs->negative) {
         costs->cumulative[f] = exact ? outermost : whole;
     } else {
-        const Cost unheld = exact ? outermost : cost_sum(errors, costs->floor[f], within);
-        costs->cumulative[f] = cost_min(cost_max(unheld, costs_least(costs, f)), whole);
+        const Cost unclamped = exact ? outermost : cost_sum(errors, costs->floor[f], within);
+        costs->cumulative[f] = cost_min(cost_max(unclamped, costs_least(costs, f)), whole);
     }
     if (!exact && (costs->negative || costs->cumulative[f] > costs_least(costs, f)))
         costs->accuracy[f] = ACCURACY_UPPER_BOUND;
@@ -159,7 +159,7 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
-static void hold_to_prior(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
+static void hold_to_bounds(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
     const bool is_known = bounds->least[f] == bounds->most[f];
     Accuracy *accuracy = &costs->accuracy[f];
     Cost *cumulative = &costs->cumulative[f];
@@ -177,10 +177,10 @@ static void hold_to_prior(const Graph *graph, Costs *costs, const Bounds *bounds
 }
 
 /* A cycle with an estimate in it is one, and so is a member that has only its cycle to go by. */
-static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds) {
+static void apply_bounds(const Graph *graph, Costs *costs, const Bounds *bounds) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const NodeId unit = graph->unit[f];
-        hold_to_prior(graph, costs, bounds, f);
+        hold_to_bounds(graph, costs, bounds, f);
         costs->cumulative[unit] = cost_max(costs->cumulative[unit], costs->cumulative[f]);
         if (unit != f && (costs->accuracy[f] == ACCURACY_ESTIMATE || graph->estimated[f]))
             costs->accuracy[unit] = ACCURACY_ESTIMATE;
@@ -199,7 +199,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds)
             costs->accuracy[f] = ACCURACY_ESTIMATE;
 }
 
-static bool are_calls_guesses(const Profile *profile, EventId event) {
+static bool are_calls_estimates(const Profile *profile, EventId event) {
     return origin_has(profile->origin, MARK_ESTIMATES | MARKS_ALL_ESTIMATED) ||
            (origin_has(profile->origin, MARK_RAW_GROWTH) && event_has_growth(profile, event));
 }
@@ -221,7 +221,7 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .accuracy = NEW(arena, Accuracy, graph->node_count),
                    .knows_outermost = NEW(arena, bool, graph->function_count)};
     Arena *scratch = arena_child(arena);
-    const bool *called = sum_flows(scratch, graph, &costs);
+    const bool *called = sum_self_and_calls(scratch, graph, &costs);
     const Bounds *bounds = graph->profile->events.at[event].bounds;
     if (!costs.negative)
         costs.unattributed =
@@ -238,19 +238,19 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
         event != 0 && graph->cycle_count > 0 && origin_has(graph->profile->origin, MARK_DEPTHS);
     const Costs first = asks_first ? costs_new(scratch, graph, 0) : (Costs){0};
     judge_outermost(graph, &costs, asks_first ? &first : NULL);
-    const Cost *within = sum_within(scratch, graph, &costs);
+    const Cost *within = sum_calls_within(scratch, graph, &costs);
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
-            cost_member(arena->errors, graph, &costs, f, within[f]);
+            find_member_cost(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
     if (bounds && !costs.negative)
-        follow_prior(graph, &costs, bounds);
+        apply_bounds(graph, &costs, bounds);
     if (event_is_self_only(graph->profile, event)) {
         costs.as_recorded = costs.accuracy;
         costs.accuracy = NEW(arena, Accuracy, graph->node_count);
     }
-    if (costs.as_recorded || are_calls_guesses(graph->profile, event))
+    if (costs.as_recorded || are_calls_estimates(graph->profile, event))
         mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;

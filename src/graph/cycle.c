@@ -1,6 +1,6 @@
 #include "graph/calls.h"
 
-typedef struct Describer {
+typedef struct CycleDescriber {
     Arena *arena, *scratch;
     const Graph *graph;
     const Costs *costs;
@@ -8,10 +8,10 @@ typedef struct Describer {
     Ranking ranking;
     FunctionId *onward; /* By function: the next step towards the start of the loop, plus one. */
     FunctionId *queue;
-} Describer;
+} CycleDescriber;
 
 /* Sorts the ranking, returns its ids, and leaves it empty. */
-static Ids take_in_order(Describer *describer) {
+static Ids take_in_order(CycleDescriber *describer) {
     const Ranking ranking = describer->ranking;
     uint32_t *ids = NEW(describer->arena, uint32_t, ranking.count);
     ranking_sort(ranking);
@@ -21,7 +21,7 @@ static Ids take_in_order(Describer *describer) {
     return (Ids){ids, ranking.count};
 }
 
-static Ids find_entries(Describer *describer, Ids members) {
+static Ids find_entries(CycleDescriber *describer, Ids members) {
     Ranking *entries = &describer->ranking;
     FOR_EACH_ID (member, members)
         FOR_EACH_ID (c, lists_at(describer->calls_to, member))
@@ -31,7 +31,7 @@ static Ids find_entries(Describer *describer, Ids members) {
     return take_in_order(describer);
 }
 
-static Ids order_members(Describer *describer, Ids members) {
+static Ids order_members(CycleDescriber *describer, Ids members) {
     FOR_EACH_ID (f, members)
         PUSH(describer->scratch, describer->ranking,
              (Ranked){describer->costs->self[f], describer->graph->rank[f], f});
@@ -39,7 +39,7 @@ static Ids order_members(Describer *describer, Ids members) {
 }
 
 /* Searches back from `start`, breadth first, until `onward` leads from it to itself. */
-static Ids find_loop(const Describer *describer, FunctionId start) {
+static Ids find_loop(const CycleDescriber *describer, FunctionId start) {
     const Graph *graph = describer->graph;
     FunctionId *onward = describer->onward;
     uint32_t queued = 0;
@@ -63,13 +63,13 @@ static Ids find_loop(const Describer *describer, FunctionId start) {
 const Cycle *cycles_describe(Arena *arena, const CallIndex *index) {
     const Graph *graph = index->analysis->graph;
     Arena *scratch = arena_child(arena);
-    Describer describer = {.arena = arena,
-                           .scratch = scratch,
-                           .graph = graph,
-                           .costs = index->analysis->costs,
-                           .calls_to = index->calls[CALLERS],
-                           .onward = NEW(scratch, FunctionId, graph->function_count),
-                           .queue = NEW(scratch, FunctionId, graph->function_count + 1)};
+    CycleDescriber describer = {.arena = arena,
+                                .scratch = scratch,
+                                .graph = graph,
+                                .costs = index->analysis->costs,
+                                .calls_to = index->calls[CALLERS],
+                                .onward = NEW(scratch, FunctionId, graph->function_count),
+                                .queue = NEW(scratch, FunctionId, graph->function_count + 1)};
     Cycle *cycles = NEW(arena, Cycle, graph->cycle_count);
     for (uint32_t i = 0; i < graph->cycle_count; i++) {
         const Ids members = lists_at(graph->members, i);

@@ -12,7 +12,7 @@ typedef struct SortedLine {
 } SortedLine;
 
 /* The self cost, its parts, the calls. */
-static int kind_of(const Line *line) {
+static int kind_order(const Line *line) {
     return line->callee != NONE ? 2 : !line_is_self(line);
 }
 
@@ -28,15 +28,15 @@ static int compare_lines(const void *left, const void *right) {
                                                 : strcmp(a->path, b->path);
     if (here->number != there->number)
         return COMPARE(here->number, there->number);
-    if (kind_of(&a->line) != kind_of(&b->line))
-        return COMPARE(kind_of(&a->line), kind_of(&b->line));
+    if (kind_order(&a->line) != kind_order(&b->line))
+        return COMPARE(kind_order(&a->line), kind_order(&b->line));
     if (a->weight != b->weight)
         return COMPARE(b->weight, a->weight);
     return a->callee_rank != b->callee_rank ? COMPARE(a->callee_rank, b->callee_rank)
                                             : strcmp(a->inlined, b->inlined);
 }
 
-static SortedLine unweighted(const Analysis *analysis, Placement placement) {
+static SortedLine line_to_sort(const Analysis *analysis, Placement placement) {
     const Graph *graph = analysis->graph;
     const SiteKey key = analysis->profile->sites.at[placement.site].key;
     const bool is_call = key.callee != NONE;
@@ -69,7 +69,7 @@ static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sor
     return kept;
 }
 
-static void weigh(const Analysis *analysis, SortedLine *sorted, uint32_t count) {
+static void weigh_lines(const Analysis *analysis, SortedLine *sorted, uint32_t count) {
     for (uint32_t start = 0, end = 0; start < count; start = end) {
         Cost file_weight = 0;
         for (; end < count && sorted[end].line.position.file == sorted[start].line.position.file;
@@ -86,13 +86,13 @@ static void weigh(const Analysis *analysis, SortedLine *sorted, uint32_t count) 
 Lines lines_gather(Arena *arena, const Analysis *analysis, Placements placements, bool by_address) {
     SortedLine *sorted = NEW(arena, SortedLine, placements.count);
     for (uint32_t i = 0; i < placements.count; i++) {
-        sorted[i] = unweighted(analysis, placements.at[i]);
+        sorted[i] = line_to_sort(analysis, placements.at[i]);
         if (!by_address)
             sorted[i].line.position.address = 0;
     }
     array_sort(sorted, placements.count, sizeof *sorted, compare_lines);
     const uint32_t count = sum_equals(arena, analysis->profile, sorted, placements.count);
-    weigh(analysis, sorted, count);
+    weigh_lines(analysis, sorted, count);
     array_sort(sorted, count, sizeof *sorted, compare_lines);
 
     Line *lines = NEW(arena, Line, count);

@@ -1,20 +1,20 @@
 #include "graph/lineup.h"
 
-typedef struct Growth {
+typedef struct LineupMaker {
     Arena *arena;
     const Lineup *before;
     ARRAY(NodeId) nodes;
     ARRAY(Label) labels;
-} Growth;
+} LineupMaker;
 
 /* Adds an id that continues `earlier`, an id of the lineup before, or that is new if that is NONE.
  */
-static void add_id(Growth *growth, uint32_t earlier, NodeId node, Label label) {
-    for (uint32_t side = 0; side < growth->before->side_count; side++)
-        PUSH(growth->arena, growth->nodes,
-             earlier == NONE ? NONE : lineup_node(growth->before, earlier, side));
-    PUSH(growth->arena, growth->nodes, node);
-    PUSH(growth->arena, growth->labels, label);
+static void add_id(LineupMaker *maker, uint32_t earlier, NodeId node, Label label) {
+    for (uint32_t side = 0; side < maker->before->side_count; side++)
+        PUSH(maker->arena, maker->nodes,
+             earlier == NONE ? NONE : lineup_node(maker->before, earlier, side));
+    PUSH(maker->arena, maker->nodes, node);
+    PUSH(maker->arena, maker->labels, label);
 }
 
 /* Returns the lineup with its next side. Functions that are gone stand among the others by label.
@@ -34,25 +34,25 @@ static Lineup add_side(Arena *arena, const Lineup *before) {
             PUSH(scratch, gone, id);
     }
 
-    Growth growth = {arena, .before = before};
+    LineupMaker maker = {arena, .before = before};
     uint32_t g = 0;
     FOR_EACH_ID (f, next->by_label) {
         for (; g < gone.count && label_compare(&before->labels[gone.at[g]], &next->labels[f]) < 0;
              g++)
-            add_id(&growth, gone.at[g], NONE, before->labels[gone.at[g]]);
-        add_id(&growth, earlier[f], f, next->labels[f]);
+            add_id(&maker, gone.at[g], NONE, before->labels[gone.at[g]]);
+        add_id(&maker, earlier[f], f, next->labels[f]);
     }
     for (; g < gone.count; g++)
-        add_id(&growth, gone.at[g], NONE, before->labels[gone.at[g]]);
+        add_id(&maker, gone.at[g], NONE, before->labels[gone.at[g]]);
     arena_release(scratch);
 
-    const uint32_t count = growth.labels.count;
+    const uint32_t count = maker.labels.count;
     uint32_t *in_order = NEW(arena, uint32_t, count);
     for (uint32_t id = 0; id < count; id++)
         in_order[id] = id;
-    return (Lineup){before->sides,           last + 2,         count,
-                    {in_order, count},       growth.labels.at, in_order,
-                    .nodes = growth.nodes.at};
+    return (Lineup){before->sides,          last + 2,        count,
+                    {in_order, count},      maker.labels.at, in_order,
+                    .nodes = maker.nodes.at};
 }
 
 Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count) {

@@ -87,7 +87,7 @@ static const Pass PASSES[] = {
 };
 /* clang-format on */
 
-enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_LOOK, KEY_LENGTH };
+enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_TRAITS, KEY_LENGTH };
 
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
@@ -130,7 +130,7 @@ static StringId path_key(Strings *strings, PathLevel level, StringId full, Span 
     }
 }
 
-static Cost look_key(const Analysis *analysis, const Stem *stem, FunctionId f, unsigned same) {
+static Cost traits_key(const Analysis *analysis, const Stem *stem, FunctionId f, unsigned same) {
     const uint64_t parts[] = {stem->layout,
                               stem->callers,
                               stem->callees,
@@ -150,12 +150,12 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
     const Place distinct = matcher->distinct[side][f];
     const Stem *stem = &matcher->stems[side][f];
     const StringId names[] = {key.name, stem->name, stem->unnumbered};
-    Candidate result = {
-        .key = {[KEY_NAME] = names[pass.name], [KEY_LOOK] = look_key(analysis, stem, f, pass.same)},
-        .position = pass.name == NAME_UNNUMBERED ? stem->position : 0,
-        .rank = analysis->graph->rank[f],
-        .side = side,
-        .function = f};
+    Candidate result = {.key = {[KEY_NAME] = names[pass.name],
+                                [KEY_TRAITS] = traits_key(analysis, stem, f, pass.same)},
+                        .position = pass.name == NAME_UNNUMBERED ? stem->position : 0,
+                        .rank = analysis->graph->rank[f],
+                        .side = side,
+                        .function = f};
 
     /* A group has no name. Its finest path stands in, and is never ignored; nor is a line's. */
     const bool is_file =
@@ -199,13 +199,13 @@ static bool takes_part(const Matcher *matcher, Pass pass, uint32_t side, Functio
            (pass.same & SAME_CALLEES && stem->callees != 0);
 }
 
-static void join(const Matcher *matcher, const Candidate *a, const Candidate *b) {
+static void make_pair(const Matcher *matcher, const Candidate *a, const Candidate *b) {
     matcher->partner[a->side][a->function] = b->function;
     matcher->partner[b->side][b->function] = a->function;
 }
 
 /* The ratio of the higher cumulative cost to the lower. */
-static double distance(const Matcher *matcher, const Candidate *a, const Candidate *b) {
+static double cost_ratio(const Matcher *matcher, const Candidate *a, const Candidate *b) {
     const double x = 1 + (double)cost_size(matcher->side[a->side].costs->cumulative[a->function]);
     const double y = 1 + (double)cost_size(matcher->side[b->side].costs->cumulative[b->function]);
     return x > y ? x / y : y / x;
@@ -218,11 +218,11 @@ static void pair_nearest(const Matcher *matcher, const Candidate *fewer, uint32_
     for (; count > 0; count--, fewer++, others++) {
         uint32_t best = 0;
         for (uint32_t i = 1; i <= spare && i < MOST_TRIED; i++)
-            if (distance(matcher, fewer, &others[i]) < distance(matcher, fewer, &others[best]))
+            if (cost_ratio(matcher, fewer, &others[i]) < cost_ratio(matcher, fewer, &others[best]))
                 best = i;
         others += best;
         spare -= best;
-        join(matcher, fewer, others);
+        make_pair(matcher, fewer, others);
     }
 }
 
@@ -236,7 +236,7 @@ static void pair_group(const Matcher *matcher, Pairing pairing, const Candidate 
         pair_nearest(matcher, first[fewer], size[fewer], first[!fewer], spare);
     else if (pairing == PAIR_ANY || (spare == 0 && (pairing == PAIR_IN_ORDER || size[fewer] == 1)))
         for (uint32_t i = 0; i < size[fewer]; i++)
-            join(matcher, &first[BEFORE][i], &first[AFTER][i]);
+            make_pair(matcher, &first[BEFORE][i], &first[AFTER][i]);
 }
 
 static void run_pass(const Matcher *matcher, Pass pass) {
@@ -262,10 +262,10 @@ static void run_passes(const Matcher *matcher) {
 }
 
 /* The lines of one function in one file, as far as they have been seen. */
-typedef struct Shape {
+typedef struct LineLayout {
     uint32_t first, count;
     uint64_t digest; /* A hash of their distances from the first line. */
-} Shape;
+} LineLayout;
 
 /*
  * Returns, for each line, a key that stays the same if all lines of its function move together. The
@@ -277,31 +277,31 @@ static const Cost *find_line_keys(Arena *arena, const Analysis *lines) {
     const Profile *profile = lines->profile;
     Profile *parts = profile_new(arena, profile->strings, profile->origin);
     FunctionId *part_of = NEW(parts->arena, FunctionId, profile->functions.count);
-    Shape *shapes = NEW(parts->arena, Shape, profile->functions.count);
+    LineLayout *layouts = NEW(parts->arena, LineLayout, profile->functions.count);
     FOR_EACH_ID (row, lines->graph->by_label) { /* Lines are in order of file and number. */
         const FunctionKey key = profile->functions.at[row].key;
         part_of[row] = profile_function(parts, (FunctionKey){key.name, key.file, key.object, 0});
-        Shape *shape = &shapes[part_of[row]];
+        LineLayout *layout = &layouts[part_of[row]];
         /* Which inlined lines run can change, but a function's first line always does. */
         if (key.line == 0 || profile->functions.at[row].is_inlined)
             continue;
-        shape->first = shape->count++ == 0 ? key.line : shape->first;
-        shape->digest = hash_mix(shape->digest + key.line - shape->first + 1);
+        layout->first = layout->count++ == 0 ? key.line : layout->first;
+        layout->digest = hash_mix(layout->digest + key.line - layout->first + 1);
     }
     Cost *keys = NEW(arena, Cost, profile->functions.count);
     for (FunctionId row = 0; row < profile->functions.count; row++) {
         const uint32_t line = profile->functions.at[row].key.line;
-        const Shape shape = shapes[part_of[row]];
-        keys[row] = line == 0 || shape.count < FEWEST || profile->functions.at[row].is_inlined
+        const LineLayout layout = layouts[part_of[row]];
+        keys[row] = line == 0 || layout.count < FEWEST || profile->functions.at[row].is_inlined
                         ? line
-                        : -1 - (Cost)(hash_mix(shape.digest + line - shape.first) >> 1);
+                        : -1 - (Cost)(hash_mix(layout.digest + line - layout.first) >> 1);
     }
     profile_free(parts);
     return keys;
 }
 
 /* The closures of two files with one base name are namesakes, whatever their numbers. */
-static const Place *find_distinct(Arena *arena, const Profile *profile, const Stem *stems) {
+static const Place *find_distinct_places(Arena *arena, const Profile *profile, const Stem *stems) {
     StringId *names = NEW(arena, StringId, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)
         names[f] =
@@ -318,7 +318,7 @@ const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]) {
     for (uint32_t side = BEFORE; side < SIDES; side++) {
         const Profile *profile = sides[side].profile;
         matcher.stems[side] = stems_find(scratch, profile);
-        matcher.distinct[side] = find_distinct(scratch, profile, matcher.stems[side]);
+        matcher.distinct[side] = find_distinct_places(scratch, profile, matcher.stems[side]);
         matcher.partner[side] = nones_new(arena, profile->functions.count);
     }
     if (sides[AFTER].profile->is_of_lines) {

@@ -32,7 +32,7 @@ static EventId event_named(const Profile *profile, Span name) {
 }
 
 /* Null if there is none, or if the inputs have a formula of their own for that name. */
-static const Definition *built_in(const Profile *profile, Span name) {
+static const Definition *find_built_in(const Profile *profile, Span name) {
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (span_is(name, known->name) &&
             event_note(profile, intern(profile->strings, name)).formula == STRING_EMPTY)
@@ -46,7 +46,7 @@ static void add_name(Formula *formula, Span name, Cost factor) {
     Errors *errors = formula->arena->errors;
     const EventId id = event_named(formula->profile, name);
     if (id == NONE) {
-        const Definition *known = built_in(formula->profile, name);
+        const Definition *known = find_built_in(formula->profile, name);
         if (known)
             add_sum(formula, definition_in(formula->arena, formula->profile, *known).formula,
                     factor);

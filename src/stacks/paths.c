@@ -125,8 +125,8 @@ void paths_remark_limits(Arena *arena, Paths paths) {
 /* Choosing among them */
 
 /* Returns the paths that are to stay, the heaviest first, and adds to `cut`. */
-static Ranking choose(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
-                      unsigned *cut) {
+static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
+                            unsigned *cut) {
     Ranking chosen = {0};
     for (uint32_t i = 0; i < paths.count; i++) {
         const Path *path = &paths.at[i];
@@ -170,7 +170,7 @@ Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruni
     } Pending;
     Arena *scratch = arena_child(arena);
     Paths result = {.cut = paths.cut};
-    const Ranking chosen = choose(scratch, rank, paths, pruning, &result.cut);
+    const Ranking chosen = choose_paths(scratch, rank, paths, pruning, &result.cut);
     const Lists children = list_children(scratch, paths, chosen);
     result.at = NEW(arena, Path, chosen.count);
 

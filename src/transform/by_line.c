@@ -24,14 +24,14 @@ typedef struct Pieces {
 } Pieces;
 
 /* The parts of one piece's cumulative cost. */
-typedef struct Sums {
-    Figure sure;      /* self, and the calls that cannot get back */
-    Figure doubtful;  /* the calls that can */
+typedef struct PieceSums {
+    Figure certain;   /* self, and the calls that cannot get back */
+    Figure recursive; /* the calls that can */
     Figure functions; /* the cumulative costs of all that have a part in it */
     Cost within;      /* the highest exact one among those that lie wholly in it */
     FunctionId latest_plus_one;
-    bool has_doubt;
-} Sums;
+    bool has_recursive;
+} PieceSums;
 
 static void find_pieces(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
@@ -95,7 +95,7 @@ static void mark_estimates(const Pieces *pieces) {
     }
 }
 
-static void add_function(const Pieces *pieces, Sums *sums, PieceId piece, FunctionId f,
+static void add_function(const Pieces *pieces, PieceSums *sums, PieceId piece, FunctionId f,
                          uint32_t event) {
     const Costs *costs = &pieces->functions->costs[event];
     if (sums->latest_plus_one == f + 1)
@@ -107,36 +107,36 @@ static void add_function(const Pieces *pieces, Sums *sums, PieceId piece, Functi
         sums->within = cost_max(sums->within, costs->cumulative[f]);
 }
 
-static void add_site(const Pieces *pieces, Sums *all, SiteId site, uint32_t event) {
+static void add_site(const Pieces *pieces, PieceSums *all, SiteId site, uint32_t event) {
     const Profile *source = pieces->functions->profile;
     const SiteKey key = source->sites.at[site].key;
     const PieceId piece = pieces->of_site[site];
     const Figure figure = site_figure(pieces->functions, site, event);
-    Sums *sums = &all[piece];
+    PieceSums *sums = &all[piece];
     add_function(pieces, sums, piece, key.function, event);
     if (key.callee == NONE ||
         pieces->component[key.callee] != pieces->component[source->functions.count + piece]) {
-        figure_add(pieces->scratch->errors, &sums->sure, figure);
+        figure_add(pieces->scratch->errors, &sums->certain, figure);
     } else if (pieces->of_function[key.callee] != piece) {
-        cost_raise_bound(&sums->doubtful.cost, figure.cost);
-        accuracy_lower(&sums->doubtful.accuracy, figure.accuracy);
-        sums->has_doubt = true;
+        cost_raise_bound(&sums->recursive.cost, figure.cost);
+        accuracy_lower(&sums->recursive.accuracy, figure.accuracy);
+        sums->has_recursive = true;
     }
 }
 
-static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
-    Figure figure = sums->sure;
+static Figure cumulative_of(const PieceSums *sums, const Costs *costs, Cost self) {
+    Figure figure = sums->certain;
     if (costs->negative) { /* no bound holds, so this only says that something is left out */
-        if (sums->has_doubt)
+        if (sums->has_recursive)
             accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
         return figure;
     }
-    const Cost least = cost_max(sums->sure.cost, sums->within);
+    const Cost least = cost_max(sums->certain.cost, sums->within);
     const Cost cap = cost_max(cost_min(sums->functions.cost, costs->total), self);
-    Cost most = sums->doubtful.cost;
-    cost_raise_bound(&most, sums->sure.cost);
+    Cost most = sums->recursive.cost;
+    cost_raise_bound(&most, sums->certain.cost);
     figure.cost = cost_max(most, least);
-    accuracy_lower(&figure.accuracy, sums->doubtful.accuracy);
+    accuracy_lower(&figure.accuracy, sums->recursive.accuracy);
     if (figure.cost > cap && sums->functions.accuracy == ACCURACY_ESTIMATE)
         figure.accuracy = ACCURACY_ESTIMATE;
     figure.cost = cost_min(figure.cost, cap);
@@ -148,7 +148,7 @@ static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
 static Costs find_costs(Arena *arena, const Pieces *pieces, const Graph *graph, uint32_t event) {
     const Costs *of_functions = &pieces->functions->costs[event];
     const Costs costs = costs_new(arena, graph, of_functions->event);
-    Sums *sums = NEW(pieces->scratch, Sums, graph->function_count);
+    PieceSums *sums = NEW(pieces->scratch, PieceSums, graph->function_count);
     for (uint32_t i = 0; i < pieces->functions->profile->sites.count; i++)
         add_site(pieces, sums, pieces->sites.items[i], event);
     for (PieceId piece = 0; piece < graph->function_count; piece++) {

@@ -21,13 +21,13 @@ static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
 }
 
 /* What has a cost or a count is left, and so are the calls without which that would be a root. */
-static void find_live(const Survivors *left) {
-    const Network *network = left->network;
-    bool *is_live = left->is_live_vertex;
-    bool *is_entered = NEW(left->scratch, bool, network->vertices.count); /* by a live edge */
+static void find_live(const Survivors *survivors) {
+    const Network *network = survivors->network;
+    bool *is_live = survivors->is_live_vertex;
+    bool *is_entered = NEW(survivors->scratch, bool, network->vertices.count); /* by a live edge */
     for (EdgeId e = 0; e < network->edges.count; e++) {
         const Edge *edge = &network->edges.at[e];
-        bool *live = &left->is_live_edge[e];
+        bool *live = &survivors->is_live_edge[e];
         *live = edge->count > 0;
         for (uint32_t i = 0; i < network->load_count; i++)
             *live |= network->loads[i].edge[e] != 0;
@@ -41,10 +41,10 @@ static void find_live(const Survivors *left) {
             is_live[first] |= network->loads[i].self[first] != 0;
         for (VertexId v = first;
              is_live[v] && !is_entered[v] && !network->vertices.at[v].is_root;) {
-            way_in = way_in ? way_in : find_ways_in(left->scratch, network);
+            way_in = way_in ? way_in : find_ways_in(survivors->scratch, network);
             if (way_in[v] == NONE)
                 break;
-            left->is_live_edge[way_in[v]] = is_entered[v] = true;
+            survivors->is_live_edge[way_in[v]] = is_entered[v] = true;
             v = network->edges.at[way_in[v]].from;
             is_live[v] = true;
         }
@@ -59,35 +59,35 @@ static TrieNode call_of(const Network *network, EdgeId e) {
 }
 
 /* An estimate of nothing is still one, and so is a function, call or cycle that has it. */
-static void keep_marks(const Survivors *left, bool all) {
-    const Network *network = left->network;
-    bool *is_left = NEW(left->scratch, bool, left->analysis->graph->function_count);
+static void keep_zero_estimates(const Survivors *survivors, bool keep_all) {
+    const Network *network = survivors->network;
+    bool *survives = NEW(survivors->scratch, bool, survivors->analysis->graph->function_count);
     for (VertexId v = 0; v < network->vertices.count; v++)
-        is_left[network->vertices.at[v].function] |= left->is_live_vertex[v];
+        survives[network->vertices.at[v].function] |= survivors->is_live_vertex[v];
     for (VertexId v = 0; v < network->vertices.count; v++)
-        left->is_live_vertex[v] |=
-            network->vertices.at[v].estimated && (all || is_left[network->vertices.at[v].function]);
+        survivors->is_live_vertex[v] |= network->vertices.at[v].estimated &&
+                                        (keep_all || survives[network->vertices.at[v].function]);
 
-    ARRAY(EdgeId) nothings = {0};
+    ARRAY(EdgeId) zero_edges = {0};
     for (EdgeId e = 0; e < network->edges.count; e++)
-        if (!left->is_live_edge[e] && network->edges.at[e].accuracy == ACCURACY_ESTIMATE)
-            PUSH(left->scratch, nothings, e);
-    Trie live_calls = {.index = index_new(left->scratch)};
-    for (EdgeId e = 0; nothings.count > 0 && e < network->edges.count; e++)
-        if (left->is_live_edge[e])
-            trie_add(left->scratch, &live_calls, call_of(network, e));
-    FOR_EACH_ID (e, nothings) {
+        if (!survivors->is_live_edge[e] && network->edges.at[e].accuracy == ACCURACY_ESTIMATE)
+            PUSH(survivors->scratch, zero_edges, e);
+    Trie live_calls = {.index = index_new(survivors->scratch)};
+    for (EdgeId e = 0; zero_edges.count > 0 && e < network->edges.count; e++)
+        if (survivors->is_live_edge[e])
+            trie_add(survivors->scratch, &live_calls, call_of(network, e));
+    FOR_EACH_ID (e, zero_edges) {
         const Edge *edge = &network->edges.at[e];
         const VertexId ends[] = {edge->from, edge->to};
         const FunctionId caller = network->vertices.at[edge->from].function;
         const FunctionId callee = network->vertices.at[edge->to].function;
-        const NodeId *unit = left->analysis->graph->unit;
-        left->is_live_edge[e] =
-            all || trie_find(&live_calls, call_of(network, e)) != NONE ||
-            (unit[caller] == unit[callee] && is_left[caller] && is_left[callee]);
+        const NodeId *unit = survivors->analysis->graph->unit;
+        survivors->is_live_edge[e] =
+            keep_all || trie_find(&live_calls, call_of(network, e)) != NONE ||
+            (unit[caller] == unit[callee] && survives[caller] && survives[callee]);
         for (int i = 0; i < 2; i++) {
-            left->is_live_vertex[ends[i]] |= left->is_live_edge[e];
-            if (!left->is_live_edge[e] && edge->from != edge->to)
+            survivors->is_live_vertex[ends[i]] |= survivors->is_live_edge[e];
+            if (!survivors->is_live_edge[e] && edge->from != edge->to)
                 network->vertices.at[ends[i]].estimated |= ESTIMATED_GAP;
         }
     }
@@ -95,21 +95,21 @@ static void keep_marks(const Survivors *left, bool all) {
 
 /* Rows */
 
-static void add_contexts(const Survivors *left) {
-    const Network *network = left->network;
-    const Profile *old = left->analysis->profile;
-    Profile *profile = left->profile;
+static void add_contexts(const Survivors *survivors) {
+    const Network *network = survivors->network;
+    const Profile *old = survivors->analysis->profile;
+    Profile *profile = survivors->profile;
     RESERVE(profile->arena, profile->contexts, network->vertices.count);
     for (VertexId v = 0; v < network->vertices.count; v++) {
         const Vertex *vertex = &network->vertices.at[v];
-        FunctionId *function = &left->function_of[vertex->function];
-        if (!left->is_live_vertex[v])
+        FunctionId *function = &survivors->function_of[vertex->function];
+        if (!survivors->is_live_vertex[v])
             continue;
         if (*function == NONE)
             *function = profile_add_function(profile, old->functions.at[vertex->function].key);
         profile->functions.at[*function].recorded = true;
         profile->functions.at[*function].outermost_unknown |= vertex->depth == DEPTH_UNKNOWN;
-        left->context_of[v] = profile->contexts.count;
+        survivors->context_of[v] = profile->contexts.count;
         PUSH(profile->arena, profile->contexts,
              (Context){.above = v,
                        .function = *function,
@@ -119,15 +119,15 @@ static void add_contexts(const Survivors *left) {
     }
 }
 
-static void add_arcs(const Survivors *left) {
-    Profile *profile = left->profile;
-    RESERVE(profile->arena, profile->arcs, left->network->edges.count);
-    for (EdgeId e = 0; e < left->network->edges.count; e++) {
-        const Edge *edge = &left->network->edges.at[e];
-        if (!left->is_live_edge[e])
+static void add_arcs(const Survivors *survivors) {
+    Profile *profile = survivors->profile;
+    RESERVE(profile->arena, profile->arcs, survivors->network->edges.count);
+    for (EdgeId e = 0; e < survivors->network->edges.count; e++) {
+        const Edge *edge = &survivors->network->edges.at[e];
+        if (!survivors->is_live_edge[e])
             continue;
-        const ContextId caller = left->context_of[edge->from];
-        const ContextId callee = left->context_of[edge->to];
+        const ContextId caller = survivors->context_of[edge->from];
+        const ContextId callee = survivors->context_of[edge->to];
         const CallId call = profile_call(profile, profile->contexts.at[caller].function,
                                          profile->contexts.at[callee].function);
         cost_add(profile->arena->errors, &profile->calls.at[call].count, edge->count);
@@ -138,25 +138,25 @@ static void add_arcs(const Survivors *left) {
 
 /* Costs */
 
-static void add_costs(const Survivors *left, const Load *load, Event *event) {
-    const Network *network = left->network;
-    Profile *profile = left->profile;
+static void add_costs(const Survivors *survivors, const Load *load, Event *event) {
+    const Network *network = survivors->network;
+    Profile *profile = survivors->profile;
     Errors *errors = profile->arena->errors;
     Cost **columns = event->columns;
-    const Cost *entering = network_entering(left->scratch, network, load);
+    const Cost *entering = network_entering(survivors->scratch, network, load);
     columns[COLUMN_CONTEXT] = NEW(profile->arena, Cost, profile->contexts.count);
     columns[COLUMN_ARC] = NEW(profile->arena, Cost, profile->arcs.count);
     for (VertexId v = 0; v < network->vertices.count; v++) {
-        if (!left->is_live_vertex[v])
+        if (!survivors->is_live_vertex[v])
             continue;
-        const FunctionId f = left->function_of[network->vertices.at[v].function];
-        columns[COLUMN_CONTEXT][left->context_of[v]] = load->self[v];
+        const FunctionId f = survivors->function_of[network->vertices.at[v].function];
+        columns[COLUMN_CONTEXT][survivors->context_of[v]] = load->self[v];
         cost_add(errors, &columns[COLUMN_SELF][f], load->self[v]);
         if (network->vertices.at[v].depth == DEPTH_OUTERMOST)
             cost_add(errors, &columns[COLUMN_OUTERMOST][f], entering[v]);
     }
     for (EdgeId e = 0, arc = 0; e < network->edges.count; e++) {
-        if (!left->is_live_edge[e])
+        if (!survivors->is_live_edge[e])
             continue;
         cost_add(errors, &columns[COLUMN_CALL][profile->arcs.at[arc].call], load->edge[e]);
         columns[COLUMN_ARC][arc++] = load->edge[e];
@@ -164,9 +164,9 @@ static void add_costs(const Survivors *left, const Load *load, Event *event) {
 }
 
 /* A filter adds to no function's cumulative cost, and leaves that of an intact one as it is. */
-static void bound_functions(const Survivors *left, const FilteredNetwork *filtered,
+static void bound_functions(const Survivors *survivors, const FilteredNetwork *filtered,
                             const Costs *old, Bounds *bounds) {
-    const Profile *profile = left->profile;
+    const Profile *profile = survivors->profile;
     for (ContextId c = 0; c < profile->contexts.count; c++) {
         const Context *context = &profile->contexts.at[c];
         if (context->depth != DEPTH_NESTED && context->estimated & ESTIMATED_SIZE)
@@ -175,18 +175,18 @@ static void bound_functions(const Survivors *left, const FilteredNetwork *filter
     const Cost *outermost = profile->events.at[old->event].columns[COLUMN_OUTERMOST];
     Cost total = 0;
     for (FunctionId f = 0; f < profile->functions.count; f++)
-        cost_add(left->scratch->errors, &total,
+        cost_add(survivors->scratch->errors, &total,
                  profile->events.at[old->event].columns[COLUMN_SELF][f]);
-    for (FunctionId was = 0; was < left->analysis->graph->function_count; was++) {
-        const FunctionId f = left->function_of[was];
+    for (FunctionId was = 0; was < survivors->analysis->graph->function_count; was++) {
+        const FunctionId f = survivors->function_of[was];
         if (f == NONE)
             continue;
         const bool is_known = !profile->functions.at[f].outermost_unknown;
         bounds->most[f] = old->cumulative[was];
         const bool is_exact = is_known && bounds->accuracy[f] == ACCURACY_EXACT;
         /* What is on every stack costs the total, whatever Xdebug's rounding made it. */
-        const bool is_all = is_exact && !filtered->has_all_cost && outermost[f] == total;
-        if (filtered->is_intact[was] && !is_all) {
+        const bool is_on_every_stack = is_exact && !filtered->has_all_cost && outermost[f] == total;
+        if (filtered->is_intact[was] && !is_on_every_stack) {
             bounds->least[f] = old->cumulative[was];
             bounds->accuracy[f] = old->accuracy[was];
         } else if (is_known) {
@@ -208,25 +208,25 @@ void builder_add_filtered(Builder *builder, const Network *before, const Filtere
     const Network *network = &filtered->network;
     const uint32_t function_count = builder->source.graph->function_count;
     Arena *scratch = arena_child(builder->scratch);
-    const Survivors left = {.scratch = scratch,
-                            .analysis = &builder->source,
-                            .network = network,
-                            .is_live_vertex = NEW(scratch, bool, network->vertices.count),
-                            .is_live_edge = NEW(scratch, bool, network->edges.count),
-                            .profile = builder->result,
-                            .function_of = nones_new(builder->scratch, function_count),
-                            .context_of = NEW(scratch, ContextId, network->vertices.count)};
-    builder->function_of = left.function_of;
-    find_live(&left);
-    keep_marks(&left, !is_last);
-    add_contexts(&left);
-    add_arcs(&left);
+    const Survivors survivors = {.scratch = scratch,
+                                 .analysis = &builder->source,
+                                 .network = network,
+                                 .is_live_vertex = NEW(scratch, bool, network->vertices.count),
+                                 .is_live_edge = NEW(scratch, bool, network->edges.count),
+                                 .profile = builder->result,
+                                 .function_of = nones_new(builder->scratch, function_count),
+                                 .context_of = NEW(scratch, ContextId, network->vertices.count)};
+    builder->function_of = survivors.function_of;
+    find_live(&survivors);
+    keep_zero_estimates(&survivors, !is_last);
+    add_contexts(&survivors);
+    add_arcs(&survivors);
 
     for (uint32_t e = 0; e < network->load_count; e++) {
         const Costs *costs = &builder->source.costs[e];
-        add_costs(&left, &network->loads[e], &builder->result->events.at[costs->event]);
+        add_costs(&survivors, &network->loads[e], &builder->result->events.at[costs->event]);
         Bounds *bounds = builder_add_bounds(builder, e);
-        bound_functions(&left, filtered, costs, bounds);
+        bound_functions(&survivors, filtered, costs, bounds);
         bounds->total_accuracy = filtered->total_accuracy[e];
         const Cost stray =
             costs->unattributed ? sum_stray(scratch->errors, before, &before->loads[e]) : 0;

@@ -40,7 +40,7 @@ static Ids order_callees_first(Arena *arena, const Profile *profile, Lists ways_
     return (Ids){order.at, order.count};
 }
 
-static void count_own(const Profile *profile, Cost *const *columns) {
+static void count_self_costs(const Profile *profile, Cost *const *columns) {
     Errors *errors = profile->arena->errors;
     Cost *own = columns[COLUMN_CONTEXT];
     for (uint32_t i = 0; i < profile->starts.count; i++)
@@ -59,8 +59,8 @@ static void count_own(const Profile *profile, Cost *const *columns) {
  * Callgrind's f and f'2 can both call one context. They are one frame of its stack, so how the two
  * arcs share its cost shows only in the cost of f's calls to itself.
  */
-static void count_below(Arena *arena, const Profile *profile, Cost *const *columns, Ids order,
-                        Lists ways_in) {
+static void count_arc_costs(Arena *arena, const Profile *profile, Cost *const *columns, Ids order,
+                            Lists ways_in) {
     Cost *below = NEW(arena, Cost, profile->contexts.count);
     FOR_EACH_ID (c, order) {
         Dealer dealer = {.amount = cost_sum(arena->errors, columns[COLUMN_CONTEXT][c], below[c])};
@@ -108,8 +108,8 @@ EventId invocations_define(Profile *profile) {
     EventId event = NONE;
     if (order.count == profile->contexts.count && are_stacks_exact(scratch, profile)) {
         event = add_event(profile);
-        count_own(profile, profile->events.at[event].columns);
-        count_below(scratch, profile, profile->events.at[event].columns, order, ways_in);
+        count_self_costs(profile, profile->events.at[event].columns);
+        count_arc_costs(scratch, profile, profile->events.at[event].columns, order, ways_in);
         doubt_direct_recursion(profile);
         profile_sum_arcs(profile, event);
     }

@@ -68,7 +68,7 @@ static void forget_outermost(const Builder *builder) {
     }
 }
 
-static Cost surely_spent(const Graph *graph, const Costs *costs, FunctionId f) {
+static Cost least_cumulative(const Graph *graph, const Costs *costs, FunctionId f) {
     if (costs->accuracy[f] != ACCURACY_UPPER_BOUND)
         return costs->cumulative[f];
     return costs->accuracy[graph->unit[f]] == ACCURACY_ESTIMATE
@@ -88,7 +88,7 @@ static Bounds *bound_functions(const Builder *builder, uint32_t event, const boo
     Cost *roots = NEW(builder->scratch, Cost, builder->result->functions.count);
     for (FunctionId f = 0; !costs->negative && f < graph->function_count; f++) {
         const FunctionId node = builder->function_of[f];
-        const Cost least = surely_spent(graph, costs, f);
+        const Cost least = least_cumulative(graph, costs, f);
         if (!called[f] && !origin_has(builder->result->origin, MARK_TORN))
             cost_add(errors, &roots[node], least);
         bounds->least[node] = cost_max(bounds->least[node], cost_max(least, roots[node]));
@@ -102,7 +102,7 @@ static Bounds *bound_functions(const Builder *builder, uint32_t event, const boo
 }
 
 /* What is merged gets its cost from its self cost and its calls, which a filter may have shared. */
-static void mark_shared(const Builder *builder, Bounds *bounds) {
+static void mark_estimates(const Builder *builder, Bounds *bounds) {
     const Profile *target = builder->result;
     bool *is_shared = NEW(builder->scratch, bool, target->functions.count);
     for (ContextId c = 0; c < target->contexts.count; c++)
@@ -178,7 +178,7 @@ static const Profile *merge(Builder *builder, Ids events, const FunctionKey *key
     for (CallId c = 0; c < source->calls.count; c++)
         called[source->calls.at[c].callee] = true;
     for (uint32_t e = 0; e < events.count; e++)
-        mark_shared(builder, bound_functions(builder, e, called));
+        mark_estimates(builder, bound_functions(builder, e, called));
     /* In a truncated profile, a function whose callers were lost looks like a root. */
     if (source->contexts.count > 0 && !origin_has(source->origin, MARK_TORN))
         restore_outermost(builder, events);
