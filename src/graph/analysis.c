@@ -12,7 +12,7 @@ static bool has_upper_bounds(const Analysis *analysis) {
     return false;
 }
 
-/* Cycles are numbered by their costs, and costs are kept by number: so these are found twice. */
+/* Numbers the cycles by cost. Costs are stored by cycle number, so they must be found anew. */
 static void order_cycles(Arena *arena, Graph *graph, EventId event) {
     Arena *scratch = arena_child(arena);
     graph_order_cycles(arena, graph, costs_new(scratch, graph, event).cumulative);
@@ -46,7 +46,7 @@ void analysis_check_inputs(const Analysis *analysis) {
                    origin->lost_order);
 }
 
-/* Whether functions that are called have a cost, and still no call has. */
+/* Returns whether no call has a cost in the event, although some function that is called has. */
 static bool is_missing_from_calls(const Profile *profile, EventId id) {
     const Event *event = &profile->events.at[id];
     bool callee_has_cost = false;
@@ -60,7 +60,7 @@ static bool is_missing_from_calls(const Profile *profile, EventId id) {
     return callee_has_cost;
 }
 
-/* The event, or a term of it, that calls lack; or NONE. */
+/* Returns the event itself, or a term of it, that the calls do not record. Returns NONE if none. */
 static EventId missing_term(const Profile *profile, EventId event) {
     for (EventId term = 0; term <= event; term++)
         if (event_factor(profile, event, term) != 0 && is_missing_from_calls(profile, term))

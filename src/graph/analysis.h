@@ -1,72 +1,75 @@
-/* The figures of one profile: its call graph, with self and cumulative costs in each event. */
+/*
+ * An analysis holds the figures of one profile: its call graph, with the self and cumulative costs
+ * in each chosen event. A function's cumulative cost is what is spent while the function is
+ * anywhere on the stack, counted once.
+ */
 #ifndef GRAPH_ANALYSIS_H
 #define GRAPH_ANALYSIS_H
 
 #include "graph/graph.h"
 
-/* Cumulative cost: what is spent while a function is anywhere on the stack, counted once. */
-
-/* The figures of one event. */
+/* Costs holds the figures of one event. */
 typedef struct Costs {
     EventId event;
-    Cost total; /* the 100% */
+    Cost total; /* the cost that counts as 100% */
     Accuracy total_accuracy;
     Cost whole;             /* the total before any filter */
     Cost unattributed;      /* the part of the total that is no function's self cost */
-    bool negative;          /* some self cost is, so that no bound holds */
+    bool negative;          /* whether negative costs void all bounds */
     const Cost *call;       /* by call, as recorded */
-    Accuracy call_accuracy; /* of those as the producer gave them, and so of their sums */
+    Accuracy call_accuracy; /* of the recorded costs of calls, and so of their sums */
 
-    /* By node: */
+    /* These arrays are by node. */
     Cost *self;
-    Cost *floor;    /* self, and the calls that leave its unit */
-    Cost *entering; /* the calls to it from outside its unit */
+    Cost *floor;    /* the self cost, plus the calls that leave the node's unit */
+    Cost *entering; /* the calls to the node from outside its unit */
     Cost *cumulative;
-    Accuracy *accuracy;          /* of the cumulative cost */
-    const Accuracy *as_recorded; /* in an event that is self only: the accuracy of the sum of the
-                                    recorded calls, which is what the estimate is; otherwise null */
+    Accuracy *accuracy; /* of the cumulative cost */
+    /*
+     * In a self-only event every cumulative cost is an estimate, summed from the recorded calls.
+     * This array then holds the accuracy of that sum. In any other event it is null.
+     */
+    const Accuracy *as_recorded;
 
-    bool *knows_outermost; /* by function: the inputs give that cost, and it can be true */
+    bool *knows_outermost; /* by function: whether the inputs give a credible outermost cost */
 } Costs;
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
-/* Whether a node's cumulative cost is an upper bound; in a self-only event, also an estimate. */
+/* Returns whether a node's cumulative cost is an upper bound. It may be an estimate as well. */
 static inline bool costs_is_bound(const Costs *costs, NodeId node) {
     return (costs->as_recorded ? costs->as_recorded : costs->accuracy)[node] ==
            ACCURACY_UPPER_BOUND;
 }
 
-/* What is surely spent under a node. */
+/* Returns the least that a node's cumulative cost can be. */
 static inline Cost costs_least(const Costs *costs, NodeId node) {
     return costs->negative ? costs->floor[node]
                            : cost_max(costs->floor[node], costs->entering[node]);
 }
 
-/* A recorded cost as it is shown. Those of a sampling profiler can be more than the total. */
+/* Caps a recorded cost at the total, which the costs of a sampling profiler can exceed. */
 static inline Cost costs_capped(const Costs *costs, Cost cost) {
     return costs->negative ? cost : cost_min(cost, costs->total);
 }
 
-/* All that the reports need to know about a profile. */
-
 typedef struct Analysis {
     const Profile *profile;
     const Graph *graph;
-    const Costs *costs; /* for each chosen event; the first orders things */
+    const Costs *costs; /* by chosen event; the first event orders the cycles */
     uint32_t event_count;
 } Analysis;
 
-/* `events` is not empty. Cycles are numbered by falling cumulative cost in the first. */
+/* Analyses one or more events. Cycles are numbered by falling cumulative cost in the first. */
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style);
 
-/* Warns where a figure is less than it seems to be, for what some input lacks. */
+/* Warns if some parts lack an event, or if an input's lost order left only upper bounds. */
 void analysis_check_inputs(const Analysis *analysis);
 
-/* Warns, and returns false, if the calls do not record an event, as with Callgrind's --cacheuse. */
+/* Warns and returns false if the calls do not record an event, as with Callgrind's --cacheuse. */
 bool analysis_check_calls(const Analysis *analysis);
 
-/* The name of the event of costs[index]. */
+/* Returns the name of the event that costs[index] holds. */
 static inline const char *analysis_event_name(const Analysis *analysis, uint32_t index) {
     const Profile *profile = analysis->profile;
     return profile_string(profile, profile->events.at[analysis->costs[index].event].name);
@@ -77,7 +80,7 @@ static inline Analysis analysis_in_event(const Analysis *analysis, uint32_t even
     return (Analysis){analysis->profile, analysis->graph, &analysis->costs[event], 1};
 }
 
-/* A measure returns one figure of a node. `event` counts among the analysed events. */
+/* A Measure returns one figure of a node. `event` is an index into the analysis's costs. */
 typedef Figure Measure(const Analysis *analysis, NodeId node, uint32_t event);
 
 Measure measure_self, measure_cumulative, measure_calls;

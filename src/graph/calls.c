@@ -1,5 +1,6 @@
 #include "graph/calls.h"
 
+/* Sums, for each call, the costs of its arcs that enter an outermost context. */
 static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
     const Profile *profile = graph->profile;
     const Cost *arc_costs = profile->events.at[costs->event].columns[COLUMN_ARC];
@@ -34,6 +35,7 @@ static void doubt_excessive_calls(Arena *scratch, const Graph *graph, const Cost
     arena_release(sums);
 }
 
+/* Chooses between a call's recorded cost and `sum`, which sum_arcs() found for it. */
 static CallCost finish_call_cost(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
     const Call *call = &graph->profile->calls.at[id];
     CallCost result = {.cost = costs->call[id],

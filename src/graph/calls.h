@@ -22,9 +22,9 @@ typedef struct CallCost {
 /* Every question about the calls of an analysis is answered from this one index. */
 typedef struct CallIndex {
     const Analysis *analysis;
-    /* For each function, the calls from its callers and to its callees, by their labels. */
+    /* These list each function's calls from its callers and to its callees, in label order. */
     Lists calls[DIRECTIONS];
-    /* By event and call. If the profile has no contexts, no cost within a cycle is known. */
+    /* The costs are by event and call. Without contexts, no cost within a cycle is known. */
     const CallCost **costs;
 } CallIndex;
 

@@ -16,7 +16,7 @@
 
 #include "profile/event.h"
 
-/* Returns, by unit, whether anything calls it. */
+/* Sums the total, and each node's self, floor and entering. Returns which units are called. */
 static const bool *sum_self_and_calls(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
     bool *called = NEW(scratch, bool, graph->node_count);
@@ -31,7 +31,7 @@ static const bool *sum_self_and_calls(Arena *scratch, const Graph *graph, Costs 
     }
     for (CallId c = 0; c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
-        /* A difference of events can be negative under one caller, and not in all. */
+        /* A difference of events can be negative in one call, although no self cost is negative. */
         costs->negative |= profile->events.at[costs->event].factors && costs->call[c] < 0;
         if (!graph_is_recursive(graph, c)) {
             called[graph->unit[call->callee]] = true;
@@ -64,8 +64,9 @@ static Cost sum_of_roots(Errors *errors, const Graph *graph, const Costs *costs,
 }
 
 /*
- * A cut takes records away. What they called then looks like a root, and a loop through them looks
- * like plain calls, so roots would count the same cost again. One function alone does not.
+ * Returns the highest cost that any one function surely has. In a truncated profile this stands in
+ * for the sum of the roots, which would count some cost twice: the callees of lost records look
+ * like roots, and a loop through lost records looks like plain calls.
  */
 static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool *called) {
     Cost most = 0;
@@ -78,7 +79,10 @@ static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool
     return most;
 }
 
-/* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
+/*
+ * Returns the cost of the functions that the producer left out. That is what the roots cost beyond
+ * the sum of self costs, if it is over 1% of that sum.
+ */
 static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
                          const bool *called) {
     const Cost roots = origin_has(graph->profile->origin, MARK_TORN)
@@ -108,13 +112,16 @@ static bool can_depths_be_true(const Graph *graph, const Costs *costs, NodeId cy
     return true;
 }
 
-/* `first` has the costs of the profile's first event, unless these are they. */
+/*
+ * Decides whose outermost costs are known. If `first` is not null, it holds the costs of the
+ * profile's first event, and what is unknown there is unknown here too.
+ */
 static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first) {
     const Origin *origin = graph->profile->origin;
     for (FunctionId f = 0; f < graph->function_count; f++)
         costs->knows_outermost[f] =
             first ? first->knows_outermost[f] : !graph->profile->functions.at[f].outermost_unknown;
-    /* No bound holds for negative costs, or across a cut. */
+    /* Depths are checked against bounds, and none holds with negative costs or lost records. */
     if (!origin_has(origin, MARK_DEPTHS) || origin_has(origin, MARK_TORN) || costs->negative)
         return;
     for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++)
@@ -123,7 +130,7 @@ static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first
                 costs->knows_outermost[f] = false;
 }
 
-/* By member whose outermost cost is unknown: its calls to the other members. */
+/* Sums the calls to other members, for each member of a cycle whose outermost cost is unknown. */
 static const Cost *sum_calls_within(Arena *scratch, const Graph *graph, const Costs *costs) {
     Cost *within = NEW(scratch, Cost, graph->function_count);
     for (CallId c = 0; !costs->negative && c < graph->profile->calls.count; c++) {
@@ -135,6 +142,7 @@ static const Cost *sum_calls_within(Arena *scratch, const Graph *graph, const Co
     return within;
 }
 
+/* Sets the cumulative cost of a cycle's member. `within` is the cost of its calls to the others. */
 static void find_member_cost(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
                              Cost within) {
     const bool exact = costs->knows_outermost[f];
@@ -150,7 +158,10 @@ static void find_member_cost(Errors *errors, const Graph *graph, Costs *costs, F
         costs->accuracy[f] = ACCURACY_UPPER_BOUND;
 }
 
-/* Where a cut broke a cycle, its calls are summed as if they were not recursive. */
+/*
+ * Lowers each cumulative cost to the outermost cost. Where a truncation broke a cycle, its calls
+ * have been summed as if they were not recursive.
+ */
 static void lower_to_outermost(const Graph *graph, Costs *costs) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const Cost recorded = cost_max(outermost_of(graph, costs, f), costs->self[f]);
@@ -159,6 +170,7 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
+/* Holds a function's cumulative cost within the bounds that a transform left. */
 static void hold_to_bounds(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
     const bool is_known = bounds->least[f] == bounds->most[f];
     Accuracy *accuracy = &costs->accuracy[f];
@@ -170,13 +182,16 @@ static void hold_to_bounds(const Graph *graph, Costs *costs, const Bounds *bound
     if (*accuracy == ACCURACY_UPPER_BOUND && !is_known &&
         *cumulative <= cost_max(bounds->least[f], costs_least(costs, f)))
         *accuracy = ACCURACY_EXACT;
-    /* An estimate of the total, or of its self cost, may have pushed it out. */
+    /* An estimated total or self cost may have pushed the figure outside its bounds. */
     if ((*cumulative < bounds->least[f] && costs->total_accuracy != ACCURACY_EXACT) ||
         (*cumulative > bounds->most[f] && graph->estimated[f] & ESTIMATED_SELF))
         *accuracy = ACCURACY_ESTIMATE;
 }
 
-/* A cycle with an estimate in it is one, and so is a member that has only its cycle to go by. */
+/*
+ * Holds all functions to their bounds. A cycle's cost becomes an estimate if a member, or a call
+ * into or out of the cycle, has one. So does the cost of each member that its bounds do not fix.
+ */
 static void apply_bounds(const Graph *graph, Costs *costs, const Bounds *bounds) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const NodeId unit = graph->unit[f];
@@ -204,7 +219,9 @@ static bool are_calls_estimates(const Profile *profile, EventId event) {
            (origin_has(profile->origin, MARK_RAW_GROWTH) && event_has_growth(profile, event));
 }
 
-/* What is summed from guesses is no bound either. */
+/*
+ * Marks every cumulative cost as an estimate, since a sum of estimated calls is not even a bound.
+ */
 static void mark_as_estimates(const Graph *graph, Costs *costs) {
     costs->call_accuracy = ACCURACY_ESTIMATE;
     for (NodeId node = 0; node < graph->node_count; node++)
@@ -233,7 +250,7 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                        estimate_if(!origin_has_exact_total(graph->profile->origin)));
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
-    /* Depths that are false in instructions are so in a rare event too, where it may not show. */
+    /* Depths that are false in the first event are false in a rare one too, but may not show it. */
     const bool asks_first =
         event != 0 && graph->cycle_count > 0 && origin_has(graph->profile->origin, MARK_DEPTHS);
     const Costs first = asks_first ? costs_new(scratch, graph, 0) : (Costs){0};

@@ -6,7 +6,7 @@ typedef struct CycleDescriber {
     const Costs *costs;
     Lists calls_to;
     Ranking ranking;
-    FunctionId *onward; /* By function: the next step towards the start of the loop, plus one. */
+    FunctionId *onward; /* by function: the next step towards the loop's start, plus one */
     FunctionId *queue;
 } CycleDescriber;
 
@@ -38,7 +38,7 @@ static Ids order_members(CycleDescriber *describer, Ids members) {
     return take_in_order(describer);
 }
 
-/* Searches back from `start`, breadth first, until `onward` leads from it to itself. */
+/* Returns a shortest loop through `start`, found by a breadth-first search of its callers. */
 static Ids find_loop(const CycleDescriber *describer, FunctionId start) {
     const Graph *graph = describer->graph;
     FunctionId *onward = describer->onward;

@@ -97,7 +97,8 @@ Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style) {
     Graph *graph = NEW(arena, Graph, 1);
     graph->profile = profile;
     graph->function_count = profile->functions.count;
-    const size_t most_nodes = (size_t)graph->function_count / 2 * 3 + 1; /* a cycle takes two */
+    /* A cycle has at least two members, so there are at most half as many cycles as functions. */
+    const size_t most_nodes = (size_t)graph->function_count / 2 * 3 + 1;
     graph->labels = arena_resize(arena, NULL, most_nodes, sizeof(Label));
     labels_fill(arena, profile, style, graph->labels);
     graph->by_label = sort_by_label(arena, graph->labels, graph->function_count);

@@ -6,12 +6,12 @@ typedef struct SortedLine {
     Line line;
     const char *path, *inlined;
     Cost file_weight;
-    Cost weight; /* the lowest for a recursive call */
+    Cost weight; /* the cost in the first event, or INT64_MIN for a recursive call */
     uint32_t callee_rank;
-    SiteId site; /* until it is summed with others */
+    SiteId site; /* the line's one site, until sum_equals() has run */
 } SortedLine;
 
-/* The self cost, its parts, the calls. */
+/* Orders the lines of one position: first the self cost, then its inlined parts, then the calls. */
 static int kind_order(const Line *line) {
     return line->callee != NONE ? 2 : !line_is_self(line);
 }
@@ -50,7 +50,7 @@ static SortedLine line_to_sort(const Analysis *analysis, Placement placement) {
         .site = placement.site};
 }
 
-/* Makes one of each run of equal lines. Returns how many are left. */
+/* Sums each run of equal lines into one line. Returns how many lines are left. */
 static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sorted,
                            uint32_t count) {
     SiteId *sites = NEW(arena, SiteId, count);

@@ -7,8 +7,7 @@ typedef struct LineupMaker {
     ARRAY(Label) labels;
 } LineupMaker;
 
-/* Adds an id that continues `earlier`, an id of the lineup before, or that is new if that is NONE.
- */
+/* Adds an id that continues the id `earlier` of the lineup before, or a new id if that is NONE. */
 static void add_id(LineupMaker *maker, uint32_t earlier, NodeId node, Label label) {
     for (uint32_t side = 0; side < maker->before->side_count; side++)
         PUSH(maker->arena, maker->nodes,
@@ -17,8 +16,7 @@ static void add_id(LineupMaker *maker, uint32_t earlier, NodeId node, Label labe
     PUSH(maker->arena, maker->labels, label);
 }
 
-/* Returns the lineup with its next side. Functions that are gone stand among the others by label.
- */
+/* Returns the lineup with one more side. Functions that are gone keep their place by label. */
 static Lineup add_side(Arena *arena, const Lineup *before) {
     const uint32_t last = before->side_count - 1;
     const Graph *next = before->sides[last + 1].graph;

@@ -17,8 +17,8 @@ typedef struct Lineup {
     Ids by_label;          /* The ids of the functions, which are the lowest ids. */
     const Label *labels;   /* By id: the label on the last side that has the function. */
     const uint32_t *ranks; /* By id: the place in the order of labels, which breaks every tie. */
-    const NodeId *nodes;   /* For lineup_node(). */
-    const uint32_t **ids;  /* For lineup_id(). */
+    const NodeId *nodes;   /* By id and side; null if there is one side. */
+    const uint32_t **ids;  /* By side and function; null if there is one side. */
 } Lineup;
 
 /* Matches the functions of each side with those of the side before it. */

@@ -1,13 +1,15 @@
 /*
- * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none
- * of that is a change. So functions are paired in passes, each asking less of them than the one
- * before, among those that are still single. A pass makes a pair only where it has no choice.
+ * A rebuild moves directories, renames executables and renumbers the compiler's clones, and none of
+ * that is a change. So the functions of two profiles are paired in passes. Each pass asks less of
+ * the unpaired functions than the one before, and makes a pair only where it has no choice.
  *
- * A closure is named by its line and a lambda by its turn, so after an edit one may have the name
- * that another had. In a file where any such name changed, they are paired by how they look, in
- * their order, before any name counts. Code without symbols is paired so if its address moved.
+ * A closure is named by its line and a lambda by its ordinal, so after an edit one may have the
+ * name that another had. In a file where any such name changed, closures and lambdas are paired by
+ * their traits and their order, before any name counts. Code without symbols is paired by its
+ * traits too, if its address moved.
  *
- * Lines go through the passes twice: first by their places in functions that only moved.
+ * In a profile of lines, the passes run twice. The first time, a line is known by its place in a
+ * function that has only moved. The second time, it is known by its number.
  */
 #include "graph/lineup.h"
 
@@ -16,7 +18,7 @@
 typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED } NameLevel;
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
 
-/* What two functions must have in common besides their names and paths, as bits. */
+/* These bits say which traits two functions must share, besides their names and paths. */
 enum {
     SAME_LAYOUT = 1 << 0,
     SAME_CALLERS = 1 << 1,
@@ -27,16 +29,16 @@ enum {
     SAME_SHAPE = SAME_CALLERS | SAME_CALLEES | SAME_LENGTH,
 };
 
-/* What a pass does with the functions that have all that in common. */
+/* Pairing says what a pass does with a group of functions that it cannot tell apart. */
 typedef enum Pairing {
-    PAIR_ALONE,    /* it pairs them if each side has just one */
-    PAIR_IN_ORDER, /* if each side has equally many */
-    PAIR_ANY,      /* as many as it can, since they are interchangeable */
-    PAIR_NEAREST,  /* as many as it can, in order, by their costs */
+    PAIR_ALONE,    /* pair them if each side has just one */
+    PAIR_IN_ORDER, /* pair them in order if each side has equally many */
+    PAIR_ANY,      /* pair as many as possible, since they are interchangeable */
+    PAIR_NEAREST,  /* pair as many as possible, in order, by the nearest cost */
 } Pairing;
 
 typedef struct Pass {
-    unsigned kinds; /* of the names that take part, each a Numbering */
+    unsigned kinds; /* the Numbering bits of the names that take part */
     NameLevel name;
     PathLevel file, object;
     unsigned same;
@@ -91,7 +93,7 @@ enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_TRAITS, KEY_LENGTH };
 
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
-    uint64_t position; /* the number in its name, where the pass leaves that out */
+    uint64_t position; /* the number in the function's name, if the pass leaves that out */
     uint32_t rank, side;
     FunctionId function;
 } Candidate;
@@ -100,14 +102,14 @@ typedef struct Matcher {
     const Analysis *side;
     const Place *distinct[SIDES];
     const Stem *stems[SIDES];
-    const Cost *lines[SIDES];   /* by row: what stands for its line; null for the number itself */
-    FunctionId *partner[SIDES]; /* NONE while single */
+    const Cost *lines[SIDES];   /* by function: the key of its line; null to use the number */
+    FunctionId *partner[SIDES]; /* by function; NONE until it is paired */
     Candidate *candidates;
 } Matcher;
 
-/* Candidates */
+/* Making the candidates of a pass */
 
-/* Stands for all the figures that are shown of a function. */
+/* Returns a hash of all the figures that are shown for a function. */
 static uint64_t hash_costs(const Analysis *analysis, FunctionId f) {
     uint64_t hash = hash_mix((uint64_t)analysis->graph->calls[f]);
     for (uint32_t e = 0; e < analysis->event_count; e++) {
@@ -130,6 +132,7 @@ static StringId path_key(Strings *strings, PathLevel level, StringId full, Span 
     }
 }
 
+/* Returns a hash of the traits that `same` names. parts[] is in the order of the SAME_ bits. */
 static Cost traits_key(const Analysis *analysis, const Stem *stem, FunctionId f, unsigned same) {
     const uint64_t parts[] = {stem->layout,
                               stem->callers,
@@ -157,7 +160,9 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
                         .side = side,
                         .function = f};
 
-    /* A group has no name. Its finest path stands in, and is never ignored; nor is a line's. */
+    /*
+     * A file or an object has no name but its path, and a line needs its file, so those are kept.
+     */
     const bool is_file =
         (key.name == STRING_EMPTY && key.file != STRING_EMPTY) || analysis->profile->is_of_lines;
     const bool is_object = key.name == STRING_EMPTY && key.file == STRING_EMPTY;
@@ -187,9 +192,12 @@ static int compare_candidates(const void *left, const void *right) {
     return order ? order : COMPARE(a->rank, b->rank);
 }
 
-/* Passes */
+/* Running the passes */
 
-/* To have no callers or no callees in common says nothing of two addresses. */
+/*
+ * Returns whether a function is a candidate in a pass. Two addresses that both lack callers, or
+ * both lack callees, are not alike for that.
+ */
 static bool takes_part(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
     const Stem *stem = &matcher->stems[side][f];
     if (matcher->partner[side][f] != NONE || !(stem->numbering & pass.kinds))
@@ -204,17 +212,21 @@ static void make_pair(const Matcher *matcher, const Candidate *a, const Candidat
     matcher->partner[b->side][b->function] = a->function;
 }
 
-/* The ratio of the higher cumulative cost to the lower. */
+/* Returns the ratio of the higher cumulative cost of two candidates to the lower. */
 static double cost_ratio(const Matcher *matcher, const Candidate *a, const Candidate *b) {
     const double x = 1 + (double)cost_size(matcher->side[a->side].costs->cumulative[a->function]);
     const double y = 1 + (double)cost_size(matcher->side[b->side].costs->cumulative[b->function]);
     return x > y ? x / y : y / x;
 }
 
-/* Gives each of the fewer in turn the nearest of the others that leaves enough for the rest. */
+/*
+ * Pairs each of the `count` candidates in `fewer`, in order, with the one in `others` that is
+ * nearest in cost and leaves enough for the rest. `others` has `spare` more than `fewer`.
+ */
 static void pair_nearest(const Matcher *matcher, const Candidate *fewer, uint32_t count,
                          const Candidate *others, uint32_t spare) {
-    enum { MOST_TRIED = 64 }; /* so that time does not grow with the square of their number */
+    /* This limit keeps the time from growing with the square of the number of candidates. */
+    enum { MOST_TRIED = 64 };
     for (; count > 0; count--, fewer++, others++) {
         uint32_t best = 0;
         for (uint32_t i = 1; i <= spare && i < MOST_TRIED; i++)
@@ -226,7 +238,7 @@ static void pair_nearest(const Matcher *matcher, const Candidate *fewer, uint32_
     }
 }
 
-/* The candidates have one key. Those of the old profile come first. */
+/* Pairs a group of candidates that have equal keys. Those of the old profile come first. */
 static void pair_group(const Matcher *matcher, Pairing pairing, const Candidate *group,
                        const uint32_t size[SIDES]) {
     const Candidate *const first[SIDES] = {group, group + size[BEFORE]};
@@ -261,10 +273,10 @@ static void run_passes(const Matcher *matcher) {
         run_pass(matcher, PASSES[i]);
 }
 
-/* The lines of one function in one file, as far as they have been seen. */
+/* A LineLayout describes the lines of one function in one file, as far as they have been seen. */
 typedef struct LineLayout {
     uint32_t first, count;
-    uint64_t digest; /* A hash of their distances from the first line. */
+    uint64_t digest; /* a hash of the lines' distances from the first line */
 } LineLayout;
 
 /*
@@ -282,7 +294,10 @@ static const Cost *find_line_keys(Arena *arena, const Analysis *lines) {
         const FunctionKey key = profile->functions.at[row].key;
         part_of[row] = profile_function(parts, (FunctionKey){key.name, key.file, key.object, 0});
         LineLayout *layout = &layouts[part_of[row]];
-        /* Which inlined lines run can change, but a function's first line always does. */
+        /*
+         * Inlined lines run in some runs and not in others, but a function's first line always
+         * runs.
+         */
         if (key.line == 0 || profile->functions.at[row].is_inlined)
             continue;
         layout->first = layout->count++ == 0 ? key.line : layout->first;
@@ -300,7 +315,7 @@ static const Cost *find_line_keys(Arena *arena, const Analysis *lines) {
     return keys;
 }
 
-/* The closures of two files with one base name are namesakes, whatever their numbers. */
+/* Shortens the paths. Closures count as namesakes here even if their numbers differ. */
 static const Place *find_distinct_places(Arena *arena, const Profile *profile, const Stem *stems) {
     StringId *names = NEW(arena, StringId, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)

@@ -1,4 +1,4 @@
-/* The public interface: the parser and the graph behind one opaque type, with errors caught. */
+/* The public interface puts the parser and the graph behind one opaque type, and catches errors. */
 #include "cgreport/cgreport.h"
 
 #include "profile/event.h"
@@ -12,7 +12,7 @@ struct cgreport_profile {
     Arena arena;
     Profile *profile;
     ParseOptions options;
-    Analysis analysis; /* zeroed until it is done */
+    Analysis analysis; /* zeroed until cgreport_analyze() has succeeded */
     bool failed;
 };
 
@@ -22,9 +22,12 @@ typedef struct InputJob {
     FILE *stream; /* null to open `name` */
 } InputJob;
 
+/* Runs a job and catches its error. After one failure, no further job runs. */
 static bool attempt(cgreport_profile *self, void (*job)(void *), void *argument) {
     self->failed = self->failed || !error_guard(&self->errors, job, argument);
-    /* Nothing can be asked of it now, and it may hold a thread, a child and descriptors. */
+    /*
+     * A profile that failed unanalysed is useless, and may hold a thread, a child and open files.
+     */
     if (self->failed && !self->analysis.graph)
         arena_clear(&self->arena);
     return !self->failed;

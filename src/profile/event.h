@@ -1,4 +1,4 @@
-/* What events mean. */
+/* The names, meanings and units of events, and the events that formulas derive from others. */
 #ifndef PROFILE_EVENT_H
 #define PROFILE_EVENT_H
 
@@ -11,57 +11,63 @@ typedef struct Unit {
     double scale; /* seconds or bytes in a cost of 1 */
 } Unit;
 
-/* Keeps what an input says about an event, and warns if another said something else. */
+/* Keeps what an input says about an event, and warns if an earlier input said something else. */
 void event_add_note(Profile *profile, EventNote note);
 
-/* Keeps it in place of all that they said. */
+/* Keeps a note about an event, in place of all that the inputs said about it. */
 void event_set_note(Profile *profile, EventNote note);
 
-/* What the inputs say about the event; its strings are empty if they say nothing. */
+/* Returns what the inputs say about an event. The strings are empty if they say nothing. */
 EventNote event_note(const Profile *profile, StringId name);
 
-/* The event in plain words: the input's long name, or a well-known meaning, or "". */
+/* Returns an event's long name, or else its formula, or its well-known meaning, or "". */
 const char *event_meaning(const Profile *profile, EventId event);
 
-/* The unit that the event's name or meaning spells out, as in Time_(10ns). */
+/* Returns the unit that the event's name or long name spells out, as in Time_(10ns). */
 Unit event_unit(const Profile *profile, EventId event);
 
-/* Whether it is Xdebug 3's memory event. */
+/* Returns whether the event is Xdebug 3's memory event, GROWTH_EVENT. */
 bool event_is_growth(const Profile *profile, EventId event);
 
-/* Whether it is that, or has it for a term. */
+/* Returns whether the event is GROWTH_EVENT, or has that event for a term. */
 bool event_has_growth(const Profile *profile, EventId event);
 
-/* Whether a call's cost in the event, or in a term of it, leaves out what its callees call. */
+/* Returns whether a call's cost in the event, or in a term of it, omits what the callee calls. */
 bool event_is_self_only(const Profile *profile, EventId event);
 
-/* Whether any function has a self cost in the event. */
+/* Returns whether any function has a self cost in the event. */
 bool event_has_cost(const Profile *profile, EventId event);
 
-/* The event to show if none is named: the first, unless that is self only and another will do. */
+/*
+ * Returns the event to show if the user names none. That is the first event, unless it is self only
+ * and a later one that has costs is not.
+ */
 EventId event_default(const Profile *profile);
 
-/* How often a recorded event counts in `event`, which may be that one or derived from it. */
+/* Returns how many times the event `recorded` counts in `event`, which may be that same event. */
 static inline Cost event_factor(const Profile *profile, EventId event, EventId recorded) {
     const Cost *factors = profile->events.at[event].factors;
     return !factors ? recorded == event : recorded < event ? factors[recorded] : 0;
 }
 
-/* Events that are sums of others: those that inputs define, the built-in ones, and the user's. */
+/* A Definition gives a derived event. It comes from an input or the user, or is built in. */
 
 typedef struct Definition {
     const char *name, *formula;
-    const char *meaning; /* or "" */
-    bool is_open;        /* it needs its first term and one more, and leaves out those it lacks */
+    const char *meaning; /* may be "" */
+    bool is_open; /* if set, missing terms are dropped, but the first and one more must stay */
 } Definition;
 
-/* KCachegrind's, and then a null name. They can be terms wherever a profile lacks that name. */
+/*
+ * These are KCachegrind's derived events, ended by a null name. A formula may use one wherever the
+ * profile has no event of that name.
+ */
 extern const Definition BUILT_IN_EVENTS[];
 
-/* Adds an event for each formula in the inputs. Do this once, when all of them are in. */
+/* Adds an event for each formula in the inputs. Call this once, after all inputs are read. */
 void events_derive(Profile *profile);
 
-/* What keeps a formula from being worked out. */
+/* A FormulaFault says what keeps a formula from being worked out, if anything does. */
 typedef struct FormulaFault {
     bool any;
     Span unknown; /* a term that is no event; empty if the formula is malformed */
@@ -69,19 +75,19 @@ typedef struct FormulaFault {
 
 FormulaFault formula_check(Arena *arena, const Profile *profile, const char *formula);
 
-/* The definition as it applies to a profile: an open one has only the terms that are there. */
+/* Returns a definition as it applies to a profile: an open one drops the terms that are missing. */
 Definition definition_in(Arena *arena, const Profile *profile, Definition definition);
 
-/* The event as a sum of recorded ones, such as "Ir + 10 Bcm + 10 Bim", in the order of names. */
+/* Returns the event as a sum of recorded events in name order, such as "10 Bcm + 10 Bim + Ir". */
 const char *event_terms(Arena *arena, const Profile *profile, EventId event);
 
-/* Adds an event under a new name, by a formula that has no fault. */
+/* Adds a derived event. Its name must be new, and its formula must have passed formula_check(). */
 EventId event_define(Profile *profile, Definition definition);
 
-/* The names of the built-in events that could be added, with blanks between. */
+/* Returns the names of the built-in events that could be added to the profile, between blanks. */
 const char *events_addable(Arena *arena, const Profile *profile);
 
-/* A summed part's total. An event that the part does not record counts as 0, as in the sum. */
+/* Returns the total of a part that was summed. An event that the part lacks counts as 0. */
 Cost event_part_total(const Profile *profile, EventId event, const Part *part);
 
 #endif

@@ -23,7 +23,7 @@ typedef struct Formula {
     Arena *arena;
     const Profile *profile;
     Cost factor[MAX_EVENTS]; /* by recorded event */
-    uint64_t part_count;     /* the least among its terms */
+    uint64_t part_count;     /* the lowest part count among the terms */
     FormulaFault fault;
 } Formula;
 
@@ -31,7 +31,7 @@ static EventId event_named(const Profile *profile, Span name) {
     return profile_find_event(profile, intern(profile->strings, name));
 }
 
-/* Null if there is none, or if the inputs have a formula of their own for that name. */
+/* Returns the built-in event of this name, or null if there is none or an input redefines it. */
 static const Definition *find_built_in(const Profile *profile, Span name) {
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (span_is(name, known->name) &&
@@ -62,7 +62,7 @@ static void add_name(Formula *formula, Span name, Cost factor) {
         formula->part_count = event->part_count;
 }
 
-/* Multiplies the factor by the number at `at`, if there is one. Returns what follows. */
+/* Multiplies the factor by the number at `at`, if there is one. Returns the text after it. */
 static const char *take_number(Errors *errors, const char *at, Cost *factor) {
     Cost number = is_digit(*at) ? 0 : 1;
     for (; is_digit(*at); at++)
@@ -71,7 +71,7 @@ static const char *take_number(Errors *errors, const char *at, Cost *factor) {
     return skip_blanks(at);
 }
 
-/* Returns what follows the term. */
+/* Adds the term at `at` to the formula, times `factor`. Returns the text after the term. */
 static const char *add_term(Formula *formula, const char *at, Cost factor) {
     Errors *errors = formula->arena->errors;
     at = take_number(errors, skip_blanks(at), &factor);
@@ -86,7 +86,8 @@ static const char *add_term(Formula *formula, const char *at, Cost factor) {
     if (*at == '*' && is_digit(*skip_blanks(at + 1)))
         at = take_number(errors, skip_blanks(at + 1), &factor);
     add_name(formula, name, factor);
-    if (formula->fault.any && !is_letter(*name.at)) /* a fraction or a bracket, most likely */
+    /* A term that begins with no letter is most likely a fraction or a bracket, not an event. */
+    if (formula->fault.any && !is_letter(*name.at))
         formula->fault.unknown.length = 0;
     return at;
 }
@@ -193,7 +194,7 @@ void events_derive(Profile *profile) {
     const EventNote *notes = profile->origin->notes.at;
     const uint32_t count = profile->origin->notes.count;
 
-    /* A formula may use one that comes later, so go round until a pass adds nothing. */
+    /* A formula may use an event that is defined later, so repeat until a pass adds nothing. */
     for (uint32_t before = NONE; before != profile->events.count;) {
         before = profile->events.count;
         for (uint32_t i = 0; i < count; i++)

@@ -5,7 +5,7 @@
 
 typedef enum Grouped { UNGROUPED, GROUPED } Grouped;
 
-/* `hundredths` is negative for an integer. */
+/* Spells `units` with two decimals, or as an integer if `hundredths` is negative. */
 static Number spell(const char *sign, uint64_t units, int hundredths, Grouped grouped) {
     char digits[2 * sizeof(Number)] = {0};
     char *at = digits + sizeof(Number) - 1;
@@ -49,7 +49,7 @@ double percent_of(Cost cost, Cost total) {
 Number number_percent(Cost cost, Cost total) {
     const double percent = percent_of(cost, total);
 
-    /* printf() takes ten times as long, and is needed only to settle a close call as it would. */
+    /* printf() takes ten times as long, so it rounds only the figures that are close to a tie. */
     if (percent > -0.004 && percent <= 100) {
         const uint64_t nearest = (uint64_t)(percent * 100 + 0.499999);
         if (nearest == (uint64_t)(percent * 100 + 0.500001))

@@ -1,4 +1,4 @@
-/* Figures as text, the same in every locale. */
+/* These functions spell figures as text, the same in every locale. */
 #ifndef PROFILE_NUMBER_H
 #define PROFILE_NUMBER_H
 
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "profile/cost.h"
 
-/* Returned by value, so `plain(n).text` is good to the end of the statement. */
+/* A Number is returned by value, so `number_plain(n).text` lasts to the end of the expression. */
 typedef struct Number {
     char text[56];
 } Number;
@@ -15,20 +15,20 @@ Number number_plain(Cost value);   /* 1234567 */
 Number number_grouped(Cost value); /* 1,234,567 */
 Number number_signed(Cost value);  /* +1,234,567 */
 
-/* 100 * cost / total with no percent sign; zero if the total is. */
+/* These two functions return 100 * cost / total, or 0 if the total is 0, with no percent sign. */
 double percent_of(Cost cost, Cost total);
 Number number_percent(Cost cost, Cost total); /* 12.35 */
 
-/* A change as a share of the old figure, "+2.68%"; a dash where that was zero. */
+/* Returns a change as a share of the old figure, such as "+2.68%", or "-" for a change from 0. */
 Number number_relative(Cost difference, Cost old);
 
-/* cost / count, for a count over zero: 1,234.50 */
+/* Returns cost / count, such as "1,234.50". The count must be positive. */
 Number number_mean(Cost cost, Cost count);
 
-/* The distinct weights, none of them negative, in rising order: "1 to 4, 7". It sorts `numbers`. */
+/* Sorts `numbers` and lists their distinct weights, as in "1 to 4, 7". None may be negative. */
 const char *number_list(Arena *arena, Ranking numbers);
 
-/* What follows a figure: nothing, "*" or "~". */
+/* Returns the mark that follows a figure of this accuracy. */
 static inline const char *number_mark(Accuracy accuracy) {
     return accuracy == ACCURACY_ESTIMATE ? "~" : accuracy == ACCURACY_UPPER_BOUND ? "*" : "";
 }

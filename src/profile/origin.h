@@ -6,23 +6,22 @@
 #include "profile/cost.h"
 
 /*
- * Callgrind can write a run as numbered dumps, each with the costs since the one before. Any one is
- * a sound profile, and only all of them together are the run.
+ * Callgrind can write a run as numbered dumps, each with the costs since the one before. Any one
+ * dump is a sound profile, but only all of them together are the run.
  */
-
 typedef struct Dump {
-    uint32_t process, command; /* only ever compared */
+    uint32_t process, command; /* ids that serve only to tell runs apart */
     uint64_t number;           /* from 1 */
     uint64_t thread;
-    bool is_last; /* the program's end brought it about */
-    bool is_exec; /* it was taken before an exec, which ends the program if it succeeds */
+    bool is_last; /* whether it was taken at the program's end */
+    bool is_exec; /* whether it was taken before an exec, which may end the program */
 } Dump;
 
 typedef ARRAY(Dump) Dumps;
 
 /*
- * The dumps of those runs that lack one, by number. They are without processes and threads, and
- * those that are otherwise equal count once.
+ * Returns the dumps of the runs that lack a dump, in the order of their numbers. The result has no
+ * processes or threads, and dumps that are otherwise equal count once.
  */
 Dumps dumps_of_partial_runs(Arena *arena, Dumps all);
 
@@ -30,11 +29,10 @@ Dumps dumps_of_partial_runs(Arena *arena, Dumps all);
  * A process that forks under Valgrind hands its counters to the child. The child's profile then
  * repeats what the parent had spent since its last dump, and a sum of the two counts that twice.
  */
-
 #define FORK_REMEDY                                                                                \
     "valgrind --dump-before=fork --dump-before=_Fork --dump-before=vfork, and without --separate-threads"
 
-/* What a part of a profile shows about the forks of its process. */
+/* A ForkSign is what one part of a profile shows about the forks of its process. */
 typedef struct ForkSign {
     StringId command;
     StringId process; /* empty if the part does not say; it is then a process of its own */
@@ -45,7 +43,7 @@ typedef struct ForkSign {
 
 typedef ARRAY(ForkSign) ForkSigns;
 
-/* Whether the text is the name of a function that forks, with or without a version or callers. */
+/* Returns whether `name` is that of a function that forks, with or without a version or callers. */
 bool is_fork_name(const char *name);
 
 typedef struct Forks {
@@ -55,9 +53,7 @@ typedef struct Forks {
 
 Forks forks_find(Arena *arena, ForkSigns signs);
 
-/* Where a profile came from, and what is known to be missing from it. */
-
-/* What an input says about an event, which it need not record. Either string may be empty. */
+/* An EventNote is what an input says about an event. The long name and formula may be empty. */
 typedef struct EventNote {
     StringId name, long_name, formula;
 } EventNote;
@@ -67,35 +63,35 @@ typedef struct PartTotal {
     Cost cost;
 } PartTotal;
 
-/* One dump of one thread, or one run of a script. */
+/* A Part is one dump of one thread, or one run of a script. */
 typedef struct Part {
     uint64_t number;
     uint64_t thread; /* 0 if the part is not of one thread */
     StringId command, trigger;
     bool summed, cut_short;
-    uint32_t first_total, total_count; /* in Origin.totals */
+    uint32_t first_total, total_count; /* the part's range in Origin.totals */
 } Part;
 
-/* What holds for a sum if it holds for any input, as bits. */
+/* An OriginMark is a fact about an input. A sum of inputs has the marks of all of them. */
 typedef enum OriginMark {
-    MARK_INCOMPLETE = 1 << 0,     /* it was cut short */
-    MARK_TORN = 1 << 1,           /* and the cut took records that others depend on */
-    MARK_ESTIMATES = 1 << 2,      /* the costs of its calls are the producer's guesses */
-    MARK_DEPTHS = 1 << 3,         /* its outermost costs come from depths, which can be false */
-    MARK_FIRST_THREAD = 1 << 4,   /* it has a part that is of thread 1 alone */
-    MARK_LATER_THREAD = 1 << 5,   /* or of another alone */
-    MARK_UNKNOWN_DUMPS = 1 << 6,  /* it was merged in format 1, which did not keep missing dumps */
-    MARK_RAW_GROWTH = 1 << 7,     /* its calls have Xdebug's own figures for GROWTH_EVENT */
+    MARK_INCOMPLETE = 1 << 0,     /* the input was cut short */
+    MARK_TORN = 1 << 1,           /* a cut took records that others depend on */
+    MARK_ESTIMATES = 1 << 2,      /* the costs of calls are the producer's guesses */
+    MARK_DEPTHS = 1 << 3,         /* outermost costs come from depths, which can be false */
+    MARK_FIRST_THREAD = 1 << 4,   /* some part is of thread 1 alone */
+    MARK_LATER_THREAD = 1 << 5,   /* some part is of one thread other than thread 1 */
+    MARK_UNKNOWN_DUMPS = 1 << 6,  /* it is in merged format 1, which lists no partial dumps */
+    MARK_RAW_GROWTH = 1 << 7,     /* calls have Xdebug's own figures for GROWTH_EVENT */
     MARK_SHARED = 1 << 8,         /* it was merged after a filter had shared out its costs */
-    MARK_SHARED_LINES = 1 << 9,   /* or only those of its lines */
+    MARK_SHARED_LINES = 1 << 9,   /* it was merged after the costs of lines were shared out */
     MARK_SHARED_GROWTH = 1 << 10, /* it was merged with GROWTH_EVENT shared among calling lines */
-    MARK_EXACT_TOTAL = 1 << 11,   /* only in a file's header: MARK_SHARED spares its total */
+    MARK_EXACT_TOTAL = 1 << 11,   /* in a header only: the total is exact despite MARK_SHARED */
     MARK_FORKED = 1 << 12,        /* a forked child repeats the costs of its parent */
     MARK_CLOSED = 1 << 13,        /* it ends in a line of sums that its producer may leave out */
-    MARK_UNCLOSED = 1 << 14,      /* it has no such line, so a cut in it would not show */
-    MARK_PARALLEL = 1 << 15,      /* its self costs were worked out from times that overlap */
+    MARK_UNCLOSED = 1 << 14,      /* it lacks a last line of sums, so a cut would not show */
+    MARK_PARALLEL = 1 << 15,      /* self costs were worked out from times that overlap */
 
-    /* With these, self costs and counts of calls are estimates too. */
+    /* With any of these marks, self costs and counts of calls are estimates too. */
     MARKS_ALL_ESTIMATED = MARK_SHARED | MARK_FORKED | MARK_PARALLEL,
 } OriginMark;
 
@@ -105,39 +101,39 @@ enum { MARK_COUNT = 16 };
 #define GROWTH_EVENT "Memory_(bytes)"
 
 /*
- * A merged profile keeps what the format has no place for in comments that begin like this: its
- * marks, by these names in the order of their bits, and the version of its layout.
+ * A merged profile keeps what the format has no place for in comments that begin with OWN_COMMENT.
+ * Among them are the version of its layout and its marks, which MARK_NAMES names in bit order.
  */
 #define OWN_COMMENT "# cgreport "
 extern const char *const MARK_NAMES[MARK_COUNT];
 enum {
-    MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later one */
-    MERGED_FORMAT_REVISION = 3, /* a later one only adds what earlier readers take or pass over */
+    MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later version */
+    MERGED_FORMAT_REVISION = 3, /* a later revision adds only what older readers can pass over */
 };
 
-/* In how many of the runs that have costs something is recorded, as bits. */
+/* Presence says, as bits, whether the runs that have costs record something. */
 typedef enum Presence { IN_SOME = 1 << 0, NOT_IN_SOME = 1 << 1 } Presence;
 
 typedef struct Origin {
-    ARRAY(const char *) files; /* that were read and not empty, if the program lists them */
+    ARRAY(const char *) files; /* the files that were read and not empty; the library lists none */
     StringSet commands, creators;
-    StringSet filters;   /* each as an option: "--focus=parse" */
-    bool was_filtered;   /* before it was merged, so that its total is not the run's */
-    StringId only_event; /* the one that will be analysed; empty if any may be */
+    StringSet filters;   /* each spelled as an option, such as "--focus=parse" */
+    bool was_filtered;   /* whether it was filtered before a merge, and lacks part of its run */
+    StringId only_event; /* the only event that will be analysed; empty if any may be */
     Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
-    StringSet self_only_events; /* a call's cost in one of these is not all that lies under it */
+    StringSet self_only_events; /* the events in which a call omits what its callee calls */
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
-    uint64_t empty_file_count;           /* of files that a run began and did not write */
-    unsigned marks;
-    bool has_shared_total;     /* it was merged after a filter had estimated its total */
-    unsigned addresses, jumps; /* each a Presence; only if addresses are kept */
-    bool has_excess_jumps;     /* some jump is counted more often than its instruction */
-    Dumps dumps;               /* unless one is a whole run */
+    uint64_t empty_file_count;           /* the files that a run began and did not write */
+    unsigned marks;                      /* OriginMark bits */
+    bool has_shared_total;               /* it was merged after a filter had estimated its total */
+    unsigned addresses, jumps;           /* each a Presence; only if addresses are kept */
+    bool has_excess_jumps;               /* some jump is counted more often than its instruction */
+    Dumps dumps;                         /* the dumps that are not a whole run by themselves */
     ForkSigns fork_signs;
-    ARRAY(Part) parts; /* summed or not; listed only on request */
+    ARRAY(Part) parts; /* all parts, summed or not; listed only on request */
     ARRAY(PartTotal) totals;
-    const char *lost_order; /* why an input that should give outermost costs does not; or null */
+    const char *lost_order; /* why an input does not give outermost costs as it should, or null */
 } Origin;
 
 Origin *origin_new(Arena *arena);
@@ -145,7 +141,7 @@ Origin *origin_new(Arena *arena);
 /* Returns a copy whose marks, filters and notes can change. Its other lists are shared. */
 Origin *origin_copy(Arena *arena, const Origin *model);
 
-/* Whether it has any of these marks. */
+/* Returns whether the origin has any of `marks`. */
 static inline bool origin_has(const Origin *origin, unsigned marks) {
     return origin->marks & marks;
 }
@@ -154,7 +150,7 @@ static inline bool origin_has_exact_total(const Origin *origin) {
     return !origin->has_shared_total && !origin_has(origin, MARK_FORKED | MARK_PARALLEL);
 }
 
-/* Only this much can be known: a thread's file does not say how many others there are. */
+/* No other missing thread can show, since a thread's file does not say how many there are. */
 static inline bool origin_lacks_first_thread(const Origin *origin) {
     return origin_has(origin, MARK_LATER_THREAD) && !origin_has(origin, MARK_FIRST_THREAD);
 }

@@ -99,7 +99,7 @@ static void index_call(Profile *profile, CallId id) {
     index_add(profile->arena, &profile->call_index, hash_pair(call->caller, call->callee), id);
 }
 
-/* They are all together, and another caller's follow them. */
+/* Indexes a caller's calls. Until now they have been kept together in the array. */
 static void index_calls_from(Profile *profile, FunctionId caller) {
     Function *function = &profile->functions.at[caller];
     function->calls_indexed = true;
@@ -182,7 +182,7 @@ static ArcId add_arc(Profile *profile, ContextId caller, ContextId callee, CallI
     return id;
 }
 
-/* A context's arcs nearly always come together, and the index is made only once they do not. */
+/* A context's arcs nearly always come together, so the index is filled only once they do not. */
 ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
     const Arc *arcs = profile->arcs.at;
     const ArcId until = profile->contexts.at[callee].called_until;

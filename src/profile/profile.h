@@ -1,9 +1,9 @@
 /*
- * The model: what the inputs say, summed, with nothing inferred.
+ * A profile holds what the inputs say, summed, with nothing inferred.
  *
- * Functions, calls, sites, contexts and arcs are rows of dense arrays, named by position. Their
- * costs are columns that belong to an event, so the graph code takes one event as a few plain
- * arrays, and an event that turns up late, or is derived from others, is only more columns.
+ * Functions, calls, sites, contexts and arcs are rows of dense arrays, and an id is a position in
+ * its array. Their costs are columns that belong to an event. So the graph code takes one event as
+ * a few plain arrays, and an event that turns up late, or is derived, is only more columns.
  */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
@@ -16,22 +16,22 @@ typedef uint32_t EventId, FunctionId, CallId, SiteId, ContextId, ArcId;
 
 typedef struct FunctionKey {
     StringId name, file, object;
-    uint32_t line; /* 0 but in a profile of lines */
+    uint32_t line; /* 0, except in a profile of lines */
 } FunctionKey;
 
 typedef struct Function {
     FunctionKey key;
-    bool recorded;          /* it has lines of its own, and is not only called */
-    bool outermost_unknown; /* some input that records it does not give its outermost cost */
-    bool is_inlined;        /* in a profile of lines: its file is not its function's */
+    bool recorded;          /* whether it has cost lines of its own, and is not only called */
+    bool outermost_unknown; /* whether some input records it without its outermost cost */
+    bool is_inlined;        /* in a profile of lines: whether it comes from another file */
 
-    /* For profile_call(): */
+    /* The remaining members let profile_call() find a call quickly. */
     bool calls_indexed;
-    CallId first_call;   /* from it; NONE if there is none */
+    CallId first_call;   /* the first call from it, or NONE */
     CallId called_until; /* one past the latest call to it, or 0 */
 } Function;
 
-/* All the calls from one function to another. */
+/* A Call sums all the calls from one function to another. */
 typedef struct Call {
     FunctionId caller, callee;
     Cost count;
@@ -39,54 +39,54 @@ typedef struct Call {
 
 typedef struct SiteKey {
     FunctionId function;
-    StringId file;     /* not the function's own where code was inlined */
+    StringId file;     /* the line's file, which differs from the function's in inlined code */
     uint32_t line;     /* 0 if unknown */
     FunctionId callee; /* NONE for the line's self cost */
-    uint64_t address;  /* of an instruction of that line, in its object; 0 if unknown or not kept */
+    uint64_t address;  /* the instruction's address in its object; 0 if unknown or not kept */
 } SiteKey;
 
-/* What one source line of a function costs by itself, or through its calls to one callee. */
+/* A Site is what a source line of a function costs by itself, or through its calls to a callee. */
 typedef struct Site {
     SiteKey key;
-    Cost count;        /* of those calls; or with no callee, of the jumps taken from its address */
-    Accuracy accuracy; /* of the costs and the count, which a filter may have shared out */
+    Cost count;               /* of the calls, or with no callee, of the jumps taken */
+    Accuracy accuracy;        /* of the costs and the count, which a filter may have shared out */
     Accuracy growth_accuracy; /* of the cost in GROWTH_EVENT, which may be shared out alone */
 } Site;
 
-/* Whether a context's function is also above it on the stack. */
+/* Depth says whether a context's function is also above it on the stack. */
 typedef enum Depth { DEPTH_UNKNOWN, DEPTH_OUTERMOST, DEPTH_NESTED } Depth;
 
-/* Which figures of a context rest on sharing, as bits. */
+/* These bits say which figures of a context are estimates, because costs were shared out. */
 enum {
     ESTIMATED_SELF = 1 << 0,
-    ESTIMATED_SIZE = 1 << 1,  /* self and calls together */
-    ESTIMATED_START = 1 << 2, /* the part of that for which it is a root */
+    ESTIMATED_SIZE = 1 << 1,  /* its self cost and its calls together */
+    ESTIMATED_START = 1 << 2, /* the part of its size that no call brings */
     ESTIMATED_CALLS = 1 << 3, /* the number of calls to it */
     ESTIMATED_GAP = 1 << 4,   /* it lacks a cost that was negative, or estimated at nothing */
 };
 
-/* A function together with whatever the producer records of the stack above it. */
+/* A Context is a function together with whatever the producer records of the stack above it. */
 typedef struct Context {
-    uint64_t above; /* a digest of that; 0 where the producer records nothing */
+    uint64_t above; /* a hash of the stack above; 0 where the producer records nothing */
     FunctionId function;
     uint8_t depth;     /* a Depth */
-    uint8_t estimated; /* only a filter sets these two */
-    bool is_no_root;   /* if it costs more than the calls to it, that is rounding */
+    uint8_t estimated; /* ESTIMATED_ bits, which only a transform sets */
+    bool is_no_root;   /* set by a filter if any cost beyond the calls to it is only rounding */
 
-    /* For profile_arc(): */
-    ArcId first_arc;    /* from it; NONE if there is none */
+    /* The remaining members let profile_arc() find an arc quickly. */
+    ArcId first_arc;    /* the first arc from it, or NONE */
     ArcId called_until; /* one past the latest arc to it, or 0 */
 } Context;
 
-/* All the calls from one context to another. */
+/* An Arc sums all the calls from one context to another. */
 typedef struct Arc {
     ContextId caller, callee;
-    CallId call;       /* of which it is a part */
+    CallId call;       /* the call that the arc is a part of */
     Accuracy accuracy; /* of the costs and the count */
     Cost count;
 } Arc;
 
-/* Invocations that no call made. */
+/* A Start counts the invocations of a context that no call made. */
 typedef struct Start {
     ContextId context;
     Cost count;
@@ -103,24 +103,24 @@ typedef enum Column {
 } Column;
 
 /*
- * What is known of an event from the profile that this one was made of, by merging functions or by
- * a filter, and could not be found again from the columns.
+ * Bounds hold what a transform knew about an event from its source profile, and what could not be
+ * found again from the columns of its result.
  */
 typedef struct Bounds {
     Cost whole; /* the total before any filter */
     Cost unattributed;
     Accuracy total_accuracy;
 
-    /* By function: */
-    Cost *least, *most;       /* its cumulative cost lies between these */
-    Accuracy *accuracy;       /* of that cost if the two are equal, and otherwise the best it has */
-    Cost *unattributed_share; /* what only calls between its parts recorded */
+    /* The remaining members are by function. */
+    Cost *least, *most;       /* the cumulative cost lies between these two */
+    Accuracy *accuracy;       /* the cost's own if least == most; otherwise its best possible */
+    Cost *unattributed_share; /* the cost that only calls to its merged parts recorded */
 } Bounds;
 
 typedef struct Event {
     StringId name;
-    uint64_t part_count;         /* how many parts record it, or all of its terms */
-    const Cost *factors;         /* of a derived event, by the recorded ones; otherwise null */
+    uint64_t part_count;         /* how many parts record the event, or all of its terms */
+    const Cost *factors;         /* by recorded event, if this one is derived; otherwise null */
     const Bounds *bounds;        /* null in a profile as it was read */
     Cost *columns[COLUMN_COUNT]; /* null where no report will ask for them */
 } Event;
@@ -138,10 +138,10 @@ typedef struct Profile {
     ARRAY(Start) starts; /* only in a profile as it was read */
     Index function_index, call_index, site_index, context_index, arc_index;
     uint32_t column_size[COLUMN_COUNT];
-    bool is_of_lines; /* each function stands for one line of one, and has that line's file */
+    bool is_of_lines; /* whether each function is one source line, with that line's file */
 } Profile;
 
-/* An empty profile in a child of `parent`. A null `origin` asks for a new one. */
+/* Returns an empty profile in a child of `parent`. A null `origin` asks for a new one. */
 Profile *profile_new(Arena *parent, Strings *strings, Origin *origin);
 
 /*
@@ -158,23 +158,23 @@ static inline const char *profile_string(const Profile *profile, StringId id) {
     return string_at(profile->strings, id);
 }
 
-/* Whether its figures are estimates, as when a filter shared them out now or before a merge. */
+/* Returns the accuracy of a site's figures, which a filter may have shared out before a merge. */
 static inline Accuracy site_accuracy(const Profile *profile, const Site *site) {
     return origin_has(profile->origin, MARKS_ALL_ESTIMATED | MARK_SHARED_LINES) ? ACCURACY_ESTIMATE
                                                                                 : site->accuracy;
 }
 
-/* These return NONE for what is not there. */
+/* These two functions return NONE if the profile has no such event or function. */
 EventId profile_find_event(const Profile *profile, StringId name);
 FunctionId profile_find_function(const Profile *profile, FunctionKey key);
 
 /* Adds a function that is known to be missing. */
 FunctionId profile_add_function(Profile *profile, FunctionKey key);
 
-/* The rest of profile_call(). */
+/* Finishes profile_call() for a call that is not in the index. */
 CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee);
 
-/* These find a row, or add it with no costs. Adding moves the rows and their columns. */
+/* Each of these functions finds a row, or adds it with no costs. Adding can move the arrays. */
 EventId profile_event(Profile *profile, StringId name);
 SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
@@ -184,13 +184,14 @@ ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId c
 /* Forgets all contexts and arcs. */
 void profile_drop_contexts(Profile *profile);
 
-/* Takes an event's costs of calls, and its outermost costs, from the contexts and arcs. */
+/* Sums an event's costs of calls, and its outermost costs, anew from the contexts and arcs. */
 void profile_sum_arcs(Profile *profile, EventId event);
 
 /*
- * Most producers give all of a function's calls together, and while those are the last in the array
- * the callee knows whether it is among them. So only a caller that comes back enters the index,
- * which would otherwise cost a cache miss for each call.
+ * Finds a call, or adds it with no costs. Most producers give all of a function's calls together,
+ * and while those are the last in the array, the callee's `called_until` tells whether it is among
+ * them. So only a caller that comes back enters the index, which would otherwise cost a cache miss
+ * for each call.
  */
 static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, FunctionId callee) {
     if (profile->functions.at[caller].calls_indexed) {
@@ -207,15 +208,12 @@ static ALWAYS_INLINE CallId profile_call(Profile *profile, FunctionId caller, Fu
 /* Returns whether a profile that is being built has a call. This may add to its index of calls. */
 bool profile_has_call(Profile *profile, FunctionId caller, FunctionId callee);
 
-/* How many rows a column has. */
 uint32_t profile_row_count(const Profile *profile, Column column);
 
-/* The names of the events that at least `part_count` parts record, with blanks between. */
+/* Returns the names of the events that at least `part_count` parts record, between blanks. */
 const char *profile_event_names(Arena *arena, const Profile *profile, uint64_t part_count);
 
-/* Adding one profile to another. */
-
-/* Where the rows of a source went. */
+/* Merged gives, for each function and each call of a merge's source, its id in the target. */
 typedef struct Merged {
     const FunctionId *functions;
     const CallId *calls;
@@ -231,8 +229,8 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
                      const FunctionKey *keys, const StringId *site_files);
 
 /*
- * The same with its contexts, and uses up `source`, which lies in a child of the target's arena and
- * shares its origin. Here `keys` too may be null, to leave each function as it is.
+ * Merges `source` as profile_merge() does, contexts included, and uses it up. The source must lie
+ * in a child of the target's arena and share its origin. A null `keys` keeps each function's key.
  */
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys);
 

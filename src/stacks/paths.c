@@ -4,8 +4,11 @@
 
 typedef ARRAY(Portion) Portions;
 
-/* Where paths start */
+/* Finding the paths */
 
+/*
+ * Lists the vertices whose entry in `costs` is positive, or whose ESTIMATED_ bit `figure` is set.
+ */
 static Portions list_ends(Arena *arena, const Network *network, const Cost *costs,
                           unsigned figure) {
     Portions ends = {0};
@@ -17,7 +20,10 @@ static Portions list_ends(Arena *arena, const Network *network, const Cost *cost
     return ends;
 }
 
-/* Each match's outermost activations. Where those are in doubt, they share its cumulative cost. */
+/*
+ * Lists the outermost activations of each match. Where their depths or costs are in doubt, they
+ * share the match's cumulative cost.
+ */
 static Portions list_matches(Arena *arena, const Network *network, const Analysis *analysis,
                              const bool *matches) {
     const Costs *costs = analysis->costs;
@@ -46,13 +52,14 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
     return starts;
 }
 
-/* A root that is meant to have its function's cumulative cost is as sure as that is. */
+/* Gives a root the accuracy of its function's cumulative cost, if the root has all of that cost. */
 static void mark_matches(Paths paths, const Analysis *analysis, PathOptions options) {
     const Costs *costs = analysis->costs;
     uint32_t match_count = 0;
     for (FunctionId f = 0; f < analysis->graph->function_count; f++)
         match_count += options.matches[f];
-    if (options.direction == CALLERS && match_count > 1) /* one may lie under another */
+    /* Upwards, one match may lie under another, and then its root has only a part of its cost. */
+    if (options.direction == CALLERS && match_count > 1)
         return;
     for (Path *path = paths.at; path < paths.at + paths.count; path++)
         if (path->parent == NONE && path->cost == costs->cumulative[path->function])
@@ -122,9 +129,9 @@ void paths_remark_limits(Arena *arena, Paths paths) {
                      formatted(arena, "paths %s are charged to their nearest ancestors", limits));
 }
 
-/* Choosing among them */
+/* Pruning the paths */
 
-/* Returns the paths that are to stay, the heaviest first, and adds to `cut`. */
+/* Returns the paths that stay, the heaviest first, and adds the reasons for any loss to `cut`. */
 static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
                             unsigned *cut) {
     Ranking chosen = {0};
@@ -133,7 +140,10 @@ static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pru
         if (path->cost == 0 || (pruning.hidden && pruning.hidden[path->function]))
             continue;
         if (path->cost >= pruning.least || (pruning.keep_roots && path->parent == NONE))
-            PUSH(arena, chosen, (Ranked){path->cost, i, i}); /* so a parent comes before a child */
+            /*
+             * A path's position is its rank, so that a parent sorts before a child of equal cost.
+             */
+            PUSH(arena, chosen, (Ranked){path->cost, i, i});
         else
             *cut |= CUT_BY_COST;
     }
@@ -150,7 +160,7 @@ static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pru
     return chosen;
 }
 
-/* The chosen paths by their nearest chosen ancestor, and the roots under paths.count. */
+/* Lists the chosen paths by their nearest chosen ancestor. List paths.count has the roots. */
 static Lists list_children(Arena *arena, Paths paths, Ranking chosen) {
     bool *is_chosen = NEW(arena, bool, paths.count);
     uint32_t *ids = NEW(arena, uint32_t, chosen.count);

@@ -1,8 +1,9 @@
 /*
- * The stacks that the cost lies on, as a tree of paths.
+ * The stacks that the cost lies on are given as a tree of paths.
  *
- * Where a context lies on several paths, what follows it is shared out among them in proportion,
- * and is an estimate. Where each has one way in, nothing is shared, and these are the true stacks.
+ * Where a context lies on several paths, the cost below it is shared out among them in proportion,
+ * and is an estimate. Where each context has one way in, nothing is shared, and the paths are the
+ * true stacks.
  */
 #ifndef STACKS_PATHS_H
 #define STACKS_PATHS_H
@@ -11,41 +12,41 @@
 #include "graph/lineup.h"
 #include "stacks/network.h"
 
-/* A graph can have exponentially many paths, and a loop paths of any length. */
+/* Limits are needed, since a graph can have exponentially many paths, and a loop endless ones. */
 enum { MOST_DEPTH = 1000, MOST_ESTIMATED_PATHS = 100000, MOST_STEPS = 20000000 };
 
-/* Paths to follow however little they cost. */
+/* A Guide names the paths that are to be followed however little they cost. */
 typedef struct Guide {
-    const Trie *paths;    /* or null */
-    const uint32_t *keys; /* by function: what stands for it there */
+    const Trie *paths;    /* null for no guide */
+    const uint32_t *keys; /* by function: its key in the trie */
 } Guide;
 
 typedef struct PathOptions {
-    Direction direction; /* CALLEES: down from the roots. CALLERS: up from the self costs. */
-    bool fold_cycles;    /* a function that is on a path already takes the path back to there */
+    Direction direction; /* CALLEES goes down from roots, and CALLERS up from self costs */
+    bool fold_cycles;    /* whether a call to a function already on the path goes back to it */
     Cost least;          /* cheaper paths are left out, and so are those that cost nothing */
-    Cost least_estimate; /* the same for those that are estimates, if it is higher */
+    Cost least_estimate; /* cheaper paths are left out if they are estimates */
     /*
-     * Keep every root however cheap, and leave out unattributed cost. Without matches, the roots
-     * then add up to just the sum of self costs.
+     * If set, every root is kept however cheap, and unattributed cost is left out. Without matches,
+     * the roots then add up to exactly the sum of self costs.
      */
     bool conserve;
-    /* By function, or null: start at these. Upwards, a stack counts at its topmost match. */
+    /* Paths start at the functions marked here, if any. Upwards, a stack's topmost match counts. */
     const bool *matches;
     Guide guide;
 } PathOptions;
 
 typedef struct Path {
-    FunctionId function;              /* its last frame */
+    FunctionId function;              /* the last frame of the path */
     uint32_t parent;                  /* NONE for a root */
     uint32_t depth;                   /* 0 for a root */
-    uint32_t id;                      /* its node in the guide, or NONE */
+    uint32_t id;                      /* the path's node in the guide, or NONE */
     Accuracy accuracy, rest_accuracy; /* of `cost` and of `rest` */
     Cost cost;
-    Cost rest; /* the part of that which is in no child */
+    Cost rest; /* the part of `cost` that is in no child */
 } Path;
 
-/* Why some paths are missing, and charged to their ancestors; as bits. */
+/* These bits say why some paths are missing. Their costs are charged to their ancestors. */
 enum {
     CUT_BY_COST = 1,
     CUT_BY_DEPTH = 2,
@@ -56,7 +57,7 @@ enum {
 };
 
 typedef struct Paths {
-    Path *at; /* each is followed by all that lie under it, the heaviest child first */
+    Path *at; /* in depth-first order, with the heaviest child first */
     uint32_t count;
     unsigned cut;
 } Paths;
@@ -64,47 +65,53 @@ typedef struct Paths {
 /* Builds the network that paths_find() unfolds. Negative costs count as 0 in it. */
 Network paths_network(Arena *arena, const Analysis *analysis, bool conserve);
 
-/* `analysis` has one event, and `network` was built from it with the same `conserve`. */
+/*
+ * Finds the paths of an analysis that has one event. `network` must come from paths_network(), for
+ * that analysis and with the same `conserve`.
+ */
 Paths paths_find(Arena *arena, const Analysis *analysis, Network network, PathOptions options);
 
-/* For output that cannot leave them out in silence: negative costs are a usage error. */
+/* Raises a usage error if the event has negative costs, which a list of stacks cannot show. */
 void paths_require_positive(const Analysis *analysis, uint32_t event);
 
-/* Which of those limits were met, as a phrase that follows "paths"; or "". */
+/* Returns the MOST_ limits that cut paths off, as a phrase to follow "paths", or "" if none did. */
 const char *paths_limits_met(Arena *arena, Paths paths);
 
-/* Says so in a remark, if any was. */
+/* Makes a remark if any of the MOST_ limits cut paths off. */
 void paths_remark_limits(Arena *arena, Paths paths);
 
 typedef struct Pruning {
     Cost least;
-    uint32_t limit;     /* the heaviest are kept; 0 for all */
-    bool keep_roots;    /* even if they cost under `least` */
-    const bool *hidden; /* by function: leave out, and hand children to the parent; may be null */
+    uint32_t limit;     /* how many of the heaviest paths are kept; 0 for all */
+    bool keep_roots;    /* whether to keep the roots that cost under `least` */
+    const bool *hidden; /* by function, or null: frames to drop, whose children move up */
 } Pruning;
 
-/* Here `paths` need only have parents before their children. Ties go by `rank`, or if that is null
- * by function. */
+/*
+ * Drops paths and puts the rest in depth-first order. `paths` need only have parents before their
+ * children. Ties are broken by `rank`, which is by function, or by function id if that is null.
+ */
 Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning);
 
-/* A network unfolded into a tree. */
-
-/* Some of a vertex's cost. */
+/* A Portion is some of a vertex's cost. */
 typedef struct Portion {
     VertexId vertex;
     Accuracy accuracy;
     Cost cost;
 } Portion;
 
-/* In the result parents come before their children, and it is for paths_prune() to finish. */
+/*
+ * Unfolds a network from `starts` into a tree. Parents come before their children in the result,
+ * which paths_prune() has to finish.
+ */
 Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Portion *starts,
              uint32_t start_count, const PathOptions *options);
 
-/* The paths of all sides of a lineup in one tree, whose frames are ids of the lineup. */
+/* JointPaths holds the paths of all sides of a lineup in one tree, whose frames are lineup ids. */
 typedef struct JointPaths {
     /* Parents come before their children, and a path costs the sum of all sides. */
     Paths paths;
-    /* By a path's id and by side, the cost in that side. This is null if there is one side. */
+    /* The costs are by a path's id and by side. This is null if there is one side. */
     Cost *costs;
     uint32_t side_count;
 } JointPaths;

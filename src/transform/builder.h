@@ -2,9 +2,8 @@
  * Every transform makes its result with a builder.
  *
  * A result often cannot tell its own cumulative costs, since merged or filtered calls say less than
- * the recorded ones did. So the builder gives each event of the result its Bounds: the totals of
- * the source, and for each function a least and a most cumulative cost, which the transform fills
- * in.
+ * the recorded ones did. So each event of the result gets Bounds: the source's totals, and for each
+ * function the least and the most cumulative cost, which the transform fills in.
  */
 #ifndef TRANSFORM_BUILDER_H
 #define TRANSFORM_BUILDER_H

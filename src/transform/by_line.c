@@ -1,11 +1,13 @@
 /*
- * A piece is on the stack while its code runs, or waits for a call to return. So its cumulative
- * cost is its self cost and that of its calls, as long as no callee gets back to it. Where one can,
+ * Functions are split into pieces. A piece is one source line of a function, or one source file.
+ *
+ * A piece is on the stack while its code runs or waits for a call to return. So its cumulative cost
+ * is its self cost plus that of its calls, as long as no callee gets back to it. Where one can,
  *
  *     self + the calls that cannot  <=  cumulative  <=  self + all calls
  *
- * and it is no more than that of the functions which it is a part of. A callee that lies wholly in
- * the piece is left out of both sums, since all its own lines are in them.
+ * and the piece costs no more than the functions that have a part in it. A callee that lies wholly
+ * in the piece is left out of both sums, since its own lines are in them already.
  */
 #include "transform/builder.h"
 
@@ -19,16 +21,16 @@ typedef struct Pieces {
     Profile *profile;
     Lists sites; /* by function */
     PieceId *of_site;
-    PieceId *of_function; /* if all its sites are in one; otherwise NONE */
-    uint32_t *component;  /* by function, and after those by piece */
+    PieceId *of_function; /* the one piece that has all of a function's sites, or NONE */
+    uint32_t *component;  /* by function, and then by piece; see find_components() */
 } Pieces;
 
-/* The parts of one piece's cumulative cost. */
+/* PieceSums holds the terms of one piece's cumulative cost. */
 typedef struct PieceSums {
-    Figure certain;   /* self, and the calls that cannot get back */
-    Figure recursive; /* the calls that can */
-    Figure functions; /* the cumulative costs of all that have a part in it */
-    Cost within;      /* the highest exact one among those that lie wholly in it */
+    Figure certain;   /* the self cost, and the calls that cannot get back to the piece */
+    Figure recursive; /* the calls that can get back to the piece */
+    Figure functions; /* the cumulative costs of the functions with a part in the piece */
+    Cost within;      /* the highest exact cumulative cost of a function wholly in the piece */
     FunctionId latest_plus_one;
     bool has_recursive;
 } PieceSums;
@@ -51,7 +53,7 @@ static void find_pieces(const Pieces *pieces) {
     }
 }
 
-/* In the graph where a function leads to its pieces, and a piece to its callees. */
+/* Finds the components of the graph in which functions lead to pieces, and pieces to callees. */
 static uint32_t *find_components(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     const uint32_t first_piece = source->functions.count;
@@ -81,7 +83,7 @@ static void add_self_costs(const Pieces *pieces, uint32_t event) {
                      site_figure(pieces->functions, s, event).cost);
 }
 
-/* In contexts, which is where a graph looks for them. */
+/* Marks the pieces that have estimates. The marks go in contexts, where graph_new() finds them. */
 static void mark_estimates(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     for (SiteId s = 0; s < source->sites.count; s++) {
@@ -95,6 +97,7 @@ static void mark_estimates(const Pieces *pieces) {
     }
 }
 
+/* Adds a function's cumulative cost to a piece's sums, once. Sites must come by function. */
 static void add_function(const Pieces *pieces, PieceSums *sums, PieceId piece, FunctionId f,
                          uint32_t event) {
     const Costs *costs = &pieces->functions->costs[event];
@@ -126,7 +129,8 @@ static void add_site(const Pieces *pieces, PieceSums *all, SiteId site, uint32_t
 
 static Figure cumulative_of(const PieceSums *sums, const Costs *costs, Cost self) {
     Figure figure = sums->certain;
-    if (costs->negative) { /* no bound holds, so this only says that something is left out */
+    /* No bound holds for negative costs, so the mark says only that some calls are left out. */
+    if (costs->negative) {
         if (sums->has_recursive)
             accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
         return figure;

@@ -19,12 +19,11 @@ static void note_in_origin(const Builder *builder, Patterns patterns) {
         string_set_add(result->arena, &result->origin->filters,
                        intern(result->strings, span_of(filter)));
     }
-    /* The source has judged the depths. The result's estimates must not discredit them. */
+    /* The depths were checked in the source, and the result's estimates must not discredit them. */
     result->origin->marks &= ~(unsigned)MARK_DEPTHS;
 }
 
-/* Applies one kind of filter to the builder's source, which earlier filters made of `unfiltered`.
- */
+/* Applies one kind of filter to the builder's source. Matches are by function of `unfiltered`. */
 static void apply(Builder *builder, const Profile *unfiltered, const Filters *filters,
                   FilterKind kind) {
     const Analysis *source = &builder->source;

@@ -1,4 +1,4 @@
-/* The source lines of a filtered profile. Contexts have no lines, so their costs are shared out. */
+/* Gives a filtered profile its source lines. Contexts have no lines, so costs are shared out. */
 #include "transform/builder.h"
 
 #include "profile/sites.h"
@@ -14,7 +14,7 @@ static Site *copy_site(const Builder *builder, SiteId from, SiteKey key) {
     return &builder->result->sites.at[site];
 }
 
-/* A function that keeps a part of its self cost keeps as much of its jumps. */
+/* Scales a site's count of jumps by the share of its self cost that the function has kept. */
 static void share_jumps(const Builder *builder, Site *site, FunctionId was) {
     const Cost before = builder_column(builder, builder->source.profile, 0, COLUMN_SELF)[was];
     const Cost after = builder_column(builder, builder->result, 0, COLUMN_SELF)[site->key.function];
@@ -120,7 +120,7 @@ static void place_gains(const Builder *builder, const bool *skipped) {
     }
 }
 
-/* A line is no surer than the function or the call that it is a part of. */
+/* Lowers each site's accuracy to that of its self cost or call, or to an estimate if `shared`. */
 static void mark_sites(const Builder *builder, const bool *shared) {
     Profile *new = builder->result;
     const uint32_t row_count = new->functions.count + new->calls.count;
@@ -137,8 +137,7 @@ static void mark_sites(const Builder *builder, const bool *shared) {
             accuracy_lower(&new->sites.at[s].accuracy, shared[s] ? ACCURACY_ESTIMATE : of_row[row]);
 }
 
-/* Copies the sites whose self cost or call is in the result, except the calls to skipped callees.
- */
+/* Copies the sites whose self cost or call is in the result, except calls to skipped callees. */
 static void copy_sites(const Builder *builder, const bool *skipped) {
     const Profile *old = builder->source.profile;
     for (SiteId s = 0; s < old->sites.count; s++) {

@@ -1,6 +1,7 @@
 /* Turns the network that a filter leaves back into a profile. */
 #include "transform/builder.h"
 
+/* Survivors says which vertices and edges are live, which means that the result keeps them. */
 typedef struct Survivors {
     Arena *scratch;
     const Analysis *analysis;
@@ -11,7 +12,7 @@ typedef struct Survivors {
     ContextId *context_of;   /* by live vertex */
 } Survivors;
 
-/* What is left */
+/* Choosing what the result keeps */
 
 static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
     bool *is_root = NEW(arena, bool, network->vertices.count);
@@ -20,7 +21,10 @@ static const EdgeId *find_ways_in(Arena *arena, const Network *network) {
     return network_ways_to(arena, network, is_root, true, NULL);
 }
 
-/* What has a cost or a count is left, and so are the calls without which that would be a root. */
+/*
+ * Keeps each vertex and edge that has a cost or a count. A vertex that would then look like a new
+ * root also keeps a shortest way to it from a real root.
+ */
 static void find_live(const Survivors *survivors) {
     const Network *network = survivors->network;
     bool *is_live = survivors->is_live_vertex;
@@ -58,7 +62,11 @@ static TrieNode call_of(const Network *network, EdgeId e) {
                       network->vertices.at[edge->to].function};
 }
 
-/* An estimate of nothing is still one, and so is a function, call or cycle that has it. */
+/*
+ * Keeps the vertices and edges that are estimated at 0, or sums over them would look exact. Unless
+ * `keep_all` is set, they stay only as a part of a function, a call or a cycle that stays anyway.
+ * The two ends of an edge that is dropped get ESTIMATED_GAP.
+ */
 static void keep_zero_estimates(const Survivors *survivors, bool keep_all) {
     const Network *network = survivors->network;
     bool *survives = NEW(survivors->scratch, bool, survivors->analysis->graph->function_count);
@@ -93,7 +101,7 @@ static void keep_zero_estimates(const Survivors *survivors, bool keep_all) {
     }
 }
 
-/* Rows */
+/* Adding the rows */
 
 static void add_contexts(const Survivors *survivors) {
     const Network *network = survivors->network;
@@ -136,7 +144,7 @@ static void add_arcs(const Survivors *survivors) {
     }
 }
 
-/* Costs */
+/* Adding the costs */
 
 static void add_costs(const Survivors *survivors, const Load *load, Event *event) {
     const Network *network = survivors->network;
@@ -163,7 +171,7 @@ static void add_costs(const Survivors *survivors, const Load *load, Event *event
     }
 }
 
-/* A filter adds to no function's cumulative cost, and leaves that of an intact one as it is. */
+/* Bounds the cumulative costs. A filter raises none, and does not change an intact function's. */
 static void bound_functions(const Survivors *survivors, const FilteredNetwork *filtered,
                             const Costs *old, Bounds *bounds) {
     const Profile *profile = survivors->profile;
@@ -184,7 +192,7 @@ static void bound_functions(const Survivors *survivors, const FilteredNetwork *f
         const bool is_known = !profile->functions.at[f].outermost_unknown;
         bounds->most[f] = old->cumulative[was];
         const bool is_exact = is_known && bounds->accuracy[f] == ACCURACY_EXACT;
-        /* What is on every stack costs the total, whatever Xdebug's rounding made it. */
+        /* A function on every stack costs the total, whatever Xdebug's rounding made of it. */
         const bool is_on_every_stack = is_exact && !filtered->has_all_cost && outermost[f] == total;
         if (filtered->is_intact[was] && !is_on_every_stack) {
             bounds->least[f] = old->cumulative[was];

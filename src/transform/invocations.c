@@ -1,4 +1,4 @@
-/* The number of calls as an event, in which each invocation costs 1. */
+/* Makes an event out of the counts of calls. Each invocation costs 1 in it. */
 #include "transform/builder.h"
 
 #include "profile/event.h"
@@ -13,7 +13,7 @@ static bool are_stacks_exact(Arena *arena, const Profile *profile) {
     return network_certain_vertices(arena, &network).count == network.vertices.count;
 }
 
-/* The arcs between two different contexts, by callee. */
+/* Lists the arcs into each context, except those from the context itself. */
 static Lists list_ways_in(Arena *arena, const Profile *profile) {
     ContextId *callee = NEW(arena, ContextId, profile->arcs.count);
     for (ArcId a = 0; a < profile->arcs.count; a++) {
@@ -23,7 +23,7 @@ static Lists list_ways_in(Arena *arena, const Profile *profile) {
     return lists_new(arena, profile->contexts.count, callee, (Ids){NULL, profile->arcs.count});
 }
 
-/* It lacks the contexts that are in a loop, or above one. */
+/* Orders the contexts with callees first. Those in a loop, or above one, are left out. */
 static Ids order_callees_first(Arena *arena, const Profile *profile, Lists ways_in) {
     uint32_t *waits_for = NEW(arena, uint32_t, profile->contexts.count);
     for (ContextId c = 0; c < profile->contexts.count; c++)
@@ -40,6 +40,7 @@ static Ids order_callees_first(Arena *arena, const Profile *profile, Lists ways_
     return (Ids){order.at, order.count};
 }
 
+/* Gives each context the number of its invocations as its self cost. */
 static void count_self_costs(const Profile *profile, Cost *const *columns) {
     Errors *errors = profile->arena->errors;
     Cost *own = columns[COLUMN_CONTEXT];
@@ -49,15 +50,16 @@ static void count_self_costs(const Profile *profile, Cost *const *columns) {
         cost_add(errors, &own[profile->arcs.at[a].callee], profile->arcs.at[a].count);
     for (ContextId c = 0; c < profile->contexts.count; c++) {
         const Context *context = &profile->contexts.at[c];
-        own[c] +=
-            own[c] == 0 && context->called_until == 0; /* it began in a later dump or thread */
+        /* A context with no start and no caller began in another dump or thread, and ran once. */
+        own[c] += own[c] == 0 && context->called_until == 0;
         cost_add(errors, &columns[COLUMN_SELF][context->function], own[c]);
     }
 }
 
 /*
- * Callgrind's f and f'2 can both call one context. They are one frame of its stack, so how the two
- * arcs share its cost shows only in the cost of f's calls to itself.
+ * Gives each arc the invocations at and below its callee. Callgrind's f and f'2 can both call one
+ * context, and their arcs then share its cost by their counts. The two are one frame of the stack,
+ * so that sharing shows only in the cost of f's calls to itself.
  */
 static void count_arc_costs(Arena *arena, const Profile *profile, Cost *const *columns, Ids order,
                             Lists ways_in) {
@@ -75,9 +77,8 @@ static void count_arc_costs(Arena *arena, const Profile *profile, Cost *const *c
 }
 
 /*
- * Callgrind gives the levels of direct recursion no contexts of their own, so what such a call
- * costs is an estimate. The arcs are copied to say so, because the profile shares them with its
- * model.
+ * Marks direct recursion as an estimate, since Callgrind gives its levels no contexts of their own.
+ * The arcs are copied first, because the profile shares them with the one that it extends.
  */
 static void doubt_direct_recursion(Profile *profile) {
     if (!origin_has(profile->origin, MARK_DEPTHS))

@@ -6,7 +6,7 @@
 const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
                                       "object",   "source", "line",      NULL};
 
-/* Rewrites each distinct string once. */
+/* A Rewriter applies substitutions, and does so only once for each distinct string. */
 typedef struct Rewriter {
     Strings *strings;
     Substitutions rules;
@@ -33,7 +33,7 @@ static StringId rewrite(Rewriter *rewriter, StringId original) {
     return rewriter->results[original];
 }
 
-/* Contexts stay as they are, under their new functions. Their costs are not copied. */
+/* Copies the contexts and arcs, under their new functions. Their costs are shared, not copied. */
 static void move_contexts(const Builder *builder, const CallId *call_of) {
     const Profile *source = builder->source.profile;
     Profile *target = builder->result;
@@ -54,7 +54,7 @@ static void move_contexts(const Builder *builder, const CallId *call_of) {
     }
 }
 
-/* Outermost costs do not add up within a run: one merged function may have called the other. */
+/* Marks the outermost cost of a merged function as unknown, since one part may call another. */
 static void forget_outermost(const Builder *builder) {
     bool *taken = NEW(builder->scratch, bool, builder->result->functions.count);
     for (FunctionId f = 0; f < builder->source.graph->function_count; f++) {
@@ -62,7 +62,7 @@ static void forget_outermost(const Builder *builder) {
         bool *unknown = &builder->result->functions.at[node].outermost_unknown;
         *unknown |= taken[node];
         taken[node] = true;
-        /* The merge may hide what showed that a cycle's depths are false. */
+        /* Depths that proved false stay unknown, since the merge may hide the proof. */
         for (uint32_t e = 0; e < builder->source.event_count; e++)
             *unknown |= !builder->source.costs[e].knows_outermost[f];
     }
@@ -77,8 +77,8 @@ static Cost least_cumulative(const Graph *graph, const Costs *costs, FunctionId 
 }
 
 /*
- * A merged function costs as much as any of its parts, and as all the roots among them together;
- * and no more than all of them together.
+ * Bounds the cumulative costs. A merged function costs at least as much as any of its parts, and as
+ * all the roots among its parts together. It costs no more than all its parts together.
  */
 static Bounds *bound_functions(const Builder *builder, uint32_t event, const bool *called) {
     const Costs *costs = &builder->source.costs[event];
@@ -101,7 +101,10 @@ static Bounds *bound_functions(const Builder *builder, uint32_t event, const boo
     return bounds;
 }
 
-/* What is merged gets its cost from its self cost and its calls, which a filter may have shared. */
+/*
+ * Marks a cumulative cost as an estimate if its bounds do not fix it, and it is summed from a self
+ * cost or from calls that a filter shared out.
+ */
 static void mark_estimates(const Builder *builder, Bounds *bounds) {
     const Profile *target = builder->result;
     bool *is_shared = NEW(builder->scratch, bool, target->functions.count);
@@ -118,7 +121,7 @@ static void mark_estimates(const Builder *builder, Bounds *bounds) {
             bounds->accuracy[f] = ACCURACY_ESTIMATE;
 }
 
-/* By vertex, which has to be certain for its depth to be known. */
+/* Returns the depth of each vertex, which is unknown unless the vertex has just one stack. */
 static const Depth *find_depths(Arena *arena, const Network *network, uint32_t function_count) {
     Depth *depths = NEW(arena, Depth, network->vertices.count);
     uint32_t *on_stack = NEW(arena, uint32_t, function_count);
@@ -135,7 +138,7 @@ static const Depth *find_depths(Arena *arena, const Network *network, uint32_t f
     return depths;
 }
 
-/* Where all the stacks of a function are certain, they give its outermost cost again. */
+/* Finds the outermost cost again for each merged function whose stacks are all certain. */
 static void restore_outermost(const Builder *builder, Ids events) {
     Profile *target = builder->result;
     Arena *scratch = builder->scratch;
@@ -165,7 +168,7 @@ static void restore_outermost(const Builder *builder, Ids events) {
     }
 }
 
-/* Puts function f under keys[f], and site s in site_files[s] unless that is null. */
+/* Merges each function f into keys[f], and moves site s to site_files[s] unless that is null. */
 static const Profile *merge(Builder *builder, Ids events, const FunctionKey *keys,
                             const StringId *site_files) {
     const Profile *source = builder->source.profile;

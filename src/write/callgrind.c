@@ -1,7 +1,7 @@
 /*
- * The merged profile, in the callgrind format again: one record for each function, by line.
+ * Writes a profile in the callgrind format, with one record for each function and costs by line.
  *
- * What the format has no place for goes in comments that begin "# cgreport". Above all that is each
+ * What the format has no place for goes in comments that begin "# cgreport". The main one is each
  * function's outermost cost, which keeps cumulative costs in cycles exact and adds up across runs.
  */
 #include "cgreport/cgreport.h"
@@ -12,8 +12,8 @@
 #include <inttypes.h>
 
 /*
- * The ids of one of the format's three name tables. KCachegrind binds a function's id to the first
- * file and object that it sees it with, so namesakes cannot share one.
+ * NameIds holds the ids of one of the format's three name tables. KCachegrind binds a function's id
+ * to the first file and object that it sees it with, so namesakes cannot share an id.
  */
 typedef struct NameIds {
     uint32_t *id; /* by string, or by function; 0 until it is defined */
@@ -24,7 +24,7 @@ typedef struct MergedFile {
     Output *out;
     const Profile *profile;
     NameIds objects, files, functions;
-    StringId object, outer_file, file; /* in force; the last can be one that was inlined */
+    StringId object, outer_file, file; /* the names in force; `file` can be an inlined one */
 } MergedFile;
 
 static void put_name(MergedFile *merged, const char *key, NameIds *ids, uint32_t item,
@@ -34,7 +34,7 @@ static void put_name(MergedFile *merged, const char *key, NameIds *ids, uint32_t
         ids->id[item] = ++ids->count;
     out_format(merged->out, "%s=(%u)", key, ids->id[item]);
     if (!known) {
-        /* Control characters stay, or two names could become one. Only a newline cannot. */
+        /* Control characters other than a newline stay, or two names could become one. */
         out_raw(merged->out, " ");
         for (const char *c = profile_string(merged->profile, name); *c; c++)
             text_add_char(&merged->out->buffer, (char)(*c == '\n' ? '?' : *c));
@@ -42,7 +42,7 @@ static void put_name(MergedFile *merged, const char *key, NameIds *ids, uint32_t
     out_end_line(merged->out);
 }
 
-/* Ends a line with one row of a column, for every recorded event. */
+/* Writes a line of `start` and the costs that one row of a column has in each recorded event. */
 static void put_costs(const MergedFile *merged, const char *start, Column column, uint32_t row) {
     out_raw(merged->out, start);
     for (EventId e = 0; e < merged->profile->events.count; e++) {
@@ -90,7 +90,9 @@ static void put_events(const MergedFile *merged) {
     out_end_line(out);
 }
 
-/* The format has no place for a mark on one figure, so a mark stands for all of its kind. */
+/*
+ * Returns the marks for the estimates. The format cannot mark one figure, but only all of a kind.
+ */
 static unsigned marks_of_shares(const Profile *profile) {
     unsigned marks = 0;
     for (ContextId c = 0; c < profile->contexts.count; c++)
@@ -175,7 +177,9 @@ static bool costs_nothing(const Profile *profile, SiteId site) {
     return true;
 }
 
-/* Returns whether there was any. No addresses were kept, so a line has one site. */
+/*
+ * Writes a function's lines, and returns whether it has any. Without addresses, each is one site.
+ */
 static bool put_lines(MergedFile *merged, Lines lines) {
     bool any = false;
     for (const Line *line = lines.at; line < lines.at + lines.count; line++) {
@@ -187,11 +191,15 @@ static bool put_lines(MergedFile *merged, Lines lines) {
         put_costs(merged, number_plain(line->position.number).text, COLUMN_SITE, line->sites.at[0]);
         any = true;
     }
-    move_to_file(merged, merged->outer_file); /* since not every reader does so at "fn=" */
+    /* Not every reader returns to the outer file at "fn=", so do it here. */
+    move_to_file(merged, merged->outer_file);
     return any;
 }
 
-/* Even a function that was only called gets a record, so that no reader takes it for a namesake. */
+/*
+ * Writes a function's record. One that was only called gets a record too, so that no reader takes
+ * it for a namesake.
+ */
 static void put_record(MergedFile *merged, FunctionId f, Lines lines) {
     const Function *function = &merged->profile->functions.at[f];
     out_end_line(merged->out);
@@ -208,7 +216,7 @@ static void put_record(MergedFile *merged, FunctionId f, Lines lines) {
         put_costs(merged, OWN_COMMENT "outermost", COLUMN_OUTERMOST, f);
 }
 
-/* The format has no place for the cost of a call between two functions that are now one. */
+/* Warns if a merge lost cost that only a call between the two merged functions recorded. */
 static void warn_of_loss(Arena *arena, const Analysis *analysis) {
     for (uint32_t e = 0; e < analysis->event_count; e++)
         if (analysis->costs[e].unattributed > 0 &&
