@@ -10,7 +10,7 @@ typedef struct Machine {
     uint64_t seed;
     Layout layout;
     uint32_t budget;
-    char callees[FUNCTIONS][MOST_CALLS]; /* the program */
+    char callees[FUNCTIONS][MOST_CALLS]; /* the functions that each function may call */
     char stack[MOST_LEVELS + 2];
     Run run;
     Text text;
@@ -33,7 +33,7 @@ static void add_name(const Machine *machine, Text *text, const char *key, uint32
     text_add_char(text, '\n');
 }
 
-/* Returns the cost of the invocation at that level, callees included. Its record follows theirs. */
+/* Runs an invocation, and writes its record after its callees'. Returns its cost with theirs. */
 static Cost invoke(Machine *machine, uint32_t level) {
     Invocation invocation = {
         .self = random_below(&machine->seed, 1 << random_below(&machine->seed, 20))};

@@ -35,7 +35,7 @@ void run_test(void (*body)(void *)) {
 Suite *suite_of(const char *name, const TTest *const *tests) {
     Suite *suite = suite_create(name);
     TCase *all = tcase_create(name);
-    tcase_set_timeout(all, 120); /* only to end a hang */
+    tcase_set_timeout(all, 120); /* This limit is only there to end a hang. */
     for (; *tests; tests++)
         tcase_add_test(all, *tests);
     suite_add_tcase(suite, all);

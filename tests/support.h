@@ -8,7 +8,7 @@
 #include <check.h>
 
 extern Arena *arena;
-extern Text warnings; /* one to a line */
+extern Text warnings; /* the warnings so far, one to a line */
 
 /* Defines a test. An error that unwinds out of it fails it. */
 #define TEST(name)                                                                                 \
@@ -50,38 +50,38 @@ SUITES(DECLARE_SUITE)
 void run_test(void (*body)(void *));
 Suite *suite_of(const char *name, const TTest *const *tests);
 
-/* The message with which `job` fails, or "" if it does not. */
+/* Returns the message with which `job` fails, or "" if it does not fail. */
 const char *failure_of(void (*job)(void *), const void *argument);
 
-/* Profiles from text, under the file name "in". All share one string table. */
+/* These functions read profiles from text, under the file name "in", into one string table. */
 Profile *empty_profile(void);
 void add_input(Profile *profile, Span text, ParseOptions options);
 Profile *profile_of(const char *text); /* with its sites and contexts */
 const char *refusal_of(Span text);
 Span read_whole_file(const char *path);
 
-Analysis analyse(const Profile *profile); /* every event */
+Analysis analyse(const Profile *profile); /* in every event */
 Ids all_events(const Profile *profile);
 FunctionId function_named(const Profile *profile, const char *name);
 
-/* "label self/cumulative/calls, ..." in label order, with the mark of a bound or an estimate. */
+/* Returns "label self/cumulative/calls, ..." in label order, with bounds and estimates marked. */
 const char *summary_of(const Profile *profile, uint32_t event);
 
 extern const char *const FILTER_OPTIONS[FILTER_KINDS];
 
-/* The profile after one filter of one pattern. */
+/* Returns the profile after one filter with one pattern. */
 const Profile *filtered(const Profile *profile, FilterKind kind, const char *pattern);
 
-/* The profile after filters, whose patterns are by FilterKind. */
+/* Returns the profile after several filters. `patterns` is by FilterKind. */
 const Profile *filtered_by(const Profile *profile, const Patterns *patterns, bool groups_follow);
 
-/* The paths in the first event. */
+/* Returns the paths in the first event. */
 Paths find_paths(const Analysis *analysis, PathOptions options);
 
-/* What --format=callgrind writes. */
+/* Returns what --format=callgrind writes. */
 const char *merged_text(const Profile *profile);
 
-/* The same numbers on every machine. */
+/* Returns a random number below `bound`. The sequence is the same on every machine. */
 uint32_t random_below(uint64_t *state, uint32_t bound);
 
 #endif

@@ -1,7 +1,7 @@
 #include "base/pattern.h"
 #include "support.h"
 
-/* The results are those of sed -E, but for "&", which here is itself. */
+/* The results are those of sed -E, except that "&" stands for itself here. */
 TEST(substitutions_agree_with_sed) {
     static const char *const CASES[][3] = {
         {"s/a/b/", "banana", "bbnana"},

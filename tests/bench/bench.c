@@ -85,7 +85,7 @@ typedef struct Command {
 
 static void take_turns(const Command *commands, int count, Measure *medians) {
     Measure measures[MOST_COMMANDS][ROUNDS];
-    measure(commands[0].argv); /* to warm the cache */
+    measure(commands[0].argv); /* This run warms the cache. */
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < count; i++)
             measures[i][round] = measure(commands[i].argv);

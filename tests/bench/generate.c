@@ -29,12 +29,12 @@ static uint32_t below(Generator *generator, uint32_t bound) {
     return hash_word(++generator->seed) % bound;
 }
 
-/* Mostly small, now and then large. */
+/* Returns a cost that is mostly small, and now and then large. */
 static uint32_t some_cost(Generator *generator) {
     return 1 + below(generator, 4U << below(generator, 12));
 }
 
-/* Calls go to later functions, but for a cycle of two in every fifty. */
+/* Calls go to later functions, except for a cycle of two in every fifty functions. */
 static uint32_t callee_of(const Generator *generator, uint32_t f, uint32_t call) {
     const uint32_t hash = hash_pair(f, call);
     const uint32_t later = generator->function_count - f - 1;

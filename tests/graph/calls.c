@@ -2,7 +2,7 @@
 #include "profile/number.h"
 #include "support.h"
 
-/* main -> a -> b -> a, and main -> b. The inner a gets `depth` after its name. */
+/* Lists the calls of main -> a -> b -> a and main -> b. The inner a gets `depth` after its name. */
 static const char *calls_of(const char *depth) {
     Text text = text_new(arena);
     text_format(

@@ -1,4 +1,4 @@
-/* The definitions of cgreport(7), on profiles small enough to work out by hand. */
+/* Checks the definitions of cgreport(7) on profiles small enough to work out by hand. */
 #include "support.h"
 
 /* main (1) calls a (2), which calls b (4), which calls a again (8). */
@@ -109,7 +109,7 @@ TEST(a_function_whose_record_was_cut_off_keeps_what_its_calls_record) {
                 "creator: callgrind\nevents: A\nfn=r'2\n1 0\nfn=main\n1 1\ncfn=f\ncalls=1\n1 9\n"),
             0),
         "???:f 0/9/1, ???:main 1/10/0, ???:r 0/0/0");
-    /* Without depths, what looks like an outermost cost is none. */
+    /* Without depths, a name that has no suffix need not be an outermost activation. */
     ck_assert_str_eq(
         summary_of(
             profile_of(

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-/* "old self>new self" for each pair, with "-" for a side that is missing. */
+/* Returns "old self>new self" for each pair, with "-" for a side that is missing. */
 static const char *grouped_pairs_of(Grouping grouping, const char *before, const char *after) {
     const Profile *old = profile_of(before);
     const Profile *new = profile_of(after);
@@ -65,21 +65,21 @@ TEST(a_closure_that_moved_is_the_same_one) {
         {E AT("a.st", "[] in A>>b at line 4", 1), E AT("a.st", "[] in A>>b at line 14", 2), "1>2"},
         {E AT("/1/d.py", "<lambda> /1/d.py:9", 1), E AT("/2/d.py", "<lambda> /2/d.py:10", 2),
          "1>2"},
-        /* Each is where the next one was, and line 10 sorts before line 9 as text. */
+        /* Each closure is where the next one was, and line 10 sorts before line 9 as text. */
         {E CLOSURE("8-8", 1) CLOSURE("9-9", 2), E CLOSURE("9-9", 3) CLOSURE("10-10", 4), "2>4 1>3"},
-        /* A new one has come first. Their lengths tell the others from it; or their callees do. */
+        /* A new closure comes first. The old ones are known by their lengths or their callees. */
         {E CLOSURE("2-3", 1) CLOSURE("4-7", 2),
          E CLOSURE("2-2", 5) CLOSURE("3-4", 3) CLOSURE("5-8", 4), "->5 1>3 2>4"},
         {E CLOSURE("2-2", 1) CALLING("g"), E CLOSURE("2-2", 5) CLOSURE("3-3", 3) CALLING("g"),
          "0>0 ->5 1>3"},
-        /* Nothing moved, and the two have only traded what they call. */
+        /* Nothing moved, and the two closures have only traded their callees. */
         {E CLOSURE("2-2", 1) CALLING("g") CLOSURE("3-3", 2),
          E CLOSURE("2-2", 3) CLOSURE("3-3", 4) CALLING("g"), "0>0 1>3 2>4"},
         {E CLOSURE("2-2", 1), E CLOSURE("3-9", 2) CALLING("g"), "->0 1>2"},
         {E AT("p/s.php", "{closure:p/s.php:2-2}", 1) AT("q/s.php", "{closure:q/s.php:3-3}", 2),
          E AT("p/s.php", "{closure:p/s.php:9-9}", 3) AT("q/s.php", "{closure:q/s.php:4-4}", 4),
          "1>3 2>4"},
-        /* It could be either; it is in another file; and these numbers are no lines. */
+        /* No pair is made with two candidates, across files, or by numbers that are not lines. */
         {E CLOSURE("2-2", 1), E CLOSURE("3-3", 2) CLOSURE("4-4", 3), "1>- ->2 ->3"},
         {E CLOSURE("2-2", 1), E AT("t.php", "{closure:t.php:2-2}", 2), "1>- ->2"},
         {E AT("a", "step1", 1) AT("a", "f<2>", 2), E AT("a", "step2", 3) AT("a", "f<3>", 4),
@@ -89,7 +89,9 @@ TEST(a_closure_that_moved_is_the_same_one) {
         ck_assert_str_eq(pairs_of(CASES[i][0], CASES[i][1]), CASES[i][2]);
 }
 
-/* A profile in which the functions, numbered from 1 between `head` and `tail`, have these costs. */
+/*
+ * Returns a profile whose functions, numbered from 1 between `head` and `tail`, have these costs.
+ */
 static const char *numbered(const char *head, const char *tail, const int *costs) {
     Text text = text_new(arena);
     text_add(&text, E "fl=a\n");

@@ -1,4 +1,6 @@
-/* The flat table of random programs: each cost is charged once to every function on the stack. */
+/*
+ * Checks the flat table of random programs. Each cost counts once for each function on its stack.
+ */
 #include "program.h"
 #include "support.h"
 
@@ -24,7 +26,7 @@ static TrueTable tabulate(const Run *run) {
     return table;
 }
 
-/* Returns how many figures were upper bounds. */
+/* Checks a profile against `times` the run, and returns how many figures were upper bounds. */
 static int check(const Run *run, const Profile *profile, Cost times, int round) {
     const Analysis analysis = analyse(profile);
     const Costs *costs = analysis.costs;
@@ -53,7 +55,7 @@ static int check_layout(Layout layout) {
     int bounds = 0;
     for (int round = 0; round < ROUNDS; round++) {
         const Run run = run_program((uint64_t)round, layout, 150);
-        /* A run in which nothing recursed has no depth to show, and so cannot claim to. */
+        /* A run in which nothing recursed has no depth suffix, so its cycles may have bounds. */
         const bool may_be_bound =
             layout == PLAIN || (layout == WITH_DEPTHS && !strchr(run.text, '\''));
         Profile *profile = profile_of(run.text);
@@ -61,7 +63,7 @@ static int check_layout(Layout layout) {
         REQUIRE(found == 0 || may_be_bound, "round %d is not exact", round);
         bounds += found;
 
-        /* Written out and read back twice, it is the same run twice. */
+        /* The profile, written out and then read twice, must be twice the run. */
         const char *merged = merged_text(profile);
         Profile *twice = profile_of(merged);
         add_input(twice, span_of(merged), (ParseOptions){0});
@@ -78,7 +80,8 @@ TEST(cumulative_is_exact_with_depth_suffixes) {
 }
 
 TEST(cumulative_is_an_upper_bound_without_them) {
-    ck_assert_int_gt(check_layout(PLAIN), ROUNDS); /* or the programs had few cycles */
+    /* Fewer bounds than this would mean that the programs had too few cycles to test. */
+    ck_assert_int_gt(check_layout(PLAIN), ROUNDS);
 }
 
 TEST(cumulative_is_exact_in_xdebug_order) {

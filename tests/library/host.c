@@ -1,4 +1,4 @@
-/* The library as a guest in a program that goes on running. */
+/* Checks that the library leaves nothing behind in a program that goes on running. */
 #include "base/system.h"
 #include "cgreport/cgreport.h"
 #include "support.h"
@@ -13,7 +13,7 @@
 
 enum { MOST_DESCRIPTORS = 64 };
 
-/* A bit for each open descriptor, or only for those that a child would inherit. */
+/* Returns a bit for each open descriptor, or only for those that a child would inherit. */
 static uint64_t open_descriptors(bool only_inherited) {
     uint64_t found = 0;
     for (int fd = 0; fd < MOST_DESCRIPTORS; fd++) {
@@ -28,7 +28,9 @@ static void remove_file(void *path) {
     unlink(path);
 }
 
-/* A gzip file that takes a child, a thread and a temporary file to read, with `middle` in it. */
+/*
+ * Makes a gzip file with `middle` in it. Reading it takes a child, a thread and a temporary file.
+ */
 static const char *packed_profile(const char *middle) {
     enum { RECORDS = 200000 };
     char *path = memcpy(arena_object(arena, 32, remove_file), "/tmp/cgreport-test.XXXXXX", 26);

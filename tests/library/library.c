@@ -77,7 +77,8 @@ static const char *stacks_of(const char *path, int64_t least) {
     }
     ck_assert_ptr_null(cgreport_stacks_next(stacks));
     cgreport_stacks_close(stacks);
-    ck_assert_ptr_nonnull(cgreport_stacks_open(profile, 1, 0)); /* goes with the profile */
+    /* These stacks are left open, for cgreport_free() to release. */
+    ck_assert_ptr_nonnull(cgreport_stacks_open(profile, 1, 0));
     cgreport_free(profile);
     return text_string(&text);
 }

@@ -1,8 +1,10 @@
 #include "stacks/cost_flow.h"
 #include "support.h"
 
-/* Two nodes pass cost to and fro. For each `laps` that goes round, 3 leaves at one and 1 at the
- * other. */
+/*
+ * Two nodes pass cost to and fro. For each `laps` that goes round, 3 leaves at the first node and 1
+ * at the second.
+ */
 static void check_loop(double laps) {
     CostFlow routes = flow_new(arena, 2);
     Cost amounts[4] = {0};

@@ -61,8 +61,10 @@ TEST(unattributed_cost_is_in_the_tree_and_not_in_the_stacks) {
                      "0main=~10 1a=~9 0thread=1");
 }
 
-/* As cProfile has main -> a -> b -> a -> b, with 10 in each: a call's cost counts its outermost
- * only. */
+/*
+ * This is main -> a -> b -> a -> b, with 10 in each, as cProfile records it: a call's cost counts
+ * only its outermost invocations.
+ */
 TEST(a_cycle_whose_calls_leave_out_nested_ones_gets_no_root) {
     const char *text =
         "events: A\nfn=main\ncfn=a\ncalls=1\n1 40\nfn=a\n1 20\ncfn=b\ncalls=2\n1 30\n"
@@ -72,7 +74,7 @@ TEST(a_cycle_whose_calls_leave_out_nested_ones_gets_no_root) {
     ck_assert_msg(starts_with(paths, "0main=40 1a=40 2b=~") && !strstr(paths, " 0"), "%s", paths);
 }
 
-/* Each of these has a root that is not simply the sum of its outermost contexts. */
+/* Each profile here has a root that is not simply the sum of its outermost contexts. */
 TEST(a_match_has_the_cost_that_the_table_gives_it) {
     const bool second[3] = {[1] = true};
     const bool third[3] = {[2] = true};
@@ -122,8 +124,7 @@ TEST(true_stacks_are_exact_past_what_a_double_holds) {
         "0b=4611686018427387903 1a=4611686018427387903 2main=4611686018427387903");
 }
 
-/* Two functions call each other, and have no cost of their own. Their names set the edges' order.
- */
+/* Two functions with no self cost call each other. Their names set the order of the edges. */
 TEST(the_last_of_a_cost_leaves_a_loop) {
     for (int kind = 0; kind < 8; kind++) {
         const char a = kind & 1 ? 'a' : 'y';
@@ -166,7 +167,9 @@ TEST(exponentially_many_paths_end_at_the_limit) {
     const Paths paths = paths_in(&text, DOWN);
     ck_assert_uint_eq(paths.cut, CUT_BY_COUNT);
     ck_assert_uint_eq(paths.count, 2 + 4 + MOST_ESTIMATED_PATHS); /* two levels are exact */
-    /* 2 + 4 + ... + 2^15 paths are whole levels, so the cheapest are on the 16th. */
+    /*
+     * The first 15 levels fit whole, with 2 + 4 + ... + 2^15 paths. The cheapest are on the 16th.
+     */
     Cost least = INT64_MAX;
     for (uint32_t i = 0; i < paths.count; i++)
         least = cost_min(least, paths.at[i].cost);

@@ -1,6 +1,6 @@
 /*
- * Paths, filters and groups against the real stacks of random programs. Whatever the layout, a
- * figure with no mark has to be the truth; and with whole stacks in the file, none has a mark.
+ * Checks paths, filters and groups against the real stacks of random programs. In every layout, a
+ * figure with no mark has to be the truth. With whole stacks in the file, no figure has a mark.
  */
 #include "graph/calls.h"
 #include "program.h"
@@ -16,7 +16,7 @@ typedef struct Trial {
     uint64_t round;
     Layout layout;
     const char *what;
-    bool is_exact; /* the layout holds the stacks */
+    bool is_exact; /* whether the layout holds the whole stacks */
     Stacks truth;
     const Profile *profile;
     Patterns filters[FILTER_KINDS];
@@ -50,7 +50,7 @@ static void for_all_runs(void (*check)(Trial)) {
     ck_assert_str_eq(text_string(&warnings), "");
 }
 
-/* One or two digits. */
+/* Returns the digits of the one or two functions that a round's pattern matches. */
 static const char *chosen_in(uint64_t round) {
     return (const char *[]){"1", "2", "3", "4", "15", "26", "34"}[round % 7];
 }
@@ -194,7 +194,7 @@ static bool fits(Cost figure, Accuracy accuracy, Cost truth) {
 static void check_table(Trial trial) {
     const Analysis analysis = analyse(trial.profile);
     const Costs *costs = analysis.costs;
-    /* Where nothing recursed no name has a depth, and the table cannot know that none should. */
+    /* Where nothing recursed, no name has a depth, so the profile seems to record no depths. */
     const bool is_exact =
         trial.is_exact &&
         (trial.layout == XDEBUG || analysis.graph->cycle_count == 0 || costs->knows_outermost[0]);
@@ -227,7 +227,7 @@ TEST(callers_add_up_to_the_cumulative_cost) {
 
 /* Filters and groups */
 
-/* Notes a filter, and applies it to the truth. */
+/* Adds a filter to the trial, and applies it to the true stacks. */
 static Trial plus_filter(Trial trial, FilterKind kind, const char *digits) {
     Stacks left = {0};
     for (uint32_t i = 0; i < trial.truth.count; i++) {
@@ -311,7 +311,7 @@ static Trial renamed(Trial trial) {
     return trial;
 }
 
-/* Groups are made after the filters, and new names are given before them. */
+/* Groups are made after the filters, and functions are renamed before the filters. */
 static void check_renaming(Trial whole) {
     const FilterKind kind = whole.round % FILTER_KINDS;
     const Trial merged = renamed(whole);
@@ -337,7 +337,7 @@ static void check_invocations(Trial trial) {
     HOLDS(&trial, event != NONE || !trial.is_exact);
     if (event == NONE)
         return;
-    /* The checks go by the first event. */
+    /* The checks read the first event, so the costs of this event are copied there. */
     memcpy(profile->events.at[0].columns, profile->events.at[event].columns,
            sizeof(Cost *[COLUMN_COUNT]));
     trial.what = "calls";
@@ -362,7 +362,7 @@ static Cost check_side(const Trial *trial, Stacks truth, const char *path, Figur
     return strlen(path) == 1 ? figure.cost : 0;
 }
 
-/* The cut is high, so that many a path is under it on one side alone. */
+/* The least cost is set high, so that many paths fall below it on only one side. */
 static void check_joint_paths(Trial old) {
     const Trial new = trial_of(old.round + ROUNDS, old.layout);
     const Analysis sides[SIDES] = {analyse(old.profile), analyse(new.profile)};

@@ -1,4 +1,5 @@
-/* in-terminal COLUMNS COMMAND...: runs a command with a terminal for its output, and copies that.
+/*
+ * in-terminal COLUMNS COMMAND...: runs a command that writes to a terminal, and copies its output.
  */
 #include <fcntl.h>
 #include <stdio.h>

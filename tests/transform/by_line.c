@@ -1,4 +1,4 @@
-/* Lines and source files against made-up runs, in which every stack is known. */
+/* Checks lines and source files against made-up runs, in which every stack is known. */
 #include "support.h"
 
 #include <inttypes.h>
@@ -46,7 +46,7 @@ static Cost activate(Run *run, uint32_t f, uint32_t depth) {
     return total;
 }
 
-/* Returns how many are bounds. */
+/* Checks the figures of each line or file, and returns how many of them are upper bounds. */
 static int check_pieces(const Run *run, Grouping kind, int round) {
     const Analysis functions = analyse(profile_of(run->text.at));
     const Analysis pieces = transform_by_line(arena, &functions, kind, (LabelStyle){0});
