@@ -1,5 +1,6 @@
 #include "graph/calls.h"
 
+/* Sums, for each call, the costs of its arcs that enter an outermost context. */
 static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
     const Profile *profile = graph->profile;
     const Cost *arc_costs = profile->events.at[costs->event].columns[COLUMN_ARC];
@@ -7,18 +8,19 @@ static void sum_arcs(const Graph *graph, const Costs *costs, CallCost *calls) {
         const Arc *arc = &profile->arcs.at[a];
         const Depth depth = profile->contexts.at[arc->callee].depth;
         CallCost *call = &calls[arc->call];
-        call->as_recorded = accuracy_worse(call->as_recorded, estimate_if(arc->estimated));
+        accuracy_lower(&call->as_recorded, arc->accuracy);
         call->is_known &= depth != DEPTH_UNKNOWN;
         call->is_recursive &= depth == DEPTH_NESTED;
         if (depth == DEPTH_OUTERMOST) {
             cost_add(profile->arena->errors, &call->cost, arc_costs[a]);
-            call->accuracy = accuracy_worse(call->accuracy, estimate_if(arc->estimated));
+            accuracy_lower(&call->accuracy, arc->accuracy);
         }
     }
 }
 
 /* Marks the calls to a function as unknown if they add up to over 1% more than it costs. */
-static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs, CallCost *calls) {
+static void doubt_excessive_calls(Arena *scratch, const Graph *graph, const Costs *costs,
+                                  CallCost *calls) {
     const Profile *profile = graph->profile;
     Cost *sums = NEW(scratch, Cost, graph->function_count);
     for (CallId c = 0; c < profile->calls.count; c++) {
@@ -33,14 +35,15 @@ static void doubt_excess(Arena *scratch, const Graph *graph, const Costs *costs,
     arena_release(sums);
 }
 
-static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
+/* Chooses between a call's recorded cost and `sum`, which sum_arcs() found for it. */
+static CallCost finish_call_cost(const Graph *graph, const Costs *costs, CallId id, CallCost sum) {
     const Call *call = &graph->profile->calls.at[id];
-    CallCost result = {
-        .cost = costs->call[id],
-        .is_known = true,
-        .as_recorded =
-            estimate_if(sum.as_recorded || origin_has(graph->profile->origin, MARKS_ALL_ESTIMATED)),
-        .accuracy = sum.as_recorded};
+    CallCost result = {.cost = costs->call[id],
+                       .is_known = true,
+                       .as_recorded = origin_has(graph->profile->origin, MARKS_ALL_ESTIMATED)
+                                          ? ACCURACY_ESTIMATE
+                                          : sum.as_recorded,
+                       .accuracy = sum.as_recorded};
     if (call->caller == call->callee) {
         result =
             (CallCost){.is_known = true, .is_recursive = true, .as_recorded = result.as_recorded};
@@ -49,11 +52,11 @@ static CallCost settle(const Graph *graph, const Costs *costs, CallId id, CallCo
     } else if (graph_is_recursive(graph, id)) {
         result.is_known = false;
         result.cost = cost_min(result.cost, costs->cumulative[call->callee]);
-        result.accuracy = accuracy_worse(
-            result.accuracy, accuracy_worse(ACCURACY_UPPER_BOUND, costs->accuracy[call->callee]));
+        accuracy_lower(&result.accuracy, ACCURACY_UPPER_BOUND);
+        accuracy_lower(&result.accuracy, costs->accuracy[call->callee]);
     }
     result.cost = costs_capped(costs, result.cost);
-    result.accuracy = accuracy_worse(result.accuracy, costs->call_accuracy);
+    accuracy_lower(&result.accuracy, costs->call_accuracy);
     return result;
 }
 
@@ -66,9 +69,9 @@ static const CallCost *find_costs(Arena *arena, const Graph *graph, const Costs 
                               .is_recursive = true};
     sum_arcs(graph, costs, calls);
     if (!costs->negative)
-        doubt_excess(arena, graph, costs, calls);
+        doubt_excessive_calls(arena, graph, costs, calls);
     for (CallId c = 0; c < profile->calls.count; c++)
-        calls[c] = settle(graph, costs, c, calls[c]);
+        calls[c] = finish_call_cost(graph, costs, c, calls[c]);
     return calls;
 }
 

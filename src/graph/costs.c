@@ -16,8 +16,8 @@
 
 #include "profile/event.h"
 
-/* Returns, by unit, whether anything calls it. */
-static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
+/* Sums the total, and each node's self, floor and entering. Returns which units are called. */
+static const bool *sum_self_and_calls(Arena *scratch, const Graph *graph, Costs *costs) {
     Errors *errors = scratch->errors;
     bool *called = NEW(scratch, bool, graph->node_count);
     const Profile *profile = graph->profile;
@@ -31,7 +31,7 @@ static const bool *sum_flows(Arena *scratch, const Graph *graph, Costs *costs) {
     }
     for (CallId c = 0; c < profile->calls.count; c++) {
         const Call *call = &profile->calls.at[c];
-        /* A difference of events can be negative under one caller, and not in all. */
+        /* A difference of events can be negative in one call, although no self cost is negative. */
         costs->negative |= profile->events.at[costs->event].factors && costs->call[c] < 0;
         if (!graph_is_recursive(graph, c)) {
             called[graph->unit[call->callee]] = true;
@@ -64,8 +64,9 @@ static Cost sum_of_roots(Errors *errors, const Graph *graph, const Costs *costs,
 }
 
 /*
- * A cut takes records away. What they called then looks like a root, and a loop through them looks
- * like plain calls, so roots would count the same cost again. One function alone does not.
+ * Returns the highest cost that any one function surely has. In a truncated profile this stands in
+ * for the sum of the roots, which would count some cost twice: the callees of lost records look
+ * like roots, and a loop through lost records looks like plain calls.
  */
 static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool *called) {
     Cost most = 0;
@@ -78,7 +79,10 @@ static Cost heaviest_function(const Graph *graph, const Costs *costs, const bool
     return most;
 }
 
-/* Some producers leave functions out. If the roots cost over 1% more than all else, they rule. */
+/*
+ * Returns the cost of the functions that the producer left out. That is what the roots cost beyond
+ * the sum of self costs, if it is over 1% of that sum.
+ */
 static Cost unattributed(Errors *errors, const Graph *graph, const Costs *costs,
                          const bool *called) {
     const Cost roots = origin_has(graph->profile->origin, MARK_TORN)
@@ -108,13 +112,16 @@ static bool can_depths_be_true(const Graph *graph, const Costs *costs, NodeId cy
     return true;
 }
 
-/* `first` has the costs of the profile's first event, unless these are they. */
+/*
+ * Decides whose outermost costs are known. If `first` is not null, it holds the costs of the
+ * profile's first event, and what is unknown there is unknown here too.
+ */
 static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first) {
     const Origin *origin = graph->profile->origin;
     for (FunctionId f = 0; f < graph->function_count; f++)
         costs->knows_outermost[f] =
             first ? first->knows_outermost[f] : !graph->profile->functions.at[f].outermost_unknown;
-    /* No bound holds for negative costs, or across a cut. */
+    /* Depths are checked against bounds, and none holds with negative costs or lost records. */
     if (!origin_has(origin, MARK_DEPTHS) || origin_has(origin, MARK_TORN) || costs->negative)
         return;
     for (NodeId cycle = graph->function_count; cycle < graph->node_count; cycle++)
@@ -123,8 +130,8 @@ static void judge_outermost(const Graph *graph, Costs *costs, const Costs *first
                 costs->knows_outermost[f] = false;
 }
 
-/* By member whose outermost cost is unknown: its calls to the other members. */
-static const Cost *sum_within(Arena *scratch, const Graph *graph, const Costs *costs) {
+/* Sums the calls to other members, for each member of a cycle whose outermost cost is unknown. */
+static const Cost *sum_calls_within(Arena *scratch, const Graph *graph, const Costs *costs) {
     Cost *within = NEW(scratch, Cost, graph->function_count);
     for (CallId c = 0; !costs->negative && c < graph->profile->calls.count; c++) {
         const Call *call = &graph->profile->calls.at[c];
@@ -135,22 +142,26 @@ static const Cost *sum_within(Arena *scratch, const Graph *graph, const Costs *c
     return within;
 }
 
-static void cost_member(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
-                        Cost within) {
+/* Sets the cumulative cost of a cycle's member. `within` is the cost of its calls to the others. */
+static void find_member_cost(Errors *errors, const Graph *graph, Costs *costs, FunctionId f,
+                             Cost within) {
     const bool exact = costs->knows_outermost[f];
     const Cost outermost = outermost_of(graph, costs, f);
     const Cost whole = costs->cumulative[graph->unit[f]];
     if (costs->negative) {
         costs->cumulative[f] = exact ? outermost : whole;
     } else {
-        const Cost unheld = exact ? outermost : cost_sum(errors, costs->floor[f], within);
-        costs->cumulative[f] = cost_min(cost_max(unheld, costs_least(costs, f)), whole);
+        const Cost unclamped = exact ? outermost : cost_sum(errors, costs->floor[f], within);
+        costs->cumulative[f] = cost_min(cost_max(unclamped, costs_least(costs, f)), whole);
     }
     if (!exact && (costs->negative || costs->cumulative[f] > costs_least(costs, f)))
         costs->accuracy[f] = ACCURACY_UPPER_BOUND;
 }
 
-/* Where a cut broke a cycle, its calls are summed as if they were not recursive. */
+/*
+ * Lowers each cumulative cost to the outermost cost. Where a truncation broke a cycle, its calls
+ * have been summed as if they were not recursive.
+ */
 static void lower_to_outermost(const Graph *graph, Costs *costs) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const Cost recorded = cost_max(outermost_of(graph, costs, f), costs->self[f]);
@@ -159,7 +170,8 @@ static void lower_to_outermost(const Graph *graph, Costs *costs) {
     }
 }
 
-static void hold_to_prior(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
+/* Holds a function's cumulative cost within the bounds that a transform left. */
+static void hold_to_bounds(const Graph *graph, Costs *costs, const Bounds *bounds, FunctionId f) {
     const bool is_known = bounds->least[f] == bounds->most[f];
     Accuracy *accuracy = &costs->accuracy[f];
     Cost *cumulative = &costs->cumulative[f];
@@ -170,17 +182,20 @@ static void hold_to_prior(const Graph *graph, Costs *costs, const Bounds *bounds
     if (*accuracy == ACCURACY_UPPER_BOUND && !is_known &&
         *cumulative <= cost_max(bounds->least[f], costs_least(costs, f)))
         *accuracy = ACCURACY_EXACT;
-    /* An estimate of the total, or of its self cost, may have pushed it out. */
+    /* An estimated total or self cost may have pushed the figure outside its bounds. */
     if ((*cumulative < bounds->least[f] && costs->total_accuracy != ACCURACY_EXACT) ||
         (*cumulative > bounds->most[f] && graph->estimated[f] & ESTIMATED_SELF))
         *accuracy = ACCURACY_ESTIMATE;
 }
 
-/* A cycle with an estimate in it is one, and so is a member that has only its cycle to go by. */
-static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds) {
+/*
+ * Holds all functions to their bounds. A cycle's cost becomes an estimate if a member, or a call
+ * into or out of the cycle, has one. So does the cost of each member that its bounds do not fix.
+ */
+static void apply_bounds(const Graph *graph, Costs *costs, const Bounds *bounds) {
     for (FunctionId f = 0; f < graph->function_count; f++) {
         const NodeId unit = graph->unit[f];
-        hold_to_prior(graph, costs, bounds, f);
+        hold_to_bounds(graph, costs, bounds, f);
         costs->cumulative[unit] = cost_max(costs->cumulative[unit], costs->cumulative[f]);
         if (unit != f && (costs->accuracy[f] == ACCURACY_ESTIMATE || graph->estimated[f]))
             costs->accuracy[unit] = ACCURACY_ESTIMATE;
@@ -189,7 +204,7 @@ static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds)
         const Arc *arc = &graph->profile->arcs.at[a];
         const Call *call = &graph->profile->calls.at[arc->call];
         const NodeId ends[] = {graph->unit[call->caller], graph->unit[call->callee]};
-        for (int i = 0; i < 2 && arc->estimated && ends[0] != ends[1]; i++)
+        for (int i = 0; i < 2 && arc->accuracy == ACCURACY_ESTIMATE && ends[0] != ends[1]; i++)
             if (graph_is_cycle(graph, ends[i]))
                 costs->accuracy[ends[i]] = ACCURACY_ESTIMATE;
     }
@@ -199,12 +214,14 @@ static void follow_prior(const Graph *graph, Costs *costs, const Bounds *bounds)
             costs->accuracy[f] = ACCURACY_ESTIMATE;
 }
 
-static bool are_calls_guesses(const Profile *profile, EventId event) {
+static bool are_calls_estimates(const Profile *profile, EventId event) {
     return origin_has(profile->origin, MARK_ESTIMATES | MARKS_ALL_ESTIMATED) ||
            (origin_has(profile->origin, MARK_RAW_GROWTH) && event_has_growth(profile, event));
 }
 
-/* What is summed from guesses is no bound either. */
+/*
+ * Marks every cumulative cost as an estimate, since a sum of estimated calls is not even a bound.
+ */
 static void mark_as_estimates(const Graph *graph, Costs *costs) {
     costs->call_accuracy = ACCURACY_ESTIMATE;
     for (NodeId node = 0; node < graph->node_count; node++)
@@ -221,7 +238,7 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                    .accuracy = NEW(arena, Accuracy, graph->node_count),
                    .knows_outermost = NEW(arena, bool, graph->function_count)};
     Arena *scratch = arena_child(arena);
-    const bool *called = sum_flows(scratch, graph, &costs);
+    const bool *called = sum_self_and_calls(scratch, graph, &costs);
     const Bounds *bounds = graph->profile->events.at[event].bounds;
     if (!costs.negative)
         costs.unattributed =
@@ -233,24 +250,24 @@ Costs costs_new(Arena *arena, const Graph *graph, EventId event) {
                        estimate_if(!origin_has_exact_total(graph->profile->origin)));
     FOR_EACH_ID (unit, graph->units)
         costs.cumulative[unit] = costs_capped(&costs, costs_least(&costs, unit));
-    /* Depths that are false in instructions are so in a rare event too, where it may not show. */
+    /* Depths that are false in the first event are false in a rare one too, but may not show it. */
     const bool asks_first =
         event != 0 && graph->cycle_count > 0 && origin_has(graph->profile->origin, MARK_DEPTHS);
     const Costs first = asks_first ? costs_new(scratch, graph, 0) : (Costs){0};
     judge_outermost(graph, &costs, asks_first ? &first : NULL);
-    const Cost *within = sum_within(scratch, graph, &costs);
+    const Cost *within = sum_calls_within(scratch, graph, &costs);
     for (FunctionId f = 0; f < graph->function_count; f++)
         if (graph->unit[f] != f)
-            cost_member(arena->errors, graph, &costs, f, within[f]);
+            find_member_cost(arena->errors, graph, &costs, f, within[f]);
     if (origin_has(graph->profile->origin, MARK_TORN) && !costs.negative)
         lower_to_outermost(graph, &costs);
     if (bounds && !costs.negative)
-        follow_prior(graph, &costs, bounds);
+        apply_bounds(graph, &costs, bounds);
     if (event_is_self_only(graph->profile, event)) {
         costs.as_recorded = costs.accuracy;
         costs.accuracy = NEW(arena, Accuracy, graph->node_count);
     }
-    if (costs.as_recorded || are_calls_guesses(graph->profile, event))
+    if (costs.as_recorded || are_calls_estimates(graph->profile, event))
         mark_as_estimates(graph, &costs);
     arena_release(scratch);
     return costs;

@@ -6,13 +6,13 @@ typedef struct SortedLine {
     Line line;
     const char *path, *inlined;
     Cost file_weight;
-    Cost weight; /* the lowest for a recursive call */
+    Cost weight; /* the cost in the first event, or INT64_MIN for a recursive call */
     uint32_t callee_rank;
-    SiteId site; /* until it is summed with others */
+    SiteId site; /* the line's one site, until sum_equals() has run */
 } SortedLine;
 
-/* The self cost, its parts, the calls. */
-static int kind_of(const Line *line) {
+/* Orders the lines of one position: first the self cost, then its inlined parts, then the calls. */
+static int kind_order(const Line *line) {
     return line->callee != NONE ? 2 : !line_is_self(line);
 }
 
@@ -28,15 +28,15 @@ static int compare_lines(const void *left, const void *right) {
                                                 : strcmp(a->path, b->path);
     if (here->number != there->number)
         return COMPARE(here->number, there->number);
-    if (kind_of(&a->line) != kind_of(&b->line))
-        return COMPARE(kind_of(&a->line), kind_of(&b->line));
+    if (kind_order(&a->line) != kind_order(&b->line))
+        return COMPARE(kind_order(&a->line), kind_order(&b->line));
     if (a->weight != b->weight)
         return COMPARE(b->weight, a->weight);
     return a->callee_rank != b->callee_rank ? COMPARE(a->callee_rank, b->callee_rank)
                                             : strcmp(a->inlined, b->inlined);
 }
 
-static SortedLine unweighted(const Analysis *analysis, Placement placement) {
+static SortedLine line_to_sort(const Analysis *analysis, Placement placement) {
     const Graph *graph = analysis->graph;
     const SiteKey key = analysis->profile->sites.at[placement.site].key;
     const bool is_call = key.callee != NONE;
@@ -50,7 +50,7 @@ static SortedLine unweighted(const Analysis *analysis, Placement placement) {
         .site = placement.site};
 }
 
-/* Makes one of each run of equal lines. Returns how many are left. */
+/* Sums each run of equal lines into one line. Returns how many lines are left. */
 static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sorted,
                            uint32_t count) {
     SiteId *sites = NEW(arena, SiteId, count);
@@ -63,13 +63,13 @@ static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sor
         }
         Line *line = &sorted[kept - 1].line;
         line->sites.count++;
-        line->accuracy = accuracy_worse(line->accuracy, estimate_if(site_is_shared(profile, site)));
+        accuracy_lower(&line->accuracy, site_accuracy(profile, site));
         cost_add(arena->errors, &line->count, site->count);
     }
     return kept;
 }
 
-static void weigh(const Analysis *analysis, SortedLine *sorted, uint32_t count) {
+static void weigh_lines(const Analysis *analysis, SortedLine *sorted, uint32_t count) {
     for (uint32_t start = 0, end = 0; start < count; start = end) {
         Cost file_weight = 0;
         for (; end < count && sorted[end].line.position.file == sorted[start].line.position.file;
@@ -86,13 +86,13 @@ static void weigh(const Analysis *analysis, SortedLine *sorted, uint32_t count) 
 Lines lines_gather(Arena *arena, const Analysis *analysis, Placements placements, bool by_address) {
     SortedLine *sorted = NEW(arena, SortedLine, placements.count);
     for (uint32_t i = 0; i < placements.count; i++) {
-        sorted[i] = unweighted(analysis, placements.at[i]);
+        sorted[i] = line_to_sort(analysis, placements.at[i]);
         if (!by_address)
             sorted[i].line.position.address = 0;
     }
     array_sort(sorted, placements.count, sizeof *sorted, compare_lines);
     const uint32_t count = sum_equals(arena, analysis->profile, sorted, placements.count);
-    weigh(analysis, sorted, count);
+    weigh_lines(analysis, sorted, count);
     array_sort(sorted, count, sizeof *sorted, compare_lines);
 
     Line *lines = NEW(arena, Line, count);
@@ -108,14 +108,16 @@ Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event) {
     const Costs *costs = &analysis->costs[event];
     const Site *site = &profile->sites.at[id];
     const bool is_call = site->key.callee != NONE;
-    const bool shares_growth =
-        site->growth_estimated || (is_call && origin_has(profile->origin, MARK_SHARED_GROWTH));
-    const bool is_shared =
-        site_is_shared(profile, site) || (shares_growth && event_has_growth(profile, costs->event));
-    return (Figure){profile->events.at[costs->event].columns[COLUMN_SITE][id],
-                    is_shared ? ACCURACY_ESTIMATE
-                    : is_call ? costs->call_accuracy
-                              : ACCURACY_EXACT};
+    const Accuracy growth = is_call && origin_has(profile->origin, MARK_SHARED_GROWTH)
+                                ? ACCURACY_ESTIMATE
+                                : site->growth_accuracy;
+    Figure figure = {profile->events.at[costs->event].columns[COLUMN_SITE][id],
+                     site_accuracy(profile, site)};
+    if (is_call)
+        accuracy_lower(&figure.accuracy, costs->call_accuracy);
+    if (growth != ACCURACY_EXACT && event_has_growth(profile, costs->event))
+        accuracy_lower(&figure.accuracy, growth);
+    return figure;
 }
 
 Figure line_figure(const Analysis *analysis, const Line *line, uint32_t event) {

@@ -1,7 +1,6 @@
-/* The public interface: the parser and the graph behind one opaque type, with errors caught. */
+/* The public interface puts the parser and the graph behind one opaque type, and catches errors. */
 #include "cgreport/cgreport.h"
 
-#include "graph/analysis.h"
 #include "profile/event.h"
 #include "read/callgrind/parse.h"
 #include "stacks/paths.h"
@@ -13,7 +12,7 @@ struct cgreport_profile {
     Arena arena;
     Profile *profile;
     ParseOptions options;
-    Analysis analysis; /* zeroed until it is done */
+    Analysis analysis; /* zeroed until cgreport_analyze() has succeeded */
     bool failed;
 };
 
@@ -23,9 +22,12 @@ typedef struct InputJob {
     FILE *stream; /* null to open `name` */
 } InputJob;
 
+/* Runs a job and catches its error. After one failure, no further job runs. */
 static bool attempt(cgreport_profile *self, void (*job)(void *), void *argument) {
     self->failed = self->failed || !error_guard(&self->errors, job, argument);
-    /* Nothing can be asked of it now, and it may hold a thread, a child and descriptors. */
+    /*
+     * A profile that failed unanalysed is useless, and may hold a thread, a child and open files.
+     */
     if (self->failed && !self->analysis.graph)
         arena_clear(&self->arena);
     return !self->failed;
@@ -144,18 +146,10 @@ static Label label_of(const cgreport_profile *self, size_t function) {
                                                  : (Label){0};
 }
 
-typedef struct NodeFigures {
-    Cost self, cumulative;
-    Accuracy accuracy;
-    bool is_bound;
-} NodeFigures;
-
-static NodeFigures figures_of(const cgreport_profile *self, NodeId node, size_t event) {
-    if (node == NONE || !is_event(self, event))
-        return (NodeFigures){0};
-    const Costs *costs = &self->analysis.costs[event];
-    return (NodeFigures){costs->self[node], costs->cumulative[node], costs->accuracy[node],
-                         costs_is_bound(costs, node)};
+/* Returns a figure of a node, or an exact 0 if there is no such node or no such event. */
+static Figure figure_of(const cgreport_profile *self, Measure *measure, NodeId node, size_t event) {
+    return node != NONE && is_event(self, event) ? measure(&self->analysis, node, (uint32_t)event)
+                                                 : (Figure){0};
 }
 
 const char *cgreport_function_name(const cgreport_profile *profile, size_t function) {
@@ -180,22 +174,24 @@ size_t cgreport_function_cycle(const cgreport_profile *profile, size_t function)
 }
 
 int64_t cgreport_function_self(const cgreport_profile *profile, size_t function, size_t event) {
-    return figures_of(profile, function_node(profile, function), event).self;
+    return figure_of(profile, measure_self, function_node(profile, function), event).cost;
 }
 
 int64_t cgreport_function_cumulative(const cgreport_profile *profile, size_t function,
                                      size_t event) {
-    return figures_of(profile, function_node(profile, function), event).cumulative;
+    return figure_of(profile, measure_cumulative, function_node(profile, function), event).cost;
 }
 
 bool cgreport_function_is_upper_bound(const cgreport_profile *profile, size_t function,
                                       size_t event) {
-    return figures_of(profile, function_node(profile, function), event).is_bound;
+    const NodeId node = function_node(profile, function);
+    return node != NONE && is_event(profile, event) &&
+           costs_is_bound(&profile->analysis.costs[event], node);
 }
 
 bool cgreport_function_is_estimate(const cgreport_profile *profile, size_t function, size_t event) {
-    return figures_of(profile, function_node(profile, function), event).accuracy ==
-           ACCURACY_ESTIMATE;
+    const NodeId node = function_node(profile, function);
+    return figure_of(profile, measure_cumulative, node, event).accuracy == ACCURACY_ESTIMATE;
 }
 
 /* Calls */
@@ -253,11 +249,11 @@ size_t cgreport_cycle_member(const cgreport_profile *profile, size_t cycle, size
 }
 
 int64_t cgreport_cycle_self(const cgreport_profile *profile, size_t cycle, size_t event) {
-    return figures_of(profile, cycle_node(profile, cycle), event).self;
+    return figure_of(profile, measure_self, cycle_node(profile, cycle), event).cost;
 }
 
 int64_t cgreport_cycle_cumulative(const cgreport_profile *profile, size_t cycle, size_t event) {
-    return figures_of(profile, cycle_node(profile, cycle), event).cumulative;
+    return figure_of(profile, measure_cumulative, cycle_node(profile, cycle), event).cost;
 }
 
 /* Stacks */
@@ -323,7 +319,7 @@ const cgreport_stack *cgreport_stacks_next(cgreport_stacks *stacks) {
         const Path *path = &stacks->paths.at[stacks->next++];
         stacks->functions[path->depth] = path->function;
         stacks->stack = (cgreport_stack){stacks->functions, path->depth + 1, path->rest,
-                                         path->is_rest_estimate};
+                                         path->rest_accuracy == ACCURACY_ESTIMATE};
         if (path->rest > 0)
             return &stacks->stack;
     }

@@ -99,12 +99,24 @@ static void index_call(Profile *profile, CallId id) {
     index_add(profile->arena, &profile->call_index, hash_pair(call->caller, call->callee), id);
 }
 
-/* They are all together, and another caller's follow them. */
+/* Indexes a caller's calls. Until now they have been kept together in the array. */
 static void index_calls_from(Profile *profile, FunctionId caller) {
     Function *function = &profile->functions.at[caller];
     function->calls_indexed = true;
-    for (CallId c = function->first_call; profile->calls.at[c].caller == caller; c++)
+    for (CallId c = function->first_call;
+         c < profile->calls.count && profile->calls.at[c].caller == caller; c++)
         index_call(profile, c);
+}
+
+bool profile_has_call(Profile *profile, FunctionId caller, FunctionId callee) {
+    if (!profile->functions.at[caller].calls_indexed)
+        index_calls_from(profile, caller);
+    const Call *calls = profile->calls.at;
+    for (Probe probe = index_probe(&profile->call_index, hash_pair(caller, callee));
+         probe_next(&probe);)
+        if (calls[probe.id].caller == caller && calls[probe.id].callee == callee)
+            return true;
+    return false;
 }
 
 CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId callee) {
@@ -170,7 +182,7 @@ static ArcId add_arc(Profile *profile, ContextId caller, ContextId callee, CallI
     return id;
 }
 
-/* A context's arcs nearly always come together, and the index is made only once they do not. */
+/* A context's arcs nearly always come together, so the index is filled only once they do not. */
 ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call) {
     const Arc *arcs = profile->arcs.at;
     const ArcId until = profile->contexts.at[callee].called_until;

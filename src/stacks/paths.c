@@ -1,22 +1,29 @@
 #include "stacks/paths.h"
 
 #include "stacks/filtered.h"
-#include "stacks/network.h"
 
 typedef ARRAY(Portion) Portions;
 
-/* Where paths start */
+/* Finding the paths */
 
+/*
+ * Lists the vertices whose entry in `costs` is positive, or whose ESTIMATED_ bit `figure` is set.
+ */
 static Portions list_ends(Arena *arena, const Network *network, const Cost *costs,
                           unsigned figure) {
     Portions ends = {0};
-    for (VertexId v = 0; v < network->vertices.count; v++)
-        if (costs[v] > 0 || network->vertices.at[v].estimated & figure)
-            PUSH(arena, ends, (Portion){v, network->vertices.at[v].estimated & figure, costs[v]});
+    for (VertexId v = 0; v < network->vertices.count; v++) {
+        const Accuracy accuracy = estimate_if(network->vertices.at[v].estimated & figure);
+        if (costs[v] > 0 || accuracy == ACCURACY_ESTIMATE)
+            PUSH(arena, ends, (Portion){v, accuracy, costs[v]});
+    }
     return ends;
 }
 
-/* Each match's outermost activations. Where those are in doubt, they share its cumulative cost. */
+/*
+ * Lists the outermost activations of each match. Where their depths or costs are in doubt, they
+ * share the match's cumulative cost.
+ */
 static Portions list_matches(Arena *arena, const Network *network, const Analysis *analysis,
                              const bool *matches) {
     const Costs *costs = analysis->costs;
@@ -29,7 +36,7 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
         const FunctionId f = vertex->function;
         if (!matches[f] || vertex->depth == DEPTH_NESTED)
             continue;
-        PUSH(arena, starts, (Portion){v, false, entering[v]});
+        PUSH(arena, starts, (Portion){v, ACCURACY_EXACT, entering[v]});
         dealers[f].amount = cost_max(costs->cumulative[f], 0);
         dealers[f].whole += (double)entering[v];
         is_in_doubt[f] |= vertex->depth == DEPTH_UNKNOWN || vertex->estimated & ESTIMATED_SIZE ||
@@ -39,18 +46,20 @@ static Portions list_matches(Arena *arena, const Network *network, const Analysi
         Portion *start = &starts.at[i];
         const FunctionId f = network->vertices.at[start->vertex].function;
         if (is_in_doubt[f])
-            *start = (Portion){start->vertex, true, dealer_next(&dealers[f], (double)start->cost)};
+            *start = (Portion){start->vertex, ACCURACY_ESTIMATE,
+                               dealer_next(&dealers[f], (double)start->cost)};
     }
     return starts;
 }
 
-/* A root that is meant to have its function's cumulative cost is as sure as that is. */
+/* Gives a root the accuracy of its function's cumulative cost, if the root has all of that cost. */
 static void mark_matches(Paths paths, const Analysis *analysis, PathOptions options) {
     const Costs *costs = analysis->costs;
     uint32_t match_count = 0;
     for (FunctionId f = 0; f < analysis->graph->function_count; f++)
         match_count += options.matches[f];
-    if (options.direction == CALLERS && match_count > 1) /* one may lie under another */
+    /* Upwards, one match may lie under another, and then its root has only a part of its cost. */
+    if (options.direction == CALLERS && match_count > 1)
         return;
     for (Path *path = paths.at; path < paths.at + paths.count; path++)
         if (path->parent == NONE && path->cost == costs->cumulative[path->function])
@@ -115,24 +124,26 @@ const char *paths_limits_met(Arena *arena, Paths paths) {
 
 void paths_remark_limits(Arena *arena, Paths paths) {
     const char *limits = paths_limits_met(arena, paths);
-    Text text = text_new(arena);
-    text_format(&text, "paths %s are charged to their nearest ancestors", limits);
     if (*limits)
-        error_remark(arena->errors, text_string(&text));
+        error_remark(arena->errors,
+                     formatted(arena, "paths %s are charged to their nearest ancestors", limits));
 }
 
-/* Choosing among them */
+/* Pruning the paths */
 
-/* Returns the paths that are to stay, the heaviest first, and adds to `cut`. */
-static Ranking choose(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
-                      unsigned *cut) {
+/* Returns the paths that stay, the heaviest first, and adds the reasons for any loss to `cut`. */
+static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
+                            unsigned *cut) {
     Ranking chosen = {0};
     for (uint32_t i = 0; i < paths.count; i++) {
         const Path *path = &paths.at[i];
         if (path->cost == 0 || (pruning.hidden && pruning.hidden[path->function]))
             continue;
         if (path->cost >= pruning.least || (pruning.keep_roots && path->parent == NONE))
-            PUSH(arena, chosen, (Ranked){path->cost, i, i}); /* so a parent comes before a child */
+            /*
+             * A path's position is its rank, so that a parent sorts before a child of equal cost.
+             */
+            PUSH(arena, chosen, (Ranked){path->cost, i, i});
         else
             *cut |= CUT_BY_COST;
     }
@@ -149,7 +160,7 @@ static Ranking choose(Arena *arena, const uint32_t *rank, Paths paths, Pruning p
     return chosen;
 }
 
-/* The chosen paths by their nearest chosen ancestor, and the roots under paths.count. */
+/* Lists the chosen paths by their nearest chosen ancestor. List paths.count has the roots. */
 static Lists list_children(Arena *arena, Paths paths, Ranking chosen) {
     bool *is_chosen = NEW(arena, bool, paths.count);
     uint32_t *ids = NEW(arena, uint32_t, chosen.count);
@@ -169,7 +180,7 @@ Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruni
     } Pending;
     Arena *scratch = arena_child(arena);
     Paths result = {.cut = paths.cut};
-    const Ranking chosen = choose(scratch, rank, paths, pruning, &result.cut);
+    const Ranking chosen = choose_paths(scratch, rank, paths, pruning, &result.cut);
     const Lists children = list_children(scratch, paths, chosen);
     result.at = NEW(arena, Path, chosen.count);
 

@@ -1,15 +1,16 @@
 /*
- * A piece is on the stack while its code runs, or waits for a call to return. So its cumulative
- * cost is its self cost and that of its calls, as long as no callee gets back to it. Where one can,
+ * Functions are split into pieces. A piece is one source line of a function, or one source file.
+ *
+ * A piece is on the stack while its code runs or waits for a call to return. So its cumulative cost
+ * is its self cost plus that of its calls, as long as no callee gets back to it. Where one can,
  *
  *     self + the calls that cannot  <=  cumulative  <=  self + all calls
  *
- * and it is no more than that of the functions which it is a part of. A callee that lies wholly in
- * the piece is left out of both sums, since all its own lines are in them.
+ * and the piece costs no more than the functions that have a part in it. A callee that lies wholly
+ * in the piece is left out of both sums, since its own lines are in them already.
  */
 #include "transform/builder.h"
 
-#include "base/containers.h"
 #include "graph/lines.h"
 
 typedef FunctionId PieceId;
@@ -20,26 +21,25 @@ typedef struct Pieces {
     Profile *profile;
     Lists sites; /* by function */
     PieceId *of_site;
-    PieceId *of_function; /* if all its sites are in one; otherwise NONE */
-    uint32_t *component;  /* by function, and after those by piece */
+    PieceId *of_function; /* the one piece that has all of a function's sites, or NONE */
+    uint32_t *component;  /* by function, and then by piece; see find_components() */
 } Pieces;
 
-/* The parts of one piece's cumulative cost. */
-typedef struct Sums {
-    Figure sure;      /* self, and the calls that cannot get back */
-    Figure doubtful;  /* the calls that can */
-    Figure functions; /* the cumulative costs of all that have a part in it */
-    Cost within;      /* the highest exact one among those that lie wholly in it */
+/* PieceSums holds the terms of one piece's cumulative cost. */
+typedef struct PieceSums {
+    Figure certain;   /* the self cost, and the calls that cannot get back to the piece */
+    Figure recursive; /* the calls that can get back to the piece */
+    Figure functions; /* the cumulative costs of the functions with a part in the piece */
+    Cost within;      /* the highest exact cumulative cost of a function wholly in the piece */
     FunctionId latest_plus_one;
-    bool has_doubt;
-} Sums;
+    bool has_recursive;
+} PieceSums;
 
 static void find_pieces(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     for (FunctionId f = 0; f < source->functions.count; f++) {
         const FunctionKey whole = source->functions.at[f].key;
         const Ids sites = lists_at(pieces->sites, f);
-        pieces->of_function[f] = NONE;
         FOR_EACH_ID (s, sites) {
             const SiteKey site = source->sites.at[s].key;
             const PieceId piece = pieces->of_site[s] = profile_function(
@@ -53,7 +53,7 @@ static void find_pieces(const Pieces *pieces) {
     }
 }
 
-/* In the graph where a function leads to its pieces, and a piece to its callees. */
+/* Finds the components of the graph in which functions lead to pieces, and pieces to callees. */
 static uint32_t *find_components(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     const uint32_t first_piece = source->functions.count;
@@ -83,12 +83,12 @@ static void add_self_costs(const Pieces *pieces, uint32_t event) {
                      site_figure(pieces->functions, s, event).cost);
 }
 
-/* In contexts, which is where a graph looks for them. */
+/* Marks the pieces that have estimates. The marks go in contexts, where graph_new() finds them. */
 static void mark_estimates(const Pieces *pieces) {
     const Profile *source = pieces->functions->profile;
     for (SiteId s = 0; s < source->sites.count; s++) {
         const Site *site = &source->sites.at[s];
-        if (!site_is_shared(source, site))
+        if (site_accuracy(source, site) == ACCURACY_EXACT)
             continue;
         const ContextId context =
             profile_context(pieces->profile, pieces->of_site[s], 0, DEPTH_UNKNOWN);
@@ -97,60 +97,62 @@ static void mark_estimates(const Pieces *pieces) {
     }
 }
 
-static void add_function(const Pieces *pieces, Sums *sums, PieceId piece, FunctionId f,
+/* Adds a function's cumulative cost to a piece's sums, once. Sites must come by function. */
+static void add_function(const Pieces *pieces, PieceSums *sums, PieceId piece, FunctionId f,
                          uint32_t event) {
     const Costs *costs = &pieces->functions->costs[event];
     if (sums->latest_plus_one == f + 1)
         return;
     sums->latest_plus_one = f + 1;
     cost_raise_bound(&sums->functions.cost, costs->cumulative[f]);
-    sums->functions.accuracy = accuracy_worse(sums->functions.accuracy, costs->accuracy[f]);
+    accuracy_lower(&sums->functions.accuracy, costs->accuracy[f]);
     if (pieces->of_function[f] == piece && costs->accuracy[f] == ACCURACY_EXACT)
         sums->within = cost_max(sums->within, costs->cumulative[f]);
 }
 
-static void add_site(const Pieces *pieces, Sums *all, SiteId site, uint32_t event) {
+static void add_site(const Pieces *pieces, PieceSums *all, SiteId site, uint32_t event) {
     const Profile *source = pieces->functions->profile;
     const SiteKey key = source->sites.at[site].key;
     const PieceId piece = pieces->of_site[site];
     const Figure figure = site_figure(pieces->functions, site, event);
-    Sums *sums = &all[piece];
+    PieceSums *sums = &all[piece];
     add_function(pieces, sums, piece, key.function, event);
     if (key.callee == NONE ||
         pieces->component[key.callee] != pieces->component[source->functions.count + piece]) {
-        figure_add(pieces->scratch->errors, &sums->sure, figure);
+        figure_add(pieces->scratch->errors, &sums->certain, figure);
     } else if (pieces->of_function[key.callee] != piece) {
-        cost_raise_bound(&sums->doubtful.cost, figure.cost);
-        sums->doubtful.accuracy = accuracy_worse(sums->doubtful.accuracy, figure.accuracy);
-        sums->has_doubt = true;
+        cost_raise_bound(&sums->recursive.cost, figure.cost);
+        accuracy_lower(&sums->recursive.accuracy, figure.accuracy);
+        sums->has_recursive = true;
     }
 }
 
-static Figure cumulative_of(const Sums *sums, const Costs *costs, Cost self) {
-    Figure figure = sums->sure;
-    if (costs->negative) { /* no bound holds, so this only says that something is left out */
-        figure.accuracy = accuracy_worse(figure.accuracy,
-                                         sums->has_doubt ? ACCURACY_UPPER_BOUND : ACCURACY_EXACT);
+static Figure cumulative_of(const PieceSums *sums, const Costs *costs, Cost self) {
+    Figure figure = sums->certain;
+    /* No bound holds for negative costs, so the mark says only that some calls are left out. */
+    if (costs->negative) {
+        if (sums->has_recursive)
+            accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
         return figure;
     }
-    const Cost least = cost_max(sums->sure.cost, sums->within);
+    const Cost least = cost_max(sums->certain.cost, sums->within);
     const Cost cap = cost_max(cost_min(sums->functions.cost, costs->total), self);
-    Cost most = sums->doubtful.cost;
-    cost_raise_bound(&most, sums->sure.cost);
+    Cost most = sums->recursive.cost;
+    cost_raise_bound(&most, sums->certain.cost);
     figure.cost = cost_max(most, least);
-    figure.accuracy = accuracy_worse(figure.accuracy, sums->doubtful.accuracy);
+    accuracy_lower(&figure.accuracy, sums->recursive.accuracy);
     if (figure.cost > cap && sums->functions.accuracy == ACCURACY_ESTIMATE)
         figure.accuracy = ACCURACY_ESTIMATE;
     figure.cost = cost_min(figure.cost, cap);
     if (figure.cost > least)
-        figure.accuracy = accuracy_worse(figure.accuracy, ACCURACY_UPPER_BOUND);
+        accuracy_lower(&figure.accuracy, ACCURACY_UPPER_BOUND);
     return figure;
 }
 
 static Costs find_costs(Arena *arena, const Pieces *pieces, const Graph *graph, uint32_t event) {
     const Costs *of_functions = &pieces->functions->costs[event];
     const Costs costs = costs_new(arena, graph, of_functions->event);
-    Sums *sums = NEW(pieces->scratch, Sums, graph->function_count);
+    PieceSums *sums = NEW(pieces->scratch, PieceSums, graph->function_count);
     for (uint32_t i = 0; i < pieces->functions->profile->sites.count; i++)
         add_site(pieces, sums, pieces->sites.items[i], event);
     for (PieceId piece = 0; piece < graph->function_count; piece++) {
@@ -173,7 +175,7 @@ Analysis transform_by_line(Arena *arena, const Analysis *functions, Grouping gro
                      builder.result,
                      sites_by_function(scratch, source),
                      NEW(scratch, PieceId, source->sites.count),
-                     NEW(scratch, PieceId, source->functions.count),
+                     nones_new(scratch, source->functions.count),
                      NULL};
     pieces.profile->is_of_lines = grouping == GROUP_BY_LINE;
     find_pieces(&pieces);
