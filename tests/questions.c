@@ -1,5 +1,7 @@
 #include "questions.h"
 
+const ParseOptions EVERYTHING = {.keep_sites = true, .keep_contexts = true, .keep_parts = true};
+
 static const struct {
     Question question;
     Audience audience;

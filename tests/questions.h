@@ -5,6 +5,9 @@
 #include "query/query.h"
 #include "write/write.h"
 
+/* These options keep all that any inquiry needs. */
+extern const ParseOptions EVERYTHING;
+
 /* A request, with the writer and the output that go with it. */
 typedef struct Inquiry {
     Request request;

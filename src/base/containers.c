@@ -51,6 +51,14 @@ void ranking_sort(Ranking ranking) {
     array_sort(ranking.at, ranking.count, sizeof *ranking.at, compare_ranked);
 }
 
+Ids ranking_ids(Arena *arena, Ranking ranking) {
+    ranking_sort(ranking);
+    uint32_t *ids = NEW(arena, uint32_t, ranking.count);
+    for (uint32_t i = 0; i < ranking.count; i++)
+        ids[i] = ranking.at[i].id;
+    return (Ids){ids, ranking.count};
+}
+
 void ranking_push(Arena *arena, Ranking *heap, Ranked item) {
     PUSH(arena, *heap, item);
     uint32_t at = heap->count - 1;

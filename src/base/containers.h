@@ -35,12 +35,16 @@ static inline uint32_t *nones_new(Arena *arena, uint32_t count) {
     ((array).capacity = (room),                                                                    \
      (array).at = arena_resize(arena, NULL, (array).capacity, sizeof *(array).at))
 
-/* Doubles an array's capacity for PUSH(), and returns where the items are now. */
 /* Gives back the spare room of an array that is finished, and is one of very many. */
 #define TRIM(arena, array)                                                                         \
     ((array).capacity = (array).count,                                                             \
      (array).at = arena_resize(arena, (array).at, (array).count, sizeof *(array).at))
 
+/* Runs the statement that follows with `item` pointing to each element of an array of Type. */
+#define FOR_EACH(Type, item, array)                                                                \
+    for (Type const *item = (array).at; (item) && (item) < (array).at + (array).count; (item)++)
+
+/* Doubles an array's capacity for PUSH(), and returns where the items are now. */
 NEVER_NULL void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
 
 /* Sorts as qsort() does, but `items` may be null if `count` is 0. */
@@ -88,6 +92,9 @@ typedef struct Ranked {
 typedef ARRAY(Ranked) Ranking;
 
 void ranking_sort(Ranking ranking);
+
+/* Sorts the ranking, and returns its ids. */
+Ids ranking_ids(Arena *arena, Ranking ranking);
 
 /*
  * These two functions keep a ranking as a heap, from which ranking_pop() takes the items in sorted

@@ -25,8 +25,7 @@ extern const char *const FORMAT_NAMES[];
 
 typedef enum Color { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
 
-/* An option can need one of these features, and each view in each format lists those that it has.
- */
+/* An option can need one of these features. Each view lists those that it has in each format. */
 enum {
     HAS_ORDER = 1 << 0,
     HAS_ROWS = 1 << 1,
@@ -48,11 +47,8 @@ enum {
 typedef struct SuiteFormat {
     Writer *write;
     SectionWriter *write_section; /* This is null if the format has only the totals. */
-    uint32_t most_blamed;   /* A section has this many functions or paths. 0 stands for all that
-                               changed. */
-    uint32_t most_sections; /* Only this many benchmarks get one, those that changed most; or 0 for
-                               all. */
-    uint32_t most_favoured; /* This many benchmarks get extra room, those that changed most. */
+    uint32_t most_blamed;         /* The functions or paths in a section; 0 for all that changed. */
+    uint32_t most_sections;       /* Only this many of the top changes get a section; 0 for all. */
 } SuiteFormat;
 
 typedef struct Command {
@@ -83,8 +79,7 @@ typedef struct OptionValue {
     char *text;
 } OptionValue;
 
-/* Stores a value in a member of the command. A wrong value is a usage error that says what is
- * right. */
+/* Stores a value in a member of the command. A wrong value is a usage error. */
 typedef void Store(OptionValue value, void *member);
 
 Store store_flag, store_count, store_percent, store_choice, store_text, store_pattern,
@@ -96,8 +91,7 @@ enum { OPTION_IS_GATE = 1 << 0, OPTION_HIDES_ROWS = 1 << 1, OPTION_IS_SINGLE = 1
 struct Option {
     const char *name;
     char letter;
-    const char *value,
-        *help; /* `value` is what the help calls the value, or null if there is none. */
+    const char *value, *help; /* `value` names the value in the help, or is null. */
     Store *store;
     size_t offset;  /* The place in a Command of the member that `store` is given. */
     unsigned needs; /* The feature that a view has to have. */
@@ -157,7 +151,7 @@ typedef struct Driver {
     Command *command;
     Console *console;
     Output *out;
-    Unfound unfound;
+    bool *patterns_found; /* See patterns_note_found(). */
 } Driver;
 
 /* Reports on one profile, or on two that are compared. */

@@ -22,8 +22,7 @@ typedef enum ViewKind {
     VIEW_KINDS
 } ViewKind;
 
-/* The option for each view. Only with --diff can the table be asked for in a format that lacks it.
- */
+/* The option that asks for each view. The table has none, so messages name it by --diff. */
 static const char *const VIEW_OPTIONS[VIEW_KINDS] = {"diff",    "graph",    "tree",
                                                      "callers", "annotate", "info"};
 
@@ -37,13 +36,13 @@ enum {
 };
 
 static const SuiteFormat TEXT_SUITE = {write_text_suite, write_text_section, 5,
-                                       MOST_EXPLAINED_IN_TEXT, 0};
+                                       MOST_EXPLAINED_IN_TEXT};
 static const SuiteFormat TREE_SUITE = {write_text_suite, write_text_section, 20,
-                                       MOST_EXPLAINED_IN_TEXT, 0};
+                                       MOST_EXPLAINED_IN_TEXT};
 static const SuiteFormat MARKDOWN_SUITE = {write_markdown, write_markdown_section,
                                            .most_blamed = 10};
 static const SuiteFormat JSON_SUITE = {write_json, .write_section = write_json_section};
-static const SuiteFormat HTML_SUITE = {write_html_suite, write_html_section, .most_favoured = 8};
+static const SuiteFormat HTML_SUITE = {write_html_suite, .write_section = write_html_section};
 static const SuiteFormat TSV_SUITE = {.write = write_tsv};
 static const SuiteFormat CSV_SUITE = {.write = write_csv};
 
@@ -109,9 +108,15 @@ static bool compares_folders(Errors *errors, const Command *command) {
 }
 
 static const View *choose_view(Arena *arena, const Command *command, bool of_folders) {
+    const bool is_asked_for[VIEW_KINDS] = {true,
+                                           command->graph,
+                                           command->tree,
+                                           command->request.callers,
+                                           command->request.annotate,
+                                           command->info};
     ViewKind kind = VIEW_TABLE;
     for (ViewKind other = VIEW_GRAPH; other < VIEW_KINDS; other++) {
-        if (!command_has(command, VIEW_OPTIONS[other]))
+        if (!is_asked_for[other])
             continue;
         if (kind != VIEW_TABLE && !(kind == VIEW_TREE && other == VIEW_CALLERS))
             error_usage(arena->errors, "--%s and --%s are different views; choose one",
@@ -261,7 +266,8 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
     Errors *errors = arena->errors;
     const bool of_folders = compares_folders(errors, command);
     const View *view = choose_view(arena, command, of_folders);
-    command->request.question = view->question;
+    /* A comparison in JSON has no list of calls. */
+    command->request.question = command->old_file && is_table(view) ? ASK_TABLE : view->question;
     command->request.audience = AUDIENCES[view->format];
     command->suite = of_folders ? view->suite : NULL;
     command->write = of_folders ? view->suite->write : view->write;

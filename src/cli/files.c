@@ -9,7 +9,7 @@ const Study *driver_study(Driver *driver, Cache *cache) {
     for (uint32_t side = cache->side_count; request_is_report(request) && side-- > 0;)
         if (!analysis_check_calls(&study->functions[side]))
             break;
-    unfound_strike(cache->arena, &driver->unfound, study, request);
+    patterns_note_found(cache->arena, study, request, driver->patterns_found);
     return study;
 }
 
@@ -62,9 +62,10 @@ ExitStatus run_files(Driver *driver) {
         files[side] = loaded.files;
         command->request.lookup.profile_time = loaded.time;
     }
-    Cache *cache = cache_new(arena, profiles + first, SIDES - first);
+    Cache *cache = cache_new(arena, profiles + first, SIDES - first, command->input.parse);
     const Study *study = driver_study(driver, cache);
-    unfound_refuse(arena, &driver->unfound, command->old_file ? " in either profile" : "");
+    patterns_require_found(arena, &command->request, driver->patterns_found,
+                           command->old_file ? " in either profile" : "");
     if (request_has_gate(&command->request))
         require_judgeable(study, command, files);
     console_settle(driver->console);

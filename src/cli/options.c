@@ -1,5 +1,4 @@
-/* One table of options, which stands behind the parser, the help, and the check of what goes
- * together. */
+/* The table of options, which gives the parser, the help, and the check of what goes together. */
 #include "cli/cli.h"
 
 #include <getopt.h>

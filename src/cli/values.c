@@ -94,8 +94,7 @@ void store_directory(OptionValue value, void *member) {
     PUSH(value.arena, ((Lookup *)member)->directories, value.text);
 }
 
-/* The value is "2", or a list such as "Ir:2,D1mr:20". An event's name may have a colon of its own.
- */
+/* The value is "2", or a list such as "Ir:2,D1mr:20". An event's name may contain a colon. */
 void store_limits(OptionValue value, void *member) {
     enum { MOST_GROWTH_PERCENT = 1000000, MOST_FALL_PERCENT = 100 };
     const LimitKind kind = value.option->limit;

@@ -12,13 +12,9 @@ typedef struct CycleDescriber {
 
 /* Sorts the ranking, returns its ids, and leaves it empty. */
 static Ids take_in_order(CycleDescriber *describer) {
-    const Ranking ranking = describer->ranking;
-    uint32_t *ids = NEW(describer->arena, uint32_t, ranking.count);
-    ranking_sort(ranking);
-    for (uint32_t i = 0; i < ranking.count; i++)
-        ids[i] = ranking.at[i].id;
+    const Ids ids = ranking_ids(describer->arena, describer->ranking);
     describer->ranking.count = 0;
-    return (Ids){ids, ranking.count};
+    return ids;
 }
 
 static Ids find_entries(CycleDescriber *describer, Ids members) {

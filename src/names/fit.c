@@ -175,10 +175,6 @@ Span name_fit(Text *buffer, Span name, Brevity brevity, size_t width) {
     return text_span(buffer);
 }
 
-static size_t room_after(size_t used, size_t width) {
-    return width > used + LEAST_ROOM ? width - used : LEAST_ROOM;
-}
-
 LabelParts label_fit(Text *buffer, const Label *label, size_t width) {
     LabelParts parts = {span_between(label->text, label->title.at), label->title,
                         span_of(span_end(label->title))};

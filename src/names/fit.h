@@ -10,6 +10,11 @@
 /* A name cannot be recognised in fewer columns than this. */
 enum { LEAST_ROOM = 12 };
 
+/* Returns the columns that are left of `width` after `used`, but never under LEAST_ROOM. */
+static inline size_t room_after(size_t used, size_t width) {
+    return width > used + LEAST_ROOM ? width - used : LEAST_ROOM;
+}
+
 /* What a name loses even where it would fit. Each level includes the one before it. */
 typedef enum Brevity {
     BREVITY_NONE,

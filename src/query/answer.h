@@ -157,9 +157,8 @@ typedef struct Fact {
     uint32_t event;   /* The event that the fact is about. The general facts are in event 0. */
     const char *key;  /* For example, "Total:". It may be empty. */
     const char *lead; /* The command, filters, verdict, total or change. It may be empty. */
-    const char
-        *text; /* What follows the lead. In a remark or a caveat, no profile wrote any of it. */
-    bool continues; /* An earlier fact has given the key already. */
+    const char *text; /* What follows the lead. A remark or a caveat has no text of a profile. */
+    bool continues;   /* An earlier fact has given the key already. */
 } Fact;
 
 /* The call graph and its cycles */
@@ -247,22 +246,19 @@ typedef struct ListingRow {
     uint64_t number; /* This is 0 if the line or the address is unknown. */
     Span text;
     const char *name, *remark;
-    const Cell
-        *costs; /* By event. This is null if the row has no cost, as a recursive call has not. */
-    Cell count; /* An instruction that jumps has its count here, and "taken" for its name. */
+    const Cell *costs; /* By event. This is null for a row without cost, like a recursive call. */
+    Cell count;        /* An instruction that jumps has its count here, and "taken" for its name. */
 } ListingRow;
 
 /* The part of a listing that lies in one file. */
 typedef struct Excerpt {
     const char *relation; /* What precedes the path, such as "inlined from ". It may be empty. */
     const char *path;     /* This is null if the excerpt only has `omitted`. */
-    const char
-        *recorded; /* The path in the profile, if the file that was found may be a namesake. */
+    const char *recorded; /* The profile's path, if the file that was found may be a namesake. */
     const char *left_out; /* A file that exists, but that a page may not take text from. */
     bool is_found, is_newer, is_machine_code;
     ARRAY(ListingRow) rows;
-    const char *
-        *omitted; /* By event, a sentence about lines that have no source. It may be null. */
+    const char **omitted; /* By event, a sentence about lines without a source, or null. */
     Accuracy omitted_accuracy;
 } Excerpt;
 
@@ -306,10 +302,9 @@ typedef struct SuiteSummary {
     ARRAY(BenchmarkSummary) shown;
     Ids changed; /* The indexes of `shown` that changed: failures first, and then by size. */
     uint32_t count, passed_over, superseded;
-    const char *outcome; /* For example, "1 of 4 benchmarks failed". */
-    const char *census;  /* For example, "4 benchmarks: 3 changed, 1 new". */
-    const char
-        *whole_runs; /* A clause on benchmarks that only the filters let pass. It may be empty. */
+    const char *outcome;       /* For example, "1 of 4 benchmarks failed". */
+    const char *census;        /* For example, "4 benchmarks: 3 changed, 1 new". */
+    const char *whole_runs;    /* A clause on benchmarks that only the filters let pass, or "". */
     const char *after_outcome; /* The limits, if all passed, and then that clause. */
 } SuiteSummary;
 
@@ -333,11 +328,10 @@ typedef struct Answer {
     ARRAY(Fact) facts;
 
     bool has_gate, fails;
-    const char *limits;   /* For example, "Ir +2%; D1mr +20%". */
-    uint32_t worst_event; /* The event that fails by most, or else the first that changed. */
-    Table totals;         /* A row for each event of a comparison, or of each benchmark. */
-    const SuiteSummary
-        *suite; /* A suite has this, its totals and facts, and no roster or events. */
+    const char *limits;        /* For example, "Ir +2%; D1mr +20%". */
+    uint32_t worst_event;      /* The event that fails by most, or else the first that changed. */
+    Table totals;              /* A row for each event of a comparison, or of each benchmark. */
+    const SuiteSummary *suite; /* A suite has only this, its totals and its facts. */
 
     ARRAY(Table) tables; /* One table, or one for each of several events. */
     Table functions;     /* The figures that a graph, a listing, a picture or a page refers to. */

@@ -5,11 +5,12 @@
 
 #include <inttypes.h>
 
-Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count) {
+Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count,
+                 ParseOptions kept) {
     Cache *cache = NEW(arena, Cache, 1);
     const Profile **own = NEW(arena, const Profile *, side_count);
     *cache =
-        (Cache){arena, memcpy(own, profiles, side_count * sizeof *own), .side_count = side_count};
+        (Cache){arena, memcpy(own, profiles, side_count * sizeof *own), side_count, .kept = kept};
     return cache;
 }
 
@@ -54,8 +55,7 @@ static Ids with_default_event(Arena *arena, const Profile *profile, Ids events) 
     return (Ids){all.at, all.count};
 }
 
-/* Searches the functions of all sides at once, so that each pattern is read alike on all of them.
- */
+/* Searches all sides at once, so that a pattern has the same meaning on each of them. */
 static Filters find_filtered(Study *study, const Request *request, const Profile *const *sides,
                              uint32_t side_count) {
     Filters filters = {request->filters, .groups_follow = request->grouping != GROUP_BY_FUNCTION};
@@ -146,7 +146,18 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
         judge(study, choice.limits);
 }
 
+/* A profile that lacks its lines or its stacks would look as if they cost nothing. */
+static void require_kept(const Cache *cache, const Request *request) {
+    const ParseOptions needs = request_needs(request, cache->side_count);
+    const ParseOptions *kept = &cache->kept;
+    if (needs.keep_sites > kept->keep_sites || needs.keep_addresses > kept->keep_addresses ||
+        needs.keep_contexts > kept->keep_contexts || needs.keep_parts > kept->keep_parts ||
+        needs.first_event_only < kept->first_event_only)
+        error_fail(cache->arena->errors, "the profile was read without what this question needs");
+}
+
 Study *cache_study(Cache *cache, const Request *request) {
+    require_kept(cache, request);
     Arena *arena = arena_child(cache->arena);
     const char *key = key_of(arena, request);
     for (uint32_t i = 0; i < cache->studies.count; i++) {

@@ -1,6 +1,7 @@
 /*
- * The cache stands beside the profiles that were read, which never change, and keeps all that is
- * dear to compute from them. So a second question costs less than the first.
+ * The cache stands beside the profiles that were read, which never change, and keeps what is dear
+ * to compute from them: graphs, call indexes and the latest networks. So a second question costs
+ * less.
  */
 #ifndef QUERY_CACHE_H
 #define QUERY_CACHE_H
@@ -34,10 +35,13 @@ typedef struct Cache {
     Arena *arena;
     const Profile *const *profiles; /* By side. All share one string table. */
     uint32_t side_count;
+    ParseOptions kept;
     ARRAY(Study *) studies;
 } Cache;
 
-Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count);
+/* `kept` is how the profiles were read. A request that needs more than that is an error. */
+Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count,
+                 ParseOptions kept);
 
 /* Returns the study for a request. Making a new one can warn of the inputs, or fail. */
 Study *cache_study(Cache *cache, const Request *request);

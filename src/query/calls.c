@@ -185,8 +185,7 @@ static void add_function(const GraphMaker *maker, GraphLineKind kind, NodeId nod
     table_add_row(&maker->functions, node, NULL);
 }
 
-/* Returns how many of a list get a line. One more takes no more room than the line that counts it.
- */
+/* Returns how many items get a line. A single extra item is shown rather than counted. */
 static uint32_t shown_of(const Query *query, uint32_t count) {
     const uint32_t most = query->request->most_neighbours;
     return most > 0 && count > most + 1 ? most : count;
@@ -267,8 +266,7 @@ static const uint32_t *number_entries(const Query *query) {
 
 void answer_graph(const Query *query) {
     Answer *answer = query->answer;
-    /* A cycle's entry can run to hundreds of lines, so a member that matches does not bring it in.
-     */
+    /* A cycle's entry can be very long, so a member that matches does not bring it in. */
     const Rows rows = rows_choose(query, &query->request->selection, CYCLES_BY_OWN_NAME);
     answer->functions = rows_notes(query, rows);
     answer->graph_indexes = number_entries(query);

@@ -20,7 +20,7 @@ static Cell measured(const CellPlace *at) {
     return cell_of_sides(at->query, sides);
 }
 
-/* Only a page has room to say so of a comparison. Other formats give its change as 0. */
+/* A comparison without call counts gives their change as 0, except on a web page. */
 bool calls_are_unknown(const Query *query) {
     const Lineup *lineup = query->lineup;
     for (uint32_t side = 0; side < lineup->side_count; side++)

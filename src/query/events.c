@@ -9,10 +9,9 @@ typedef struct Chooser {
     const Request *request;
     Profile *const *sides;
     uint32_t side_count;
-    Profile *profile; /* The last side, whose ids the lists below hold. */
-    ARRAY(EventId)
-    available;               /* The events that all sides have, and then those that were defined. */
-    uint32_t recorded_count; /* How many of those came with the inputs. */
+    Profile *profile;         /* The last side, whose ids the lists below hold. */
+    ARRAY(EventId) available; /* The events that all sides have, and then the defined ones. */
+    uint32_t recorded_count;  /* How many of those came with the inputs. */
     ARRAY(EventId) chosen;
     ARRAY(Limits) limits; /* In the order of `chosen`. */
     const Limit *limit;   /* The limit whose events are being chosen, or null. */
@@ -154,8 +153,7 @@ static bool choose_built_in(Chooser *chooser, Span name) {
 
 /* Names */
 
-/* Returns a sentence if only some sides have an event of this name, or of any name if that is null.
- */
+/* Returns a sentence if only some sides have the named event. A null name checks every event. */
 static const char *lone_event(const Chooser *chooser, const Span *name) {
     for (uint32_t side = 0; side < chooser->side_count; side++) {
         for (EventId e = 0; e < chooser->sides[side]->events.count; e++) {
@@ -189,8 +187,7 @@ static bool choose_exactly(Chooser *chooser, Span name) {
     return true;
 }
 
-/* Ignores case, and chooses the event of that name, or the one that begins so, or a built-in one.
- */
+/* Chooses the event of that name, or one that begins so, or a built-in one, ignoring case. */
 static void choose_loosely(Chooser *chooser, Span name) {
     Text all = text_new(chooser->arena);
     Text similar = text_new(chooser->arena);
@@ -239,8 +236,7 @@ static void choose_list(Chooser *chooser, const char *list) {
 
 /* Comparing events */
 
-/* Returns what a profile says that an event is, with its unit, or else what the name usually means.
- */
+/* Returns the meaning and unit that the profile gives an event, or else the usual meaning. */
 static const char *meaning_in(const Profile *profile, StringId name) {
     const EventNote note = event_note(profile, name);
     const StringId given = note.formula != STRING_EMPTY ? note.formula : note.long_name;

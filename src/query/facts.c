@@ -2,6 +2,7 @@
 #include "profile/event.h"
 #include "query/parts.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 /* The summary */
@@ -93,9 +94,9 @@ static void add_command(const Query *query, const Side *side) {
     if (side->commands.count == 0)
         return;
     const uint32_t others = side->commands.count - 1;
-    const char *key =
-        *side->name ? formatted(query->arena, "%c%s:", *side->name - 'a' + 'A', side->name + 1)
-                    : "Command:";
+    const char *key = *side->name
+                          ? formatted(query->arena, "%c%s:", toupper(*side->name), side->name + 1)
+                          : "Command:";
     add(query,
         (Fact){FACT_COMMAND, 0, key, side->commands.at[0],
                others ? formatted(query->arena, " (and %u other%s)", others, plural(others)) : "",

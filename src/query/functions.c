@@ -29,7 +29,7 @@ static void add_table(const Query *query) {
         add_cycles(query, rows.passed, request->selection.limit);
 }
 
-/* A comment has no room for changes in several events side by side, and a blame is for just one. */
+/* A comparison in Markdown and the blame of a benchmark have a table for each event. */
 void answer_table(const Query *query) {
     const bool is_comment =
         query->request->audience == FOR_MARKDOWN && query->lineup->side_count > 1;

@@ -37,8 +37,7 @@ static Object *const *read_objects(const Query *query, Ids functions, Inlines *i
 
 /* Listings */
 
-/* Each file is looked up here, so that a missing one is reported even if its lines are not shown.
- */
+/* Each file is looked up here, so that a missing file is reported even if it is not shown. */
 static Lines gather(const Query *query, Arena *scratch, Placements placements, bool by_address) {
     const Lines lines = lines_gather(scratch, query->last, placements, by_address);
     for (uint32_t i = 0; i < lines.count; i++)

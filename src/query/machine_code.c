@@ -63,7 +63,7 @@ static Cost least_hot(const Query *query, Addresses all) {
 
 /* A call is hot if it costs over 1% of the function that makes it. */
 static bool makes_hot_call(const Query *query, FunctionId caller, const Address *at) {
-    for (const Line *line = at->lines.at; line < at->lines.at + at->lines.count; line++)
+    FOR_EACH (Line, line, at->lines)
         if (line->callee != NONE && cost_size(line_figure(query->last, line, 0).cost) >
                                         cost_size(query->last->costs->cumulative[caller]) / 100)
             return true;
@@ -90,8 +90,7 @@ static void choose_shown(const Query *query, FunctionId function, Addresses all)
 
 /* Rows */
 
-/* Returns the position of the last line that is no call, since that one names an inlined function.
- */
+/* Returns the position of the last line that is no call, which can name an inlined function. */
 static Position position_of(const Address *at) {
     uint32_t i = 0;
     while (i + 1 < at->lines.count && at->lines.at[i + 1].callee == NONE)
@@ -133,7 +132,7 @@ static Cell times_taken(const Query *query, const Address *at) {
     Figure taken = {0};
     Cost ran = 0;
     bool has_call = false;
-    for (const Line *line = at->lines.at; line < at->lines.at + at->lines.count; line++) {
+    FOR_EACH (Line, line, at->lines) {
         has_call |= line->callee != NONE;
         if (!line_is_self(line))
             continue;

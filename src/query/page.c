@@ -52,8 +52,7 @@ static void order_by_importance(const Query *query) {
     for (uint32_t i = 0; i < answer->trees.count; i++)
         place_frames(query, &answer->trees.at[i], best);
 
-    /* The first of every order always stays, and so does each function that a failed limit blames.
-     */
+    /* The top row of each sort order stays, and so do the functions that a gate blames. */
     answer->least_kept = 2 * query->event_end + 1 + answer->trees.count;
     for (uint32_t e = 0; query->study->blamed && e < query->event_end; e++) {
         FOR_EACH_ID (id, query->study->blamed[e])
@@ -65,7 +64,7 @@ static void order_by_importance(const Query *query) {
     for (uint32_t id = 0; id < count; id++)
         if (best[id] != NONE)
             PUSH(query->arena, order, (Ranked){-(int64_t)best[id], query->lineup->ranks[id], id});
-    answer->by_importance = ranked_ids(query->arena, order);
+    answer->by_importance = ranking_ids(query->arena, order);
 }
 
 static void add_event(const Query *query) {

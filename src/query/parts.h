@@ -7,8 +7,7 @@
 #include "profile/number.h"
 #include "query/query.h"
 
-/* Cells are handed out from large blocks, since an answer can have millions of short runs of them.
- */
+/* Cells are handed out from large blocks, since an answer can have millions of short rows. */
 typedef struct CellPool {
     Cell *next;
     uint32_t left;
@@ -88,9 +87,6 @@ Rows rows_choose(const Query *query, const Selection *selection, CycleRows cycle
 /* Returns a table that has no columns and no rows yet, and says what `rows` leaves out. */
 Table rows_notes(const Query *query, Rows rows);
 
-/* Sorts the ranking, and returns its ids. */
-Ids ranked_ids(Arena *arena, Ranking ranking);
-
 /* table.c and columns.c */
 
 /* A column is in a table only if all the conditions of its rule hold. */
@@ -145,8 +141,7 @@ static inline Cell *sides_new(const Query *query, Cell *single) {
     return query->lineup->side_count == 1 ? single : cells_new(query, query->lineup->side_count);
 }
 
-/* Returns the change from the first side to the last. A side that lacks the figure is CELL_BLANK.
- */
+/* Returns the change from the first side to the last. A side without the figure is CELL_BLANK. */
 Cell cell_of_change(const Query *query, Cell *sides);
 
 static inline Cell cell_of_sides(const Query *query, Cell *sides) {

@@ -40,49 +40,48 @@ void rows_match(Query *query) {
     }
 }
 
-/* Patterns that are struck out become null, so that the others keep their places. */
-Unfound unfound_new(Arena *arena, const Request *request) {
-    Unfound unfound = {.ignore_start = request->filters[FILTER_FOCUS].count};
-    unfound.ignore_end = unfound.ignore_start + request->filters[FILTER_IGNORE].count;
+size_t patterns_count(const Request *request) {
+    size_t count = 0;
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
-        for (uint32_t i = 0; i < request->filters[kind].count; i++)
-            PUSH(arena, unfound.filters, request->filters[kind].at[i]);
-    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++) {
-        const Patterns patterns = request->selection.patterns[kind];
-        for (uint32_t i = 0; i < patterns.count; i++)
-            PUSH(arena, unfound.invalid, pattern_is_regex(patterns.at[i]) ? NULL : patterns.at[i]);
-    }
-    return unfound;
+        count += request->filters[kind].count;
+    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++)
+        count += request->selection.patterns[kind].count;
+    return count;
 }
 
-void unfound_strike(Arena *arena, Unfound *unfound, const Study *study, const Request *request) {
-    for (uint32_t i = 0; i < unfound->filters.count; i++)
-        if (study->filter_has_found[i])
-            unfound->filters.at[i] = NULL;
-    bool *found = NEW(arena, bool, study->lineup.count);
-    const Pattern **pattern = unfound->invalid.at;
-    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++)
-        for (uint32_t i = 0; i < request->selection.patterns[kind].count; i++, pattern++)
-            if (*pattern &&
-                find_rows(arena, &study->lineup, kind, (Patterns){pattern, 1, 1}, found))
-                *pattern = NULL;
-    arena_release(found);
+void patterns_note_found(Arena *arena, const Study *study, const Request *request, bool *found) {
+    const bool *in_study = study->filter_has_found;
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
+        for (uint32_t i = 0; i < request->filters[kind].count; i++)
+            *found++ |= *in_study++;
+    bool *rows = NEW(arena, bool, study->lineup.count);
+    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++) {
+        const Patterns all = request->selection.patterns[kind];
+        for (uint32_t i = 0; i < all.count; i++, found++)
+            *found = *found || pattern_is_regex(all.at[i]) ||
+                     find_rows(arena, &study->lineup, kind, (Patterns){&all.at[i], 1, 1}, rows);
+    }
+    arena_release(rows);
 }
 
 /* A program need not have what --ignore leaves out, as a static one has no loader. */
-void unfound_refuse(Arena *arena, const Unfound *unfound, const char *where) {
-    for (uint32_t i = 0; i < unfound->filters.count; i++) {
-        const Pattern *pattern = unfound->filters.at[i];
-        if (!pattern)
-            continue;
-        pattern_require_regex(pattern);
-        const char *message = formatted(arena, "%s: '%s' matches no function's name%s",
-                                        pattern_option(pattern), pattern_source(pattern), where);
-        if (i < unfound->ignore_start || i >= unfound->ignore_end)
-            error_usage(arena->errors, "%s", message);
-        error_remark(arena->errors, message);
+void patterns_require_found(Arena *arena, const Request *request, const bool *found,
+                            const char *where) {
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        FOR_EACH (const Pattern *, pattern, request->filters[kind]) {
+            if (*found++)
+                continue;
+            pattern_require_regex(*pattern);
+            const char *message =
+                formatted(arena, "%s: '%s' matches no function's name%s", pattern_option(*pattern),
+                          pattern_source(*pattern), where);
+            if (kind != FILTER_IGNORE)
+                error_usage(arena->errors, "%s", message);
+            error_remark(arena->errors, message);
+        }
     }
-    for (uint32_t i = 0; i < unfound->invalid.count; i++)
-        if (unfound->invalid.at[i])
-            pattern_require_regex(unfound->invalid.at[i]);
+    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++)
+        FOR_EACH (const Pattern *, pattern, request->selection.patterns[kind])
+            if (!*found++)
+                pattern_require_regex(*pattern);
 }

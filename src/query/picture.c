@@ -6,10 +6,9 @@ typedef struct Picture {
     const CallIndex *index;
     const CallCost *calls;
     Ranking nodes;
-    bool *is_shown; /* By node. */
-    bool *is_drawn; /* By call. */
-    Ranking
-        *ways_in; /* By function: the calls to it, heaviest first, once they have been needed. */
+    bool *is_shown;   /* By node. */
+    bool *is_drawn;   /* By call. */
+    Ranking *ways_in; /* By function, the calls to it, heaviest first. They are found on demand. */
 } Picture;
 
 static void add_nodes(Picture *picture, const Selection *selection, uint32_t most) {
@@ -105,8 +104,7 @@ static Cost weight_of(const Picture *picture, CallId c) {
                                           : cost_size(picture->calls[c].cost);
 }
 
-/* Layout time grows fast with the arrows, so there is just one more for each node, of some weight.
- */
+/* Layout time grows fast with the arrows, so each node adds only one more heavy arrow. */
 static void add_other_arrows(const Picture *picture, Ids nodes) {
     Ranking others = {0};
     FOR_EACH_ID (f, nodes)
@@ -117,7 +115,9 @@ static void add_other_arrows(const Picture *picture, Ids nodes) {
     ranking_sort(others);
     const bool all = picture->query->request->selection.limit == 0;
     const uint32_t most = all ? others.count : nodes.count;
-    const Cost least = all || others.count == 0 ? 0 : cost_size(picture->nodes.at[0].weight) / 1000;
+    const Cost heaviest =
+        nodes.count > 0 ? picture->query->last->costs->cumulative[nodes.at[0]] : 0;
+    const Cost least = all ? 0 : cost_size(heaviest) / 1000;
     for (uint32_t i = 0; i < others.count && i < most && others.at[i].weight >= least; i++)
         add_arrow(picture, others.at[i].id);
 }
@@ -133,7 +133,7 @@ void answer_picture(const Query *query) {
                        .is_drawn = NEW(arena, bool, graph->profile->calls.count),
                        .ways_in = NEW(arena, Ranking, graph->function_count)};
     choose_nodes(&picture);
-    const Ids nodes = ranked_ids(arena, picture.nodes);
+    const Ids nodes = ranking_ids(arena, picture.nodes);
     functions_add(query, &query->answer->functions, nodes);
     add_cycles(query, picture.is_shown, 0);
     uint32_t *seen = NEW(arena, uint32_t, graph->function_count);

@@ -7,21 +7,17 @@
 /* The answer lies in `arena`, and points into the cache and its profiles. */
 Answer query_answer(Arena *arena, Cache *cache, const Request *request);
 
-/* The patterns of a request that have found nothing in any study so far. */
-typedef struct Unfound {
-    Patterns filters;
-    Patterns
-        invalid; /* Patterns for rows may find nothing, unless they are no regular expressions. */
-    uint32_t ignore_start, ignore_end; /* The places of --ignore's patterns among `filters`. */
-} Unfound;
+/*
+ * A pattern has to find something in some study: a filter's always, and one for rows if it is no
+ * regular expression. This notes in `found`, for each pattern in turn, that it has done so here.
+ */
+void patterns_note_found(Arena *arena, const Study *study, const Request *request, bool *found);
 
-Unfound unfound_new(Arena *arena, const Request *request);
+/* Fails with a usage error, whose message ends in `where`, if a pattern has not. */
+void patterns_require_found(Arena *arena, const Request *request, const bool *found,
+                            const char *where);
 
-/* Strikes out each pattern that finds something in the study. */
-void unfound_strike(Arena *arena, Unfound *unfound, const Study *study, const Request *request);
-
-/* Fails with a usage error, whose message ends in `where`, if any pattern is left. */
-void unfound_refuse(Arena *arena, const Unfound *unfound, const char *where);
+size_t patterns_count(const Request *request);
 
 /* Sentences that the driver has in common with answers */
 

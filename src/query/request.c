@@ -7,16 +7,15 @@ const char *const SORT_NAMES[] = {"self", "cumulative", "calls", "name", NULL};
 /* What a question needs of its inputs, and how it treats their events. */
 enum {
     NEEDS_CONTEXTS = 1 << 0,
-    NEEDS_CONTEXTS_IF_ALONE = 1 << 1,
-    NEEDS_LINES = 1 << 2,
-    NEEDS_PARTS = 1 << 3,
-    OF_ONE_EVENT = 1 << 4,
-    OF_ALL_EVENTS = 1 << 5,
+    NEEDS_LINES = 1 << 1,
+    NEEDS_PARTS = 1 << 2,
+    OF_ONE_EVENT = 1 << 3,
+    OF_ALL_EVENTS = 1 << 4,
 };
 
 static const unsigned TRAITS[] = {
     [ASK_TABLE] = 0,
-    [ASK_TABLE_AND_CALLS] = NEEDS_CONTEXTS_IF_ALONE,
+    [ASK_TABLE_AND_CALLS] = NEEDS_CONTEXTS,
     [ASK_GRAPH] = NEEDS_CONTEXTS,
     [ASK_PICTURE] = NEEDS_CONTEXTS | OF_ONE_EVENT,
     [ASK_TREE] = NEEDS_CONTEXTS | OF_ONE_EVENT,
@@ -87,7 +86,7 @@ ParseOptions request_needs(const Request *request, uint32_t side_count) {
         .keep_sites = request_needs_lines(request),
         .keep_addresses = request->instructions || request->inlines,
         .keep_contexts = has_trait(request, NEEDS_CONTEXTS) ||
-                         (has_trait(request, NEEDS_CONTEXTS_IF_ALONE) && side_count == 1) ||
+
                          merges || request_has_filters(request) || request_names_calls(request),
         .first_event_only =
             request->events.count == 0 && request_is_report(request) && side_count == 1,

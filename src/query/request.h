@@ -82,9 +82,8 @@ typedef struct Request {
     bool fits_tree; /* A tree is pruned to about two screens. */
     bool fits_page; /* A page may leave out functions to stay small. */
     bool advises;   /* A format that has no footnotes may give them as remarks. */
-    uint32_t
-        most_neighbours; /* The callers, callees or members in an entry of the graph; 0 for all. */
-    uint32_t context;    /* The lines or instructions that are shown around each hot one. */
+    uint32_t most_neighbours; /* The length of each list in an entry of the graph; 0 for all. */
+    uint32_t context;         /* The lines or instructions that are shown around each hot one. */
     Lookup lookup;
 } Request;
 

@@ -3,14 +3,6 @@
 
 static Measure *const SORT_MEASURES[SORT_NAME] = {measure_self, measure_cumulative, measure_calls};
 
-Ids ranked_ids(Arena *arena, Ranking ranking) {
-    ranking_sort(ranking);
-    uint32_t *ids = NEW(arena, uint32_t, ranking.count);
-    for (uint32_t i = 0; i < ranking.count; i++)
-        ids[i] = ranking.at[i].id;
-    return (Ids){ids, ranking.count};
-}
-
 /* Returns the figure of one side, or else the size of the change. */
 static Cost weight_of(const Query *query, SortKey key, uint32_t id, uint32_t event) {
     const Cost amount = lineup_amount(query->lineup, SORT_MEASURES[key], id, event).cost;
@@ -47,8 +39,7 @@ typedef struct RowCandidate {
     bool has_row;    /* It would have a row if no option left any out. */
     bool is_matched; /* It passes the patterns. */
     bool is_small;   /* It is noise, or it lies beyond the threshold. */
-    bool is_blamed;  /* A failed limit blames it, so it has a row even if it is noise or past the
-                        limit. */
+    bool is_blamed;  /* A failed gate blames it, so it always has a row. */
 } RowCandidate;
 
 /* Marks as small all but the fewest candidates whose self costs cover the threshold. */

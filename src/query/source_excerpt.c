@@ -1,8 +1,7 @@
 /* The source lines that the listing of one function shows, file by file. */
 #include "query/parts.h"
 
-/* Bare line numbers by the hundred would scroll all else away, so only this many lines and calls
- * stay. */
+/* Without the source, only this many lines and calls are shown, so that they bury nothing. */
 enum { MOST_WITHOUT_SOURCE = 10 };
 
 const Cell *self_cells(const Query *query, Lines lines) {
@@ -37,8 +36,7 @@ static bool are_one_line(const Line *a, const Line *b) {
     return a->position.file == b->position.file && a->position.number == b->position.number;
 }
 
-/* Returns, by index, whether a line is shown: all that have a source, and the hottest of the rest.
- */
+/* Returns whether each line is shown. All with a source are, and the hottest of the rest. */
 static bool *find_shown(const Query *query, Arena *scratch, FunctionId function, Lines all) {
     bool *is_shown = NEW(scratch, bool, all.count);
     Ranking rankings[2] = {0}; /* The first has self costs, and the second has calls. */
@@ -83,8 +81,7 @@ static void add_context(const Query *query, Excerpt *excerpt, const Source *sour
         PUSH(query->arena, excerpt->rows, source_row(source, (uint32_t)line, NULL));
 }
 
-/* Adds what lies between two lines that have costs. 0 stands for the start, and NONE for the end.
- */
+/* Adds what lies between two lines with costs. 0 stands for the start, and NONE for the end. */
 static void add_between(const Query *query, Excerpt *excerpt, const Source *source, uint64_t above,
                         uint64_t below) {
     const uint64_t context = query->request->context;
@@ -113,7 +110,7 @@ static Excerpt excerpt_of(const Query *query, Lines lines, const char *relation)
                        file.path,
                        .is_newer = file.is_newer};
     uint32_t number = 0;
-    for (const Line *line = lines.at; line < lines.at + lines.count; line++) {
+    FOR_EACH (Line, line, lines) {
         if (line == lines.at || line->position.number != number) {
             add_between(query, &excerpt, source, number, line->position.number);
             number = line->position.number;

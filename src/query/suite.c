@@ -36,47 +36,46 @@ Request suite_row_request(const Request *request, uint32_t most_blamed) {
 enum { TIER_BROKEN, TIER_OVER_LIMIT, TIER_PASSED, TIER_NEW };
 
 /* Lower tiers come first, then higher amounts, and then lower places. */
-typedef struct Badness {
+typedef struct BenchmarkRank {
     int tier;
     double amount;
     int64_t place;
     uint32_t id;
-} Badness;
+} BenchmarkRank;
 
-static int compare_badness(const void *left, const void *right) {
-    const Badness *a = left;
-    const Badness *b = right;
+static int compare_ranks(const void *left, const void *right) {
+    const BenchmarkRank *a = left;
+    const BenchmarkRank *b = right;
     if (a->tier != b->tier)
         return COMPARE(a->tier, b->tier);
     return a->amount != b->amount ? COMPARE(b->amount, a->amount) : COMPARE(a->place, b->place);
 }
 
-static Badness badness_of(const BenchmarkSuite *suite, const Request *request, BenchmarkOrder order,
-                          uint32_t id) {
+static BenchmarkRank rank_of(const BenchmarkSuite *suite, const Request *request,
+                             BenchmarkOrder order, uint32_t id) {
     const Benchmark *benchmark = &suite->benchmarks.at[id];
     const Verdict *worst =
         &benchmark->verdicts[verdicts_worst(benchmark->verdicts, benchmark->event_count)];
-    Badness badness = {benchmark->status == BENCHMARK_NEW ? TIER_NEW : TIER_BROKEN, 0, id, id};
+    BenchmarkRank rank = {benchmark->status == BENCHMARK_NEW ? TIER_NEW : TIER_BROKEN, 0, id, id};
     if (order == ORDER_OF_ROWS && request->selection.sort == SORT_NAME) {
-        badness.tier = 0;
+        rank.tier = 0;
     } else if (is_compared(benchmark)) {
         const double growth = verdict_growth(worst);
-        badness.tier = worst->fails ? TIER_OVER_LIMIT : TIER_PASSED;
-        badness.amount =
-            growth < 0 && (worst->fails || order == ORDER_OF_CHANGES) ? -growth : growth;
+        rank.tier = worst->fails ? TIER_OVER_LIMIT : TIER_PASSED;
+        rank.amount = growth < 0 && (worst->fails || order == ORDER_OF_CHANGES) ? -growth : growth;
     }
     if (order == ORDER_OF_ROWS && request->selection.reverse)
-        return (Badness){-badness.tier, -badness.amount, -badness.place, id};
-    return badness;
+        return (BenchmarkRank){-rank.tier, -rank.amount, -rank.place, id};
+    return rank;
 }
 
 Ids suite_sorted(Arena *arena, const BenchmarkSuite *suite, const Request *request,
                  BenchmarkOrder order) {
     const uint32_t count = suite->benchmarks.count;
-    Badness *all = NEW(arena, Badness, count);
+    BenchmarkRank *all = NEW(arena, BenchmarkRank, count);
     for (uint32_t id = 0; id < count; id++)
-        all[id] = badness_of(suite, request, order, id);
-    array_sort(all, count, sizeof *all, compare_badness);
+        all[id] = rank_of(suite, request, order, id);
+    array_sort(all, count, sizeof *all, compare_ranks);
     uint32_t *ids = NEW(arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
         ids[i] = all[i].id;
@@ -86,13 +85,13 @@ Ids suite_sorted(Arena *arena, const BenchmarkSuite *suite, const Request *reque
 
 bool suite_leads(const BenchmarkSuite *suite, const Request *request, BenchmarkOrder order,
                  uint32_t id, uint32_t most) {
-    const Badness own = badness_of(suite, request, order, id);
+    const BenchmarkRank own = rank_of(suite, request, order, id);
     uint32_t ahead = 0;
     for (uint32_t i = suite->benchmarks.count; i-- > 0 && ahead < most;) {
-        const Badness other = badness_of(suite, request, order, i);
+        const BenchmarkRank other = rank_of(suite, request, order, i);
         ahead +=
             (order != ORDER_OF_CHANGES || suite->benchmarks.at[i].status == BENCHMARK_CHANGED) &&
-            compare_badness(&other, &own) < 0;
+            compare_ranks(&other, &own) < 0;
     }
     return ahead < most;
 }
@@ -241,8 +240,7 @@ static const char *census_of(Arena *arena, const BenchmarkSuite *suite) {
 
 static const char *whole_runs_of(Arena *arena, const BenchmarkSuite *suite) {
     uint32_t count = 0;
-    for (const Benchmark *own = suite->benchmarks.at;
-         own < suite->benchmarks.at + suite->benchmarks.count; own++) {
+    FOR_EACH (Benchmark, own, suite->benchmarks) {
         bool is_spared = false;
         for (uint32_t e = 0; e < own->event_count; e++)
             is_spared |= verdict_spares_whole_run(&own->verdicts[e]);

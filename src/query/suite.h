@@ -12,8 +12,7 @@ typedef struct Benchmark {
     BenchmarkStatus status;
     const char *problem; /* What went wrong with the benchmark, or its first warning, or null. */
     bool has_total[SIDES];
-    const Verdict
-        *verdicts; /* By event. If nothing could be read, there is one with an empty name. */
+    const Verdict *verdicts; /* By event. An unread benchmark has one, with an empty name. */
     uint32_t event_count;
 } Benchmark;
 

@@ -11,8 +11,7 @@ Cell *cells_new(const Query *query, uint32_t count) {
     return pool->next - count;
 }
 
-/* Every side that is not 0 takes the mark of the change, so that a row has just one kind of mark.
- */
+/* Every side that is not 0 takes the mark of the change, so that a row has one kind of mark. */
 Cell cell_of_change(const Query *query, Cell *sides) {
     const uint32_t count = query->lineup->side_count;
     const bool is_new = sides[0].kind == CELL_BLANK;

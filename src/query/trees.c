@@ -6,8 +6,7 @@ typedef struct TreeMaker {
     const Query *query;
     Tree tree;
     PathOptions options;
-    Cost scale; /* What the usual cut is a share of: the total, the heaviest match or the largest
-                   change. */
+    Cost scale;     /* The cut is a share of this: the total, or the top match or change. */
     JointPaths all; /* The paths that pass the cut of the options. */
     Paths paths;    /* The paths that are shown. */
     Cost least;     /* The cut that gave those. */
@@ -77,7 +76,7 @@ static Paths prune(const TreeMaker *maker, Cost least, uint32_t limit) {
 /* A side where a path surely costs nothing counts as lacking that path. */
 static Cell path_cost(const TreeMaker *maker, const Path *path, Cost single_cost) {
     const uint32_t side_count = maker->all.side_count;
-    if (side_count == 1)
+    if (!maker->all.costs)
         return cost_cell(maker->query, maker->query->event, (Figure){single_cost, path->accuracy});
     Cell *sides = cells_new(maker->query, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
@@ -92,7 +91,7 @@ static Cell path_cost(const TreeMaker *maker, const Path *path, Cost single_cost
 static void finish(TreeMaker *maker) {
     const Query *query = maker->query;
     RESERVE(query->arena, maker->tree.frames, maker->paths.count);
-    for (const Path *path = maker->paths.at; path < maker->paths.at + maker->paths.count; path++) {
+    FOR_EACH (Path, path, maker->paths) {
         const Cost width = maker->options.conserve ? path->rest : path->cost;
         PUSH(query->arena, maker->tree.frames,
              (Frame){path->function, path->depth, width, path_cost(maker, path, width)});
@@ -151,8 +150,7 @@ static bool has_called_root(const TreeMaker *maker) {
     bool *is_root = NEW(query->arena, bool, profile->functions.count);
     for (uint32_t i = 0; i < maker->paths.count; i++)
         is_root[maker->paths.at[i].function] |= maker->paths.at[i].parent == NONE;
-    for (const Call *call = profile->calls.at; call < profile->calls.at + profile->calls.count;
-         call++)
+    FOR_EACH (Call, call, profile->calls)
         if (is_root[call->callee] && call->caller != call->callee)
             return true;
     return false;
@@ -189,8 +187,7 @@ static bool has_one_child(Paths paths, uint32_t i) {
            paths.at[i].rest == paths.at[i].cost - paths.at[i + 1].cost;
 }
 
-/* Returns whether a frame is an only child, and hands all that is worth showing to its only child.
- */
+/* Returns whether a frame is an only child, and has one child with nearly all of its cost. */
 static bool passes_on(const TreeMaker *maker, uint32_t i) {
     const Paths paths = maker->paths;
     return i > 0 && i < paths.count && has_one_child(paths, i - 1) && has_one_child(paths, i) &&

@@ -46,7 +46,7 @@ static Paths find_the_rest(Arena *arena, SidePaths own) {
 static void add_side(Arena *scratch, const JointPaths *joint, const Lineup *lineup, uint32_t side,
                      Paths own, bool *is_unknown) {
     const Path **found = NEW(scratch, const Path *, joint->paths.count);
-    for (const Path *path = own.at; path < own.at + own.count; path++)
+    FOR_EACH (Path, path, own)
         if (path->id != NONE)
             found[path->id] = path;
     Accuracy *rest_accuracy = NEW(scratch, Accuracy, joint->paths.count);

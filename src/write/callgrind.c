@@ -182,7 +182,7 @@ static bool costs_nothing(const Profile *profile, SiteId site) {
  */
 static bool put_lines(MergedFile *merged, Lines lines) {
     bool any = false;
-    for (const Line *line = lines.at; line < lines.at + lines.count; line++) {
+    FOR_EACH (Line, line, lines) {
         if (line->callee == NONE && costs_nothing(merged->profile, line->sites.at[0]))
             continue;
         move_to_file(merged, line->position.file);

@@ -1,5 +1,4 @@
-/* The one place where a cell becomes the words that people read, in text, Markdown, DOT and HTML.
- */
+/* Turns a cell into the words that people read, in text, Markdown, DOT and HTML alike. */
 #include "write/write.h"
 
 /* Appends as much of the text as fits. This is many times faster than snprintf(). */

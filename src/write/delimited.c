@@ -1,5 +1,4 @@
-/* TSV and CSV, which have the same columns. There is a line for each row and event.
- */
+/* TSV and CSV, which have the same columns. There is a line for each row and event. */
 #include "write/write.h"
 
 /* Released columns keep this order in every table that has them. Any other column follows them. */
@@ -54,7 +53,7 @@ static void put_cell(Output *out, Cell cell, bool csv) {
 /* Writes what follows a value, which is a separator or the end of the line. */
 static inline void end_value(Output *out, bool is_last, bool csv) {
     if (!is_last || csv)
-        text_add_char(&out->buffer, is_last ? '\r' : csv ? ',' : '\t');
+        text_add_char(&out->buffer, (char)(is_last ? '\r' : csv ? ',' : '\t'));
     if (is_last)
         out_end_line(out);
 }

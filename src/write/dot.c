@@ -59,8 +59,7 @@ static void put_node(Output *out, const Answer *answer, uint32_t row, const char
     out_raw(out, ")\", tooltip=\"");
     put_escaped(out, text_fit(&out->scratch, span_of(label->text), MOST_WIDTH), IN_TOOLTIP);
 
-    /* The colour goes from pale yellow to red by cumulative cost. The letters grow with self cost.
-     */
+    /* The colour goes from yellow to red by cumulative cost. The letters grow with self cost. */
     const double heat = share_of(cumulative);
     const double own = share_of(self);
     out_paragraph(out, 0, "\", fillcolor=\"%.3f %.3f 1.000\", fontsize=%.0f];", 0.15 * (1 - heat),
@@ -113,8 +112,7 @@ static void put_caption(Output *out, const Answer *answer) {
     const Marks marks = answer_marks(answer);
     out_format(out, "  label=\"%s%s ", number_grouped(event->total.amount).text, mark);
     put_fitted(out, span_of(event->description), CAPTION_WIDTH);
-    for (const Fact *fact = answer->facts.at; fact < answer->facts.at + answer->facts.count;
-         fact++) {
+    FOR_EACH (Fact, fact, answer->facts) {
         if (fact->kind == FACT_FILTER) {
             out_raw(out, "\\n");
             put_fitted(out, span_of(fact->lead), CAPTION_WIDTH);

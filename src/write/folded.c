@@ -1,5 +1,4 @@
-/* Folded stacks for flame graph tools, such as "main;parse;read 1234", with a cost for each side.
- */
+/* Folded stacks for flame graphs, such as "main;parse;read 1234", with a cost for each side. */
 #include "write/write.h"
 
 /* Returns, by id, whether another function has the same title. A flame graph would sum the two. */
@@ -27,8 +26,7 @@ static void join_final_number(Text *line) {
         line->at[at - 1] = '_';
 }
 
-/* A flame graph cuts a frame's text from the right, so the name comes without its file where it
- * can. */
+/* A flame graph cuts text from the right, so a name comes without its file where it can. */
 static void add_frame(Text *line, const Label *label, bool in_full) {
     const size_t start = line->length;
     text_add_span(line,
@@ -45,15 +43,15 @@ void write_folded(Output *out, const Answer *answer) {
     const Tree *tree = answer->trees.at;
     const bool *has_namesake = find_namesakes(arena, &answer->roster);
     Text line = text_new(arena);
-    ARRAY(size_t) ends = {0}; /* By depth: where the frame of that depth ends in the line. */
+    size_t *ends =
+        NEW(arena, size_t, tree->frames.count + 1); /* By depth: where the callers end. */
     for (uint32_t i = 0; i < tree->frames.count; i++) {
         const Frame *frame = &tree->frames.at[i];
-        ends.count = frame->depth;
-        line.length = ends.count > 0 ? ends.at[ends.count - 1] : 0;
-        text_add(&line, ends.count > 0 ? ";" : "");
+        line.length = ends[frame->depth];
+        text_add(&line, frame->depth > 0 ? ";" : "");
         add_frame(&line, &answer->roster.labels[frame->id],
                   answer->preferences.labels.full_paths || has_namesake[frame->id]);
-        PUSH(arena, ends, line.length);
+        ends[frame->depth + 1] = line.length;
         if (frame->width == 0)
             continue;
         text_add_span(&out->buffer, text_span(&line));

@@ -85,8 +85,7 @@ static void put_summary(Json *json, const Answer *answer) {
     bool is_filtered = false;
     if (answer->has_gate)
         put_verdict(json, answer, "verdict", answer->fails);
-    for (const Side *side = answer->sides.at; side < answer->sides.at + answer->sides.count;
-         side++) {
+    FOR_EACH (Side, side, answer->sides) {
         json_strings(json, side_key(json->out, side, "commands"), side->commands);
         any.is_incomplete |= side->is_incomplete;
         any.is_partial |= side->is_partial;
@@ -203,7 +202,7 @@ static void put_benchmark(Json *json, const Answer *answer, const BenchmarkSumma
         if (*table_cell(&answer->totals, row, "event", NONE).text)
             put_total(json, answer, row);
     json_end(json, "]");
-    if (out_section(json->out, benchmark->id).bytes.length == 0)
+    if (out_section(json->out, benchmark->id, 0).bytes.length == 0)
         put_functions(json, answer, &(Table){0});
     json_end(json, "}");
 }

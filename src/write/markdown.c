@@ -1,5 +1,4 @@
-/* A comment for a pull request. It has the verdict, a table, and then the blame in folded sections.
- */
+/* A comment for a pull request, with the verdict, a table, and the blame in folded sections. */
 #include "write/markdown_syntax.h"
 
 #include <ctype.h>
@@ -119,8 +118,7 @@ static void put_remark(Comment *comment, const Answer *answer, const Fact *fact)
 /* Lists the commands, and then all that qualifies the figures, the gravest first. */
 static void put_facts(Comment *comment, const Answer *answer) {
     const Fact *const end = answer->facts.at + answer->facts.count;
-    for (const Side *side = answer->sides.at; side < answer->sides.at + answer->sides.count;
-         side++) {
+    FOR_EACH (Side, side, answer->sides) {
         const char *key = *side->name
                               ? formatted(comment->text.arena,
                                           "%c%s command:", toupper(*side->name), side->name + 1)
@@ -187,8 +185,7 @@ static void put_profile(Comment *comment, const Answer *answer) {
 
 /* A comparison */
 
-/* Adds a folded section with the changes in one event. Returns false if not even a row would fit.
- */
+/* Adds a folded section with the changes in one event. Returns false if no row would fit. */
 static bool put_blame(Comment *comment, const Answer *answer, const Table *table,
                       const char *benchmark) {
     const EventSummary *event = &answer->events.at[table->event];
@@ -308,23 +305,28 @@ static void put_problems(Comment *comment, const SuiteSummary *suite, uint32_t s
     comment_close(comment);
 }
 
+/* Adds the folded parts of a section for as long as they fit, and returns whether all did. */
+static bool put_section(Comment *comment, Section section) {
+    const Span closing = span_of("\n</details>\n");
+    for (const char *end; (end = span_find(section.bytes, closing));) {
+        text_add_span(&comment->text, span_between(section.bytes.at, end + closing.length));
+        if (!comment_keep(comment))
+            return false;
+        comment->marks |= section.marks;
+        section.bytes = span_between(end + closing.length, span_end(section.bytes));
+    }
+    return true;
+}
+
 /* Adds the blame for the benchmarks that changed most, and returns how many are left without. */
 static uint32_t put_sections(Comment *comment, const SuiteSummary *suite, uint32_t shown,
                              Sections *sections) {
     uint32_t explained = 0;
     uint32_t unexplained = 0;
-    FOR_EACH_ID (i, suite->changed) {
-        if (i >= shown)
-            continue;
-        const bool is_wanted = unexplained == 0 && explained++ < MOST_EXPLAINED;
-        const Section section =
-            is_wanted ? section_read(sections, suite->shown.at[i].id) : (Section){span_of(""), 0};
-        text_add_span(&comment->text, section.bytes);
-        if (is_wanted && comment_keep(comment))
-            comment->marks |= section.marks;
-        else
+    FOR_EACH_ID (i, suite->changed)
+        if (i < shown && (unexplained > 0 || explained++ == MOST_EXPLAINED ||
+                          !put_section(comment, section_read(sections, suite->shown.at[i].id, 0))))
             unexplained++;
-    }
     return unexplained;
 }
 

@@ -14,8 +14,7 @@ void comment_text(Comment *comment, const char *text) {
         comment_add(comment, "%s%c", strchr("*~_<>[]`\\", *at) ? "\\" : "", *at);
 }
 
-/* Returns the name as valid UTF-8 with no control character, since GitHub's API takes nothing else.
- */
+/* Returns the name as valid UTF-8 with no control character, as GitHub's API requires. */
 static const char *make_safe(Comment *comment, const char *name) {
     const Span fitted = text_fit(&comment->scratch, span_of(name), WIDEST_CODE);
     char *to = comment->scratch.at;
@@ -31,8 +30,7 @@ static const char *make_safe(Comment *comment, const char *name) {
     return fitted.at;
 }
 
-/* Nothing within a code span is markup, a link or a mention, but a bar still ends a table's cell.
- */
+/* Nothing in a code span is markup, a link or a mention, but a bar still ends a table's cell. */
 static void add_code_span(Comment *comment, const char *name, const char *bar) {
     Text *text = &comment->text;
     const char *safe = make_safe(comment, name);

@@ -7,8 +7,7 @@
 
 #include "write/write.h"
 
-/* GitHub takes 65,536 characters. The bytes beyond these are for footnotes and the job's own words.
- */
+/* GitHub takes 65,536 characters. The rest is kept for footnotes and the job's own words. */
 enum { COMMENT_SIZE = 62000 };
 
 typedef struct Comment {
@@ -29,8 +28,7 @@ void comment_code(Comment *comment, const char *name);
 void comment_cell_code(Comment *comment, const char *name);
 void comment_html_code(Comment *comment, const char *name);
 
-/* Returns whether all that was added since the last call fits the limit, and if not takes it back.
- */
+/* Returns whether the text added since the last call fits the limit. If not, it is removed. */
 bool comment_keep(Comment *comment);
 
 /* Keeps what was added whatever the limit. This is for the few bytes that close something. */

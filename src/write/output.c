@@ -102,10 +102,7 @@ size_t out_column(const Output *out) {
 }
 
 size_t out_room(const Output *out, size_t reserved) {
-    if (out->width == 0)
-        return SIZE_MAX;
-    const size_t used = out_column(out) + reserved;
-    return out->width > used + LEAST_ROOM ? out->width - used : LEAST_ROOM;
+    return out->width == 0 ? SIZE_MAX : room_after(out_column(out) + reserved, out->width);
 }
 
 void out_unindent(Output *out, size_t needed) {

@@ -56,8 +56,7 @@ static inline void out_spaces(Output *out, size_t count) {
 /* Ends the line, without the blanks at its end. */
 void out_end_line(Output *out);
 
-/* Formats and ends a line. If the output has a width, the text wraps, with later lines at `indent`.
- */
+/* Formats and ends a line. If the output has a width, the text wraps and goes on at `indent`. */
 void out_paragraph(Output *out, size_t indent, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Returns the width of the current line so far. */
@@ -82,17 +81,19 @@ typedef struct Section {
     Marks marks;
 } Section;
 
-/* Gives `out` a place for sections, which are written with its width and colour. */
+/* A benchmark can have a section in this many sizes. Every format but HTML has only size 0. */
+enum { SECTION_SIZES = 5 };
+
 void sections_start(Output *out, uint32_t benchmark_count);
+void section_store(Sections *sections, uint32_t benchmark, uint32_t size, Section section);
 
-/* Returns the output for a new section. It lies in `arena`, and is used until section_end(). */
-Output *section_begin(Sections *sections, Arena *arena);
-void section_end(Sections *sections, uint32_t benchmark, Marks marks);
+/* Notes that a section could not be made. That is an error only if the report comes to need it. */
+void section_fail(Sections *sections, uint32_t benchmark, const char *message);
 
-/* The bytes last until the next call. */
-Section section_read(Sections *sections, uint32_t benchmark);
+/* Returns the largest section of at most this size. Its bytes last until the next call. */
+Section section_read(Sections *sections, uint32_t benchmark, uint32_t size);
 
-/* Copies a section to the output as it is, and returns it. */
-Section out_section(Output *out, uint32_t benchmark);
+/* Copies that section to the output as it is, and returns it. */
+Section out_section(Output *out, uint32_t benchmark, uint32_t size);
 
 #endif

@@ -1,5 +1,4 @@
-/* Keeps the sections of a suite. All but the latest few go to a temporary file, so memory stays
- * small. */
+/* Keeps the sections of a suite. Most go to a temporary file, so that memory stays small. */
 #include "base/system.h"
 #include "write/output.h"
 
@@ -9,14 +8,13 @@
 enum { MOST_IN_MEMORY = 1 << 20 };
 
 typedef struct StoredSection {
-    size_t start, length; /* `start` counts the bytes of all sections that were written before. */
+    size_t start, length; /* `start` counts the bytes of all sections that were stored before. */
     Marks marks;
 } StoredSection;
 
 struct Sections {
-    const Output *model;
-    Output *current;    /* The output of the section that is being written. */
-    StoredSection *all; /* By benchmark. */
+    StoredSection (*all)[SECTION_SIZES]; /* By benchmark. */
+    const char **errors;                 /* By benchmark. */
     int *file;
     size_t in_file; /* The number of bytes that went to the file. */
     Text latest;    /* The bytes that come after those. */
@@ -31,29 +29,19 @@ static _Noreturn void fail(const Sections *sections) {
 void sections_start(Output *out, uint32_t benchmark_count) {
     Arena *arena = out->buffer.arena;
     out->sections = NEW(arena, Sections, 1);
-    *out->sections = (Sections){out, .all = NEW(arena, StoredSection, benchmark_count),
-                                .file = descriptor_holder(arena), .latest = text_new(arena),
-                                .copy = text_new(arena)};
+    *out->sections = (Sections){arena_alloc(arena, benchmark_count, sizeof *out->sections->all),
+                                NEW(arena, const char *, benchmark_count), descriptor_holder(arena),
+                                .latest = text_new(arena), .copy = text_new(arena)};
 }
 
-Output *section_begin(Sections *sections, Arena *arena) {
-    Output *out = sections->current = NEW(arena, Output, 1);
-    *out = output_new(arena, -1);
-    out->color = sections->model->color;
-    out->width = sections->model->width;
-    return out;
-}
-
-void section_end(Sections *sections, uint32_t benchmark, Marks marks) {
-    const Span bytes = text_span(&sections->current->buffer);
-    sections->all[benchmark] =
-        (StoredSection){sections->in_file + sections->latest.length, bytes.length, marks};
-    text_add_span(&sections->latest, bytes);
-    if (sections->latest.length <= MOST_IN_MEMORY)
-        return;
-    if (*sections->file < 0)
+void section_store(Sections *sections, uint32_t benchmark, uint32_t size, Section section) {
+    sections->all[benchmark][size] = (StoredSection){sections->in_file + sections->latest.length,
+                                                     section.bytes.length, section.marks};
+    text_add_span(&sections->latest, section.bytes);
+    if (sections->latest.length > MOST_IN_MEMORY && *sections->file < 0)
         *sections->file = descriptor_temporary();
-    if (*sections->file < 0) /* The sections then just stay in memory. */
+    /* If no temporary file can be made, the sections just stay in memory. */
+    if (sections->latest.length <= MOST_IN_MEMORY || *sections->file < 0)
         return;
     if (!descriptor_write(*sections->file, text_span(&sections->latest)))
         fail(sections);
@@ -61,8 +49,16 @@ void section_end(Sections *sections, uint32_t benchmark, Marks marks) {
     sections->latest.length = 0;
 }
 
-Section section_read(Sections *sections, uint32_t benchmark) {
-    const StoredSection stored = sections->all[benchmark];
+void section_fail(Sections *sections, uint32_t benchmark, const char *message) {
+    sections->errors[benchmark] = formatted(sections->copy.arena, "%s", message);
+}
+
+Section section_read(Sections *sections, uint32_t benchmark, uint32_t size) {
+    if (sections->errors[benchmark])
+        error_fail(sections->copy.arena->errors, "%s", sections->errors[benchmark]);
+    while (size > 0 && sections->all[benchmark][size].length == 0)
+        size--;
+    const StoredSection stored = sections->all[benchmark][size];
     if (stored.start >= sections->in_file)
         return (Section){{sections->latest.at + (stored.start - sections->in_file), stored.length},
                          stored.marks};
@@ -73,8 +69,8 @@ Section section_read(Sections *sections, uint32_t benchmark) {
     return (Section){text_span(&sections->copy), stored.marks};
 }
 
-Section out_section(Output *out, uint32_t benchmark) {
-    const Section section = section_read(out->sections, benchmark);
+Section out_section(Output *out, uint32_t benchmark, uint32_t size) {
+    const Section section = section_read(out->sections, benchmark, size);
     text_add_span(&out->buffer, section.bytes);
     output_flush(out);
     return section;

@@ -1,4 +1,4 @@
-/* An answer to bytes. A writer lays out what the answer holds, and works out no figure itself. */
+/* An answer to bytes. A writer spells and lays out what the answer holds, and sees nothing else. */
 #ifndef WRITE_WRITE_H
 #define WRITE_WRITE_H
 
@@ -21,8 +21,8 @@ Writer write_text_suite, write_html_suite;
 typedef struct SectionPlace {
     uint32_t benchmark;
     const char *path;
-    uint32_t row_count;      /* How many benchmarks the suite shows. */
-    uint32_t favoured_count; /* How many benchmarks share extra room, or 0 if this one gets none. */
+    uint32_t row_count; /* How many benchmarks the suite shows. */
+    uint32_t size;
 } SectionPlace;
 
 /* A section writer writes the answer about one benchmark, for its format's writer to paste in. */
@@ -33,10 +33,20 @@ SectionWriter write_text_section, write_json_section, write_markdown_section, wr
 /* A suite in text explains this many benchmarks, so that the report fits a few screens. */
 enum { MOST_EXPLAINED_IN_TEXT = 5 };
 
+/*
+ * In a page, the benchmarks that changed most share extra room. How many of them there are is known
+ * only at the end, so each gets a section for every share that it may have: size 1 has an eighth of
+ * that room, and each further size has twice as much.
+ */
+enum { MOST_ENLARGED = 1 << (SECTION_SIZES - 2) };
+
+static inline uint32_t section_sharers(uint32_t size) {
+    return MOST_ENLARGED >> (size - 1);
+}
+
 /* Cells as people see them */
 
-/* An aspect is what is shown of a cell. An aspect of 0 or more stands for the side with that index.
- */
+/* An aspect is the part of a cell that is shown. An aspect of 0 or more is the index of a side. */
 enum { ASPECT_AMOUNT = -2, ASPECT_PERCENT = -1 };
 
 /* A terse figure has no percent sign after a cost, and no commas in a count of calls. */
@@ -67,8 +77,7 @@ static inline CostAspects cost_aspect(const Answer *answer) {
     return answer->preferences.counts ? COST_AMOUNT : COST_PERCENT;
 }
 
-/* Returns the fields of a table. Unless `event` is NONE, the columns of other events are left out.
- */
+/* Returns the fields of a table for one event, or for all events if `event` is NONE. */
 Fields table_fields(Arena *arena, const Answer *answer, const Table *table, unsigned cost_aspects,
                     uint32_t event);
 

@@ -127,3 +127,18 @@ test_markdown_fits_a_comment_and_says_what_it_left_out() {
     has .out '| +25.00% |'
     has .out '<summary>'
 }
+
+test_markdown_keeps_the_events_of_a_benchmark_that_fit() {
+    mkdir old new
+    for side in old:100 new:120; do
+        awk -v cost="${side#*:}" 'BEGIN {
+            for (e = 1; e <= 40; e++) { events = events " E" e; costs = costs " " cost }
+            print "events:" events
+            for (f = 1; f <= 10; f++) printf "fn=%0200d\n1%s\n", f, costs
+        }' >"${side%:*}/x.out"
+    done
+    exits 3 '1 of 1' cgreport -f markdown -e all --fail-above=1 -d old new
+    [ "$(wc -c <.out)" -le 65536 ]
+    [ "$(grep -c '^<details>' .out)" -ge 15 ]
+    has .out 'Not shown: the blame for 1 more that changed.'
+}

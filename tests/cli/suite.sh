@@ -245,3 +245,13 @@ for b in json.load(open("report"))["benchmarks"]:
 END
     TMPDIR=$PWD/nowhere cgreport -f json -d base change | cmp - report
 }
+
+# The change of f in a.out is past 64 bits. The five other benchmarks changed by more.
+test_an_error_in_a_section_matters_only_if_the_section_is_shown() {
+    folders b 100 200 c 100 200 d 100 200 e 100 200 f 100 200
+    printf 'events: Ir\nfn=f\n1 5000000000000000000\nfn=g\n1 -4999999999999999000\n' >a/a.out
+    printf 'events: Ir\nfn=f\n1 -5000000000000000000\nfn=g\n1 5000000000000001001\n' >b/a.out
+    cgreport -d a b >report
+    has report 'Not shown: the blame for 1 more that changed.'
+    exits 1 'a.out: a cost or a sum of costs is past the limit of 64 bits' cgreport -f json -d a b
+}

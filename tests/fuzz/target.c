@@ -67,8 +67,8 @@ static void check_lines(Cache *twice) {
 }
 
 static const Profile *load(FuzzRun *run, Strings *strings, bool split_contexts, int times) {
-    const ParseOptions options = {split_contexts, .keep_sites = true, .keep_contexts = true,
-                                  .keep_parts = true};
+    ParseOptions options = EVERYTHING;
+    options.split_contexts = split_contexts;
     Profile *profile = profile_new(&run->arena, strings, NULL);
     for (int i = 0; i < times; i++) {
         rewind(run->in);
@@ -94,17 +94,17 @@ static void ask_everything(void *argument) {
     const Profile *profile = load(run, strings, chosen(run, 0), 1);
     if (profile->events.count == 0)
         return;
-    Cache *alone = cache_new(arena, &profile, 1);
+    Cache *alone = cache_new(arena, &profile, 1, EVERYTHING);
     ask_about(run, alone, INQUIRY_KINDS);
     for (uint32_t i = 0; i < alone->studies.count; i++)
         if (alone->studies.at[i]->lineup.sides->profile == alone->studies.at[i]->functions->profile)
             check_costs(run, alone->studies.at[i]);
-    check_lines(cache_new(arena, (const Profile *[]){profile, profile}, SIDES));
+    check_lines(cache_new(arena, (const Profile *[]){profile, profile}, SIDES, EVERYTHING));
 
-    /* The other side of the comparison has the same input twice, and splits contexts the other way.
-     */
+    /* The other side of the comparison has the input twice, and splits contexts the other way. */
     const Profile *other = load(run, strings, !chosen(run, 0), 2);
-    ask_about(run, cache_new(arena, (const Profile *[]){profile, other}, SIDES), COMPARING_KINDS);
+    ask_about(run, cache_new(arena, (const Profile *[]){profile, other}, SIDES, EVERYTHING),
+              COMPARING_KINDS);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,5 @@
-/* Writers take all that they show from an answer, whatever its columns and however many its sides.
- */
-#include "query/query.h"
+/* Writers take all that they show from an answer, whatever its columns and its sides. */
+#include "questions.h"
 #include "support.h"
 
 static const char OLD[] =
@@ -27,8 +26,7 @@ static const char *written(Writer *write, const Answer *answer) {
     return title ? title : text;
 }
 
-/* Gives each row one more cell, which is an estimate of 777 on each side, or on the last side only.
- */
+/* Gives each row one more cell: an estimate of 777 on each side, or on the last side only. */
 static void add_column(Table *table, uint32_t side_count) {
     static const Cell SIDE_CELLS[SIDES] = {{.kind = CELL_COUNT},
                                            {CELL_COUNT, ACCURACY_ESTIMATE, .amount = 777}};
@@ -47,8 +45,8 @@ static void add_column(Table *table, uint32_t side_count) {
 
 TEST(a_new_column_appears_in_every_format_with_its_footnote) {
     for (uint32_t sides = 1; sides <= SIDES; sides++) {
-        Cache *cache =
-            cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID)}, sides);
+        Cache *cache = cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID)},
+                                 sides, EVERYTHING);
         for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
             Request request = request_default();
             request.question = FORMATS[i].question;
@@ -65,8 +63,9 @@ TEST(a_new_column_appears_in_every_format_with_its_footnote) {
 }
 
 TEST(three_sides_go_through_the_same_writers) {
-    Cache *cache = cache_new(
-        arena, (const Profile *[]){profile_of(OLD), profile_of(MID), profile_of(NEW_RUN)}, 3);
+    Cache *cache =
+        cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID), profile_of(NEW_RUN)},
+                  3, EVERYTHING);
     Request request = request_default();
     request.audience = FOR_SPREADSHEET;
     request.selection.sort = SORT_NAME;

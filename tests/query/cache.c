@@ -16,14 +16,10 @@ static Cache *cache_of(Arena *into, const char *const *paths, uint32_t count,
     const Profile *profiles[SIDES];
     for (uint32_t side = 0; side < count; side++)
         profiles[side] = read_with(into, strings, paths[side], options);
-    return cache_new(into, profiles, count);
+    return cache_new(into, profiles, count, options);
 }
 
-static const ParseOptions EVERYTHING = {
-    .keep_sites = true, .keep_contexts = true, .keep_parts = true};
-
-/* Each inquiry comes twice, far apart. A fresh read keeps only what its request says that it needs.
- */
+/* Each inquiry comes twice, far apart. A fresh read keeps only what its request needs. */
 static void ask_in_random_order(const char *const *paths, uint32_t count, uint64_t seed) {
     enum { INQUIRIES = 24 };
     Cache *loaded = cache_of(arena, paths, count, EVERYTHING);
@@ -72,8 +68,7 @@ TEST(two_loaded_profiles_answer_as_fresh_ones_do) {
         (const char *[]){"testdata/made/xdebug.out", "testdata/made/xdebug-append.out"}, SIDES, 2);
 }
 
-/* A signal handler enters this profile's cycle again, so its depths are false and give only bounds.
- */
+/* A signal handler enters this profile's cycle again, so its depths give only bounds. */
 TEST(a_filter_leaves_the_marks_of_its_input) {
     const Profile *profile = read_with(arena, strings_new(arena),
                                        "testdata/made/valgrind-signal-in-cycle.out", EVERYTHING);
@@ -100,6 +95,22 @@ TEST(a_second_question_finds_its_study_and_its_indexes_made) {
     ck_assert_ptr_ne(cache_study(cache, &request), study);
 }
 
-SUITE(cache, one_loaded_profile_answers_as_a_fresh_one_does,
-      two_loaded_profiles_answer_as_fresh_ones_do, a_filter_leaves_the_marks_of_its_input,
+TEST(a_question_that_needs_more_than_was_read_is_refused) {
+    const Request plain = request_default();
+    Cache *cache = cache_of(arena, (const char *[]){"testdata/made/xdebug-memory.out"}, 1,
+                            request_needs(&plain, 1));
+    Inquiry inquiries[] = {
+        {plain, .write = write_tree}, {plain, .write = write_table}, {plain, .write = write_table}};
+    inquiries[0].request.question = ASK_TREE;
+    inquiries[1].request.grouping = GROUP_BY_LINE;
+    PUSH(arena, inquiries[2].request.events, "Memory");
+    for (size_t i = 0; i < COUNT_OF(inquiries); i++) {
+        const char *result = inquire(arena, cache, &inquiries[i]);
+        ASSERT_CONTAINS(result, "error: the profile was read without");
+    }
+}
+
+SUITE(cache, a_question_that_needs_more_than_was_read_is_refused,
+      one_loaded_profile_answers_as_a_fresh_one_does, two_loaded_profiles_answer_as_fresh_ones_do,
+      a_filter_leaves_the_marks_of_its_input,
       a_second_question_finds_its_study_and_its_indexes_made)

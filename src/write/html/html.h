@@ -14,8 +14,7 @@
  */
 void markup_text(Output *out, Span text);
 
-/* Writes the format as it is, tags and all. Its only conversion is %s, which is for markup_text().
- */
+/* Writes the format as it is, with its tags. Each %s goes through markup_text(). */
 void markup(Output *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Writes the cell of a table for a figure, with the mark set apart so that the digits line up. */
@@ -30,8 +29,7 @@ void markup_marks(Output *out, const Answer *answer);
 /* Writes an item of a list of facts. */
 void markup_fact(Output *out, const Fact *fact);
 
-/* Returns a name that is short enough for a frame or a row. It lies in the output's scratch text.
- */
+/* Returns a name that is short enough for a frame or a row, in the output's scratch text. */
 Span brief_name(Output *out, const Label *label);
 
 /* Writes what goes within the element of a sheet. `page` is a result of page_cut(). */

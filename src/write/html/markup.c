@@ -32,7 +32,7 @@ void markup(Output *out, const char *format, ...) {
     out_raw(out, format);
 }
 
-/* A share of an old figure of 0 has no mark, since it is no figure. figures.js does the same. */
+/* A change from 0 has no percentage, so it gets no mark. figures.js does the same. */
 void markup_figure(Output *out, Cell cell, int aspect) {
     const Number figure = cell_spell(cell, aspect, false);
     const bool is_void =

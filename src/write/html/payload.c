@@ -282,8 +282,7 @@ static void put_settings(const Payload *payload, Ids rows) {
     }
     json_end(json, "]");
     json_begin(json, "columns", "[");
-    for (const TableColumn *column = page->functions.columns.at;
-         column < page->functions.columns.at + page->functions.columns.count; column++) {
+    FOR_EACH (TableColumn, column, page->functions.columns) {
         json_begin(json, NULL, "{");
         json_string(json, "name", column->name);
         json_boolean(json, "isCost", column->type == TYPE_COST);

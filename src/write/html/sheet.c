@@ -1,14 +1,12 @@
-/* The part of a page that shows one profile or one comparison, and that needs no script to be read.
- */
+/* A sheet is the part of a page that shows one profile or comparison. It needs no script. */
 #include "write/html/html.h"
 
 /* A browser need not lay out a group of rows that is out of sight. */
 enum { GROUP_ROWS = 25 };
 
-/* `kinds` has a bit for each FactKind that is wanted. `event` is NONE for the facts of any event.
- */
+/* `kinds` has a bit for each FactKind that is wanted. An `event` of NONE accepts every event. */
 static void put_facts(Output *out, const Answer *page, unsigned kinds, uint32_t event) {
-    for (const Fact *fact = page->facts.at; fact < page->facts.at + page->facts.count; fact++)
+    FOR_EACH (Fact, fact, page->facts)
         if (kinds >> fact->kind & 1 && (event == NONE || fact->event == event))
             markup_fact(out, fact);
 }
@@ -40,8 +38,7 @@ static const char *heading_of(Arena *arena, const Answer *page, Field field) {
                                           : formatted(arena, "%s change", column->abbreviation);
 }
 
-/* A column is as wide as its widest figure in any event, so that it stays put when the event
- * changes. */
+/* A column fits its widest figure in any event, so that it stays put when the event changes. */
 static size_t width_of(const Answer *page, Field field, const char *heading, const uint32_t *rows) {
     const char *name = page->functions.columns.at[field.column].name;
     size_t width = strlen(heading);
@@ -73,7 +70,7 @@ static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields
                                            heading_of(scratch, page, fields.at[i]), rows))
                    .text);
     markup(out, "\">\n<thead><tr>");
-    for (const Field *field = fields.at; field < fields.at + fields.count; field++) {
+    FOR_EACH (Field, field, fields) {
         const char *name = page->functions.columns.at[field->column].name;
         const char *aspect =
             field->aspect == ASPECT_AMOUNT ? "amount" : aspect_name(page, field->aspect);
@@ -136,7 +133,7 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids) 
     for (uint32_t i = 0; i < ids.count; i++) {
         out_raw(out, i % GROUP_ROWS == 0 ? "<tbody>" : "");
         out_raw(out, i < page->tables.at->ids.count ? "<tr>" : "<tr hidden>");
-        for (const Field *field = fields.at; field < fields.at + fields.count; field++)
+        FOR_EACH (Field, field, fields)
             markup_figure(out, table_row(&page->functions, rows[ids.at[i]])[field->column],
                           field->aspect);
         put_label(out, page, ids.at[i]);

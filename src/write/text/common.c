@@ -22,8 +22,7 @@ void put_source(Output *out, Span text, size_t reserved) {
     out_styled(out, STYLE_FAINT, span_of(fits ? "" : ELLIPSIS));
 }
 
-/* A label moves to a line of its own if not even the last part of its name would fit on this one.
- */
+/* A label moves to the next line if not even the last part of its name fits on this one. */
 static void put_fitted_label(Output *out, const Label *label, size_t reserved) {
     const bool is_line = label->line != NONE;
     size_t least = 0;

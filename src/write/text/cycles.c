@@ -1,8 +1,7 @@
 /* The paragraphs under the table that say what each cycle is. */
 #include "write/text/text.h"
 
-/* A cycle can have hundreds of ways in and of members, so a paragraph counts all but the first few.
- */
+/* A cycle can have hundreds of members and ways in, so a paragraph names only the first few. */
 enum { INDENT = 15, MOST_ENTRIES = 3, MOST_IN_LOOP = 8, MOST_MEMBERS = 10 };
 
 static void put_subkey(Output *out, const char *key) {
@@ -24,10 +23,7 @@ static void put_word(Output *out, Span word, const char *after) {
 }
 
 static void put_function(Output *out, const Answer *answer, uint32_t id, const char *after) {
-    const size_t used = INDENT + strlen(after);
-    const size_t room = out->width == 0                  ? SIZE_MAX
-                        : out->width > used + LEAST_ROOM ? out->width - used
-                                                         : LEAST_ROOM;
+    const size_t room = out->width ? room_after(INDENT + strlen(after), out->width) : SIZE_MAX;
     put_word(out, name_fit(&out->scratch, answer->roster.labels[id].title, BREVITY_NONE, room),
              after);
 }

@@ -1,5 +1,4 @@
-/* The call graph in gprof's manner. Each function has its callers above it and its callees below.
- */
+/* The call graph in gprof's manner, with callers above each function and callees below it. */
 #include "write/text/text.h"
 
 #include <stdio.h>

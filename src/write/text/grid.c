@@ -113,8 +113,7 @@ Style cell_style(Cell cell, int aspect) {
     return cell.kind == CELL_RECURSIVE ? STYLE_FAINT : STYLE_PLAIN;
 }
 
-/* The costs of a column have one total, so a cost that is no larger than an earlier one is no
- * wider. */
+/* The costs of a column share one total, so only a larger cost can need more width. */
 static bool is_measured(GridColumn *column, Cell cell) {
     if (cell.kind != CELL_COST || cell.amount < 0)
         return false;

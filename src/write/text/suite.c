@@ -1,5 +1,4 @@
-/* Two folders compared in text: a line for each benchmark, and then the blame for the largest
- * changes. */
+/* Two folders compared in text: a line for each benchmark, and the blame for large changes. */
 #include "write/text/text.h"
 
 typedef struct SuiteView {
@@ -72,7 +71,7 @@ void write_text_suite(Output *out, const Answer *answer) {
     Marks marks = answer_marks(answer);
     uint32_t explained = 0;
     for (; explained < suite->changed.count && explained < MOST_EXPLAINED_IN_TEXT; explained++)
-        marks |= out_section(out, suite->shown.at[suite->changed.at[explained]].id).marks;
+        marks |= out_section(out, suite->shown.at[suite->changed.at[explained]].id, 0).marks;
     put_note(out, suite_omissions(out->buffer.arena, suite, suite->shown.count,
                                   suite->changed.count - explained));
     put_marks(out, answer, marks);

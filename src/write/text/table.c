@@ -1,5 +1,4 @@
-/* Tables in text: the functions of a profile or of a comparison, and the events and parts of
- * --info. */
+/* Tables in text: the functions of a profile or a comparison, and the tables of --info. */
 #include "write/text/text.h"
 
 typedef struct TableView {
@@ -7,8 +6,7 @@ typedef struct TableView {
     Fields fields;
 } TableView;
 
-/* In a terminal the text of a line goes under its label, so that all texts line up and have room.
- */
+/* In a terminal the text of a line goes under its label, so that all texts line up. */
 static void put_source_line(Output *out, Span text) {
     enum { INDENT = 32 }; /* The labels of the default table begin here. */
     if (text.length == 0)
@@ -120,8 +118,7 @@ static void draw_info(Grid *grid, const void *context) {
 
 void write_info(Output *out, const Answer *answer) {
     put_header(out, answer);
-    for (const Table *table = answer->tables.at; table < answer->tables.at + answer->tables.count;
-         table++) {
+    FOR_EACH (Table, table, answer->tables) {
         Grid grid = {out, .answer = answer};
         if (table > answer->tables.at)
             out_end_line(out);

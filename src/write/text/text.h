@@ -36,8 +36,7 @@ void grid_draw(Grid *grid, void (*draw)(Grid *, const void *), const void *conte
 /* `last` stands over the free text. */
 void grid_headings(Grid *grid, const char *last);
 
-/* `word` is the program's own ASCII, and never text from a profile, since it is written as it is.
- */
+/* `word` is written as it is, so it must be the program's own ASCII and never a name. */
 void grid_word(Grid *grid, Style style, const char *word);
 void grid_cell(Grid *grid, Cell cell, int aspect);
 
@@ -73,8 +72,7 @@ void put_tree(Output *out, const Answer *answer, const Tree *tree);
 
 void put_cycles(Output *out, const Answer *answer);
 
-/* Gives the grid a column for each field of a table that holds a figure, and returns those fields.
- */
+/* Gives the grid a column for each field that holds a figure, and returns those fields. */
 Fields grid_add_fields(Grid *grid, const Table *table, const char *event_of_totals);
 
 #endif

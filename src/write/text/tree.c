@@ -37,8 +37,7 @@ static Span title_of(const TreeView *view, uint32_t frame) {
     return view->answer->roster.labels[view->tree->frames.at[frame].id].title;
 }
 
-/* Returns how many of `count` frames fit the rest of the line, from `from` on in steps of `step`.
- */
+/* Returns how many of `count` frames fit on the line, from `from` on in steps of `step`. */
 static uint32_t count_fitting(const TreeView *view, uint32_t from, int step, uint32_t count,
                               bool is_last_line) {
     Output *out = view->out;

@@ -74,7 +74,7 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
 
 void write_html(Output *out, const Answer *answer) {
     const char *title = answer->sides.count > 1 ? "Two profiles" : "Profile";
-    for (const Fact *fact = answer->facts.at; fact < answer->facts.at + answer->facts.count; fact++)
+    FOR_EACH (Fact, fact, answer->facts)
         if (fact->kind == FACT_COMMAND)
             title = formatted(out->buffer.arena, "%s%s", fact->lead, fact->text);
     put_head(out, title);
@@ -84,7 +84,7 @@ void write_html(Output *out, const Answer *answer) {
 
 /* A suite */
 
-/* All benchmarks share one half of the room, and the favoured ones share the other half too. */
+/* All benchmarks share one half of the room, and those that changed most share the other half. */
 void write_html_section(Output *out, const Answer *answer, SectionPlace place) {
     const size_t taken = strlen((const char *)PAGE_HEAD) +
                          (size_t)place.row_count * answer->events.count * SUITE_ROW_BYTES;
@@ -92,9 +92,11 @@ void write_html_section(Output *out, const Answer *answer, SectionPlace place) {
     const size_t share =
         half / place.row_count > LEAST_SHEET_BYTES ? half / place.row_count : LEAST_SHEET_BYTES;
     put_fitting_sheet(out, answer, formatted(out->buffer.arena, "benchmark-%u", place.benchmark),
-                      place.path, share + (place.favoured_count ? half / place.favoured_count : 0));
+                      place.path,
+                      share + (place.size > 0 ? half / section_sharers(place.size) : 0));
 }
 
+/* The status has a column of its own here, so it does not stand in for the percentage. */
 static void put_total(Output *out, const Answer *answer, const BenchmarkSummary *benchmark,
                       Fields fields, uint32_t row) {
     const Table *totals = &answer->totals;
@@ -118,8 +120,7 @@ static void put_total(Output *out, const Answer *answer, const BenchmarkSummary 
             markup(out, "<td class=\"%s\">%s", column->name, cell.text);
         else if (cell_is_text(cell))
             markup(out, "<td>%s", cell.text);
-        else /* The status has a column of its own here, and so does not stand in for the
-                percentage. */
+        else
             markup_figure(out, cell,
                           cell.kind == CELL_UNCOMPARED && field->aspect < 0 ? ASPECT_AMOUNT
                                                                             : field->aspect);
@@ -141,11 +142,21 @@ static void put_totals(Output *out, const Answer *answer) {
                                                : column->heading);
     }
     markup(out, "\n<tbody>\n");
-    for (const BenchmarkSummary *own = suite->shown.at; own < suite->shown.at + suite->shown.count;
-         own++)
+    FOR_EACH (BenchmarkSummary, own, suite->shown)
         for (uint32_t i = 0; i < own->row_count; i++)
             put_total(out, answer, own, fields, own->first_row + i);
     markup(out, "</table></div>\n");
+}
+
+static void put_sections(Output *out, const SuiteSummary *suite) {
+    uint32_t size = SECTION_SIZES - 1;
+    while (size > 1 && section_sharers(size) < suite->changed.count)
+        size--;
+    uint32_t *sizes = NEW(out->buffer.arena, uint32_t, suite->shown.count);
+    for (uint32_t i = 0; i < suite->changed.count && i < MOST_ENLARGED; i++)
+        sizes[suite->changed.at[i]] = size;
+    for (uint32_t i = 0; i < suite->shown.count; i++)
+        out_section(out, suite->shown.at[i].id, sizes[i]);
 }
 
 void write_html_suite(Output *out, const Answer *answer) {
@@ -164,14 +175,12 @@ void write_html_suite(Output *out, const Answer *answer) {
     put_totals(out, answer);
 
     markup(out, "<div class=\"notes\">\n");
-    for (const BenchmarkSummary *own = suite->shown.at; own < suite->shown.at + suite->shown.count;
-         own++)
+    FOR_EACH (BenchmarkSummary, own, suite->shown)
         if (own->problem)
             markup(out, "<p><b>%s:</b> %s</p>\n",
                    own->status >= BENCHMARK_GONE ? "Fault" : "Warning", own->problem);
     markup_note(out, suite_omissions(out->buffer.arena, suite, suite->shown.count, 0));
     markup_marks(out, answer);
     markup(out, "</div>\n</section>\n");
-    for (uint32_t i = 0; i < suite->shown.count; i++)
-        out_section(out, suite->shown.at[i].id);
+    put_sections(out, suite);
 }
