@@ -42,7 +42,7 @@ static inline uint32_t *nones_new(Arena *arena, uint32_t count) {
 
 /* Runs the statement that follows with `item` pointing to each element of an array of Type. */
 #define FOR_EACH(Type, item, array)                                                                \
-    for (Type const *item = (array).at; (item) && (item) < (array).at + (array).count; (item)++)
+    for (Type const *(item) = (array).at; (item) && (item) < (array).at + (array).count; (item)++)
 
 /* Doubles an array's capacity for PUSH(), and returns where the items are now. */
 NEVER_NULL void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t size);
