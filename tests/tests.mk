@@ -44,11 +44,14 @@ $(BUILD)/cgreport-failing: $(PROGRAM_OBJECTS) $(call objects,tests/tools/failing
 	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -pthread -o $@ $^ $(LDLIBS)
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-# The second build also takes the paths for compilers that have no builtin functions.
+# The second build also takes the paths for compilers that have no builtin functions. The third is
+# for what only Clang detects, such as arithmetic on a null pointer; its traps need no runtime.
 sanitize:
 	$(MAKE) test BUILD=build/sanitize PROGRAM=build/sanitize/cgreport CFLAGS='$(SANITIZE)'
 	$(MAKE) test BUILD=build/plain PROGRAM=build/plain/cgreport \
 	    CFLAGS='-O1 -g -fsanitize=thread -DCGREPORT_PLAIN_C'
+	$(MAKE) test BUILD=build/traps PROGRAM=build/traps/cgreport CC=clang \
+	    CFLAGS='-O1 -g -fsanitize=undefined -fsanitize-trap=undefined'
 
 # Compiles and links the program for other systems, where nothing runs it.
 CROSS_TARGETS := aarch64-macos x86_64-freebsd

@@ -4,7 +4,8 @@
 
 static Subjects subjects_of(Arena *arena, const Lineup *lineup, MatchKind kind) {
     Subjects subjects = {0};
-    for (const Label *label = lineup->labels; label < lineup->labels + lineup->count; label++) {
+    for (uint32_t id = 0; id < lineup->count; id++) {
+        const Label *label = &lineup->labels[id];
         Subject subject = {kind == MATCH_FILE ? label->file : label->object, "", "", NONE, true};
         if (kind == MATCH_NAME || kind == MATCH_EXCLUDED)
             subject = *label->name

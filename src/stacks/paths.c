@@ -61,7 +61,7 @@ static void mark_matches(Paths paths, const Analysis *analysis, PathOptions opti
     /* Upwards, one match may lie under another, and then its root has only a part of its cost. */
     if (options.direction == CALLERS && match_count > 1)
         return;
-    for (Path *path = paths.at; path < paths.at + paths.count; path++)
+    for (Path *path = paths.at; path && path < paths.at + paths.count; path++)
         if (path->parent == NONE && path->cost == costs->cumulative[path->function])
             path->accuracy = costs->accuracy[path->function];
 }

@@ -117,7 +117,6 @@ static void put_remark(Comment *comment, const Answer *answer, const Fact *fact)
 
 /* Lists the commands, and then all that qualifies the figures, the gravest first. */
 static void put_facts(Comment *comment, const Answer *answer) {
-    const Fact *const end = answer->facts.at + answer->facts.count;
     FOR_EACH (Side, side, answer->sides) {
         const char *key = *side->name
                               ? formatted(comment->text.arena,
@@ -127,7 +126,7 @@ static void put_facts(Comment *comment, const Answer *answer) {
             put_item(comment, key, side->commands.at[0],
                      side->commands.count > 1 ? ", and others" : "");
     }
-    for (const Fact *fact = answer->facts.at; fact < end; fact++) {
+    FOR_EACH (Fact, fact, answer->facts) {
         if (fact->kind != FACT_CAVEAT)
             continue;
         comment_add(comment, "- **%s ", answer->sides.count > 1 ? fact->key : "The profile is");
@@ -136,7 +135,7 @@ static void put_facts(Comment *comment, const Answer *answer) {
         comment_keep(comment);
     }
     for (uint32_t e = 0; e < answer->events.count; e++)
-        for (const Fact *fact = answer->facts.at; fact < end; fact++)
+        FOR_EACH (Fact, fact, answer->facts)
             if ((fact->kind == FACT_REMARK || fact->kind == FACT_FILTER) && fact->event == e)
                 put_remark(comment, answer, fact);
 }

@@ -108,9 +108,10 @@ static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
             excerpt->recorded ? ", recorded as " : "", excerpt->recorded ? excerpt->recorded : "",
             excerpt->is_newer ? "; newer than the profile, so its lines may have moved" : ""));
     json_begin(json, "lines", "[");
-    const ListingRow *end = excerpt->rows.at + excerpt->rows.count;
-    for (const ListingRow *row = excerpt->rows.at; row < end;)
-        row = row->kind == ROW_SOURCE ? put_line(payload, row, end) : row + 1;
+    const ListingRow *const first = excerpt->rows.at;
+    const uint32_t count = excerpt->rows.count;
+    for (const ListingRow *row = first; row && row < first + count;)
+        row = row->kind == ROW_SOURCE ? put_line(payload, row, first + count) : row + 1;
     json_end(json, "]");
     json_end(json, "}");
 }
