@@ -248,6 +248,7 @@ static void write_sections(void *argument) {
     const Request request =
         suite_row_request(&current->command->request, current->command->suite->most_blamed);
     const Answer answer = query_answer(current->arena, current->cache, &request);
+    const Marks marks = answer_marks(&answer);
     for (uint32_t size = 0; size < SECTION_SIZES && may_have_size(current, size); size++) {
         Output out = output_new(current->arena, -1);
         out.color = report->color;
@@ -257,7 +258,7 @@ static void write_sections(void *argument) {
             (SectionPlace){current->id, current->result->path,
                            limit > 0 && limit < count ? limit : count, size});
         section_store(report->sections, current->id, size,
-                      (Section){text_span(&out.buffer), answer_marks(&answer)});
+                      (Section){text_span(&out.buffer), marks});
     }
 }
 

@@ -4,7 +4,9 @@
 
 enum { WIDEST_LABEL = 80 };
 
-static const char *const SIDE_NAMES[SIDES] = {"old", "new"};
+static const char *name_of(const Study *study, int side) {
+    return side_name(study->arena, (uint32_t)side, SIDES);
+}
 
 const char *gate_idle_event(const Command *command, const Analysis *analysis) {
     const Profile *profile = analysis->profile;
@@ -31,13 +33,13 @@ static void require_same_ends(const Study *study, int side) {
         error_fail(study->arena->errors,
                    "the %s profile lacks its run's first thread, and the other does not; "
                    "merge a run's files with --format=callgrind",
-                   SIDE_NAMES[side]);
+                   name_of(study, side));
     if (origin_has(own, MARK_UNCLOSED) && !origin_has(other, MARK_UNCLOSED) &&
         origin_has(other, MARK_CLOSED))
         error_fail(study->arena->errors,
                    "the %s profile is probably cut short: only the %s one has its closing line, "
                    "'summary:' or 'totals:'",
-                   SIDE_NAMES[side], SIDE_NAMES[!side]);
+                   name_of(study, side), name_of(study, !side));
 }
 
 /* The last dump has the name of the whole run, so it is never taken to have been chosen. */
@@ -108,7 +110,7 @@ void gate_require_whole_runs(const Study *study, const Command *command, const F
                      formatted(arena,
                                "the %s profile is %s, and the other was merged without a record of "
                                "its dumps; merge it again to have that checked",
-                               SIDE_NAMES[more], phrase_dumps(arena, partial[more])));
+                               name_of(study, more), phrase_dumps(arena, partial[more])));
 }
 
 /* Totals that can be compared */
@@ -143,7 +145,7 @@ void gate_require_exact_totals(const Study *study) {
             if (accuracy != ACCURACY_EXACT && limits_can_fail(study->verdicts[e].limits))
                 error_fail(study->arena->errors,
                            "the %s total of %s is %s, and a verdict needs an exact one. %s",
-                           SIDE_NAMES[side], analysis_event_name(analysis, e),
+                           name_of(study, side), analysis_event_name(analysis, e),
                            accuracy == ACCURACY_ESTIMATE ? "an estimate" : "an upper bound",
                            how_to_be_exact(study, analysis));
         }

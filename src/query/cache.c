@@ -198,6 +198,7 @@ const Network *study_networks(Study *study, uint32_t event, bool conserve) {
     if (study->networks && study->network_event == event && study->networks_conserve == conserve)
         return study->networks;
     arena_release(study->network_arena);
+    /* An allocation below can fail, and the study must not point to freed memory after that. */
     study->networks = NULL;
     study->network_arena = NULL;
     study->network_arena = arena_child(study->arena);

@@ -1,6 +1,7 @@
 /*
  * The table of functions. To add a column, add a row to COLUMNS, with a Measure that gives one
- * function's figure. Every format then shows that column, for a profile and for a comparison.
+ * function's figure. Each format that has this table then shows the column, for a profile and for a
+ * comparison.
  */
 #include "query/parts.h"
 

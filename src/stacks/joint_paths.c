@@ -22,10 +22,10 @@ static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, 
     own.paths = paths_find(arena, &own.analysis, own.network, own.options);
     own.options.guide = (Guide){wanted, ids};
     Path *all = own.paths.at;
-    for (Path *path = all; all && path < all + own.paths.count; path++)
-        path->id = trie_add(
-            arena, wanted,
-            (TrieNode){path->parent == NONE ? NONE : all[path->parent].id, ids[path->function]});
+    for (uint32_t i = 0; i < own.paths.count; i++) {
+        const uint32_t parent = all[i].parent == NONE ? NONE : all[all[i].parent].id;
+        all[i].id = trie_add(arena, wanted, (TrieNode){parent, ids[all[i].function]});
+    }
     return own;
 }
 

@@ -61,9 +61,11 @@ static void mark_matches(Paths paths, const Analysis *analysis, PathOptions opti
     /* Upwards, one match may lie under another, and then its root has only a part of its cost. */
     if (options.direction == CALLERS && match_count > 1)
         return;
-    for (Path *path = paths.at; path && path < paths.at + paths.count; path++)
+    for (uint32_t i = 0; i < paths.count; i++) {
+        Path *path = &paths.at[i];
         if (path->parent == NONE && path->cost == costs->cumulative[path->function])
             path->accuracy = costs->accuracy[path->function];
+    }
 }
 
 Network paths_network(Arena *arena, const Analysis *analysis, bool conserve) {

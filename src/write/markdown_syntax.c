@@ -10,8 +10,11 @@ void comment_add(Comment *comment, const char *format, ...) {
 }
 
 void comment_text(Comment *comment, const char *text) {
-    for (const char *at = text; *at; at++)
-        comment_add(comment, "%s%c", strchr("*~_<>[]`\\", *at) ? "\\" : "", *at);
+    for (const char *at = text; *at; at++) {
+        if (strchr("*~_<>[]`\\", *at))
+            text_add_char(&comment->text, '\\');
+        text_add_char(&comment->text, *at);
+    }
 }
 
 /* Returns the name as valid UTF-8 with no control character, as GitHub's API requires. */

@@ -68,9 +68,13 @@ static void put_line_text(Json *json, Span line) {
     json_span(json, "text", text_span(text));
 }
 
-/* Writes a source line with the calls that follow it, and returns the row after those. */
-static const ListingRow *put_line(const Payload *payload, const ListingRow *row,
-                                  const ListingRow *end) {
+static bool is_call(const Excerpt *excerpt, uint32_t index) {
+    return index < excerpt->rows.count && excerpt->rows.at[index].kind == ROW_CALL;
+}
+
+/* Writes the source line at `index`, with the calls that follow it. */
+static void put_line(const Payload *payload, const Excerpt *excerpt, uint32_t index) {
+    const ListingRow *row = &excerpt->rows.at[index];
     Json *json = payload->json;
     json_begin(json, NULL, "{");
     json_integer(json, "number", (Cost)row->number);
@@ -80,19 +84,19 @@ static const ListingRow *put_line(const Payload *payload, const ListingRow *row,
         put_line_text(json, row->text);
     if (row->costs)
         put_cells(payload, "self", row->costs, payload->page->events.count);
-    if (++row < end && row->kind == ROW_CALL) {
+    if (is_call(excerpt, index + 1)) {
         json_begin(json, "calls", "[");
-        for (; row < end && row->kind == ROW_CALL; row++) {
+        for (uint32_t i = index + 1; is_call(excerpt, i); i++) {
+            const ListingRow *call = &excerpt->rows.at[i];
             json_begin(json, NULL, "[");
-            put_reference(payload, row->callee);
-            put_cell(payload, NULL, row->count);
-            put_cells(payload, NULL, row->costs, payload->page->events.count);
+            put_reference(payload, call->callee);
+            put_cell(payload, NULL, call->count);
+            put_cells(payload, NULL, call->costs, payload->page->events.count);
             json_end(json, "]");
         }
         json_end(json, "]");
     }
     json_end(json, "}");
-    return row;
 }
 
 static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
@@ -108,10 +112,9 @@ static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
             excerpt->recorded ? ", recorded as " : "", excerpt->recorded ? excerpt->recorded : "",
             excerpt->is_newer ? "; newer than the profile, so its lines may have moved" : ""));
     json_begin(json, "lines", "[");
-    const ListingRow *const first = excerpt->rows.at;
-    const uint32_t count = excerpt->rows.count;
-    for (const ListingRow *row = first; row && row < first + count;)
-        row = row->kind == ROW_SOURCE ? put_line(payload, row, first + count) : row + 1;
+    for (uint32_t i = 0; i < excerpt->rows.count; i++)
+        if (excerpt->rows.at[i].kind == ROW_SOURCE)
+            put_line(payload, excerpt, i);
     json_end(json, "]");
     json_end(json, "}");
 }

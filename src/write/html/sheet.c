@@ -43,9 +43,10 @@ static size_t width_of(const Answer *page, Field field, const char *heading, con
     const char *name = page->functions.columns.at[field.column].name;
     size_t width = strlen(heading);
     for (uint32_t e = 0; e < page->events.count; e++) {
+        const uint32_t column = table_column(&page->functions, name, e);
         FOR_EACH_ID (id, page->tables.at[e].ids) {
             const Number word =
-                cell_spell(table_cell(&page->functions, rows[id], name, e), field.aspect, false);
+                cell_spell(table_row(&page->functions, rows[id])[column], field.aspect, false);
             const size_t length =
                 strlen(word.text) + (strchr(word.text, '%') != NULL); /* That sign is wide. */
             width = length > width ? length : width;
