@@ -21,7 +21,7 @@ COMPILE = $(CC) $(LANGUAGE) -Wall -Wextra $(CPPFLAGS) $(CFLAGS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 CORE_SOURCES := $(call sources,base profile names read/callgrind graph stacks)
-REPORT_SOURCES := $(call sources,read code transform query write write/text write/html)
+REPORT_SOURCES := $(call sources,read code record transform query write write/text write/html)
 CLI_SOURCES := $(call sources,cli)
 API_SOURCES := $(call sources,library)
 WEB := src/write/html

@@ -1,6 +1,7 @@
 #include "questions.h"
 
-const ParseOptions EVERYTHING = {.keep_sites = true, .keep_contexts = true, .keep_parts = true};
+const ParseOptions EVERYTHING = {
+    .keep_sites = true, .keep_contexts = true, .keep_parts = true, .keep_threads = true};
 
 static const struct {
     Question question;
@@ -45,7 +46,7 @@ static void choose_study(Arena *arena, uint64_t *seed, Request *request, uint32_
     if (one_in(seed, 8))
         PUSH(arena, request->renaming.names, substitution_new(arena, "--rename", "s/[a-e46]/2/g"));
     if (one_in(seed, 3))
-        request->grouping = (Grouping)below(seed, is_table ? GROUP_BY_LINE + 1 : GROUP_BY_SOURCE);
+        request->grouping = (Grouping)below(seed, is_table ? GROUP_BY_LINE + 1 : GROUP_BY_PROCESS);
     request->labels = (LabelStyle){one_in(seed, 8), one_in(seed, 8)};
     request->annotate =
         request->question == ASK_LISTING || (request->question == ASK_PAGE && side_count == 1 &&

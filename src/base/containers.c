@@ -140,3 +140,10 @@ uint32_t trie_add(Arena *arena, Trie *trie, TrieNode node) {
     PUSH(arena, trie->nodes, node);
     return trie->nodes.count - 1;
 }
+
+bool texts_are_equal(Texts a, Texts b) {
+    for (uint32_t i = 0; a.count == b.count && i < a.count; i++)
+        if (strcmp(a.at[i], b.at[i]) != 0)
+            return false;
+    return a.count == b.count;
+}

@@ -21,6 +21,10 @@ static inline uint32_t *nones_new(Arena *arena, uint32_t count) {
         uint32_t count, capacity;                                                                  \
     }
 
+typedef ARRAY(const char *) Texts;
+
+bool texts_are_equal(Texts a, Texts b);
+
 /* Appends a value. The items may move, and `array` is evaluated more than once. */
 #define PUSH(arena, array, ...)                                                                    \
     do {                                                                                           \

@@ -113,3 +113,27 @@ bool descriptor_write(int fd, Span bytes) {
     }
     return true;
 }
+
+Span file_read(Arena *arena, const char *path) {
+    enum { MOST_BYTES = 256 * 1024 * 1024 };
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return (Span){0};
+    errno = S_ISREG(status.st_mode) ? EFBIG : EINVAL;
+    if (!S_ISREG(status.st_mode) || status.st_size > MOST_BYTES)
+        return (Span){0};
+    char *bytes = NEW(arena, char, (size_t)status.st_size + 1);
+    const int fd = descriptor_open(path);
+    const ssize_t length = fd < 0 ? -1 : descriptor_read(fd, bytes, (size_t)status.st_size);
+    close_keeping_errno(fd);
+    return length < 0 ? (Span){0} : (Span){bytes, (size_t)length};
+}
+
+bool file_append(const char *path, Span bytes) {
+    const int fd = move_above_standard(
+        open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR));
+    if (fd >= 0 && descriptor_write(fd, bytes))
+        return close(fd) == 0;
+    close_keeping_errno(fd);
+    return false;
+}

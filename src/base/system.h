@@ -33,6 +33,15 @@ ssize_t descriptor_read(int fd, char *into, size_t room);
 ssize_t descriptor_read_stream(FILE *stream, char *into, size_t room);
 bool descriptor_write(int fd, Span bytes); /* It writes all of the bytes, or fails. */
 
+/*
+ * Returns the bytes of a regular file, followed by a null byte. The span's pointer is null if the
+ * file cannot be read, or is over 256 MiB.
+ */
+Span file_read(Arena *arena, const char *path);
+
+/* Adds bytes to the end of a file. If the file is new, only its owner may read it. */
+bool file_append(const char *path, Span bytes);
+
 /* A Child is another program, run without a shell, whose output is read from a pipe. */
 typedef struct Child {
     Errors *errors;

@@ -74,6 +74,19 @@ static void read_side(void *argument) {
 
 /* Judging */
 
+/* A new benchmark has no baseline whose exit status it could share. */
+static void require_sound_ending(void *argument) {
+    OpenBenchmark *current = argument;
+    const Ending ending = current->profiles[AFTER]->origin->ending;
+    if (!ending_fails_gate(ending, current->profiles[BEFORE]
+                                       ? current->profiles[BEFORE]->origin->ending
+                                       : (Ending){0}))
+        return;
+    current->profiles[AFTER] = NULL;
+    fail_as(current, BENCHMARK_ENDED_BADLY, current->runs->side[AFTER].files.at[0],
+            formatted(current->arena, "the program %s", ending_phrase(current->arena, ending)));
+}
+
 static void keep_distinct(SuiteRun *run, Texts *texts, const char *text) {
     for (uint32_t i = 0; text && i < texts->count; i++)
         if (strcmp(texts->at[i], text) == 0)
@@ -147,7 +160,8 @@ static void require_costs(OpenBenchmark *current, const Analysis *sides) {
 static void require_same_processes(const OpenBenchmark *current) {
     const uint32_t was = current->runs->side[BEFORE].process_count;
     const uint32_t is = current->runs->side[AFTER].process_count;
-    if (was != is)
+    if (was != is && !current->runs->side[BEFORE].is_recording &&
+        !current->runs->side[AFTER].is_recording)
         error_fail(current->arena->errors,
                    "the old side has %u process%s, and the new one %u, so files of earlier runs "
                    "may have piled up; empty the folders before profiling, or if the program "
@@ -280,6 +294,8 @@ static void add_next(SuiteRun *run) {
     for (current.side = AFTER; current.side >= BEFORE; current.side--)
         if (run_is_there(&runs->side[current.side]))
             attempt(&current, read_side, NULL);
+    if (current.profiles[AFTER] && request_has_gate(&driver->command->request))
+        attempt(&current, require_sound_ending, NULL);
     if (current.profiles[BEFORE] || current.profiles[AFTER])
         attempt(&current,
                 current.profiles[BEFORE] && current.profiles[AFTER] ? compare_sides

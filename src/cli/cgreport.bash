@@ -4,9 +4,10 @@ _cgreport() {
     local options='--annotate --callers --color= --context= --counts --cycles --diff= --event=
         --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format= --full-paths
         --graph --group-by= --help --ignore= --info --inlines --instructions --limit= --match=
-        --match-file= --match-object= --min-percent= --noise= --part= --per-call --rename=
-        --rename-file= --reverse --short-names --skip= --sort= --source-dir= --split-contexts
-        --strict --thread= --threshold= --tree --version --width='
+        --match-file= --match-object= --min-percent= --noise= --part= --per-call --process=
+        --quiet --rename= --rename-file= --reverse --run --save= --short-names --skip= --sort=
+        --source-dir= --split-contexts --strict --thread= --threshold= --tree --valgrind= --version
+        --width='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -20,9 +21,10 @@ _cgreport() {
     -s | --sort) choices=(-W 'self cumulative calls name') ;;
     -f | --format) choices=(-W 'text tsv csv json dot folded callgrind markdown html') ;;
     --color) choices=(-W 'auto always never') ;;
-    --group-by) choices=(-W 'function class namespace file object source line') ;;
+    --group-by) choices=(-W 'function class namespace file object process thread source line') ;;
     -e | --event) choices=(-W 'all calls') ;;
-    -I | --source-dir) choices=(-d) ;;
+    -I | --source-dir | --save) choices=(-d) ;;
+    --run) choices=(-c) ;;
     -d | --diff) choices=(-f) ;;
     -m | -n) return ;;
     *)

@@ -4,6 +4,7 @@
 
 #include "query/query.h"
 #include "read/inputs.h"
+#include "record/record.h"
 #include "write/write.h"
 
 /* The command line */
@@ -56,11 +57,13 @@ typedef struct Command {
     Request request;
     bool graph, tree, info, split_contexts, strict, help, version;
     Only part, thread;
+    Patterns processes;
     Format format;
     Color color;
     uint32_t width;
-    char *old_file;
+    const char *old_file;
     Files files;
+    RecordOptions record; /* Its command is empty without --run. */
     uint64_t given; /* This has a bit for each option that was used, by its place in the table. */
 
     /* command_settle() works these out. */
@@ -85,7 +88,13 @@ typedef void Store(OptionValue value, void *member);
 Store store_flag, store_count, store_percent, store_choice, store_text, store_pattern,
     store_substitution, store_directory, store_only, store_file, store_limits;
 
-enum { OPTION_IS_GATE = 1 << 0, OPTION_HIDES_ROWS = 1 << 1, OPTION_IS_SINGLE = 1 << 2 };
+enum {
+    OPTION_IS_GATE = 1 << 0,
+    OPTION_HIDES_ROWS = 1 << 1,
+    OPTION_IS_SINGLE = 1 << 2,
+    OPTION_NEEDS_RUN = 1 << 3,
+    OPTION_TAKES_REST = 1 << 4, /* Each argument after its value is one more value. */
+};
 
 /* One row of the table of options. A row that has only `help` is a heading in --help. */
 struct Option {
@@ -130,6 +139,7 @@ typedef struct Console {
     uint64_t warning_count;
     double next_progress;  /* When to show progress next, in seconds on the monotonic clock. */
     size_t progress_width; /* The width of the progress that is on the screen now. */
+    const char *last_line; /* What is said after the report, even if that fails. It may be null. */
 } Console;
 
 Console console_new(void);
@@ -160,6 +170,12 @@ ExitStatus run_files(Driver *driver);
 /* Reports on two folders. Each benchmark is read and judged by itself, and may fail by itself. */
 ExitStatus run_suite(Driver *driver);
 
+/*
+ * Records the command of --run. If the program was killed and left nothing to report on, this says
+ * so. `old` is the profile of --diff, or null.
+ */
+Recorded driver_record(const Driver *driver, const Profile *old);
+
 /* Returns the study for the command, after warning of what its figures lack. */
 const Study *driver_study(Driver *driver, Cache *cache);
 
@@ -180,7 +196,7 @@ const char *gate_idle_event(const Command *command, const Analysis *analysis);
  */
 void gate_require_whole_runs(const Study *study, const Command *command, const Files files[SIDES]);
 
-/* Fails if the sides were filtered differently before they were merged. */
+/* Fails if the sides were filtered differently, as they were recorded or merged. */
 void gate_require_same_filters(const Study *study);
 
 /* Fails if a limit would have to judge a total that is an estimate or a bound. */

@@ -89,22 +89,34 @@ static const Audience AUDIENCES[] = {
 
 /* Choosing the view */
 
-static bool compares_folders(Errors *errors, const Command *command) {
+/* A folder is a suite of benchmarks, unless it is one recording. */
+static bool is_suite(Arena *arena, const char *path) {
+    return is_folder(path) && !is_recording(arena, path) && store_number_of(arena, path) == 0;
+}
+
+static bool compares_folders(Arena *arena, const Command *command) {
+    Errors *errors = arena->errors;
     if (!command->old_file)
         return false;
     if (command->files.count > 1)
         error_usage(errors, "--diff=OLD compares with one FILE or folder; to merge several files "
                             "first, use --format=callgrind");
-    if (command->files.count == 0 && is_folder(command->old_file))
-        error_usage(errors, "--diff=%s needs a second folder to compare with", command->old_file);
+    const bool is_old_folder = is_suite(arena, command->old_file);
+    if (command->files.count == 0 && is_old_folder)
+        error_usage(errors,
+                    "--diff=%s needs a second folder to compare with, since it is no recording",
+                    command->old_file);
     if (command->files.count == 0)
         return false;
-    const bool is_old_folder = is_folder(command->old_file);
+    if (is_old_folder == is_suite(arena, command->files.at[0]))
+        return is_old_folder;
+    const char *folder = is_old_folder ? command->old_file : command->files.at[0];
     const char *other = is_old_folder ? command->files.at[0] : command->old_file;
-    if (is_old_folder != is_folder(command->files.at[0]))
-        error_fail(errors, "%s: %s; a directory can be compared only with another", other,
-                   strerror(access(other, F_OK) == 0 || strcmp(other, "-") == 0 ? ENOTDIR : errno));
-    return is_old_folder;
+    if (is_folder(other))
+        error_fail(errors, "%s is a recording, and %s is a directory with no " MANIFEST_NAME, other,
+                   folder);
+    error_fail(errors, "%s: %s; a directory can be compared only with another", other,
+               strerror(access(other, F_OK) == 0 || strcmp(other, "-") == 0 ? ENOTDIR : errno));
 }
 
 static const View *choose_view(Arena *arena, const Command *command, bool of_folders) {
@@ -196,7 +208,7 @@ static void check_comparison(Errors *errors, const Command *command, const View 
 
 static void check_grouping(Errors *errors, const Command *command, const View *view) {
     const Grouping grouping = command->request.grouping;
-    if (grouping_splits_functions(grouping) &&
+    if ((grouping_splits_functions(grouping) || grouping_is_by_task(grouping)) &&
         (view->kind != VIEW_TABLE || !(is_table(view) || view->question == ASK_PAGE)))
         error_usage(errors,
                     "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
@@ -208,6 +220,32 @@ static void check_grouping(Errors *errors, const Command *command, const View *v
         if (option_is_given(command, option) && option->too_coarse >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s", option->name,
                         GROUPING_NAMES[grouping]);
+}
+
+static void check_run(Errors *errors, const Command *command) {
+    const Texts words = command->record.command;
+    const char *option = first_given(command, OPTION_NEEDS_RUN);
+    if (option && words.count == 0)
+        error_usage(errors, "--%s needs --run", option);
+    if (words.count > 0 && (!*words.at[0] || *words.at[0] == '-'))
+        error_usage(errors, "--run takes a program, not '%s'; give cgreport's options before --run",
+                    words.at[0]);
+    const char *folder = command->record.folder;
+    if (folder && *folder == '@')
+        error_usage(
+            errors,
+            "--save takes a folder, and names such as %s are given by cgreport; write ./%s if you mean that folder",
+            folder, folder);
+    if (folder && command->old_file && is_same_file(folder, command->old_file) &&
+        request_has_gate(&command->request))
+        error_usage(
+            errors,
+            "--save would replace the gate's baseline, and a second try would pass; save to another folder");
+    if (words.count > 0 && command->files.count > 0)
+        error_usage(
+            errors,
+            "--run makes the profile, so it takes no FILE; to compare with %s, use --diff=%s",
+            command->files.at[0], command->files.at[0]);
 }
 
 static void check_the_rest(Errors *errors, const Command *command, bool to_terminal) {
@@ -258,13 +296,16 @@ static void fill_in(Command *command, bool to_terminal) {
     parse.split_contexts = command->split_contexts;
     parse.part = command->part;
     parse.thread = command->thread;
-    parse.keep_parts |= parse.part.given || parse.thread.given;
+    parse.processes = command->processes;
+    parse.keep_parts |= parse.part.given || parse.thread.given || parse.processes.count > 0;
     command->input = (InputOptions){parse, command->old_file, request_has_gate(request)};
 }
 
 void command_settle(Arena *arena, Command *command, bool to_terminal) {
     Errors *errors = arena->errors;
-    const bool of_folders = compares_folders(errors, command);
+    check_run(errors, command);
+    recording_names_resolve(arena, &command->old_file, &command->files, command->record.command);
+    const bool of_folders = compares_folders(arena, command);
     const View *view = choose_view(arena, command, of_folders);
     /* A comparison in JSON has no list of calls. */
     command->request.question = command->old_file && is_table(view) ? ASK_TABLE : view->question;

@@ -1,9 +1,20 @@
 /* Reports on one profile, or on two that are compared: read, study, judge, answer, write. */
 #include "cli/cli.h"
 
+static void warn_of_run(const Cache *cache, uint32_t side) {
+    const char *name = side_name(cache->arena, side, cache->side_count);
+    const Texts faults = phrase_run_faults(cache->arena, cache->profiles[side]->origin, name);
+    FOR_EACH (const char *, fault, faults)
+        error_warn(cache->arena->errors, "%s", *fault);
+}
+
 const Study *driver_study(Driver *driver, Cache *cache) {
     const Request *request = &driver->command->request;
     const Study *study = cache_study(cache, request);
+    /* A gate has its own rules for how a program ended, and for processes that are missing. */
+    cache->arena->errors->strict = driver->command->strict && !request_has_gate(request);
+    for (uint32_t side = 0; side < cache->side_count && !study->bad_ending; side++)
+        warn_of_run(cache, side);
     /* What is amiss from here on matters only to what is shown, and so never to a gate. */
     cache->arena->errors->strict = driver->command->strict;
     for (uint32_t side = cache->side_count; request_is_report(request) && side-- > 0;)
@@ -52,27 +63,39 @@ ExitStatus run_files(Driver *driver) {
     Arena *arena = driver->arena;
     Command *command = driver->command;
     Strings *strings = strings_new(arena);
-    Files files[SIDES] = {{&command->old_file, 1}, command->files};
-    const Profile *profiles[SIDES];
+    Files files[SIDES] = {{&command->old_file, 1, 1}, command->files};
+    const Profile *profiles[SIDES] = {NULL};
+    Recorded recorded = {0};
     const uint32_t first = command->old_file ? BEFORE : AFTER;
     for (uint32_t side = first; side < SIDES; side++) {
+        /* The old side has been read by now, so --save may replace it. */
+        if (side == AFTER && command->record.command.count > 0) {
+            recorded = driver_record(driver, profiles[BEFORE]);
+            if (!recorded.recording)
+                return request_has_gate(&command->request) ? EXIT_GATE_FAILED : EXIT_FAILED;
+            PUSH(arena, files[side], recorded.recording->folder);
+        }
         const Loaded loaded = inputs_load(arena, strings, &command->input, files[side]);
         console_settle(driver->console);
         profiles[side] = loaded.profile;
         files[side] = loaded.files;
         command->request.lookup.profile_time = loaded.time;
+        command->request.lookup.recordings = loaded.recordings;
     }
     Cache *cache = cache_new(arena, profiles + first, SIDES - first, command->input.parse);
     const Study *study = driver_study(driver, cache);
     patterns_require_found(arena, &command->request, driver->patterns_found,
                            command->old_file ? " in either profile" : "");
-    if (request_has_gate(&command->request))
+    if (request_has_gate(&command->request) && !study->bad_ending)
         require_judgeable(study, command, files);
     console_settle(driver->console);
 
     const Answer answer = query_answer(arena, cache, &command->request);
+    arena_release(recorded.lock);
     driver_write(driver, &answer);
     for (uint32_t e = 0; study->verdicts && e < study->event_count; e++)
         explain_verdict(driver, study, e);
+    if (study->bad_ending)
+        console_say(driver->console, "the gate fails, since %s", study->bad_ending);
     return answer.fails ? EXIT_GATE_FAILED : EXIT_DONE;
 }

@@ -90,6 +90,18 @@ static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const F
 
 void gate_require_whole_runs(const Study *study, const Command *command, const Files files[SIDES]) {
     Arena *arena = study->arena;
+    const Ending baseline = origin_of(study, BEFORE)->ending;
+    if (baseline.kind != ENDING_EXIT && request_has_gate(&command->request))
+        error_fail(arena->errors, "the old program %s, so its run is no baseline for a verdict",
+                   ending_phrase(arena, baseline));
+    const uint32_t was = origin_of(study, BEFORE)->missing_process_count;
+    const uint32_t is = origin_of(study, AFTER)->missing_process_count;
+    if (was != is)
+        error_fail(
+            arena->errors,
+            "the old run is missing work from %u process%s, and the new one from %u; "
+            "a verdict needs equally many, so see that no child crashes or outlives the program",
+            was, was == 1 ? "" : "es", is);
     Dumps partial[SIDES];
     for (int side = BEFORE; side < SIDES; side++) {
         require_same_ends(study, side);
@@ -116,19 +128,28 @@ void gate_require_whole_runs(const Study *study, const Command *command, const F
 /* Totals that can be compared */
 
 void gate_require_same_filters(const Study *study) {
-    const char *was = phrase_filters(study->arena, study->lineup.sides[BEFORE].profile);
-    const char *is = phrase_filters(study->arena, study->lineup.sides[AFTER].profile);
-    if (strcmp(was, is) != 0)
-        error_fail(
-            study->arena->errors,
-            "the old profile has %s, and the new one %s; a verdict needs both filtered alike",
-            *was ? was : "no filter", *is ? is : "no filter");
+    const Profile *old = study->lineup.sides[BEFORE].profile;
+    const Profile *new = study->lineup.sides[AFTER].profile;
+    const StringSet *const sets[][SIDES] = {{&old->origin->filters, &new->origin->filters},
+                                            {&old->origin->narrowing, &new->origin->narrowing}};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        const char *was = phrase_options(study->arena, sets[i][BEFORE], old);
+        const char *is = phrase_options(study->arena, sets[i][AFTER], new);
+        if (strcmp(was, is) != 0)
+            error_fail(
+                study->arena->errors,
+                "the old profile has %s, and the new one %s; a verdict needs both filtered alike",
+                *was ? was : "no filter", *is ? is : "no filter");
+    }
 }
 
 static const char *how_to_be_exact(const Study *study, const Analysis *analysis) {
     const Origin *origin = analysis->profile->origin;
     if (origin_has(origin, MARK_FORKED))
-        return "A forked child repeats its parent's costs; record with " FORK_REMEDY ".";
+        return formatted(
+            study->arena,
+            "A forked child repeats its parent's costs, or an exec loses those of threads. %s",
+            phrase_fork_advice(origin));
     if (origin_has(origin, MARK_PARALLEL))
         return "The times of its targets overlap; record without -j.";
     if (origin->was_filtered)

@@ -79,6 +79,8 @@ int main(int argc, char **argv) {
 
     const bool done = error_guard(&program.errors, run, &program);
     console_settle(&program.console);
+    if (program.console.last_line)
+        console_say(&program.console, "%s", program.console.last_line);
     if (!done) {
         console_say(&program.console, "%s", program.errors.message);
         program.status = program.errors.is_usage ? EXIT_USAGE : EXIT_FAILED;

@@ -13,12 +13,23 @@ enum {
     BY_PATH = 1 << GROUP_BY_FILE | 1 << GROUP_BY_OBJECT | 1 << GROUP_BY_SOURCE,
     BY_OBJECT = 1 << GROUP_BY_OBJECT,
     BY_PIECE = 1 << GROUP_BY_SOURCE | 1 << GROUP_BY_LINE,
+    BY_TASK = 1 << GROUP_BY_PROCESS | 1 << GROUP_BY_THREAD,
 };
 
 #define INTO(member) .offset = offsetof(Command, member)
 
 /* clang-format off */
 const Option OPTIONS[] = {
+    {.help = "How do I record a program?"},
+    {"run", 0, "PROGRAM", "profile it; all that follows is its arguments",
+     store_text, INTO(record.command), .traits = OPTION_TAKES_REST},
+    {"save", 0, "DIR", "store the recording as DIR, not in .cgreport",
+     store_file, INTO(record.folder), .traits = OPTION_NEEDS_RUN | OPTION_IS_SINGLE},
+    {"valgrind", 0, "OPTION", "pass one more option to Valgrind",
+     store_text, INTO(record.valgrind), .traits = OPTION_NEEDS_RUN},
+    {"quiet", 0, NULL, "discard the program's output",
+     store_flag, INTO(record.quiet), .traits = OPTION_NEEDS_RUN},
+
     {.help = "What is hot?"},
     {"sort", 's', "KEY", "self (default), cumulative, calls or name",
      store_choice, INTO(request.selection.sort), HAS_ORDER, .choices = SORT_NAMES},
@@ -33,7 +44,7 @@ const Option OPTIONS[] = {
     {"counts", 0, NULL, "exact costs in place of percentages",
      store_flag, INTO(request.counts), HAS_FIGURES},
     {"per-call", 0, NULL, "add self and cumulative cost per call",
-     store_flag, INTO(request.per_call), HAS_PER_CALL, .too_coarse = BY_PIECE},
+     store_flag, INTO(request.per_call), HAS_PER_CALL, .too_coarse = BY_PIECE | BY_TASK},
     {"event", 'e', "NAME,...", "events: names, NAME=FORMULA, 'calls' or 'all'",
      store_text, INTO(request.events), HAS_EVENTS},
 
@@ -43,7 +54,7 @@ const Option OPTIONS[] = {
     {"callers", 0, NULL, "bottom-up: what made the --match functions run",
      store_flag, INTO(request.callers)},
     {"cycles", 'c', NULL, "explain mutual recursion; in a tree, fold it",
-     store_flag, INTO(request.cycles), HAS_CYCLES, .too_coarse = BY_PIECE},
+     store_flag, INTO(request.cycles), HAS_CYCLES, .too_coarse = BY_PIECE | BY_TASK},
 
     {.help = "What about just these functions? (These only hide rows.)"},
     {"match", 'm', "REGEX", "only functions whose name matches",
@@ -52,10 +63,10 @@ const Option OPTIONS[] = {
      store_pattern, INTO(request.selection.patterns[MATCH_EXCLUDED]), HAS_ROWS, OPTION_HIDES_ROWS},
     {"match-file", 0, "REGEX", "only functions whose file's path matches",
      store_pattern, INTO(request.selection.patterns[MATCH_FILE]), HAS_MATCHES, OPTION_HIDES_ROWS,
-     .too_coarse = BY_OBJECT | BY_SCOPE},
+     .too_coarse = BY_OBJECT | BY_SCOPE | BY_TASK},
     {"match-object", 0, "REGEX", "only functions whose object's path matches",
      store_pattern, INTO(request.selection.patterns[MATCH_OBJECT]), HAS_MATCHES, OPTION_HIDES_ROWS,
-     .too_coarse = BY_SCOPE},
+     .too_coarse = BY_SCOPE | BY_TASK},
 
     {.help = "What is hot within one part of the run? (These change the figures.)"},
     {"focus", 0, "REGEX", "only the cost with a match on the stack",
@@ -74,11 +85,11 @@ const Option OPTIONS[] = {
      store_count, INTO(request.context), HAS_CONTEXT},
     {"inlines", 0, NULL, "with -a: charge inlined code where it was called",
      store_flag, INTO(request.inlines), HAS_OBJECTS, .too_coarse = BY_PATH | BY_SCOPE},
-    {"instructions", 0, NULL, "with -a: machine code; needs --dump-instr=yes",
+    {"instructions", 0, NULL, "with -a: show the machine code",
      store_flag, INTO(request.instructions), HAS_OBJECTS, .too_coarse = BY_PATH | BY_SCOPE},
 
-    {.help = "In which class, file or library?"},
-    {"group-by", 0, "WHAT", "class, namespace, file, object, source or line",
+    {.help = "In which class, file, library or process?"},
+    {"group-by", 0, "WHAT", "class, namespace, file, object, source, line, process or thread",
      store_choice, INTO(request.grouping), HAS_FIGURES, .choices = GROUPING_NAMES},
     {"rename", 0, "s/RE/TEXT/", "rewrite function names, and merge equal ones",
      store_substitution, INTO(request.renaming.names), HAS_NAMES, .too_coarse = BY_PATH},
@@ -103,6 +114,8 @@ const Option OPTIONS[] = {
     {"info", 0, NULL, "command, producer, events, parts and threads", store_flag, INTO(info)},
     {"part", 0, "N", "read only that part (dump)", store_only, INTO(part), .traits = OPTION_IS_SINGLE},
     {"thread", 0, "N", "read only that thread", store_only, INTO(thread), .traits = OPTION_IS_SINGLE},
+    {"process", 0, "REGEX", "read only the processes whose command matches",
+     store_pattern, INTO(processes)},
     {"strict", 0, NULL, "a warning about the input is an error", store_flag, INTO(strict)},
 
     {.help = "Can it look different, or go to another tool?"},
@@ -111,7 +124,7 @@ const Option OPTIONS[] = {
     {"full-paths", 0, NULL, "files and objects as recorded",
      store_flag, INTO(request.labels.full_paths), HAS_FIGURES},
     {"short-names", 0, NULL, "drop template arguments, parameters and types",
-     store_flag, INTO(request.labels.short_names), HAS_SHORT_NAMES, .too_coarse = BY_PATH},
+     store_flag, INTO(request.labels.short_names), HAS_SHORT_NAMES, .too_coarse = BY_PATH | BY_TASK},
     {"color", 0, "WHEN", "auto (default), always or never",
      store_choice, INTO(color), .choices = COLOR_NAMES},
     {"width", 0, "N", "fit text to N columns; 0 for any width", store_count, INTO(width), HAS_WIDTH},
@@ -163,6 +176,8 @@ static _Noreturn void refuse_option(Arena *arena, const char *argument) {
 Command options_parse(Arena *arena, int argc, char **argv) {
     struct option longs[COUNT_OF(OPTIONS) + 1] = {{0}};
     Text letters = text_new(arena);
+    /* A leading '-' has getopt_long() keep the FILEs in their places, and return each as code 1. */
+    text_add_char(&letters, '-');
     size_t count = 0;
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name)
@@ -175,7 +190,13 @@ Command options_parse(Arena *arena, int argc, char **argv) {
 
     Command command = {.request = request_default()};
     opterr = 0;
-    for (int code; (code = getopt_long(argc, argv, text_string(&letters), longs, NULL)) != -1;) {
+    Texts *rest = &command.files;
+    for (int code; rest == &command.files &&
+                   (code = getopt_long(argc, argv, text_string(&letters), longs, NULL)) != -1;) {
+        if (code == 1) {
+            PUSH(arena, command.files, optarg);
+            continue;
+        }
         const Option *option = option_with_code(code);
         if (!option)
             refuse_option(arena, argv[optind - 1]);
@@ -185,31 +206,39 @@ Command options_parse(Arena *arena, int argc, char **argv) {
         command.given |= UINT64_C(1) << (option - OPTIONS);
         option->store((OptionValue){arena, option, formatted(arena, "--%s", option->name), optarg},
                       (char *)&command + option->offset);
+        rest = option->traits & OPTION_TAKES_REST ? &command.record.command : rest;
     }
-    command.files = (Files){argv + optind, (size_t)(argc - optind)};
+    for (int i = optind; i < argc; i++)
+        PUSH(arena, *rest, argv[i]);
     return command;
 }
 
 void options_help(Output *out) {
-    enum { HELP_COLUMN = 32 };
+    enum { HELP_COLUMN = 32, HELP_WIDTH = 80 };
+    out->width = HELP_WIDTH;
     out_raw(out, "Usage: cgreport [OPTION]... [FILE]...\n"
+                 "  or:  cgreport [OPTION]... --run PROGRAM [ARG]...\n"
                  "Report on callgrind-format profiles, with costs that are true under recursion.\n"
-                 "Several FILEs are summed, and - is standard input. With no FILE, reads a pipe\n"
-                 "or else the newest profile here, such as callgrind.out.PID or cachegrind.out.*.\n"
+                 "A FILE is a profile, a recording such as @7 or @last, or - for standard input.\n"
+                 "Several are summed. With no FILE, reads a pipe or else the newest run here.\n"
                  "\n"
+                 "  cgreport --run ./program                   record it, and show what is hot\n"
+                 "  cgreport --diff=@last --run ./program      record it again; what changed\n"
                  "  cgreport FILE                              the table of functions\n"
                  "  cgreport --format=html FILE >report.html   a page to explore, or to send\n"
                  "  cgreport --diff OLD NEW                    what changed\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name) {
             out_format(out, option->letter ? "  -%c, " : "      ", option->letter);
-            out_format(out, "--%s%s%s", option->name, option->value ? "=" : "",
-                       option->value ? option->value : "");
+            out_format(out, "--%s", option->name);
+            if (option->value)
+                out_format(out, "%c%s", option->traits & OPTION_TAKES_REST ? ' ' : '=',
+                           option->value);
             out_spaces(out, HELP_COLUMN - out_column(out));
         } else {
             out_end_line(out);
         }
-        out_paragraph(out, 0, "%s", option->help);
+        out_paragraph(out, HELP_COLUMN, "%s", option->help);
     }
     out_raw(out,
             "\nExit status: 0 done; 1 input or output failed; 2 wrong usage; 3 a gate failed.\n"

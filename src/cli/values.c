@@ -68,7 +68,9 @@ void store_choice(OptionValue value, void *member) {
 }
 
 void store_file(OptionValue value, void *member) {
-    *(char **)member = value.text;
+    if (!*value.text)
+        error_usage(value.arena->errors, "%s needs a value", value.name);
+    *(const char **)member = value.text;
 }
 
 void store_text(OptionValue value, void *member) {

@@ -16,7 +16,6 @@ static bool try_path(const Lookup *lookup, const char *path, Located *found) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || access(path, R_OK) != 0)
         return false;
     found->path = path;
-    found->size = (uint64_t)status.st_size;
     found->is_newer = lookup->profile_time.tv_sec != 0 &&
                       time_compare(time_modified(&status), lookup->profile_time) > 0;
     return true;
@@ -38,9 +37,40 @@ static bool is_allowed(const Lookup *lookup, const char *path) {
     return allowed;
 }
 
-Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
+/* A recording can come from anyone, so no link is followed out of its folder. */
+static const char *copy_in(Arena *arena, const Recording *recording, const SourceCopy *copy) {
+    const char *path =
+        copy ? formatted(arena, "%s/%s", recording->folder, source_copy_name(arena, copy)) : NULL;
+    return path && is_under(recording->folder, path) ? path : NULL;
+}
+
+static bool have_same_bytes(Arena *arena, const char *a, const char *b) {
+    Arena *scratch = arena_child(arena);
+    const Span first = file_read(scratch, a);
+    const Span second = file_read(scratch, b);
+    const bool are_same = first.at && second.at && span_equals(first, second);
+    arena_release(scratch);
+    return are_same;
+}
+
+/* Returns the last recording's copy. If another one's differs, it fits only a part of the sum. */
+static Located find_copy(Arena *arena, const Lookup *lookup, const char *recorded) {
     Located found = {0};
-    if (!locate_can_exist(recorded) ||
+    FOR_EACH (const Recording *, recording, lookup->recordings) {
+        const SourceCopy *copy = recording_source(*recording, recorded);
+        const char *path = copy_in(arena, *recording, copy);
+        if (path)
+            found =
+                (Located){path, .is_copy = true,
+                          .is_newer = found.is_newer || copy->is_newer ||
+                                      (found.path && !have_same_bytes(arena, found.path, path))};
+    }
+    return found;
+}
+
+Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
+    Located found = find_copy(arena, lookup, recorded);
+    if (found.path || !locate_can_exist(recorded) ||
         (try_path(lookup, recorded, &found) && is_allowed(lookup, recorded)))
         return found;
 

@@ -1,9 +1,5 @@
 #include "code/source.h"
 
-#include <unistd.h>
-
-enum { MAX_SOURCE_SIZE = 256 * 1024 * 1024 };
-
 static void split_lines(Arena *arena, Source *source, Span text) {
     const char *end = span_end(text);
     const char *at = skip_byte_order_mark(text.at);
@@ -17,17 +13,10 @@ static void split_lines(Arena *arena, Source *source, Span text) {
 }
 
 static bool read_lines(Arena *arena, Source *source) {
-    if (!source->file.path || source->file.size > MAX_SOURCE_SIZE)
-        return false;
-    char *text = NEW(arena, char, (size_t)source->file.size + 1);
-    const int fd = descriptor_open(source->file.path);
-    if (fd < 0)
-        return false;
-    const ssize_t length = read(fd, text, (size_t)source->file.size);
-    close(fd);
-    if (length >= 0)
-        split_lines(arena, source, (Span){text, (size_t)length});
-    return length >= 0;
+    const Span text = source->file.path ? file_read(arena, source->file.path) : (Span){0};
+    if (text.at)
+        split_lines(arena, source, text);
+    return text.at;
 }
 
 static const Source *load(Sources *sources, const char *recorded) {
@@ -41,8 +30,8 @@ static const Source *load(Sources *sources, const char *recorded) {
         if (locate_can_exist(recorded) && sources->missing_count++ == 0)
             sources->first_missing = recorded;
     } else if (source->file.is_newer) {
-        error_warn(arena->errors, "%s: newer than the profile, so its lines may have moved",
-                   source->file.path);
+        error_warn(arena->errors, "%s: newer than the %s, so its lines may have moved",
+                   source_path(source), source->file.is_copy ? "program when that ran" : "profile");
     }
     return source;
 }

@@ -3,10 +3,12 @@
 #define CODE_SOURCE_H
 
 #include "base/system.h"
+#include "read/recording.h"
 
 /* A Lookup says where to search for the files that a profile names. */
 typedef struct Lookup {
-    ARRAY(const char *) directories;
+    Recordings recordings; /* Their copies of sources come before any other file. */
+    Texts directories;
     struct timespec profile_time; /* when the newest input was written; zero if unknown */
     bool is_confined; /* whether files must lie under the working directory or `directories` */
 } Lookup;
@@ -16,17 +18,17 @@ typedef struct Located {
     const char *outside; /* the file that a confined lookup refused, if it found no other */
     bool by_ending;      /* whether only an end of the path matched, as a namesake's might */
     bool is_newer;       /* whether the file is newer than the profile */
-    uint64_t size;
+    bool is_copy;        /* whether the file is a recording's copy */
 } Located;
 
 /* Returns false for a placeholder that stands for no file, such as "???" or "<string>". */
 bool locate_can_exist(const char *recorded);
 
 /*
- * Looks for a file at its recorded path, and then for ever shorter ends of that path under each of
- * the lookup's directories. A profile can name anything, so only a readable regular file counts,
- * and no device or FIFO. A path that leads out of its directory, by ".." or through a link, is
- * refused.
+ * Looks for a file in the recordings, at its recorded path, and then for ever shorter ends of that
+ * path under each of the lookup's directories. A profile can name anything, so only a readable
+ * regular file counts, and no device or FIFO. A path that leads out of its directory, by ".." or
+ * through a link, is refused.
  */
 Located locate(Arena *arena, const Lookup *lookup, const char *recorded);
 
@@ -35,6 +37,11 @@ typedef struct Source {
     Located file;
     ARRAY(Span) lines;
 } Source;
+
+/* Returns the path that people know a source by. */
+static inline const char *source_path(const Source *source) {
+    return source->file.path && !source->file.is_copy ? source->file.path : source->recorded;
+}
 
 /* Sources keeps the source files that were asked for, so that each is read only once. */
 typedef struct Sources {

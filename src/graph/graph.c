@@ -59,7 +59,8 @@ static void name_nodes(Arena *arena, Graph *graph) {
         text.length = 0;
         text_format(&text, "<cycle %u as a whole>", i + 1);
         const char *name = arena_string(arena, text.at, text.length);
-        graph->labels[graph->function_count + i] = (Label){name, span_of(name), name, "", "", NONE};
+        graph->labels[graph->function_count + i] =
+            (Label){name, span_of(name), name, "", "", .line = NONE};
         graph->rank[graph->function_count + i] = i;
     }
     for (uint32_t i = 0; i < graph->function_count; i++)

@@ -10,8 +10,10 @@ static StringId *short_names(Arena *arena, const Profile *profile) {
     Text name = text_new(arena);
     for (FunctionId f = 0; f < profile->functions.count; f++) {
         name.length = 0;
-        symbol_shorten(string_span(profile->strings, profile->functions.at[f].key.name), &name);
-        names[f] = intern(profile->strings, text_span(&name));
+        const Function *function = &profile->functions.at[f];
+        symbol_shorten(string_span(profile->strings, function->key.name), &name);
+        names[f] =
+            function->is_command ? function->key.name : intern(profile->strings, text_span(&name));
     }
     return names;
 }
@@ -63,6 +65,7 @@ void labels_fill(Arena *arena, const Profile *profile, LabelStyle style, Label *
         label->name = string_at(strings, key.name);
         label->file = full.file.at;
         label->object = full.object.at;
+        label->is_command = profile->functions.at[f].is_command;
     }
     arena_release(scratch);
 }

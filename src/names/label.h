@@ -13,6 +13,7 @@ typedef struct Label {
     Span title; /* the part of `text` that names the function, or the file or object of a group */
     const char *name, *file, *object; /* in full; each is empty if it is finer than the group */
     uint32_t line;                    /* NONE unless the row is a line; 0 for an unknown line */
+    bool is_command;                  /* whether it labels the root that a tree gives a command */
 } Label;
 
 typedef struct LineNumber {

@@ -28,6 +28,8 @@ static ForkSigns join_by_process(Arena *arena, ForkSigns signs) {
         all.at[count - 1].calls_fork |= sign.calls_fork;
         all.at[count - 1].dumps_first |= sign.dumps_first;
         all.at[count - 1].inherits_threads |= sign.inherits_threads;
+        all.at[count - 1].has_threads |= sign.has_threads;
+        all.at[count - 1].execs |= sign.execs;
     }
     all.count = count;
     return all;
@@ -43,6 +45,7 @@ Forks forks_find(Arena *arena, ForkSigns signs) {
         for (; end < processes.count && processes.at[end].command == command; end++) {
             const ForkSign sign = processes.at[end];
             callers += sign.calls_fork;
+            forks.lose_threads |= sign.has_threads && sign.execs;
             is_undumped |= sign.calls_fork && (!sign.dumps_first || sign.inherits_threads);
         }
         if (is_undumped)

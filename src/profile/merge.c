@@ -13,13 +13,13 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-/* Adds the source's contexts and arcs. Contexts with the same function and callers become one. */
+/* Adds the source's contexts and arcs. Those of one function, stack and task become one. */
 static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
     ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
     for (ContextId c = 0; c < source->contexts.count; c++) {
-        const Context *context = &source->contexts.at[c];
-        contexts[c] = profile_context(target, merged.functions[context->function], context->above,
-                                      context->depth);
+        Context context = source->contexts.at[c];
+        context.function = merged.functions[context.function];
+        contexts[c] = profile_context(target, context);
     }
     add_columns(target, source, COLUMN_CONTEXT, contexts);
     for (uint32_t i = 0; i < source->starts.count; i++)

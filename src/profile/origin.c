@@ -9,6 +9,8 @@ Origin *origin_new(Arena *arena) {
     Origin *origin = NEW(arena, Origin, 1);
     origin->commands.index = index_new(arena);
     origin->creators.index = index_new(arena);
+    origin->tasks.index = index_new(arena);
+    origin->narrowing.index = index_new(arena);
     origin->filters.index = index_new(arena);
     origin->self_only_events.index = index_new(arena);
     return origin;
@@ -24,4 +26,24 @@ Origin *origin_copy(Arena *arena, const Origin *model) {
     for (uint32_t i = 0; i < model->notes.count; i++)
         PUSH(arena, origin->notes, model->notes.at[i]);
     return origin;
+}
+
+const char *origin_command(const Origin *origin, const Strings *strings) {
+    const char *first = "";
+    FOR_EACH_ID (command, origin->commands.ids)
+        if (!*first || strcmp(string_at(strings, command), first) < 0)
+            first = string_at(strings, command);
+    return origin->starter == STRING_EMPTY ? first : string_at(strings, origin->starter);
+}
+
+void origin_require_commands(const Origin *origin, Errors *errors) {
+    if (origin->has_mixed_task)
+        error_usage(errors, "a merged profile does not tell its commands apart; read the files "
+                            "that it was made of");
+}
+
+void origin_refuse_threads(const Origin *origin, Errors *errors) {
+    error_usage(errors, "the profile does not tell threads apart; %s",
+                origin_is_recording(origin) ? "record it again with --run and --group-by=thread"
+                                            : "Callgrind does so with --separate-threads=yes");
 }

@@ -4,6 +4,7 @@
 
 #include "base/intern.h"
 #include "profile/cost.h"
+#include "profile/ending.h"
 
 /*
  * Callgrind can write a run as numbered dumps, each with the costs since the one before. Any one
@@ -28,17 +29,16 @@ Dumps dumps_of_partial_runs(Arena *arena, Dumps all);
 /*
  * A process that forks under Valgrind hands its counters to the child. The child's profile then
  * repeats what the parent had spent since its last dump, and a sum of the two counts that twice.
+ * A ForkSign is what one part of a profile shows about the forks of its process.
  */
-#define FORK_REMEDY                                                                                \
-    "valgrind --dump-before=fork --dump-before=_Fork --dump-before=vfork, and without --separate-threads"
-
-/* A ForkSign is what one part of a profile shows about the forks of its process. */
 typedef struct ForkSign {
     StringId command;
     StringId process; /* empty if the part does not say; it is then a process of its own */
     bool calls_fork;
     bool dumps_first;      /* the counters were dumped before a fork, so the child began at zero */
     bool inherits_threads; /* it is a child with later threads, which such a dump leaves out */
+    bool has_threads;      /* its threads are kept apart, and it starts one */
+    bool execs; /* it dumps before an exec, which loses the threads that did not call it */
 } ForkSign;
 
 typedef ARRAY(ForkSign) ForkSigns;
@@ -49,6 +49,7 @@ bool is_fork_name(const char *name);
 typedef struct Forks {
     StringSet undumped; /* the commands that have a process which forks with no dump first */
     bool repeat_costs;  /* one of those commands has a second process that calls fork */
+    bool lose_threads;  /* a process whose threads are kept apart calls exec */
 } Forks;
 
 Forks forks_find(Arena *arena, ForkSigns signs);
@@ -108,19 +109,34 @@ enum { MARK_COUNT = 16 };
 extern const char *const MARK_NAMES[MARK_COUNT];
 enum {
     MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later version */
-    MERGED_FORMAT_REVISION = 3, /* a later revision adds only what older readers can pass over */
+    MERGED_FORMAT_REVISION = 4, /* a later revision adds only what older readers can pass over */
 };
 
 /* Presence says, as bits, whether the runs that have costs record something. */
 typedef enum Presence { IN_SOME = 1 << 0, NOT_IN_SOME = 1 << 1 } Presence;
 
+/*
+ * A task is all that one command did, or all that one thread of a command did if the threads are
+ * kept apart. Each context belongs to one task, so that no path joins the code of two programs.
+ */
+typedef uint32_t TaskId;
+
+typedef struct Task {
+    StringId command;
+    uint32_t thread; /* 0 if the task is not of one thread */
+} Task;
+
 typedef struct Origin {
-    ARRAY(const char *) files; /* the files that were read and not empty; the library lists none */
+    Texts files; /* the files that were read and not empty; the library lists none */
     StringSet commands, creators;
-    StringSet filters;   /* each spelled as an option, such as "--focus=parse" */
-    bool was_filtered;   /* whether it was filtered before a merge, and lacks part of its run */
-    StringId only_event; /* the only event that will be analysed; empty if any may be */
-    Cost peak;           /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
+    StringId starter;     /* the command that started other processes; empty if none is known */
+    uint64_t starter_pid; /* the lowest id of a process that started others */
+    Trie tasks;           /* by TaskId; a node's parent is the command, and its key the thread */
+    bool has_mixed_task;  /* a merged profile has summed several commands in one task */
+    StringSet filters;    /* each spelled as an option, such as "--focus=parse" */
+    bool was_filtered;    /* whether it was filtered before a merge, and lacks part of its run */
+    StringId only_event;  /* the only event that will be analysed; empty if any may be */
+    Cost peak;            /* the most memory that a run of Xdebug 3 had in use; 0 if unknown */
     ARRAY(EventNote) notes;
     StringSet self_only_events; /* the events in which a call omits what its callee calls */
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
@@ -131,7 +147,11 @@ typedef struct Origin {
     bool has_excess_jumps;               /* some jump is counted more often than its instruction */
     Dumps dumps;                         /* the dumps that are not a whole run by themselves */
     ForkSigns fork_signs;
-    ARRAY(Part) parts; /* all parts, summed or not; listed only on request */
+    Texts recordings;    /* a description of each recording that was read */
+    StringSet narrowing; /* the options that left out a part of the run before any filter */
+    Ending ending;
+    uint32_t missing_process_count; /* the processes of a recording that left no last profile */
+    ARRAY(Part) parts;              /* all parts, summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input does not give outermost costs as it should, or null */
 } Origin;
@@ -141,9 +161,32 @@ Origin *origin_new(Arena *arena);
 /* Returns a copy whose marks, filters and notes can change. Its other lists are shared. */
 Origin *origin_copy(Arena *arena, const Origin *model);
 
+/* Finds a task, or adds it. */
+static inline TaskId origin_add_task(Arena *arena, Origin *origin, Task task) {
+    return trie_add(arena, &origin->tasks, (TrieNode){task.command, task.thread});
+}
+
+static inline Task origin_task(const Origin *origin, TaskId id) {
+    return (Task){origin->tasks.nodes.at[id].parent, origin->tasks.nodes.at[id].key};
+}
+
+/* Returns the command that stands for all: the starter, or else the first in byte order, or "". */
+const char *origin_command(const Origin *origin, const Strings *strings);
+
+/* Fails if a merge has mixed the costs of several commands. */
+void origin_require_commands(const Origin *origin, Errors *errors);
+
+/* Fails because the profile does not tell threads apart, and says how to record one that does. */
+_Noreturn void origin_refuse_threads(const Origin *origin, Errors *errors);
+
 /* Returns whether the origin has any of `marks`. */
 static inline bool origin_has(const Origin *origin, unsigned marks) {
     return origin->marks & marks;
+}
+
+/* Advice about a recording gives cgreport's own options, and not Valgrind's. */
+static inline bool origin_is_recording(const Origin *origin) {
+    return origin->recordings.count > 0;
 }
 
 static inline bool origin_has_exact_total(const Origin *origin) {

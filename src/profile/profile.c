@@ -156,17 +156,17 @@ SiteId profile_site(Profile *profile, SiteKey key) {
     return id;
 }
 
-ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth) {
-    const uint32_t hash = hash_word(above + function);
+ContextId profile_context(Profile *profile, Context model) {
+    const uint32_t hash = hash_word(model.above + ((uint64_t)model.task << 32 | model.function));
     for (Probe probe = index_probe(&profile->context_index, hash); probe_next(&probe);) {
         const Context *known = &profile->contexts.at[probe.id];
-        if (known->above == above && known->function == function)
+        if (known->above == model.above && known->function == model.function &&
+            known->task == model.task)
             return probe.id;
     }
     const ContextId id = profile->contexts.count;
     PUSH(profile->arena, profile->contexts,
-         (Context){
-             .above = above, .function = function, .depth = (uint8_t)depth, .first_arc = NONE});
+         (Context){model.above, model.function, model.task, model.depth, .first_arc = NONE});
     index_add(profile->arena, &profile->context_index, hash, id);
     add_row(profile, COLUMN_CONTEXT, id, profile->contexts.capacity);
     return id;

@@ -24,6 +24,7 @@ typedef struct Function {
     bool recorded;          /* whether it has cost lines of its own, and is not only called */
     bool outermost_unknown; /* whether some input records it without its outermost cost */
     bool is_inlined;        /* in a profile of lines: whether it comes from another file */
+    bool is_command;        /* whether it is no code, but the root that a tree gives a command */
 
     /* The remaining members let profile_call() find a call quickly. */
     bool calls_indexed;
@@ -69,6 +70,7 @@ enum {
 typedef struct Context {
     uint64_t above; /* a hash of the stack above; 0 where the producer records nothing */
     FunctionId function;
+    TaskId task;
     uint8_t depth;     /* a Depth */
     uint8_t estimated; /* ESTIMATED_ bits, which only a transform sets */
     bool is_no_root;   /* set by a filter if any cost beyond the calls to it is only rounding */
@@ -178,7 +180,7 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
 EventId profile_event(Profile *profile, StringId name);
 SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
-ContextId profile_context(Profile *profile, FunctionId function, uint64_t above, Depth depth);
+ContextId profile_context(Profile *profile, Context model); /* by above, function and task */
 ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call);
 
 /* Forgets all contexts and arcs. */

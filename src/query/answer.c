@@ -4,7 +4,7 @@
 #include "profile/number.h"
 
 const char *const BENCHMARK_STATUS_NAMES[BENCHMARK_STATUSES] = {
-    "changed", "unchanged", "new", "gone", "empty", "cut short", "error"};
+    "changed", "unchanged", "new", "gone", "empty", "cut short", "ended badly", "error"};
 
 uint32_t table_column(const Table *table, const char *name, uint32_t event) {
     for (uint32_t c = 0; c < table->columns.count; c++) {

@@ -10,8 +10,6 @@
 
 #include "names/label.h"
 
-typedef ARRAY(const char *) Texts;
-
 /* Cells and tables */
 
 typedef enum CellKind {
@@ -119,10 +117,13 @@ typedef struct Roster {
 } Roster;
 
 typedef struct Side {
-    const char *name; /* This is "old" or "new", and is empty if there is one side. */
+    const char *name;    /* This is "old" or "new", and is empty if there is one side. */
+    const char *command; /* The one of `commands` that started the others, or else the first. */
     Texts commands, filters;
     bool is_incomplete; /* An input was cut short. */
     bool is_partial;    /* A run lacks some of its dumps. */
+    const char *ending; /* A bad ending of the program, such as "signal 11", or null. */
+    uint32_t missing_process_count;
 } Side;
 
 typedef struct EventSummary {
@@ -283,6 +284,7 @@ typedef enum BenchmarkStatus {
     BENCHMARK_GONE,
     BENCHMARK_EMPTY,
     BENCHMARK_CUT_SHORT,
+    BENCHMARK_ENDED_BADLY,
     BENCHMARK_ERROR,
     BENCHMARK_STATUSES
 } BenchmarkStatus;
@@ -328,6 +330,7 @@ typedef struct Answer {
     ARRAY(Fact) facts;
 
     bool has_gate, fails;
+    const char *bad_ending;    /* Why the gate fails whatever the costs are, or null. */
     const char *limits;        /* For example, "Ir +2%; D1mr +20%". */
     uint32_t worst_event;      /* The event that fails by most, or else the first that changed. */
     Table totals;              /* A row for each event of a comparison, or of each benchmark. */

@@ -19,11 +19,23 @@ static void add_to_key(Text *key, int kind, const char *string) {
     text_format(key, " %d:%zu:%s", kind, strlen(string), string);
 }
 
-static const char *key_of(Arena *arena, const Request *request) {
+/* Returns whether each command is to be the root of its stacks. One side's need decides for all. */
+static bool adds_roots(const Request *request, const Profile *const *sides, uint32_t side_count) {
+    bool has_several = false;
+    for (uint32_t side = 0; side < side_count; side++) {
+        if (sides[side]->origin->has_mixed_task)
+            return false;
+        has_several |= sides[side]->origin->commands.ids.count > 1;
+    }
+    return has_several && request_roots_commands(request);
+}
+
+static const char *key_of(Arena *arena, const Cache *cache, const Request *request) {
     enum { EVENT = FILTER_KINDS, LIMIT, NAMES, FILES };
     const Renaming *renaming = &request->renaming;
     Text key = text_new(arena);
-    text_format(&key, "%d %d %d %d %d %d", request->grouping, request->labels.full_paths,
+    text_format(&key, "%d %d %d %d %d %d %d", request->grouping,
+                adds_roots(request, cache->profiles, cache->side_count), request->labels.full_paths,
                 request->labels.short_names, request_is_report(request),
                 request_is_of_one_event(request) && request->events.count > 0,
                 request_needs_lines(request) && request_names_calls(request));
@@ -75,6 +87,23 @@ static Filters find_filtered(Study *study, const Request *request, const Profile
     return filters;
 }
 
+/* Groups the filtered profile of a side. Tasks are named after `unfiltered`, which is by side. */
+static const Profile *group(Arena *arena, const Request *request, const Profile *profile,
+                            Ids events, const Profile *const *unfiltered, uint32_t side_count,
+                            uint32_t side) {
+    if (grouping_is_by_task(request->grouping)) {
+        const StringId *names =
+            task_names(arena, unfiltered, side_count, side, request->grouping == GROUP_BY_THREAD);
+        origin_require_commands(profile->origin, arena->errors);
+        return transform_by_task(arena, profile, events, names);
+    }
+    profile = transform_group(arena, profile, events, request->grouping);
+    if (!adds_roots(request, unfiltered, side_count))
+        return profile;
+    return transform_add_roots(arena, profile, events,
+                               task_names(arena, unfiltered, side_count, side, false));
+}
+
 /* Renames, filters and groups each side, in that order, and analyses the result. */
 static const Analysis *analyse(Study *study, const Request *request, Profile *const *inputs,
                                const Ids *shown, uint32_t side_count) {
@@ -89,7 +118,7 @@ static const Analysis *analyse(Study *study, const Request *request, Profile *co
     Analysis *analyses = NEW(arena, Analysis, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
         const Profile *profile = transform_filter(arena, profiles[side], needed[side], &filters);
-        profile = transform_group(arena, profile, needed[side], request->grouping);
+        profile = group(arena, request, profile, needed[side], profiles, side_count, side);
         analyses[side] = analysis_new(arena, profile, shown[side], request->labels);
         analysis_check_inputs(&analyses[side]);
         for (FilterKind kind = 0; kind < FILTER_KINDS && request_has_filters(request); kind++)
@@ -144,6 +173,10 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
     study->call_indexes = NEW(arena, CallIndex, side_count);
     if (side_count > 1)
         judge(study, choice.limits);
+    const Ending ending = inputs[side_count - 1]->origin->ending;
+    if (side_count > 1 && request_has_gate(request) &&
+        ending_fails_gate(ending, inputs[0]->origin->ending))
+        study->bad_ending = formatted(arena, "the new run %s", ending_phrase(arena, ending));
 }
 
 /* A profile that lacks its lines or its stacks would look as if they cost nothing. */
@@ -152,14 +185,14 @@ static void require_kept(const Cache *cache, const Request *request) {
     const ParseOptions *kept = &cache->kept;
     if (needs.keep_sites > kept->keep_sites || needs.keep_addresses > kept->keep_addresses ||
         needs.keep_contexts > kept->keep_contexts || needs.keep_parts > kept->keep_parts ||
-        needs.first_event_only < kept->first_event_only)
+        needs.keep_threads > kept->keep_threads || needs.first_event_only < kept->first_event_only)
         error_fail(cache->arena->errors, "the profile was read without what this question needs");
 }
 
 Study *cache_study(Cache *cache, const Request *request) {
     require_kept(cache, request);
     Arena *arena = arena_child(cache->arena);
-    const char *key = key_of(arena, request);
+    const char *key = key_of(arena, cache, request);
     for (uint32_t i = 0; i < cache->studies.count; i++) {
         if (strcmp(cache->studies.at[i]->key, key) == 0) {
             arena_release(arena);

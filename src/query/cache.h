@@ -19,6 +19,7 @@ typedef struct Study {
     const Analysis *functions; /* By side: the analysis before any split into lines. */
     const Verdict *verdicts;   /* By event. This is null if there is one side. */
     Ids *blamed; /* By event, if it fails: the few ids whose self cost went furthest its way. */
+    const char *bad_ending; /* Why a gate fails whatever the costs are, or null. */
     bool *filter_has_found; /* By the place of a pattern among all of the request's filters. */
 
     /* The functions below make these when they are first needed. */

@@ -1,6 +1,6 @@
 /* Works out which events a request names, and gives each its limits. */
 #include "profile/event.h"
-#include "query/cache.h"
+#include "query/query.h"
 
 #include <strings.h>
 
@@ -55,10 +55,12 @@ static bool is_on_all_sides(const Chooser *chooser, StringId name) {
 /* Formulas */
 
 /* Only Valgrind writes the terms of the built-in events. */
-static const char *how_to_record(Span term) {
+static const char *how_to_record(const Profile *profile, Span term) {
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (term.length > strlen("Ir") && span_find(span_of(known->formula), term))
-            return "; record with valgrind --cache-sim=yes --branch-sim=yes";
+            return origin_is_recording(profile->origin)
+                       ? "; record it again, with this --event before --run"
+                       : "; record with valgrind --cache-sim=yes --branch-sim=yes";
     return "";
 }
 
@@ -74,7 +76,8 @@ static EventId define(const Chooser *chooser, uint32_t side, Definition definiti
     if (needed.length > 0)
         error_usage(errors, "event %s = %s needs %.*s, and the %s has only %s%s", definition.name,
                     definition.formula, (int)needed.length, needed.at, side_phrase(chooser, side),
-                    profile_event_names(chooser->arena, profile, 0), how_to_record(fault.unknown));
+                    profile_event_names(chooser->arena, profile, 0),
+                    how_to_record(profile, fault.unknown));
     if (fault.any || !*definition.name)
         error_usage(errors,
                     "'%s=%s' is no formula: that is a name, and a sum of events with whole "
@@ -128,11 +131,8 @@ static void choose_calls(Chooser *chooser) {
     EventId event = NONE;
     for (uint32_t side = 0; side < chooser->side_count; side++)
         if ((event = invocations_define(chooser->sides[side])) == NONE)
-            error_usage(
-                errors,
-                "event calls needs exact stacks, which the %s lacks; they come from Xdebug, and "
-                "from valgrind --separate-callers=N, where N is their depth; merging loses them",
-                side_phrase(chooser, side));
+            error_usage(errors, "event calls needs exact stacks, which the %s lacks. %s",
+                        side_phrase(chooser, side), phrase_stack_advice(chooser->sides[side]));
     PUSH(chooser->arena, chooser->available, event);
     choose(chooser, event);
 }
@@ -212,8 +212,11 @@ static void choose_loosely(Chooser *chooser, Span name) {
                     name.at, (int)name.length, name.at);
     if (count[whole] == 0) {
         const char *addable = events_addable(chooser->arena, chooser->profile);
-        error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s%s%s",
-                    (int)name.length, name.at, text_string(&all), *addable ? " " : "", addable);
+        error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s%s%s%s",
+                    (int)name.length, name.at, text_string(&all), *addable ? " " : "", addable,
+                    origin_is_recording(chooser->profile->origin)
+                        ? how_to_record(chooser->profile, name)
+                        : "");
     }
     if (count[whole] > 1)
         error_usage(chooser->arena->errors, "event '%.*s' is ambiguous: it could be %s",

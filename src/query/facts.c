@@ -62,10 +62,13 @@ void add_summary(const Query *query) {
         const Origin *origin = profile->origin;
         PUSH(arena, answer->sides,
              (Side){side_name(arena, side, query->lineup->side_count),
+                    origin_command(origin, profile->strings),
                     texts_of_set(arena, &origin->commands, profile),
                     texts_of_set(arena, &origin->filters, profile),
                     origin_has(origin, MARK_INCOMPLETE),
-                    dumps_of_partial_runs(arena, origin->dumps).count > 0});
+                    dumps_of_partial_runs(arena, origin->dumps).count > 0,
+                    ending_is_clean(origin->ending) ? NULL : ending_stored(arena, origin->ending),
+                    origin->missing_process_count});
     }
     for (uint32_t e = 0; e < query->event_end; e++) {
         PUSH(arena, answer->events, summarise_event(query, e));
@@ -77,6 +80,8 @@ void add_summary(const Query *query) {
     verdicts_add_limits(&limits, query->study->verdicts, query->event_end);
     answer->limits = text_string(&limits);
     answer->has_gate = request_has_gate(query->request);
+    answer->bad_ending = query->study->bad_ending;
+    answer->fails |= answer->bad_ending != NULL;
     answer->worst_event = verdicts_worst(query->study->verdicts, query->event_end);
 }
 
@@ -98,7 +103,7 @@ static void add_command(const Query *query, const Side *side) {
                           ? formatted(query->arena, "%c%s:", toupper(*side->name), side->name + 1)
                           : "Command:";
     add(query,
-        (Fact){FACT_COMMAND, 0, key, side->commands.at[0],
+        (Fact){FACT_COMMAND, 0, key, side->command,
                others ? formatted(query->arena, " (and %u other%s)", others, plural(others)) : "",
                false});
 }
@@ -160,11 +165,17 @@ static void add_unattributed(const Query *query, uint32_t side, uint32_t event) 
 void add_filter_fact(const Query *query, uint32_t side, uint32_t event) {
     const Profile *profile = query->lineup->sides[side].profile;
     const Costs *costs = &query->lineup->sides[side].costs[event];
-    const char *which =
-        query->lineup->side_count > 1 ? query->answer->sides.at[side].name : "whole";
+    const bool is_alone = query->lineup->side_count == 1;
+    const char *which = is_alone ? "whole" : query->answer->sides.at[side].name;
+    if (event == 0 && profile->origin->narrowing.ids.count > 0)
+        add(query,
+            (Fact){FACT_FILTER, event,
+                   "Filter:", phrase_options(query->arena, &profile->origin->narrowing, profile),
+                   .text = is_alone ? "" : formatted(query->arena, ", on the %s run", which)});
     if (profile->origin->filters.ids.count == 0)
         return;
-    add(query, (Fact){FACT_FILTER, event, "Filter:", phrase_filters(query->arena, profile),
+    add(query, (Fact){FACT_FILTER, event,
+                      "Filter:", phrase_options(query->arena, &profile->origin->filters, profile),
                       .text = profile->origin->was_filtered
                                   ? formatted(query->arena, ", on the %s run", which)
                                   : formatted(query->arena, " keeps %s%%%s of the %s run's %s",
@@ -202,9 +213,14 @@ static void add_caveat(const Query *query, uint32_t side, const char *text) {
 static void add_caveats(const Query *query, uint32_t side) {
     Arena *arena = query->arena;
     const Origin *origin = query->lineup->sides[side].profile->origin;
+    const Texts faults = phrase_run_faults(arena, origin, query->answer->sides.at[side].name);
+    FOR_EACH (const char *, fault, faults)
+        add(query, (Fact){FACT_CAVEAT, 0, "Note:", "", *fault, false});
     if (origin->parts.count > origin->part_count)
         add_caveat(query, side,
-                   formatted(arena, "only %" PRIu64 " of %u parts, as chosen by --part or --thread",
+                   formatted(arena,
+                             "only %" PRIu64
+                             " of %u parts, as chosen by --part, --thread or --process",
                              origin->part_count, origin->parts.count));
     else if (query->answer->sides.at[side].is_partial)
         add_caveat(query, side, phrase_dumps(arena, dumps_of_partial_runs(arena, origin->dumps)));
@@ -224,7 +240,10 @@ static void add_verdicts(const Query *query) {
     const Answer *answer = query->answer;
     Text passed = text_new(query->arena);
     text_format(&passed, " (limits: %s)", answer->limits);
-    for (uint32_t e = 0, failures = 0; e < query->event_end; e++) {
+    if (answer->bad_ending)
+        add(query, (Fact){FACT_FAIL, 0, "Verdict:", "FAIL",
+                          formatted(query->arena, " %s", answer->bad_ending), false});
+    for (uint32_t e = 0, failures = answer->bad_ending != NULL; e < query->event_end; e++) {
         const EventSummary *event = &answer->events.at[e];
         if (event->fails)
             add(query, (Fact){FACT_FAIL, e, "Verdict:", "FAIL",

@@ -116,8 +116,9 @@ void answer_info(const Query *query) {
     const Graph *graph = query->last->graph;
     const Origin *origin = graph->profile->origin;
     const uint32_t threads = count_threads(query->arena, origin);
-    add_items(query, origin->files.count > 1 ? "Files:" : "File:",
-              (Texts){origin->files.at, origin->files.count, 0});
+    add_items(query, "Run:", origin->recordings);
+    add_items(query, "Note:", phrase_run_faults(query->arena, origin, ""));
+    add_items(query, origin->files.count > 1 ? "Files:" : "File:", origin->files);
     add_set(query, "Command:", &origin->commands);
     add_set(query, "Creator:", &origin->creators);
     add_item(query, "Parts:", number_grouped((Cost)origin->part_count).text);

@@ -3,13 +3,22 @@
 
 /* Objects */
 
-static void check_recording(Errors *errors, const Request *request, const Origin *origin) {
+static const char *how_to_get_addresses(Arena *arena, const Request *request,
+                                        const Origin *origin) {
+    if (origin_is_recording(origin))
+        return "without --valgrind=--dump-instr=no";
+    return formatted(arena,
+                     "with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
+                     "and do not merge it",
+                     request->instructions ? " --collect-jumps=yes" : "");
+}
+
+static void check_recording(Arena *arena, const Request *request, const Origin *origin) {
+    Errors *errors = arena->errors;
     if (origin->addresses == NOT_IN_SOME)
-        error_fail(errors,
-                   "--%s needs addresses, and the profile has none; record it with valgrind "
-                   "--tool=callgrind --dump-instr=yes%s, and do not merge it",
+        error_fail(errors, "--%s needs addresses, and the profile has none; record it %s",
                    request->instructions ? "instructions" : "inlines",
-                   request->instructions ? " --collect-jumps=yes" : "");
+                   how_to_get_addresses(arena, request, origin));
     if (origin->addresses & NOT_IN_SOME)
         error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
                            "record all with --dump-instr=yes");
@@ -22,7 +31,7 @@ static void check_recording(Errors *errors, const Request *request, const Origin
 static Object *const *read_objects(const Query *query, Ids functions, Inlines *inlines) {
     const Request *request = query->request;
     const Profile *profile = query->last->profile;
-    check_recording(query->arena->errors, request, profile->origin);
+    check_recording(query->arena, request, profile->origin);
     const Objects objects =
         objects_find(query->arena, &request->lookup, profile, study_sites(query->study), functions);
     for (uint32_t i = 0; i < objects.all.count; i++) {
@@ -109,7 +118,9 @@ static void add_notes(const Query *query, Ids functions) {
         PUSH(query->arena, *notes, "A recursive call has no cost, as that counts work many times.");
     if (query->request->instructions && origin->jumps == NOT_IN_SOME)
         PUSH(query->arena, *notes,
-             "To see how often jumps are taken, record with --collect-jumps=yes.");
+             formatted(query->arena,
+                       "To see how often jumps are taken, record with %s--collect-jumps=yes.",
+                       origin_is_recording(origin) ? "--valgrind=" : ""));
 }
 
 void answer_listings(const Query *query) {

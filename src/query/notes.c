@@ -8,8 +8,8 @@ Texts texts_of_set(Arena *arena, const StringSet *set, const Profile *profile) {
     return (Texts){string_set_sorted(arena, set, profile->strings), set->ids.count, set->ids.count};
 }
 
-const char *phrase_filters(Arena *arena, const Profile *profile) {
-    const Texts filters = texts_of_set(arena, &profile->origin->filters, profile);
+const char *phrase_options(Arena *arena, const StringSet *options, const Profile *profile) {
+    const Texts filters = texts_of_set(arena, options, profile);
     Text text = text_new(arena);
     for (uint32_t i = 0; i < filters.count; i++)
         text_add_item(&text, " ", filters.at[i]);
@@ -55,7 +55,33 @@ const char *phrase_dumps(Arena *arena, Dumps partial) {
                      latest.is_last ? "" : ", without its end");
 }
 
+Texts phrase_run_faults(Arena *arena, const Origin *origin, const char *side) {
+    const uint32_t missing = origin->missing_process_count;
+    const char *the = *side ? formatted(arena, "the %s", side) : "the";
+    Texts faults = {0};
+    if (!ending_is_clean(origin->ending))
+        PUSH(arena, faults,
+             formatted(arena, "%s program %s", the, ending_phrase(arena, origin->ending)));
+    if (missing > 0)
+        PUSH(
+            arena, faults,
+            formatted(arena, "%s run is missing work from %u %s killed or outlived the program",
+                      the, missing,
+                      missing == 1 ? "process that crashed, was" : "processes that crashed, were"));
+    return faults;
+}
+
+const char *phrase_fork_advice(const Origin *origin) {
+    if (!origin_is_recording(origin))
+        return "Record with cgreport --run, or with valgrind --dump-before=fork --dump-before=_Fork "
+               "--dump-before=vfork, and without --separate-threads.";
+    return origin_has(origin, MARK_FIRST_THREAD) ? "Record without --thread and --group-by=thread."
+                                                 : "Record with --valgrind=--dump-before=clone.";
+}
+
 const char *phrase_stack_advice(const Profile *profile) {
+    if (origin_is_recording(profile->origin))
+        return "For exact stacks, record with --valgrind=--separate-callers=N, where N is their depth; the default is 8.";
     bool by_valgrind = false;
     FOR_EACH_ID (creator, profile->origin->creators.ids) {
         const char *name = profile_string(profile, creator);
@@ -136,11 +162,19 @@ static const char *why_bounded(const Query *query) {
 }
 
 /* Returns null unless the producer of the profile is the cause of its estimates. */
-static const char *why_producer_estimates(const Analysis *analysis) {
+static const char *why_producer_estimates(Arena *arena, const Analysis *analysis) {
     const Origin *origin = analysis->profile->origin;
+    if (origin_has(origin, MARK_FORKED) && origin_has(origin, MARK_FIRST_THREAD))
+        return formatted(
+            arena,
+            "where threads are kept apart, a forked child repeats the costs of the other threads, and an exec loses them. %s",
+            phrase_fork_advice(origin));
     if (origin_has(origin, MARK_FORKED))
-        return "several processes of one command call fork, and a child's profile repeats what its "
-               "parent had spent, so the sum may count that twice. Record with " FORK_REMEDY ".";
+        return formatted(
+            arena,
+            "several processes of one command call fork, and a child's profile repeats what its "
+            "parent had spent, so the sum may count that twice. %s",
+            phrase_fork_advice(origin));
     if (origin_has(origin, MARK_PARALLEL))
         return "targets were made side by side, so their times overlap. Record without -j.";
     if (origin_has(origin, MARK_ESTIMATES))
@@ -161,7 +195,7 @@ static const char *why_producer_estimates(const Analysis *analysis) {
 static const char *why_estimated(const Query *query) {
     const Request *request = query->request;
     for (uint32_t side = query->lineup->side_count; side-- > 0;) {
-        const char *why = why_producer_estimates(&query->lineup->sides[side]);
+        const char *why = why_producer_estimates(query->arena, &query->lineup->sides[side]);
         if (why)
             return formatted(query->arena, "An estimate: %s See cgreport(7).", why);
     }

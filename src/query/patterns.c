@@ -35,8 +35,9 @@ void rows_match(Query *query) {
             continue;
         bool *found = NEW(query->arena, bool, lineup->count);
         find_rows(query->arena, lineup, kind, patterns, found);
-        for (uint32_t id = 0; kind != MATCH_EXCLUDED && query->matches && id < lineup->count; id++)
-            found[id] &= query->matches[id];
+        for (uint32_t id = 0; id < lineup->count; id++)
+            found[id] &= !lineup->labels[id].is_command &&
+                         (kind == MATCH_EXCLUDED || !query->matches || query->matches[id]);
         *(kind == MATCH_EXCLUDED ? &query->excluded : &query->matches) = found;
     }
 }

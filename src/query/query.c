@@ -13,8 +13,8 @@ static void (*const ANSWERS[])(const Query *query) = {
 };
 
 static Roster roster_of(Arena *arena, const Lineup *lineup, Grouping grouping) {
-    static const char *const NOUNS[] = {"functions", "classes", "namespaces", "files",
-                                        "objects",   "sources", "lines"};
+    static const char *const NOUNS[] = {"functions", "classes", "namespaces", "files", "objects",
+                                        "processes", "threads", "sources",    "lines"};
     const Graph *graph = lineup_last(lineup)->graph;
     uint32_t *cycles = NEW(arena, uint32_t, lineup->count);
     for (uint32_t id = 0; id < lineup->count; id++) {

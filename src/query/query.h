@@ -21,17 +21,23 @@ size_t patterns_count(const Request *request);
 
 /* Sentences that the driver has in common with answers */
 
-/* Returns the filters as options, such as "--focus=parse --skip=^std::". It may be empty. */
-const char *phrase_filters(Arena *arena, const Profile *profile);
+/* Returns a set of options as they are typed, such as "--focus=parse --skip=^std::". */
+const char *phrase_options(Arena *arena, const StringSet *options, const Profile *profile);
 
 /* Returns a phrase such as "only part 6 of a run", or "a whole run" if there are no dumps. */
 const char *phrase_dumps(Arena *arena, Dumps partial);
+
+/* Returns how a recorded run went wrong, as in "the new program exited with status 1". */
+Texts phrase_run_faults(Arena *arena, const Origin *origin, const char *side);
 
 /* Returns a phrase such as "Miss (D1mr + D1mw)" for a derived event, and otherwise null. */
 const char *phrase_formula(Arena *arena, const Analysis *analysis, uint32_t event);
 
 /* Returns a sentence that says how to record exact stacks for this profile. */
 const char *phrase_stack_advice(const Profile *profile);
+
+/* Returns a sentence that says how to record so that a forked child repeats no costs. */
+const char *phrase_fork_advice(const Origin *origin);
 
 /* Returns the strings of a set, in byte order. */
 Texts texts_of_set(Arena *arena, const StringSet *set, const Profile *profile);

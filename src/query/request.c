@@ -11,6 +11,7 @@ enum {
     NEEDS_PARTS = 1 << 2,
     OF_ONE_EVENT = 1 << 3,
     OF_ALL_EVENTS = 1 << 4,
+    ROOTS_COMMANDS = 1 << 5,
 };
 
 static const unsigned TRAITS[] = {
@@ -18,8 +19,8 @@ static const unsigned TRAITS[] = {
     [ASK_TABLE_AND_CALLS] = NEEDS_CONTEXTS,
     [ASK_GRAPH] = NEEDS_CONTEXTS,
     [ASK_PICTURE] = NEEDS_CONTEXTS | OF_ONE_EVENT,
-    [ASK_TREE] = NEEDS_CONTEXTS | OF_ONE_EVENT,
-    [ASK_STACKS] = NEEDS_CONTEXTS | OF_ONE_EVENT,
+    [ASK_TREE] = NEEDS_CONTEXTS | OF_ONE_EVENT | ROOTS_COMMANDS,
+    [ASK_STACKS] = NEEDS_CONTEXTS | OF_ONE_EVENT | ROOTS_COMMANDS,
     [ASK_LISTING] = NEEDS_LINES,
     [ASK_PAGE] = NEEDS_CONTEXTS,
     [ASK_INFO] = NEEDS_PARTS | OF_ALL_EVENTS,
@@ -57,6 +58,10 @@ bool request_is_of_one_event(const Request *request) {
     return has_trait(request, OF_ONE_EVENT);
 }
 
+bool request_roots_commands(const Request *request) {
+    return has_trait(request, ROOTS_COMMANDS);
+}
+
 bool request_needs_lines(const Request *request) {
     return has_trait(request, NEEDS_LINES) || request->annotate ||
            grouping_splits_functions(request->grouping);
@@ -81,15 +86,16 @@ bool request_names_calls(const Request *request) {
 
 ParseOptions request_needs(const Request *request, uint32_t side_count) {
     const bool merges = grouping_merges_functions(request->grouping) ||
+                        grouping_is_by_task(request->grouping) ||
                         request->renaming.names.count + request->renaming.files.count > 0;
     return (ParseOptions){
         .keep_sites = request_needs_lines(request),
         .keep_addresses = request->instructions || request->inlines,
-        .keep_contexts = has_trait(request, NEEDS_CONTEXTS) ||
-
-                         merges || request_has_filters(request) || request_names_calls(request),
+        .keep_contexts = has_trait(request, NEEDS_CONTEXTS) || merges ||
+                         request_has_filters(request) || request_names_calls(request),
         .first_event_only =
             request->events.count == 0 && request_is_report(request) && side_count == 1,
         .keep_parts = has_trait(request, NEEDS_PARTS),
+        .keep_threads = request->grouping == GROUP_BY_THREAD,
     };
 }

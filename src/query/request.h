@@ -104,6 +104,9 @@ bool request_is_report(const Request *request);
 /* Returns whether the answer can show only one event. */
 bool request_is_of_one_event(const Request *request);
 
+/* Returns whether each of several commands is to be the root of its own stacks. */
+bool request_roots_commands(const Request *request);
+
 /* Returns whether the answer needs costs by source line. */
 bool request_needs_lines(const Request *request);
 

@@ -217,10 +217,12 @@ static void add_rows(const TableMaker *maker, uint32_t id, const Benchmark *own)
 void add_totals(const Query *query) {
     const TableMaker maker =
         table_start(query, &query->answer->totals, COLUMNS, COUNT_OF(COLUMNS), 0);
-    add_rows(&maker, 0,
-             &(Benchmark){.has_total = {true, true},
-                          .verdicts = query->study->verdicts,
-                          .event_count = query->event_end});
+    add_rows(
+        &maker, 0,
+        &(Benchmark){.status = query->study->bad_ending ? BENCHMARK_ENDED_BADLY : BENCHMARK_CHANGED,
+                     .has_total = {true, true},
+                     .verdicts = query->study->verdicts,
+                     .event_count = query->event_end});
 }
 
 /* The answer */

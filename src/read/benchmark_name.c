@@ -100,7 +100,7 @@ static void name_by_neighbours(const BenchmarkNamer *namer, FolderFile *file) {
     }
 }
 
-static void add_file(BenchmarkNamer *namer, int side, char *path, size_t prefix_length,
+static void add_file(BenchmarkNamer *namer, int side, const char *path, size_t prefix_length,
                      bool is_regular) {
     static const Preamble IRREGULAR = {CONTENT_OTHER,
                                        .why_not = "a link to nothing, or not a regular file"};
@@ -120,6 +120,19 @@ static void add_file(BenchmarkNamer *namer, int side, char *path, size_t prefix_
     PUSH(strings->arena, namer->files.side[side], file);
 }
 
+/* A recording is one benchmark, under the very name of its folder. */
+static void add_recording(BenchmarkNamer *namer, int side, const char *path, size_t prefix_length) {
+    const StringId name = intern(namer->strings, span_of(path + prefix_length));
+    PUSH(namer->strings->arena, namer->files.side[side],
+         (FolderFile){path,
+                      name,
+                      name,
+                      name,
+                      {.content = CONTENT_PROFILE},
+                      .is_regular = true,
+                      .is_recording = true});
+}
+
 FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *const folders[SIDES]) {
     BenchmarkNamer namer = {strings, .without_pid.index = index_new(strings->arena),
                             .with_pid.index = index_new(strings->arena)};
@@ -129,6 +142,8 @@ FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *con
             add_file(&namer, side, tree.regular.at[i], tree.prefix_length, true);
         for (uint32_t i = 0; i < tree.irregular.count; i++)
             add_file(&namer, side, tree.irregular.at[i], tree.prefix_length, false);
+        for (uint32_t i = 0; i < tree.recordings.count; i++)
+            add_recording(&namer, side, tree.recordings.at[i], tree.prefix_length);
     }
     const FolderFiles files = namer.files;
     for (int side = BEFORE; side < SIDES; side++)
@@ -137,7 +152,7 @@ FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *con
                 name_by_header(&namer, &files.side[side].at[i]);
     for (int side = BEFORE; side < SIDES; side++)
         for (uint32_t i = 0; i < files.side[side].count; i++)
-            if (!has_header(&files.side[side].at[i]))
+            if (!has_header(&files.side[side].at[i]) && !files.side[side].at[i].is_recording)
                 name_by_neighbours(&namer, &files.side[side].at[i]);
     return files;
 }

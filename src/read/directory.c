@@ -9,6 +9,13 @@ bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static void close_directory(void *object) {
     DIR **stream = object;
     if (*stream)
@@ -16,13 +23,13 @@ static void close_directory(void *object) {
 }
 
 static int compare_names(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-FileNames directory_list(Arena *arena, const char *directory) {
+Texts directory_list(Arena *arena, const char *directory) {
     DIR **stream = arena_object(arena, sizeof(DIR *), close_directory);
     *stream = opendir(directory);
-    FileNames names = {0};
+    Texts names = {0};
     for (const struct dirent *entry; *stream && (errno = 0, entry = readdir(*stream));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             PUSH(arena, names, arena_string(arena, entry->d_name, strlen(entry->d_name)));
@@ -40,13 +47,30 @@ typedef struct Ancestor {
     const struct stat *status;
 } Ancestor;
 
+static bool is_unfinished(const char *name) {
+    return starts_with(name, UNFINISHED_PREFIX);
+}
+
+static bool are_of_recording(Texts names) {
+    FOR_EACH (const char *, name, names)
+        if (strcmp(*name, MANIFEST_NAME) == 0 || is_unfinished(*name))
+            return true;
+    return false;
+}
+
+/* Any other entry of a recording may be a benchmark, as sort/1024 lies within sort. */
+static bool is_own_to_recording(const char *name) {
+    return strcmp(name, MANIFEST_NAME) == 0 || strcmp(name, COPIES_FOLDER) == 0 ||
+           starts_with(name, PROFILE_PREFIX) || is_unfinished(name);
+}
+
 static void add_to_tree(Arena *arena, DirectoryTree *tree, Text *path, const Ancestor *parent) {
     struct stat status;
     const bool exists = stat(text_string(path), &status) == 0;
     if (!exists && errno != ENOENT && errno != ELOOP)
         error_fail(arena->errors, "%s: %s", text_string(path), strerror(errno));
     if (!exists || !S_ISDIR(status.st_mode)) {
-        FileNames *list = exists && S_ISREG(status.st_mode) ? &tree->regular : &tree->irregular;
+        Texts *list = exists && S_ISREG(status.st_mode) ? &tree->regular : &tree->irregular;
         PUSH(arena, *list, arena_string(arena, path->at, path->length));
         return;
     }
@@ -56,14 +80,18 @@ static void add_to_tree(Arena *arena, DirectoryTree *tree, Text *path, const Anc
             return;
 
     Arena *scratch = arena_child(arena);
-    const FileNames names = directory_list(scratch, text_string(path));
+    const Texts names = directory_list(scratch, text_string(path));
+    const bool of_recording = parent && are_of_recording(names);
+    if (of_recording)
+        PUSH(arena, tree->recordings, arena_string(arena, path->at, path->length));
     text_add(path, path->at[path->length - 1] == '/' ? "" : "/");
     const size_t length = path->length;
     tree->prefix_length = parent ? tree->prefix_length : length;
     for (uint32_t i = 0; i < names.count; i++) {
         path->length = length;
         text_add(path, names.at[i]);
-        add_to_tree(arena, tree, path, &(Ancestor){parent, &status});
+        if (!(of_recording && is_own_to_recording(names.at[i])))
+            add_to_tree(arena, tree, path, &(Ancestor){parent, &status});
     }
     arena_release(scratch);
 }
@@ -93,7 +121,7 @@ void list_other_files(Arena *arena, const char *file, Text *list) {
     const Span name = name_uncompressed(path_tail(span_of(file), 1));
     const Span base = own.thread ? name_without_number(name, '-', &thread) : name;
     const char *folder = arena_string(arena, file, (size_t)(name.at - file));
-    const FileNames names = directory_list(arena, *folder ? folder : ".");
+    const Texts names = directory_list(arena, *folder ? folder : ".");
     uint32_t count = 0;
     for (uint32_t i = 0; i < names.count; i++) {
         const Span other = name_uncompressed(span_of(names.at[i]));

@@ -36,14 +36,10 @@ Span name_without(Arena *arena, Span name, Span part);
 
 /* directory.c */
 
-typedef ARRAY(char *) FileNames;
-
-/* Returns the names of a directory's entries, in byte order. */
-FileNames directory_list(Arena *arena, const char *directory);
-
 typedef struct DirectoryTree {
-    FileNames regular;    /* the paths of regular files */
-    FileNames irregular;  /* the paths of links to nothing, pipes and devices */
+    Texts regular;    /* the paths of regular files */
+    Texts irregular;  /* the paths of links to nothing, pipes and devices */
+    Texts recordings; /* the paths of recordings, whole or not, whose own files are not listed */
     size_t prefix_length; /* the length of the top directory and its slash, which begin each path */
 } DirectoryTree;
 
@@ -54,7 +50,7 @@ DirectoryTree directory_list_tree(Arena *arena, const char *directory);
 
 /* A RunFile is callgrind.out.PID[.DUMP][-THREAD], or the one file of another profiler. */
 typedef struct RunFile {
-    char *name;
+    const char *name;
     const char *prefix;         /* the start of the name, which tells the profiler */
     uint64_t pid, dump, thread; /* Each is 0 if the name does not give it. */
     struct timespec time;
@@ -66,7 +62,9 @@ typedef struct RunFile {
 typedef ARRAY(RunFile) RunFiles;
 
 typedef struct NewestRun {
-    Files files;             /* the run's files, sorted by dump and thread */
+    Files files;                    /* the run's files, sorted by dump and thread */
+    struct timespec time, old_time; /* when this run and the old one ended; zero if unknown */
+    bool is_recording;       /* The one file is a recording, and the members below do not apply. */
     const char *name;        /* the name of those files without a dump's or a thread's number */
     bool has_leftovers;      /* Some files with the run's process id were left out. */
     RunFiles candidates;     /* the profiles here that are not of the old run, newest first */
@@ -86,12 +84,13 @@ void leftovers_mark(Arena *arena, RunFiles run);
 
 /* The three names of a FolderFile are paths within the folder that is being compared. */
 typedef struct FolderFile {
-    char *path;
+    const char *path;
     StringId name;      /* the path without an ending such as ".gz" */
     StringId process;   /* `name` without a dump's or a thread's number */
     StringId benchmark; /* `process` without a process id */
     Preamble preamble;
     bool is_regular; /* The file is not a link to nothing, a pipe or a device. */
+    bool is_recording;
 } FolderFile;
 
 typedef struct FolderFiles {

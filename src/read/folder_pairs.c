@@ -61,6 +61,8 @@ static const char *fault_of(const FolderPairer *pairer, const FolderFile *file,
     if (string_set_has(names, file->name))
         cause =
             "two files claim one benchmark, as the same name is there compressed and not; remove the stale one";
+    else if (names->ids.count > 0 && (file->is_recording || file[-1].is_recording))
+        cause = "a recording and other files claim one benchmark; remove the stale one";
     else if (file->preamble.content == CONTENT_OTHER)
         cause = file->preamble.why_not;
     else if (first && file->preamble.pid != STRING_EMPTY &&
@@ -72,12 +74,11 @@ static const char *fault_of(const FolderPairer *pairer, const FolderFile *file,
 
 static Run run_of(const FolderPairer *pairer, const FileGroup *group) {
     Arena *scratch = arena_child(pairer->scratch);
-    char **paths = NEW(pairer->arena, char *, group->count);
-    Run run = {.files = {paths, group->count}};
+    Run run = {.is_recording = group->files->is_recording};
     StringSet names = {.index = index_new(scratch)};
     const FolderFile *first = NULL;
     for (const FolderFile *file = group->files; file < group->files + group->count; file++) {
-        *paths++ = file->path;
+        PUSH(pairer->arena, run.files, file->path);
         if (file->preamble.content == CONTENT_PROFILE &&
             (!first || first->process != file->process)) {
             first = file;

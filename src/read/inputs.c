@@ -30,6 +30,72 @@ static bool read_file(Loader *loader, const char *file) {
     return any;
 }
 
+static const char *describe(Arena *arena, const Recording *recording) {
+    enum { TO_THE_SECOND = sizeof "2001-01-31T12:00:00" - 1 };
+    return formatted(arena, "%s, of %.*sZ%s%s", recording->folder, TO_THE_SECOND, recording->time,
+                     recording->commit ? ", at commit " : "",
+                     recording->commit ? recording->commit : "");
+}
+
+Cost recording_total_in(const Profile *profile) {
+    const EventId event = profile_find_event(profile, intern(profile->strings, span_of("Ir")));
+    Cost total = 0;
+    for (FunctionId f = 0; event != NONE && f < profile->functions.count; f++)
+        cost_add(profile->arena->errors, &total, profile->events.at[event].columns[COLUMN_SELF][f]);
+    return total;
+}
+
+static void note_narrowing(Profile *profile, const char *option, const char *value) {
+    string_set_add(
+        profile->arena, &profile->origin->narrowing,
+        intern(profile->strings, span_of(formatted(profile->arena, "%s=%s", option, value))));
+}
+
+static bool narrows_run(const char *option) {
+    static const char *const PREFIXES[] = {"--toggle-collect",
+                                           "--collect-atstart=no",
+                                           "--instr-atstart=no",
+                                           "--zero-before",
+                                           "--trace-children=no",
+                                           "--trace-children-skip",
+                                           NULL};
+    return span_starts_with_any(span_of(option), PREFIXES);
+}
+
+/*
+ * Adds a recording to the profile. Its manifest says what the run lacks, so nothing is inferred
+ * from its dumps, which are numbered from 1 again after each exec.
+ */
+static void read_recording(Loader *loader, const char *folder) {
+    Arena *arena = loader->profile->arena;
+    Origin *origin = loader->profile->origin;
+    const Recording *recording = recording_read(arena, folder);
+    const uint32_t dumps_before = origin->dumps.count;
+    const Cost total_before = recording_total_in(loader->profile);
+    FOR_EACH (const char *, name, recording->profiles) {
+        const char *path = formatted(arena, "%s/%s", folder, *name);
+        if (!read_file(loader, path))
+            error_fail(arena->errors, "%s: empty, so the recording is damaged", path);
+    }
+    const ParseOptions *options = &loader->options;
+    const Cost total = recording_total_in(loader->profile) - total_before;
+    if (!options->part.given && !options->thread.given && options->processes.count == 0 &&
+        total != recording->total.cost)
+        error_warn(arena->errors, "%s: damaged: its profiles have %s Ir, and its manifest says %s",
+                   folder, number_grouped(total).text, number_grouped(recording->total.cost).text);
+    if (!options->part.given)
+        origin->dumps.count = dumps_before;
+    if (loader->loaded.files.count == 1 && origin->commands.ids.count > 0)
+        origin->starter = origin->commands.ids.at[0];
+    FOR_EACH (const char *, option, recording->options)
+        if (narrows_run(*option))
+            note_narrowing(loader->profile, "--valgrind", *option);
+    origin->ending = ending_worse(origin->ending, recording->ending);
+    origin->missing_process_count += recording->missing_process_count;
+    PUSH(arena, origin->recordings, describe(arena, recording));
+    PUSH(arena, loader->loaded.recordings, recording);
+}
+
 /*
  * Warns that the sum lacks the costs of each empty file. Under --separate-threads, Callgrind leaves
  * NAME empty and ends by writing NAME-01 and on, so NAME is spared if one of those was read.
@@ -63,7 +129,9 @@ static void read_files(Loader *loader, Files files) {
     ARRAY(uint32_t) empty = {0};
     loader->loaded.files = files;
     for (uint32_t i = 0; i < files.count; i++)
-        if (!read_file(loader, files.at[i]))
+        if (strcmp(files.at[i], "-") != 0 && is_folder(files.at[i]))
+            read_recording(loader, files.at[i]);
+        else if (!read_file(loader, files.at[i]))
             PUSH(arena, empty, i);
     if (empty.count == files.count && strcmp(files.at[0], "-") == 0)
         error_fail(arena->errors, "standard input: empty; the command before it wrote nothing");
@@ -78,13 +146,11 @@ static void read_files(Loader *loader, Files files) {
 
 /* Reads standard input if it is a pipe, a socket or a file. Returns whether it had any bytes. */
 static bool read_redirected(Loader *loader) {
-    static char dash[] = "-";
-    static char *const STANDARD_INPUT[] = {dash};
     struct stat status;
-    loader->loaded.files = (Files){STANDARD_INPUT, 1};
+    PUSH(loader->profile->arena, loader->loaded.files, "-");
     return fstat(STDIN_FILENO, &status) == 0 &&
            (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode)) &&
-           read_file(loader, dash);
+           read_file(loader, "-");
 }
 
 /* Lists the distinct part numbers in the inputs, or the distinct thread numbers. */
@@ -99,17 +165,37 @@ static const char *list_numbers(const Profile *profile, bool threads) {
     return number_list(profile->arena, numbers);
 }
 
-/* Fails because --part or --thread matches nothing, and says which numbers there are. */
+static _Noreturn void refuse_processes(const Profile *profile, const ParseOptions *options) {
+    enum { MOST_NAMED = 10, MOST_BYTES = 60 };
+    Arena *arena = profile->arena;
+    FOR_EACH (const Pattern *, pattern, options->processes)
+        pattern_require_regex(*pattern);
+    StringSet commands = {.index = index_new(arena)};
+    FOR_EACH (Part, part, profile->origin->parts)
+        string_set_add(arena, &commands, part->command);
+    Text list = text_new(arena);
+    for (uint32_t i = 0; i < commands.ids.count && i < MOST_NAMED; i++)
+        text_add_item(
+            &list, ", ",
+            formatted(arena, "'%.*s'", MOST_BYTES, profile_string(profile, commands.ids.at[i])));
+    error_usage(arena->errors, "--process matches no command%s; the commands are %s%s",
+                options->part.given || options->thread.given ? " with that part or thread" : "",
+                list.length > 0 ? text_string(&list) : "not given",
+                commands.ids.count > MOST_NAMED ? " and more" : "");
+}
+
+/* Fails because --part, --thread or --process matches nothing, and says what there is. */
 static _Noreturn void refuse_choice(const Profile *profile, const ParseOptions *options) {
     Errors *errors = profile->arena->errors;
+    if (options->processes.count > 0)
+        refuse_processes(profile, options);
     const char *parts = list_numbers(profile, false);
     const char *threads = list_numbers(profile, true);
     if (!options->thread.given)
         error_usage(errors, "there is no part %" PRIu64 "; the parts are %s", options->part.number,
                     parts);
     if (!*threads)
-        error_usage(errors, "the profile does not tell threads apart; Callgrind does so with "
-                            "--separate-threads=yes");
+        origin_refuse_threads(profile->origin, errors);
     if (!options->part.given)
         error_usage(errors, "there is no thread %" PRIu64 "; the threads are %s",
                     options->thread.number, threads);
@@ -132,6 +218,10 @@ Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, 
         newest_run_check(&newest, profile, options->needs_whole_run);
     }
 
+    FOR_EACH (const Pattern *, pattern, options->parse.processes) {
+        origin_require_commands(profile->origin, arena->errors);
+        note_narrowing(profile, "--process", pattern_source(*pattern));
+    }
     if (profile->origin->part_count == 0) {
         const Location where = {files.count == 1 ? input_name(files.at[0]) : NULL, 0};
         arena->errors->where = where.file ? &where : NULL;

@@ -3,15 +3,14 @@
 #define READ_INPUTS_H
 
 #include "read/callgrind/parse.h"
+#include "read/recording.h"
 
 #include <time.h>
 
 #define WHOLE_RUN_ADVICE "compare two folders, or merge each run's files with --format=callgrind"
 
-typedef struct Files {
-    char *const *at;
-    size_t count;
-} Files;
+/* Files lists the paths of profiles and recordings, among which "-" is standard input. */
+typedef Texts Files;
 
 typedef struct InputOptions {
     ParseOptions parse;
@@ -24,10 +23,14 @@ typedef struct Loaded {
     Files files;            /* The files that were read, whether or not the user named them. */
     const char *empty_file; /* The first file that should have had costs and is empty, or null. */
     struct timespec time;   /* When the newest file was written, or zero if there was no file. */
+    Recordings recordings;  /* The recordings among the files. */
 } Loaded;
 
 /* Sums the files. With no files, reads standard input, or else the newest run in this directory. */
 Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, Files files);
+
+/* Returns the sum of a profile's self costs in the event of a recording's total. */
+Cost recording_total_in(const Profile *profile);
 
 /* Returns the name that messages use for a FILE argument. */
 const char *input_name(const char *file);
@@ -42,6 +45,7 @@ uint64_t file_dump_number(const char *file);
 typedef struct Run {
     Files files;            /* There are no files if the folder lacks the benchmark. */
     uint32_t process_count; /* the number of processes that wrote a profile */
+    bool is_recording;      /* The one file is a recording, which knows its own processes. */
     const char *fault;      /* "FILE: cause" if the files cannot be taken for one run, or null */
 } Run;
 
@@ -61,6 +65,10 @@ typedef struct Folders {
 } Folders;
 
 bool is_folder(const char *path);
+bool is_same_file(const char *a, const char *b);
+
+/* Returns the names of a directory's entries, in byte order. */
+Texts directory_list(Arena *arena, const char *directory);
 
 /* Finds the runs under two folders, and pairs those that are of the same benchmark. */
 Folders folders_pair(Arena *arena, const char *const paths[SIDES]);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char CALLGRIND[] = "callgrind.out.";
+static const char CALLGRIND[] = PROFILE_PREFIX;
 
 /* After "cachegrind.out.", Xdebug puts a process id, a time or a script's name. */
 static const char *const PREFIXES[] = {CALLGRIND, "cachegrind.out.", "gst-profile.", "xtleak.kcg.",
@@ -55,7 +55,7 @@ static int compare_newest_first(const void *left, const void *right) {
 static void list_candidates(Arena *arena, NewestRun *run, const char *old_path) {
     struct stat old;
     const bool has_old = old_path && stat(old_path, &old) == 0;
-    const FileNames names = directory_list(arena, ".");
+    const Texts names = directory_list(arena, ".");
     RunFiles files = {0};
     RunFiles old_names = {0};
     for (uint32_t i = 0; i < names.count; i++) {
@@ -86,15 +86,31 @@ static void list_candidates(Arena *arena, NewestRun *run, const char *old_path) 
     }
 }
 
+/* Returns when a recording was written, or zero if the path is null or leads to no recording. */
+static struct timespec recording_time(Arena *arena, const char *path) {
+    struct stat status;
+    return path && stat(manifest_path(arena, path), &status) == 0 ? time_modified(&status)
+                                                                  : (struct timespec){0};
+}
+
 NewestRun newest_run_find(Arena *arena, const char *old_file) {
     NewestRun run = {0};
     list_candidates(arena, &run, old_file);
+    const char *recording = recording_newest(arena, old_file);
+    run.time = recording_time(arena, recording);
+    run.old_time = run.old_file ? run.old_file->time : recording_time(arena, old_file);
+    if (recording &&
+        (run.candidates.count == 0 || time_compare(run.time, run.candidates.at->time) >= 0)) {
+        PUSH(arena, run.files, recording);
+        run.is_recording = true;
+        error_remark(arena->errors, formatted(arena, "reading %s", recording));
+        return run;
+    }
     if (run.candidates.count == 0)
-        error_fail(
-            arena->errors,
-            "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.*%s; name a "
-            "profile, or make one with valgrind --tool=callgrind PROGRAM",
-            old_file ? ", other than the old profile" : "");
+        error_fail(arena->errors,
+                   "no FILE given, and no callgrind.out.PID here, nor any cachegrind.out.* or "
+                   "numbered recording%s; name a profile, or make one with cgreport --run PROGRAM",
+                   old_file ? ", other than the old profile" : "");
     const RunFile *newest = run.candidates.at;
     RunFiles own = {0};
     for (uint32_t i = 0; i < run.candidates.count; i++)
@@ -102,19 +118,18 @@ NewestRun newest_run_find(Arena *arena, const char *old_file) {
             PUSH(arena, own, run.candidates.at[i]);
     leftovers_mark(arena, own);
 
-    char **names = NEW(arena, char *, own.count);
-    size_t count = 0;
     for (uint32_t i = 0; i < own.count; i++)
         if (!own.at[i].is_left_over)
-            names[count++] = own.at[i].name;
-    run.files = (Files){names, count};
+            PUSH(arena, run.files, own.at[i].name);
+    const size_t count = run.files.count;
+    run.time = newest->time;
     run.name =
         arena_string(arena, newest->name, strlen(newest->prefix) + pid_digits(newest).length);
     run.has_leftovers = count < own.count;
 
     error_remark(arena->errors,
                  count == 1
-                     ? formatted(arena, "reading %s", names[0])
+                     ? formatted(arena, "reading %s", run.files.at[0])
                      : formatted(arena, "reading %s and its dumps and threads, %zu files in all",
                                  run.name, count));
     if (run.has_leftovers)
@@ -166,15 +181,12 @@ static const char *describe_other_processes(Arena *arena, const NewestRun *run, 
 
 void newest_run_check(const NewestRun *run, const Profile *profile, bool needs_whole_run) {
     Errors *errors = profile->arena->errors;
-    bool forks = false;
-    for (FunctionId f = 0; f < profile->functions.count && !forks; f++) {
-        const char *name = profile_string(profile, profile->functions.at[f].key.name);
-        forks = is_fork_name(name) || starts_with(name, "posix_spawn");
-    }
-    const RunFile *newest = run->candidates.at;
-    const bool is_older = run->old_file && time_compare(newest->time, run->old_file->time) < 0;
-    const char *others = describe_other_processes(profile->arena, run, forks);
-    if (forks && is_older && was_written_during(newest, run->old_file, true))
+    const bool forks = !run->is_recording && profile->origin->starter != STRING_EMPTY;
+    const bool is_older = time_compare(run->time, run->old_time) < 0;
+    const char *others =
+        run->is_recording ? NULL : describe_other_processes(profile->arena, run, forks);
+    if (forks && is_older && run->old_file &&
+        was_written_during(run->candidates.at, run->old_file, true))
         error_fail(errors, "%s is another process of the old run; name the new profile", run->name);
     if (forks && others && needs_whole_run)
         error_fail(errors, "%s is only one process of its run; " WHOLE_RUN_ADVICE, run->name);

@@ -19,6 +19,7 @@ typedef uint32_t VertexId, EdgeId;
 
 typedef struct Vertex {
     FunctionId function;
+    TaskId task;
     uint8_t depth, estimated; /* a Depth and ESTIMATED_ bits, as in a Context */
     bool is_root;             /* whether it has no caller, or a start in some event */
 } Vertex;

@@ -120,7 +120,7 @@ void network_find_vertices(Arena *arena, const Graph *graph, Network *network) {
         const Context *first = &profile->contexts.at[groups.at[g].first];
         vertex_of_head[g] = network->vertices.count++;
         network->vertices.at[vertex_of_head[g]] =
-            (Vertex){.function = first->function, .depth = first->depth};
+            (Vertex){first->function, first->task, .depth = first->depth};
     }
     network->vertex_of = NEW(arena, VertexId, profile->contexts.count);
     for (ContextId c = 0; c < profile->contexts.count; c++) {

@@ -37,6 +37,12 @@ static inline Cost *builder_column(const Builder *builder, const Profile *profil
 }
 
 /*
+ * Analyses the result with each function split by task; the `line` of a piece's key is its task.
+ * The analysis has no profile if there is only one task, or if any figure is in doubt.
+ */
+Analysis builder_split_tasks(const Builder *builder, Ids events);
+
+/*
  * Fills the result from what a filter made of the network `before`. Functions and calls that are
  * estimated at 0 are dropped only if `is_last`, since a later filter needs to know of them.
  */

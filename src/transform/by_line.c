@@ -91,7 +91,7 @@ static void mark_estimates(const Pieces *pieces) {
         if (site_accuracy(source, site) == ACCURACY_EXACT)
             continue;
         const ContextId context =
-            profile_context(pieces->profile, pieces->of_site[s], 0, DEPTH_UNKNOWN);
+            profile_context(pieces->profile, (Context){.function = pieces->of_site[s]});
         pieces->profile->contexts.at[context].estimated |=
             site->key.callee != NONE ? ESTIMATED_CALLS : ESTIMATED_SELF;
     }

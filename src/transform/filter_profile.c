@@ -121,6 +121,7 @@ static void add_contexts(const Survivors *survivors) {
         PUSH(profile->arena, profile->contexts,
              (Context){.above = v,
                        .function = *function,
+                       .task = vertex->task,
                        .depth = vertex->depth,
                        .estimated = vertex->estimated,
                        .is_no_root = !vertex->is_root});

@@ -3,8 +3,8 @@
 
 #include "names/names.h"
 
-const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file",
-                                      "object",   "source", "line",      NULL};
+const char *const GROUPING_NAMES[] = {"function", "class",  "namespace", "file", "object",
+                                      "process",  "thread", "source",    "line", NULL};
 
 /* A Rewriter applies substitutions, and does so only once for each distinct string. */
 typedef struct Rewriter {
@@ -102,6 +102,27 @@ static Bounds *bound_functions(const Builder *builder, uint32_t event, const boo
 }
 
 /*
+ * Tightens the bounds of a sum of several programs. Calls through a library that they share make
+ * one cycle of them all, but a function costs no more than it does in each task, added up.
+ */
+static void bound_by_task(const Builder *builder, const Analysis *by_task, uint32_t event,
+                          Bounds *bounds) {
+    const Costs *costs = &by_task->costs[event];
+    const uint32_t count = builder->result->functions.count;
+    if (costs->negative || builder->source.costs[event].unattributed != 0)
+        return;
+    Cost *most = NEW(builder->scratch, Cost, count);
+    for (FunctionId piece = 0; piece < by_task->graph->function_count; piece++) {
+        FunctionKey key = by_task->profile->functions.at[piece].key;
+        key.line = 0;
+        cost_raise_bound(&most[profile_find_function(builder->result, key)],
+                         costs->cumulative[piece]);
+    }
+    for (FunctionId f = 0; f < count; f++)
+        bounds->most[f] = cost_min(bounds->most[f], cost_max(most[f], bounds->least[f]));
+}
+
+/*
  * Marks a cumulative cost as an estimate if its bounds do not fix it, and it is summed from a self
  * cost or from calls that a filter shared out.
  */
@@ -180,8 +201,13 @@ static const Profile *merge(Builder *builder, Ids events, const FunctionKey *key
     bool *called = NEW(builder->scratch, bool, source->functions.count);
     for (CallId c = 0; c < source->calls.count; c++)
         called[source->calls.at[c].callee] = true;
-    for (uint32_t e = 0; e < events.count; e++)
-        mark_estimates(builder, bound_functions(builder, e, called));
+    const Analysis by_task = builder_split_tasks(builder, events);
+    for (uint32_t e = 0; e < events.count; e++) {
+        Bounds *bounds = bound_functions(builder, e, called);
+        if (by_task.profile)
+            bound_by_task(builder, &by_task, e, bounds);
+        mark_estimates(builder, bounds);
+    }
     /* In a truncated profile, a function whose callers were lost looks like a root. */
     if (source->contexts.count > 0 && !origin_has(source->origin, MARK_TORN))
         restore_outermost(builder, events);

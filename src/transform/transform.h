@@ -37,6 +37,8 @@ typedef enum Grouping {
     GROUP_BY_NAMESPACE,
     GROUP_BY_FILE,
     GROUP_BY_OBJECT,
+    GROUP_BY_PROCESS,
+    GROUP_BY_THREAD,
     GROUP_BY_SOURCE,
     GROUP_BY_LINE,
 } Grouping;
@@ -48,8 +50,12 @@ static inline bool grouping_splits_functions(Grouping grouping) {
     return grouping >= GROUP_BY_SOURCE;
 }
 
+static inline bool grouping_is_by_task(Grouping grouping) {
+    return grouping == GROUP_BY_PROCESS || grouping == GROUP_BY_THREAD;
+}
+
 static inline bool grouping_merges_functions(Grouping grouping) {
-    return grouping != GROUP_BY_FUNCTION && !grouping_splits_functions(grouping);
+    return grouping != GROUP_BY_FUNCTION && grouping <= GROUP_BY_OBJECT;
 }
 
 /*
@@ -57,6 +63,21 @@ static inline bool grouping_merges_functions(Grouping grouping) {
  * group are empty strings, except that a file keeps its object.
  */
 const Profile *transform_group(Arena *arena, const Profile *profile, Ids events, Grouping grouping);
+
+/*
+ * Returns a name for each task of sides[side]: its command, or with `by_thread`, its thread's
+ * number and start function. A task has the same name on all sides, as far as that can be told.
+ */
+const StringId *task_names(Arena *arena, const Profile *const *sides, uint32_t side_count,
+                           uint32_t side, bool by_thread);
+
+/* Makes one function of all the tasks that have one name. The result has no calls. */
+const Profile *transform_by_task(Arena *arena, const Profile *profile, Ids events,
+                                 const StringId *names);
+
+/* Puts a root above all the stacks of each task, under the task's name. */
+const Profile *transform_add_roots(Arena *arena, const Profile *profile, Ids events,
+                                   const StringId *names);
 
 /*
  * Splits the functions of a profile that has its sites into lines, or into the source files of

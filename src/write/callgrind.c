@@ -140,15 +140,24 @@ static void put_header(const MergedFile *merged, Arena *arena, unsigned marks) {
     const Forks forks = forks_find(arena, origin->fork_signs);
     put_comments(merged, arena, "forks", &forks.undumped);
     put_comments(merged, arena, "filter", &origin->filters);
+    put_comments(merged, arena, "narrowed", &origin->narrowing);
     put_comments(merged, arena, "self only", &origin->self_only_events);
     if (origin->peak > 0)
         out_paragraph(out, 0, OWN_COMMENT "peak %" PRId64, origin->peak);
+    if (!ending_is_clean(origin->ending))
+        out_paragraph(out, 0, OWN_COMMENT "ending %s", ending_stored(arena, origin->ending));
+    if (origin->missing_process_count > 0)
+        out_paragraph(out, 0, OWN_COMMENT "missing %u", origin->missing_process_count);
     const Dumps dumps = dumps_of_partial_runs(arena, origin->dumps);
     for (uint32_t i = 0; i < dumps.count; i++)
         out_paragraph(out, 0, OWN_COMMENT "%spart %" PRIu64, dumps.at[i].is_last ? "last " : "",
                       dumps.at[i].number);
+    const char *first = origin_command(origin, merged->profile->strings);
+    if (*first)
+        out_paragraph(out, 0, "cmd: %s", first);
     for (uint32_t i = 0; i < set->ids.count; i++)
-        out_paragraph(out, 0, "%s %s", i == 0 ? "cmd:" : OWN_COMMENT "command", commands[i]);
+        if (strcmp(commands[i], first) != 0)
+            out_paragraph(out, 0, OWN_COMMENT "command %s", commands[i]);
     out_paragraph(out, 0, "positions: line");
     put_events(merged);
     put_sums(merged, "summary:");

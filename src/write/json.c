@@ -87,6 +87,11 @@ static void put_summary(Json *json, const Answer *answer) {
         put_verdict(json, answer, "verdict", answer->fails);
     FOR_EACH (Side, side, answer->sides) {
         json_strings(json, side_key(json->out, side, "commands"), side->commands);
+        if (side->ending)
+            json_string(json, side_key(json->out, side, "ending"), side->ending);
+        if (side->missing_process_count > 0)
+            json_integer(json, side_key(json->out, side, "missing_processes"),
+                         side->missing_process_count);
         any.is_incomplete |= side->is_incomplete;
         any.is_partial |= side->is_partial;
         any.filters = side->filters;

@@ -123,13 +123,13 @@ static void put_facts(Comment *comment, const Answer *answer) {
                                           "%c%s command:", toupper(*side->name), side->name + 1)
                               : "Command:";
         if (side->commands.count > 0)
-            put_item(comment, key, side->commands.at[0],
-                     side->commands.count > 1 ? ", and others" : "");
+            put_item(comment, key, side->command, side->commands.count > 1 ? ", and others" : "");
     }
     FOR_EACH (Fact, fact, answer->facts) {
         if (fact->kind != FACT_CAVEAT)
             continue;
-        comment_add(comment, "- **%s ", answer->sides.count > 1 ? fact->key : "The profile is");
+        const bool has_subject = starts_with(fact->text, "the ");
+        comment_add(comment, "- **%s ", has_subject ? fact->key : "The profile is");
         comment_text(comment, fact->text);
         comment_add(comment, "**\n");
         comment_keep(comment);
@@ -235,7 +235,11 @@ static void put_comparison(Comment *comment, const Answer *answer) {
     const EventSummary *events = answer->events.at;
     const uint32_t count = answer->events.count;
     begin_title(comment, answer);
-    put_event_phrase(comment, events[answer->worst_event].name, events[answer->worst_event].change);
+    if (answer->bad_ending)
+        comment_text(comment, answer->bad_ending);
+    else
+        put_event_phrase(comment, events[answer->worst_event].name,
+                         events[answer->worst_event].change);
     put_limits(comment, answer);
     for (uint32_t e = 0; !answer->fails && e < count; e++) {
         if (events[e].whole_run) {

@@ -32,7 +32,7 @@ headline() {
 }
 
 test_the_job_finds_a_slowdown_wherever_the_work_is() {
-    new_project 'plain_50% thread child shell plugin BM_sort BM_sort/1024'
+    new_project 'plain_50% thread child shell plugin BM_sort/1024 BM_sort'
     commit SLOW ''
     readme_job
     same "$(headline)" 'PASS: 7 of 7 benchmarks passed'
@@ -40,7 +40,7 @@ test_the_job_finds_a_slowdown_wherever_the_work_is() {
 
     commit SLOW 'thread child grandchild plugin BM_sort/1024 '
     exits 3 '5 of 7 benchmarks failed' readme_job
-    same "$(sed -n 's/^cgreport: \(.*\)\.out: Ir grew .* most to blame: bench.c:mix\[bench\] +.*/\1/p' .err | sort | xargs)" \
+    same "$(sed -n 's/^cgreport: \(.*\)\.run: Ir grew .* most to blame: bench.c:mix\[bench\] +.*/\1/p' .err | sort | xargs)" \
         'BM_sort/1024 child plugin shell thread'
     has summary 'bench.c:mix[bench]'
 }
@@ -49,10 +49,10 @@ test_the_job_fails_a_benchmark_that_aborts_or_is_gone() {
     new_project plain
     commit NAMES 'plain aborts'
     exits 3 '1 of 2 benchmarks failed' readme_job
-    has .err 'aborts.out'
+    has .err 'aborts.run: the program was killed by signal 6'
     commit NAMES 'plain thread'
     commit NAMES 'plain child'
-    exits 3 'thread.out: gone' readme_job
+    exits 3 'thread.run: gone' readme_job
     same "$(headline)" 'FAIL: 1 of 3 benchmarks failed'
 }
 
@@ -82,5 +82,33 @@ test_the_job_judges_a_static_program() {
     commit SLOW ''
     exits 0 'matches no function' readme_job
     commit SLOW 'plain '
-    exits 3 'plain.out: Ir grew' readme_job
+    exits 3 'plain.run: Ir grew' readme_job
+}
+
+# readme_loop LINE: runs the README's three definitions, and then its command on that line of three.
+readme_loop() {
+    sed -n '/^export LD_BIND_NOW/,/^git bisect/p' "$ROOT/README.md" | sed -n "1,3p;$(($1 + 4))p" >loop
+    (cd 'a project' && sh ../loop)
+}
+
+test_the_gate_checks_uncommitted_work_and_finds_the_slow_commit() {
+    new_project sort
+    git -C 'a project' tag v1.0
+    readme_loop 1 >report 2>.err
+    same "$(git -C 'a project' status --porcelain)" '?? bench'
+    exits 0 recorded readme_loop 2
+    sed -i 's|^#define SLOW .*|#define SLOW "sort "|' 'a project/bench.c'
+    exits 3 'most to blame: bench.c:mix' readme_loop 2
+    exits 3 'most to blame: bench.c:mix' readme_loop 2
+
+    commit SLOW ''
+    commit SLOW '"'
+    commit SLOW 'other '
+    commit SLOW 'sort '
+    local culprit
+    culprit=$(git -C 'a project' rev-parse HEAD)
+    commit NAMES 'sort other'
+    commit NAMES sort
+    readme_loop 3 >report 2>.err
+    has report "$culprit is the first bad commit"
 }

@@ -106,7 +106,8 @@ static ContextId guess_context(const Profile *profile, const Name *name, Functio
 }
 
 static ContextId find_context(Profile *profile, FunctionId function, uint64_t suffix, bool nested) {
-    return profile_context(profile, function, suffix, nested ? DEPTH_NESTED : DEPTH_OUTERMOST);
+    return profile_context(
+        profile, (Context){suffix, function, .depth = nested ? DEPTH_NESTED : DEPTH_OUTERMOST});
 }
 
 static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {

@@ -97,9 +97,12 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
     uint64_t number;
     if (span_take_prefix(&value, "command ")) {
         string_set_add(arena, &origin->commands, intern_value(reader, value));
+        origin->has_mixed_task = header->has_other_commands = true;
     } else if (span_take_prefix(&value, "filter ")) {
         string_set_add(arena, &origin->filters, intern_value(reader, value));
         origin->was_filtered = true;
+    } else if (span_take_prefix(&value, "narrowed ")) {
+        string_set_add(arena, &origin->narrowing, intern_value(reader, value));
     } else if (span_take_prefix(&value, "self only ")) {
         string_set_add(arena, &origin->self_only_events, intern_value(reader, value));
     } else if (span_take_prefix(&value, "forks ")) {
@@ -107,6 +110,13 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
              (ForkSign){intern_value(reader, value), .calls_fork = true});
     } else if (span_take_prefix(&value, "peak ") && whole_number(value, &number)) {
         origin->peak = cost_max(origin->peak, (Cost)(number & INT64_MAX));
+    } else if (span_take_prefix(&value, "ending ")) {
+        Ending ending;
+        if (!ending_read(value, &ending))
+            return false;
+        origin->ending = ending_worse(origin->ending, ending);
+    } else if (span_take_prefix(&value, "missing ") && whole_number(value, &number)) {
+        origin->missing_process_count += (uint32_t)number;
     } else if (span_take_prefix(&value, "part ") && whole_number(value, &number)) {
         PUSH(arena, origin->dumps, (Dump){.number = number});
     } else if (span_take_prefix(&value, "last part ") && whole_number(value, &number)) {
@@ -238,6 +248,16 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
 
 bool header_is_last_dump(const Header *header, const Strings *strings) {
     return span_is(string_span(strings, header->trigger), "Program termination");
+}
+
+const char *header_dumped_before(const Header *header, const Strings *strings) {
+    Span trigger = string_span(strings, header->trigger);
+    return span_take_prefix(&trigger, "--dump-before=") ? trigger.at : "";
+}
+
+bool header_is_before_exec(const Header *header, const Strings *strings) {
+    const char *before = header_dumped_before(header, strings);
+    return starts_with(before + (*before == 'f'), "exec");
 }
 
 /* From one header to the next */

@@ -46,8 +46,9 @@ typedef struct Header {
     StringId version, creator, pid, command, trigger;
     uint64_t part, thread;
     Timerange range;
-    unsigned marks;   /* the OriginMark bits of a merged profile */
-    bool is_format_1; /* The header is of merged format 1, which marks only cuts. */
+    unsigned marks;          /* the OriginMark bits of a merged profile */
+    bool is_format_1;        /* The header is of merged format 1, which marks only cuts. */
+    bool has_other_commands; /* The header is of a merged profile of several commands. */
     uint32_t position_count;
     uint32_t line_position, address_position; /* Each is an index among the positions, or NONE. */
     uint32_t event_count;
@@ -73,6 +74,12 @@ void header_extend_command(const HeaderReader *reader, Header *header, Span line
 
 /* Returns whether Callgrind wrote this part because the program ended. */
 bool header_is_last_dump(const Header *header, const Strings *strings);
+
+/* Returns the function before which Callgrind wrote this part, under --dump-before; or else "". */
+const char *header_dumped_before(const Header *header, const Strings *strings);
+
+/* Returns whether that function is one of the exec family, or fexecve(). */
+bool header_is_before_exec(const Header *header, const Strings *strings);
 
 /* Copies the fields named by `keys`, as far as `from` has them. */
 void header_copy(Header *to, const Header *from, unsigned keys);
@@ -152,6 +159,7 @@ typedef struct Preamble {
     FileContent content;
     const char *why_not; /* the reason why a file of CONTENT_OTHER is no profile */
     DumpKind dump;
+    bool is_before_exec;
     uint64_t part, thread; /* Each is 0 if the header does not give it. */
     StringId pid, command; /* Each is empty if the header does not give it. */
     Timerange range;
@@ -171,8 +179,11 @@ void part_note_producer(Profile *sum, const Header *header);
 /* Notes which dump of which run the part is, and what that shows about forks. */
 void part_note_dump(Profile *sum, const Header *header);
 
-/* Notes whether the run that ends with this part calls fork. */
+/* Notes whether the run that ends with this part starts processes, and whether it forks. */
 void part_note_forks(Profile *sum, const Header *header, const Profile *run);
+
+/* Gives the contexts of the run that ends with this part to the task of its command or thread. */
+void part_note_task(Profile *sum, const Header *header, Profile *run, bool by_thread);
 
 typedef enum PartEnd { END_BEFORE_ANOTHER, END_OF_INPUT, END_WITHIN_LINE } PartEnd;
 

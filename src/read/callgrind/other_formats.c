@@ -9,7 +9,7 @@ static const char PERF[] = "written by perf; read it with perf report, or instal
                            "and convert it with go tool pprof -callgrind -output profile.out FILE";
 static const char GPROF[] =
     "written for gprof, and nothing converts that; read it with gprof PROGRAM FILE, "
-    "or run the program under valgrind --tool=callgrind";
+    "or profile the program with cgreport --run PROGRAM";
 static const char GPERFTOOLS[] =
     "a pprof profile from gperftools; convert it with google-pprof --callgrind PROGRAM FILE >profile.out";
 
@@ -23,12 +23,14 @@ static const struct {
     {BYTES("BZh9"), "compressed with bzip2; pipe it through bzcat"},
     {BYTES("\xff\xfe"), UTF_16},
     {BYTES("\xfe\xff"), UTF_16},
-    {BYTES("\177ELF"), "not a profile: a binary program; run it under valgrind --tool=callgrind"},
+    {BYTES("\177ELF"),
+     "not a profile: a binary program; to profile it, use cgreport --run PROGRAM"},
+    {BYTES("#!"), "not a profile: a script; to profile it, use cgreport --run PROGRAM"},
     {BYTES("PERFILE2"), PERF},
     {BYTES("2ELIFREP"), PERF},
     {BYTES("gmon"), GPROF},
     {BYTES("Flat profile:"),
-     "a report by gprof, and nothing converts that; run the program under valgrind --tool=callgrind"},
+     "a report by gprof, and nothing converts that; profile the program with cgreport --run PROGRAM"},
     /* A CPU profile from gperftools begins with the words 0 and 3, of 64 or of 32 bits. */
     {BYTES("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), GPERFTOOLS},
     {BYTES("\0\0\0\0\3\0\0\0\0\0\0\0"), GPERFTOOLS},

@@ -50,6 +50,14 @@ static bool accepts(Only only, uint64_t number) {
     return !only.given || only.number == number;
 }
 
+static bool accepts_command(const Parser *parser) {
+    const char *command = profile_string(parser->sum, parser->part.command);
+    FOR_EACH (const Pattern *, pattern, parser->options->processes)
+        if (pattern_matches(*pattern, command) || strcmp(pattern_source(*pattern), command) == 0)
+            return true;
+    return parser->options->processes.count == 0;
+}
+
 static void begin_part(Parser *parser) {
     Header *part = &parser->part;
     Profile *sum = parser->sum;
@@ -62,7 +70,7 @@ static void begin_part(Parser *parser) {
         part->part = parser->part_count;
 
     parser->wanted =
-        accepts(parser->options->part, part->part) &&
+        accepts(parser->options->part, part->part) && accepts_command(parser) &&
         accepts(parser->options->thread, part->keys & KEY_THREAD ? part->thread : UINT64_MAX);
     if (parser->wanted) {
         part_note_producer(sum, part);
@@ -87,7 +95,8 @@ static void end_part(Parser *parser, PartEnd end) {
                              .has_calls = parser->recorder->profile->calls.count > 0,
                              .within_main = xdebug_ends_within_main(&parser->recorder->xdebug)};
     /* A thread may have no part in some dump, and be whole all the same. */
-    if (parser->dialect->writes_dumps && accepts(parser->options->part, parser->part.part))
+    if (parser->dialect->writes_dumps && accepts(parser->options->part, parser->part.part) &&
+        accepts_command(parser))
         part_note_dump(parser->sum, &parser->part);
     if (parser->options->keep_parts)
         part_list(parser->sum, &ended, parser->wanted);
@@ -107,6 +116,7 @@ static void end_run(Parser *parser) {
             formatted(parser->sum->arena, "%s: %s", parser->diagnostics->where.file, reason);
     if (parser->dialect->forks_repeat)
         part_note_forks(parser->sum, &parser->part, parser->run);
+    part_note_task(parser->sum, &parser->part, parser->run, parser->options->keep_threads);
     profile_absorb(parser->sum, parser->run, repair_callees(parser->run));
     parser->run = NULL;
 }
@@ -124,7 +134,8 @@ static void leave_part(Parser *parser) {
     Header *next = &parser->next;
     const bool other_run = header_begins_run(next, &parser->part);
     end_part(parser, END_BEFORE_ANOTHER);
-    if (other_run || parser->dialect->appends_runs)
+    if (other_run || parser->dialect->appends_runs ||
+        (parser->options->keep_threads && next->thread != parser->part.thread))
         end_run(parser);
     if (other_run)
         body_reset_scope(parser->body);
@@ -314,7 +325,8 @@ bool parse_stream(Profile *profile, const ParseOptions *options, FILE *stream, c
 }
 
 void parse_finish(Profile *profile) {
-    if (forks_find(profile->arena, profile->origin->fork_signs).repeat_costs)
+    const Forks forks = forks_find(profile->arena, profile->origin->fork_signs);
+    if (forks.repeat_costs || forks.lose_threads)
         profile->origin->marks |= MARK_FORKED;
     events_derive(profile);
 }

@@ -8,6 +8,7 @@
 #ifndef READ_CALLGRIND_PARSE_H
 #define READ_CALLGRIND_PARSE_H
 
+#include "base/pattern.h"
 #include "profile/profile.h"
 
 #include <stdio.h>
@@ -25,7 +26,9 @@ typedef struct ParseOptions {
     bool keep_contexts;    /* Collect costs by whatever the producer records of the stack. */
     bool first_event_only; /* Events after the first will not be analysed, and may lack costs. */
     bool keep_parts;       /* List the parts in the profile's origin. */
+    bool keep_threads;     /* Make a task of each thread, and not only of each command. */
     Only part, thread;
+    Patterns processes; /* If there are any, only the commands that one of them finds are read. */
     /* If not null, this is called as the input is read. `size` is 0 if it is not known. */
     void (*on_progress)(void *context, const char *name, uint64_t done, uint64_t size);
     void *context;

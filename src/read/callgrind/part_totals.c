@@ -4,6 +4,7 @@
 #include "profile/event.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 void part_count_events(Profile *sum, const Header *header, Diagnostics *diagnostics) {
     bool shares_event = false;
@@ -53,8 +54,22 @@ static unsigned marks_of_format_1(const Profile *sum, const Header *header) {
                : MARK_DEPTHS | MARK_UNKNOWN_DUMPS;
 }
 
+/* Of the processes that start others, the one with the lowest id is taken to have come first. */
+static void note_starter(Profile *sum, const Header *header) {
+    Origin *origin = sum->origin;
+    const uint64_t pid = strtoull(profile_string(sum, header->pid), NULL, 10);
+    if (origin->starter == STRING_EMPTY || pid < origin->starter_pid ||
+        (pid == origin->starter_pid &&
+         strcmp(profile_string(sum, header->command), profile_string(sum, origin->starter)) < 0)) {
+        origin->starter = header->command;
+        origin->starter_pid = pid;
+    }
+}
+
 void part_note_producer(Profile *sum, const Header *header) {
     const Dialect *dialect = dialect_of(header, sum->strings);
+    if (header->has_other_commands)
+        note_starter(sum, header);
     string_set_add(sum->arena, &sum->origin->commands, header->command);
     string_set_add(sum->arena, &sum->origin->creators, header->creator);
     sum->origin->marks |=
@@ -71,31 +86,61 @@ void part_note_producer(Profile *sum, const Header *header) {
 }
 
 void part_note_dump(Profile *sum, const Header *header) {
-    /* Under --dump-before=FUNCTION, the trigger names the function that was about to be entered. */
-    Span trigger = string_span(sum->strings, header->trigger);
-    const char *before = span_take_prefix(&trigger, "--dump-before=") ? trigger.at : "";
+    const char *before = header_dumped_before(header, sum->strings);
     const bool is_last = header_is_last_dump(header, sum->strings);
+    const bool is_exec = header_is_before_exec(header, sum->strings);
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER && !(header->part == 1 && is_last))
         PUSH(sum->arena, sum->origin->dumps,
-             (Dump){header->pid, header->command, header->part, header->thread, is_last,
-                    starts_with(before, "exec")});
+             (Dump){header->pid, header->command, header->part, header->thread, is_last, is_exec});
+    if (is_exec)
+        PUSH(sum->arena, sum->origin->fork_signs,
+             (ForkSign){header->command, header->pid, .execs = true});
 
     /* A child's first dump begins where its parent's latest one ended. */
     const bool is_child = header->part == 1 && header->range.start > 0;
-    if (is_fork_name(before) || is_child)
+    if (is_fork_name(before) || strcmp(before, "clone") == 0 || is_child)
         PUSH(sum->arena, sum->origin->fork_signs,
              (ForkSign){header->command, header->pid, .dumps_first = true,
                         .inherits_threads = is_child && header->thread > 1});
 }
 
-void part_note_forks(Profile *sum, const Header *header, const Profile *run) {
-    for (FunctionId f = 0; f < run->functions.count; f++) {
-        if (is_fork_name(profile_string(run, run->functions.at[f].key.name))) {
-            PUSH(sum->arena, sum->origin->fork_signs,
-                 (ForkSign){header->command, header->pid, .calls_fork = true});
-            return;
-        }
+/* The C library starts threads with clone(), but any other caller is likely to start a process. */
+static bool calls_clone(const Profile *run) {
+    const StringId clone = intern(run->strings, span_of("clone"));
+    FOR_EACH (Call, call, run->calls) {
+        const FunctionKey *callee = &run->functions.at[call->callee].key;
+        if (callee->name == clone && callee->object != run->functions.at[call->caller].key.object)
+            return true;
     }
+    return false;
+}
+
+void part_note_forks(Profile *sum, const Header *header, const Profile *run) {
+    ForkSign sign = {header->command, header->pid, .calls_fork = calls_clone(run)};
+    bool spawns = false;
+    for (FunctionId f = 0; f < run->functions.count; f++) {
+        const char *name = profile_string(run, run->functions.at[f].key.name);
+        sign.calls_fork |= is_fork_name(name);
+        sign.has_threads |= header->keys & KEY_THREAD && starts_with(name, "pthread_create");
+        spawns |= starts_with(name, "posix_spawn");
+    }
+    if (sign.calls_fork || spawns)
+        note_starter(sum, header);
+    if (sign.calls_fork || sign.has_threads)
+        PUSH(sum->arena, sum->origin->fork_signs, sign);
+}
+
+/*
+ * The index of contexts hashes their tasks, so it stays right only if the task is 0. That is
+ * enough, since profile_absorb() keeps the index of only the first run, whose task is 0.
+ */
+void part_note_task(Profile *sum, const Header *header, Profile *run, bool by_thread) {
+    if (run->functions.count == 0)
+        return;
+    const Task task = {header->command, by_thread ? (uint32_t)header->thread : 0};
+    const TaskId id = origin_add_task(sum->arena, sum->origin, task);
+    for (ContextId c = 0; c < run->contexts.count; c++)
+        run->contexts.at[c].task = id;
 }
 
 /* Returns the evidence that the part is cut short, or null if there is none. */

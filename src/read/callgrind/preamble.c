@@ -36,6 +36,7 @@ static void read_header(Preamble *preamble, const HeaderReader *reader, Span tex
     preamble->pid = header->pid;
     preamble->command = header->command;
     preamble->range = header->range;
+    preamble->is_before_exec = header_is_before_exec(header, reader->sum->strings);
     if (header->keys & KEY_TRIGGER)
         preamble->dump = header_is_last_dump(header, reader->sum->strings) ? DUMP_LAST : DUMP_EARLY;
     else if (header->keys & (KEY_CREATOR | KEY_EVENTS) &&

@@ -42,7 +42,7 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
 /* Gives each function one context, for a producer that records nothing of the stack. */
 static void contexts_from_functions(Profile *run) {
     for (FunctionId f = 0; f < run->functions.count; f++)
-        profile_context(run, f, 0, DEPTH_UNKNOWN);
+        profile_context(run, (Context){.function = f, .depth = DEPTH_UNKNOWN});
     for (CallId c = 0; c < run->calls.count; c++) {
         const Call call = run->calls.at[c];
         profile_arc(run, call.caller, call.callee, c);

@@ -30,7 +30,8 @@ NEVER_INLINE static ContextId stacks_find(StackTree *stacks, ContextId caller, F
     enum { NOTHING_ABOVE = 2 }; /* No other producer's contexts have this digest. */
     Profile *run = stacks->run;
     const uint64_t above = caller == NONE ? NOTHING_ABOVE : stacks->contexts.at[caller].digest;
-    const ContextId context = profile_context(run, function, above, depth);
+    const ContextId context =
+        profile_context(run, (Context){above, function, .depth = (uint8_t)depth});
     if (context == stacks->contexts.count)
         PUSH(stacks->scratch, stacks->contexts,
              (StackNode){.function = function,

@@ -1,0 +1,86 @@
+/*
+ * A recording is a folder with a profiler's files, copies of the sources that ran, and a manifest
+ * that lists both. cgreport(5) defines the format.
+ */
+#ifndef READ_RECORDING_H
+#define READ_RECORDING_H
+
+#include "base/containers.h"
+#include "profile/cost.h"
+#include "profile/ending.h"
+
+#define MANIFEST_NAME "cgreport-recording.txt"
+#define COPIES_FOLDER "sources"
+#define PROFILE_PREFIX "callgrind.out."
+
+/* A profiler writes into a folder with this prefix, which lies within the recording's. */
+#define UNFINISHED_PREFIX ".unfinished-"
+
+/* Recordings are numbered folders in this one, unless --save names another place. */
+#define STORE_FOLDER ".cgreport"
+
+typedef struct SourceCopy {
+    const char *recorded; /* the path that the profiles give */
+    uint32_t number;      /* the copy's name in COPIES_FOLDER, from 1 */
+    bool is_newer;        /* The source had changed since the program was built. */
+} SourceCopy;
+
+typedef struct Recording {
+    const char *folder;
+    Texts command, options; /* the program with its arguments, and the profiler's options */
+    const char *time;       /* when the run ended, in a form whose byte order is that of time */
+    const char *commit;     /* It is null if the run was in no git repository. */
+    Ending ending;
+    uint32_t missing_process_count;
+    Figure total;              /* the instructions that all processes executed */
+    Texts profiles;            /* names within the folder, with those of the program itself first */
+    ARRAY(SourceCopy) sources; /* sorted by `recorded` */
+} Recording;
+
+typedef ARRAY(const Recording *) Recordings;
+
+/* manifest.c */
+
+const char *manifest_path(Arena *arena, const char *folder);
+
+/* Returns whether the path is a folder that has a manifest. */
+bool is_recording(Arena *arena, const char *path);
+
+/* Reads the manifest of a folder. Fails if there is none, or if it is damaged. */
+const Recording *recording_read(Arena *arena, const char *folder);
+
+/* Returns the text of the manifest. */
+Span recording_manifest(Arena *arena, const Recording *recording);
+
+/* Returns the recording's copy of a source, or null. */
+const SourceCopy *recording_source(const Recording *recording, const char *recorded);
+
+/* Returns the path of a copy, within the recording's folder. */
+const char *source_copy_name(Arena *arena, const SourceCopy *copy);
+
+/* recording_names.c */
+
+/* Returns the numbers of the entries of STORE_FOLDER, whole or not, with the highest first. */
+Ids store_numbers(Arena *arena);
+
+const char *store_path(Arena *arena, uint32_t number);
+
+/* Returns the number of the folder in STORE_FOLDER that the path leads to, or 0. */
+uint32_t store_number_of(Arena *arena, const char *path);
+
+/* Returns the path of the newest recording in STORE_FOLDER other than `except`, or null. */
+const char *recording_newest(Arena *arena, const char *except);
+
+/*
+ * Returns the newest recording of a command in STORE_FOLDER, or null. If `before` is not null, the
+ * result is older than that one.
+ */
+const Recording *recording_last(Arena *arena, Texts command, const Recording *before);
+
+/*
+ * Replaces @N and @last with paths, in the FILEs and in *old, which may be null. `command` is what
+ * --run is about to record, and is empty without --run.
+ */
+void recording_names_resolve(Arena *arena, const char **old, Texts *files, Texts command);
+
+#endif

@@ -1,0 +1,102 @@
+/* Runs the profiler in the foreground, and sees to the signals that come while it runs. */
+#include "record/steps.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
+
+static void let_through(void *object) {
+    sigprocmask(SIG_SETMASK, &((const HeldSignals *)object)->former_mask, NULL);
+}
+
+const HeldSignals *signals_hold(Arena *arena) {
+    static const int STOPPERS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+    HeldSignals *signals = arena_object(arena, sizeof *signals, let_through);
+    sigemptyset(&signals->held);
+    for (size_t i = 0; i < COUNT_OF(STOPPERS); i++) {
+        struct sigaction action; /* What nohup or a shell ignores stays ignored. */
+        if (sigaction(STOPPERS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&signals->held, STOPPERS[i]);
+    }
+    sigprocmask(SIG_BLOCK, &signals->held, &signals->former_mask);
+    return signals;
+}
+
+/* Returns 0, or an errno value. */
+static int redirect_output(posix_spawn_file_actions_t *actions, bool quiet) {
+    const int error =
+        quiet ? posix_spawn_file_actions_addopen(actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+              : 0;
+    return error ? error : posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, STDOUT_FILENO);
+}
+
+/* Returns 0, or an errno value. The program gets back the two signals that cgreport ignores. */
+static int spawn(pid_t *pid, const HeldSignals *signals, Texts arguments, bool quiet) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    if ((error = posix_spawnattr_init(&attributes)) == 0) {
+        sigset_t ignored;
+        sigemptyset(&ignored);
+        sigaddset(&ignored, SIGPIPE);
+        sigaddset(&ignored, SIGXFSZ);
+        posix_spawnattr_setsigdefault(&attributes, &ignored);
+        posix_spawnattr_setsigmask(&attributes, &signals->former_mask);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+        if ((error = redirect_output(&actions, quiet)) == 0)
+            error = posix_spawnp(pid, arguments.at[0], &actions, &attributes,
+                                 (char *const *)arguments.at, environ);
+        posix_spawnattr_destroy(&attributes);
+    }
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+/* Takes a pending signal. One from the terminal, such as Ctrl-C, has reached the program too. */
+static int take_signal(const HeldSignals *signals, bool *is_from_terminal) {
+#ifdef __APPLE__ /* macOS has no sigtimedwait(), so its programs get Ctrl-C twice. */
+    sigset_t pending;
+    int number = -1;
+    *is_from_terminal = false;
+    if (sigpending(&pending) == 0 && pending & signals->held)
+        sigwait(&signals->held, &number);
+    return number;
+#else
+    siginfo_t info = {0};
+    const int number = sigtimedwait(&signals->held, &info, &(struct timespec){0});
+    *is_from_terminal = info.si_code != SI_USER && number != SIGHUP;
+    return number;
+#endif
+}
+
+Profiled program_start(Errors *errors, const HeldSignals *signals, Texts arguments, bool quiet) {
+    Profiled program = {0};
+    const int error = spawn(&program.pid, signals, arguments, quiet);
+    if (error)
+        error_fail(errors, "cannot run %s: %s%s", arguments.at[0], strerror(error),
+                   error == ENOENT
+                       ? "; --run needs Valgrind, so install your system's valgrind package"
+                       : "");
+    return program;
+}
+
+bool program_has_ended(Profiled *program, const HeldSignals *signals) {
+    int status = 0;
+    const bool has_ended = waitpid(program->pid, &status, WNOHANG) != 0;
+    bool is_from_terminal;
+    for (int number; (number = take_signal(signals, &is_from_terminal)) > 0;) {
+        program->ending = (Ending){ENDING_INTERRUPT, (uint8_t)number};
+        if (!is_from_terminal && !has_ended)
+            kill(program->pid, number);
+    }
+    if (has_ended && program->ending.kind != ENDING_INTERRUPT)
+        program->ending = WIFEXITED(status) ? (Ending){ENDING_EXIT, (uint8_t)WEXITSTATUS(status)}
+                                            : (Ending){ENDING_SIGNAL, (uint8_t)WTERMSIG(status)};
+    return has_ended;
+}
