@@ -147,3 +147,11 @@ bool texts_are_equal(Texts a, Texts b) {
             return false;
     return a.count == b.count;
 }
+
+static int compare_texts(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void texts_sort(Texts texts) {
+    array_sort(texts.at, texts.count, sizeof *texts.at, compare_texts);
+}

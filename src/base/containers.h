@@ -25,6 +25,9 @@ typedef ARRAY(const char *) Texts;
 
 bool texts_are_equal(Texts a, Texts b);
 
+/* Sorts the texts in place, in byte order. */
+void texts_sort(Texts texts);
+
 /* Appends a value. The items may move, and `array` is evaluated more than once. */
 #define PUSH(arena, array, ...)                                                                    \
     do {                                                                                           \

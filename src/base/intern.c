@@ -35,14 +35,10 @@ void string_set_add(Arena *arena, StringSet *set, StringId id) {
     index_add(arena, &set->index, hash_word(id), id);
 }
 
-static int compare_strings(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 const char **string_set_sorted(Arena *arena, const StringSet *set, const Strings *strings) {
     const char **sorted = NEW(arena, const char *, set->ids.count);
     for (uint32_t i = 0; i < set->ids.count; i++)
         sorted[i] = string_at(strings, set->ids.at[i]);
-    array_sort(sorted, set->ids.count, sizeof *sorted, compare_strings);
+    texts_sort((Texts){sorted, set->ids.count, set->ids.count});
     return sorted;
 }

@@ -9,10 +9,10 @@ Texts texts_of_set(Arena *arena, const StringSet *set, const Profile *profile) {
 }
 
 const char *phrase_options(Arena *arena, const StringSet *options, const Profile *profile) {
-    const Texts filters = texts_of_set(arena, options, profile);
+    const Texts sorted = texts_of_set(arena, options, profile);
     Text text = text_new(arena);
-    for (uint32_t i = 0; i < filters.count; i++)
-        text_add_item(&text, " ", filters.at[i]);
+    FOR_EACH (const char *, option, sorted)
+        text_add_item(&text, " ", *option);
     return text_string(&text);
 }
 

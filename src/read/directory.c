@@ -22,10 +22,6 @@ static void close_directory(void *object) {
         closedir(*stream);
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 Texts directory_list(Arena *arena, const char *directory) {
     DIR **stream = arena_object(arena, sizeof(DIR *), close_directory);
     *stream = opendir(directory);
@@ -38,7 +34,7 @@ Texts directory_list(Arena *arena, const char *directory) {
                    strcmp(directory, ".") == 0 ? "the current directory" : directory,
                    strerror(errno));
     arena_release(stream);
-    array_sort(names.at, names.count, sizeof *names.at, compare_names);
+    texts_sort(names);
     return names;
 }
 

@@ -171,7 +171,8 @@ uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool qu
                                         formatted(arena, LOG_PREFIX "%ld", (long)process->pid)));
         const bool is_missing =
             !is_whole(process) && !has_left(arena, draft, process, recording->options);
-        if (is_missing && !is_running(process))
+        const bool still_runs = is_running(process);
+        if (is_missing && !still_runs)
             require_room(arena, draft, process);
         if (log.at)
             valgrind_check_log(arena, log,
@@ -187,7 +188,7 @@ uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool qu
             PUSH(arena, recording->profiles, *profile);
         recording->missing_process_count += is_missing || (has_crashed && !is_program);
         size += process->size;
-        is_in_use |= is_running(process);
+        is_in_use |= still_runs;
     }
     draft->is_in_use = is_in_use && recording->profiles.count > 0;
     return size;

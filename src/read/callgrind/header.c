@@ -257,7 +257,7 @@ const char *header_dumped_before(const Header *header, const Strings *strings) {
 
 bool header_is_before_exec(const Header *header, const Strings *strings) {
     const char *before = header_dumped_before(header, strings);
-    return starts_with(before + (*before == 'f'), "exec");
+    return starts_with(before, "exec") || starts_with(before, "fexec");
 }
 
 /* From one header to the next */
