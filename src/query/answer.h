@@ -147,6 +147,7 @@ typedef enum FactKind {
     FACT_FILTER,       /* It says how much of an event the filters keep. */
     FACT_OTHER_EVENTS, /* It names the events that were not asked for. */
     FACT_CAVEAT,       /* It says that a profile lacks something. */
+    FACT_RUN_FAULT,    /* It says how a recorded run went wrong. */
     FACT_PASS,
     FACT_FAIL,
     FACT_ITEM, /* It is one entry of a list, and its text may hold any bytes. */

@@ -215,7 +215,7 @@ static void add_caveats(const Query *query, uint32_t side) {
     const Origin *origin = query->lineup->sides[side].profile->origin;
     const Texts faults = phrase_run_faults(arena, origin, query->answer->sides.at[side].name);
     FOR_EACH (const char *, fault, faults)
-        add(query, (Fact){FACT_CAVEAT, 0, "Note:", "", *fault, false});
+        add(query, (Fact){FACT_RUN_FAULT, 0, "Note:", "", *fault, false});
     if (origin->parts.count > origin->part_count)
         add_caveat(query, side,
                    formatted(arena,

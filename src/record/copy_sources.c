@@ -49,20 +49,20 @@ void sources_copy(Arena *arena, const Draft *draft, const Lookup *lookup, const 
     PathUse *uses = NEW(profile->arena, PathUse, profile->strings->spans.count);
     FOR_EACH (Site, site, profile->sites)
         note_source(profile, uses, site->key.file, site->key.function);
-    StringSet files = {.index = index_new(profile->arena)};
+    Texts paths = {0};
     for (StringId id = 0; id < profile->strings->spans.count; id++)
         if (uses[id].is_source)
-            string_set_add(profile->arena, &files, id);
+            PUSH(profile->arena, paths, profile_string(profile, id));
+    texts_sort(paths);
 
-    const char *const *paths = string_set_sorted(profile->arena, &files, profile->strings);
-    for (uint32_t i = 0; i < files.ids.count; i++) {
+    FOR_EACH (const char *, path, paths) {
         Arena *scratch = arena_child(arena);
         /* A file whose path only ends like the recorded one may be a namesake, so it is left. */
-        const Located file = locate(scratch, lookup, paths[i]);
+        const Located file = locate(scratch, lookup, *path);
         const Span text = file.path && !file.by_ending ? file_read(scratch, file.path) : (Span){0};
         if (text.at) {
-            const PathUse *use = &uses[intern(profile->strings, span_of(paths[i]))];
-            const SourceCopy copy = {formatted(arena, "%s", paths[i]), recording->sources.count + 1,
+            const PathUse *use = &uses[intern(profile->strings, span_of(*path))];
+            const SourceCopy copy = {formatted(arena, "%s", *path), recording->sources.count + 1,
                                      is_newer(file.path, use->time, start)};
             draft_write(scratch, draft, source_copy_name(scratch, &copy), text);
             PUSH(arena, recording->sources, copy);

@@ -118,6 +118,7 @@ Draft *draft_new(Arena *arena, const char *folder) {
     if (!(draft->workplace = mkdtemp(arena_string(strings, pattern, strlen(pattern)))))
         fail_in(arena, draft->folder);
     make_folder(arena, draft_path(arena, draft, INBOX));
+    make_folder(arena, draft_path(arena, draft, COPIES_FOLDER));
     return draft;
 }
 
@@ -160,10 +161,7 @@ void draft_gather_soon(const Draft *draft) {
 }
 
 void draft_write(Arena *arena, const Draft *draft, const char *name, Span bytes) {
-    const char *path = draft_path(arena, draft, name);
-    if (strchr(name, '/'))
-        make_folder(arena, arena_string(arena, path, (size_t)(strrchr(path, '/') - path)));
-    if (!file_append(path, bytes))
+    if (!file_append(draft_path(arena, draft, name), bytes))
         fail_in(arena, draft->folder);
 }
 

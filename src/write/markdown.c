@@ -126,9 +126,9 @@ static void put_facts(Comment *comment, const Answer *answer) {
             put_item(comment, key, side->command, side->commands.count > 1 ? ", and others" : "");
     }
     FOR_EACH (Fact, fact, answer->facts) {
-        if (fact->kind != FACT_CAVEAT)
+        if (fact->kind != FACT_CAVEAT && fact->kind != FACT_RUN_FAULT)
             continue;
-        const bool has_subject = starts_with(fact->text, "the ");
+        const bool has_subject = fact->kind == FACT_RUN_FAULT || answer->sides.count > 1;
         comment_add(comment, "- **%s ", has_subject ? fact->key : "The profile is");
         comment_text(comment, fact->text);
         comment_add(comment, "**\n");

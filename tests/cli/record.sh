@@ -119,7 +119,9 @@ test_a_bad_ending_is_reported_as_that() {
         has .out endings.c:work
         refuses 1 "${case#*:}" --strict @last
         exits 0 "${case#*:}" cgreport -f markdown @last
-        has .out "${case#*:}"
+        has .out "- **Note: the program ${case#*:}"
+        exits 0 "${case#*:}" cgreport -f html @last
+        has .out "<li class=\"caveat\"><span>Note:</span> <b></b>the program ${case#*:}"
         cgreport -f callgrind @last >merged 2>.err
         refuses 1 "${case#*:}" --strict merged
     done
