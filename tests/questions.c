@@ -1,7 +1,10 @@
 #include "questions.h"
 
-const ParseOptions EVERYTHING = {
-    .keep_sites = true, .keep_contexts = true, .keep_parts = true, .keep_threads = true};
+const ParseOptions EVERYTHING = {.keep_sites = true,
+                                 .keep_frames = true,
+                                 .keep_contexts = true,
+                                 .keep_parts = true,
+                                 .keep_threads = true};
 
 static const struct {
     Question question;

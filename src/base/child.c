@@ -82,6 +82,10 @@ Child *child_start(Arena *arena, const char *const *arguments, int input, const 
     return child;
 }
 
+const char *child_path_argument(Arena *arena, const char *path) {
+    return *path == '/' ? path : formatted(arena, "./%s", path);
+}
+
 bool child_next_line(Child *child, Span *line) {
     enum { READ_SIZE = 64 * 1024 };
     Text *buffer = &child->buffer;

@@ -26,9 +26,10 @@ typedef struct OpenBenchmark {
     Cache *cache;
     Strings *strings;
     const Profile *profiles[SIDES]; /* A profile is null if it is not there, or is not sound. */
-    int side;                       /* The side that is being read. */
-    BenchmarkStatus if_it_fails;    /* What an error would mean at this point. */
-    const char *warning;            /* The first warning of the current step. */
+    Lookup lookups[SIDES];
+    int side;                    /* The side that is being read. */
+    BenchmarkStatus if_it_fails; /* What an error would mean at this point. */
+    const char *warning;         /* The first warning of the current step. */
 } OpenBenchmark;
 
 /* Returns a copy that outlasts the benchmark. */
@@ -57,9 +58,8 @@ static void read_side(void *argument) {
 
     /* No warning may end the reading, since that has to show whether the run was cut short. */
     errors->strict = false;
-    const Loaded loaded =
-        inputs_load(current->arena, current->strings, &current->command->input, run->files);
-    console_settle(current->run->driver->console);
+    const Loaded loaded = driver_load(current->run->driver, current->arena, current->strings,
+                                      run->files, current->side);
     if (loaded.empty_file)
         fail_as(
             current, BENCHMARK_CUT_SHORT, loaded.empty_file,
@@ -70,6 +70,7 @@ static void read_side(void *argument) {
     if (current->warning && command_is_strict(current->command))
         error_fail(errors, "%s", current->warning);
     current->profiles[current->side] = loaded.profile;
+    current->lookups[current->side] = driver_lookup(current->run->driver, &loaded, current->side);
 }
 
 /* Judging */
@@ -98,8 +99,8 @@ static void keep_distinct(SuiteRun *run, Texts *texts, const char *text) {
 /* Studies `count` sides from `first` on, and notes in the suite what outlasts the study. */
 static const Study *study_sides(OpenBenchmark *current, uint32_t first, uint32_t count) {
     SuiteRun *run = current->run;
-    current->cache =
-        cache_new(current->arena, current->profiles + first, count, current->command->input.parse);
+    current->cache = cache_new(current->arena, current->profiles + first, current->lookups + first,
+                               count, current->command->input.parse);
     const Study *study = driver_study(run->driver, current->cache);
     const Analysis *last = lineup_last(&study->lineup);
     Verdict *verdicts = NEW(run->driver->arena, Verdict, study->event_count);
@@ -320,7 +321,7 @@ static void require_sense(const SuiteRun *run, const char *const paths[SIDES]) {
     if (run->misuse && !run->any_compared)
         error_usage(errors, "%s", run->misuse);
     if (run->any_compared)
-        patterns_require_found(driver->arena, &driver->command->request, driver->patterns_found,
+        patterns_require_found(driver->arena, &driver->command->request, driver->findings,
                                " in any benchmark");
     if (request_has_gate(&driver->command->request) && !run->any_judged &&
         suite_failure_count(&run->suite) == 0)

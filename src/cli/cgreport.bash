@@ -4,10 +4,10 @@ _cgreport() {
     local options='--annotate --callers --color= --context= --counts --cycles --diff= --event=
         --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format= --full-paths
         --graph --group-by= --help --ignore= --info --inlines --instructions --limit= --match=
-        --match-file= --match-object= --min-percent= --noise= --part= --per-call --process=
-        --quiet --rename= --rename-file= --reverse --run --save= --short-names --skip= --sort=
-        --source-dir= --split-contexts --strict --thread= --threshold= --tree --valgrind= --version
-        --width='
+        --match-file= --match-object= --min-percent= --noise= --old-source-dir= --part= --per-call
+        --process= --quiet --rename= --rename-file= --reverse --run --save= --short-names --skip=
+        --skip-file= --skip-object= --sort= --source-dir= --split-contexts --strict --thread=
+        --threshold= --tree --valgrind= --version --width='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -23,7 +23,7 @@ _cgreport() {
     --color) choices=(-W 'auto always never') ;;
     --group-by) choices=(-W 'function class namespace file object process thread source line') ;;
     -e | --event) choices=(-W 'all calls') ;;
-    -I | --source-dir | --save) choices=(-d) ;;
+    -I | --source-dir | --old-source-dir | --save) choices=(-d) ;;
     --run) choices=(-c) ;;
     -d | --diff) choices=(-f) ;;
     -m | -n) return ;;

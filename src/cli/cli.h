@@ -42,6 +42,7 @@ enum {
     HAS_CONTEXT = 1 << 11,
     HAS_OBJECTS = 1 << 12,
     HAS_WIDTH = 1 << 13,
+    HAS_OLD_SOURCES = 1 << 14,
 };
 
 /* How a format shows a suite. */
@@ -63,6 +64,7 @@ typedef struct Command {
     uint32_t width;
     const char *old_file;
     Files files;
+    Texts source_directories, old_source_directories;
     RecordOptions record; /* Its command is empty without --run. */
     uint64_t given; /* This has a bit for each option that was used, by its place in the table. */
 
@@ -161,7 +163,7 @@ typedef struct Driver {
     Command *command;
     Console *console;
     Output *out;
-    bool *patterns_found; /* See patterns_note_found(). */
+    Finding *findings; /* See patterns_note_found(). */
 } Driver;
 
 /* Reports on one profile, or on two that are compared. */
@@ -175,6 +177,12 @@ ExitStatus run_suite(Driver *driver);
  * so. `old` is the profile of --diff, or null.
  */
 Recorded driver_record(const Driver *driver, const Profile *old);
+
+/* Returns where the sources and the objects of a side are, once it has been read. */
+Lookup driver_lookup(const Driver *driver, const Loaded *loaded, int side);
+
+/* Reads one side, and finds any inlined frames that the request needs and its files lack. */
+Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files files, int side);
 
 /* Returns the study for the command, after warning of what its figures lack. */
 const Study *driver_study(Driver *driver, Cache *cache);

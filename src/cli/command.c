@@ -46,39 +46,44 @@ static const SuiteFormat HTML_SUITE = {write_html_suite, .write_section = write_
 static const SuiteFormat TSV_SUITE = {.write = write_tsv};
 static const SuiteFormat CSV_SUITE = {.write = write_csv};
 
+/* These bits say whether a view can show one profile, or two that are compared. */
+enum { ALONE = 1 << 0, TWO = 1 << 1, ANY = ALONE | TWO };
+
 /* A view in a format. Its question says what has to be read. */
 typedef struct View {
     ViewKind kind;
     Format format;
     Question question;
     Writer *write;
-    bool compares; /* It can show two profiles. */
+    unsigned sides;
     const SuiteFormat *suite;
     unsigned features;
 } View;
 
 /* clang-format off */
 static const View VIEWS[] = {
-    {VIEW_TABLE,    FORMAT_TEXT,      ASK_TABLE,           write_table,     true,  &TEXT_SUITE,     SORTED | DRAWN | HAS_WIDTH | HAS_PER_CALL | HAS_SOURCES},
-    {VIEW_TABLE,    FORMAT_TSV,       ASK_TABLE,           write_tsv,       true,  &TSV_SUITE,      SORTED},
-    {VIEW_TABLE,    FORMAT_CSV,       ASK_TABLE,           write_csv,       true,  &CSV_SUITE,      SORTED},
-    {VIEW_TABLE,    FORMAT_JSON,      ASK_TABLE_AND_CALLS, write_json,      true,  &JSON_SUITE,     SORTED | HAS_CYCLES},
-    {VIEW_TABLE,    FORMAT_MARKDOWN,  ASK_TABLE,           write_markdown,  true,  &MARKDOWN_SUITE, SORTED | HAS_SHORT_NAMES},
-    {VIEW_TABLE,    FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
-    {VIEW_TABLE,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       false, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
-    {VIEW_TABLE,    FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN},
-    {VIEW_TABLE,    FORMAT_CALLGRIND, ASK_PROFILE,         write_callgrind, false, NULL,            HAS_NAMES},
-    {VIEW_GRAPH,    FORMAT_TEXT,      ASK_GRAPH,           write_graph,     false, NULL,            SORTED | DRAWN | HAS_WIDTH},
-    {VIEW_GRAPH,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       false, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
-    {VIEW_TREE,     FORMAT_TEXT,      ASK_TREE,            write_tree,      true,  &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
-    {VIEW_TREE,     FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
-    {VIEW_TREE,     FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN},
-    {VIEW_CALLERS,  FORMAT_TEXT,      ASK_TREE,            write_tree,      true,  &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
-    {VIEW_CALLERS,  FORMAT_HTML,      ASK_PAGE,            write_html,      true,  &HTML_SUITE,     SORTED | DRAWN},
-    {VIEW_CALLERS,  FORMAT_FOLDED,    ASK_STACKS,          write_folded,    true,  NULL,            REPORT | DRAWN | HAS_MATCHES},
-    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  false, NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
-    {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      false, NULL,            SORTED | LINES | DRAWN},
-    {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      false, NULL,            HAS_EVENTS | HAS_WIDTH},
+    {VIEW_TABLE,    FORMAT_TEXT,      ASK_TABLE,           write_table,     ANY,   &TEXT_SUITE,     SORTED | DRAWN | HAS_WIDTH | HAS_PER_CALL | HAS_SOURCES},
+    {VIEW_TABLE,    FORMAT_TSV,       ASK_TABLE,           write_tsv,       ANY,   &TSV_SUITE,      SORTED},
+    {VIEW_TABLE,    FORMAT_CSV,       ASK_TABLE,           write_csv,       ANY,   &CSV_SUITE,      SORTED},
+    {VIEW_TABLE,    FORMAT_JSON,      ASK_TABLE_AND_CALLS, write_json,      ANY,   &JSON_SUITE,     SORTED | HAS_CYCLES},
+    {VIEW_TABLE,    FORMAT_MARKDOWN,  ASK_TABLE,           write_markdown,  ANY,   &MARKDOWN_SUITE, SORTED | HAS_SHORT_NAMES},
+    {VIEW_TABLE,    FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_TABLE,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       ALONE, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
+    {VIEW_TABLE,    FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN},
+    {VIEW_TABLE,    FORMAT_CALLGRIND, ASK_PROFILE,         write_callgrind, ALONE, NULL,            HAS_NAMES},
+    {VIEW_GRAPH,    FORMAT_TEXT,      ASK_GRAPH,           write_graph,     ALONE, NULL,            SORTED | DRAWN | HAS_WIDTH},
+    {VIEW_GRAPH,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       ALONE, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
+    {VIEW_TREE,     FORMAT_TEXT,      ASK_TREE,            write_tree,      ANY,   &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
+    {VIEW_TREE,     FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_TREE,     FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN},
+    {VIEW_CALLERS,  FORMAT_TEXT,      ASK_TREE,            write_tree,      ANY,   &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
+    {VIEW_CALLERS,  FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   &HTML_SUITE,     SORTED | DRAWN},
+    {VIEW_CALLERS,  FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN | HAS_MATCHES},
+    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  ALONE, NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
+    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH},
+    {VIEW_ANNOTATE, FORMAT_MARKDOWN,  ASK_LISTING,         write_markdown,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES},
+    {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      ALONE, NULL,            SORTED | LINES | DRAWN},
+    {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      ALONE, NULL,            HAS_EVENTS | HAS_WIDTH},
 };
 /* clang-format on */
 
@@ -137,19 +142,26 @@ static const View *choose_view(Arena *arena, const Command *command, bool of_fol
     }
     Text formats = text_new(arena);
     for (const View *view = VIEWS; view < VIEWS + COUNT_OF(VIEWS); view++) {
-        if (view->kind != kind || (command->old_file && !view->compares) ||
+        if (view->kind != kind || !(view->sides & (command->old_file ? TWO : ALONE)) ||
             (of_folders && !view->suite))
             continue;
         if (view->format == command->format)
             return view;
         text_add_item(&formats, ", ", FORMAT_NAMES[view->format]);
     }
+    if (formats.length == 0 && kind == VIEW_ANNOTATE)
+        error_usage(
+            arena->errors,
+            "--annotate compares two runs, and not two folders; name one benchmark in each");
     if (formats.length == 0)
         error_usage(arena->errors, "--%s and --diff are different views; choose one",
                     VIEW_OPTIONS[kind]);
     error_usage(arena->errors, "--format=%s cannot express --%s%s, whose formats are: %s",
                 FORMAT_NAMES[command->format], VIEW_OPTIONS[kind],
-                of_folders ? " of two folders" : "", text_string(&formats));
+                of_folders                                ? " of two folders"
+                : command->old_file && kind != VIEW_TABLE ? " with --diff"
+                                                          : "",
+                text_string(&formats));
 }
 
 /* Options that do not go together */
@@ -166,13 +178,27 @@ static const char *first_given(const Command *command, unsigned trait) {
     return NULL;
 }
 
+/* Whatever the view, --inlines may have to find objects, and a comparison of lines their texts. */
+static unsigned features_of(const Command *command, const View *view) {
+    const Request *request = &command->request;
+    if (!request->inlines &&
+        !(command->old_file && (request->annotate || request->grouping == GROUP_BY_LINE)))
+        return view->features;
+    return view->features | HAS_SOURCES | (command->old_file ? HAS_OLD_SOURCES : 0);
+}
+
 static void check_features(Errors *errors, const Command *command, const View *view) {
     const unsigned with_annotate = view->kind == VIEW_ANNOTATE   ? 0
                                    : view->format == FORMAT_HTML ? LINES
                                                                  : HAS_CONTEXT | HAS_OBJECTS;
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (!option_is_given(command, option) || !(option->needs & ~view->features))
+        if (!option_is_given(command, option) || !(option->needs & ~features_of(command, view)))
             continue;
+        if (option->needs & HAS_OLD_SOURCES)
+            error_usage(errors, "--%s needs --diff, with --annotate, --group-by=line or --inlines",
+                        option->name);
+        if (option->needs & HAS_OBJECTS && command->old_file)
+            error_usage(errors, "--%s does not apply to --diff", option->name);
         if (option->needs & with_annotate)
             error_usage(errors, "--%s needs --annotate", option->name);
         if (view->format != FORMAT_TEXT)
@@ -214,8 +240,8 @@ static void check_grouping(Errors *errors, const Command *command, const View *v
                     "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
                     GROUPING_NAMES[grouping]);
     if (command_has(command, "source-dir") && view->kind != VIEW_ANNOTATE &&
-        grouping != GROUP_BY_LINE)
-        error_usage(errors, "--source-dir needs --annotate or --group-by=line");
+        grouping != GROUP_BY_LINE && !command->request.inlines)
+        error_usage(errors, "--source-dir needs --annotate, --group-by=line or --inlines");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         if (option_is_given(command, option) && option->too_coarse >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s", option->name,
@@ -257,10 +283,6 @@ static void check_the_rest(Errors *errors, const Command *command, bool to_termi
     if (command->color == COLOR_ALWAYS && command->format != FORMAT_TEXT)
         error_usage(errors, "--color=always does not apply to --format=%s",
                     FORMAT_NAMES[command->format]);
-    if (command->request.inlines && command->request.renaming.files.count > 0)
-        error_usage(
-            errors,
-            "--rename-file does not apply to --inlines, whose paths are the object's; use -I");
     if (command->format == FORMAT_HTML && to_terminal)
         error_usage(errors, "--format=html writes a web page, which a terminal cannot show; add "
                             ">report.html and open that in a browser");
@@ -287,6 +309,7 @@ static void fill_in(Command *command, bool to_terminal) {
     request->fits_tree = (!has_limit || command->suite) && selection->min_percent == NO_PERCENT;
     if (request->question == ASK_GRAPH && !command_has(command, "sort"))
         selection->sort = SORT_CUMULATIVE;
+    request->leads_with_edits = !has_limit && !command_has(command, "sort") && !selection->reverse;
     if (!has_limit)
         selection->limit = default_limit(command, to_terminal);
     if (to_terminal && !has_limit && !command_has(command, "match"))

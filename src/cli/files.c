@@ -1,5 +1,28 @@
 /* Reports on one profile, or on two that are compared: read, study, judge, answer, write. */
 #include "cli/cli.h"
+#include "code/inlines.h"
+
+Lookup driver_lookup(const Driver *driver, const Loaded *loaded, int side) {
+    const Command *command = driver->command;
+    const bool has_own = side == BEFORE && command->old_source_directories.count > 0;
+    return (Lookup){loaded->recordings,
+                    has_own ? command->old_source_directories : command->source_directories,
+                    loaded->time, .prefers_directories = has_own};
+}
+
+Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files files, int side) {
+    const Loaded loaded = inputs_load(arena, strings, &driver->command->input, files);
+    if (loaded.awaits_frames) {
+        const Lookup lookup = driver_lookup(driver, &loaded, side);
+        require_addresses(arena->errors, loaded.profile->origin, false);
+        const FrameMap *map = inlines_find(arena, &lookup, loaded.profile);
+        FOR_EACH (ObjectFrames, object, map->objects)
+            if (object->fault)
+                error_warn(arena->errors, "%s", object->fault);
+    }
+    console_settle(driver->console);
+    return loaded;
+}
 
 static void warn_of_run(const Cache *cache, uint32_t side) {
     const char *name = side_name(cache->arena, side, cache->side_count);
@@ -20,7 +43,7 @@ const Study *driver_study(Driver *driver, Cache *cache) {
     for (uint32_t side = cache->side_count; request_is_report(request) && side-- > 0;)
         if (!analysis_check_calls(&study->functions[side]))
             break;
-    patterns_note_found(cache->arena, study, request, driver->patterns_found);
+    patterns_note_found(cache, study, request, driver->findings);
     return study;
 }
 
@@ -65,6 +88,7 @@ ExitStatus run_files(Driver *driver) {
     Strings *strings = strings_new(arena);
     Files files[SIDES] = {{&command->old_file, 1, 1}, command->files};
     const Profile *profiles[SIDES] = {NULL};
+    Lookup lookups[SIDES];
     Recorded recorded = {0};
     const uint32_t first = command->old_file ? BEFORE : AFTER;
     for (uint32_t side = first; side < SIDES; side++) {
@@ -75,16 +99,15 @@ ExitStatus run_files(Driver *driver) {
                 return request_has_gate(&command->request) ? EXIT_GATE_FAILED : EXIT_FAILED;
             PUSH(arena, files[side], recorded.recording->folder);
         }
-        const Loaded loaded = inputs_load(arena, strings, &command->input, files[side]);
-        console_settle(driver->console);
+        const Loaded loaded = driver_load(driver, arena, strings, files[side], (int)side);
         profiles[side] = loaded.profile;
         files[side] = loaded.files;
-        command->request.lookup.profile_time = loaded.time;
-        command->request.lookup.recordings = loaded.recordings;
+        lookups[side] = driver_lookup(driver, &loaded, (int)side);
     }
-    Cache *cache = cache_new(arena, profiles + first, SIDES - first, command->input.parse);
+    Cache *cache =
+        cache_new(arena, profiles + first, lookups + first, SIDES - first, command->input.parse);
     const Study *study = driver_study(driver, cache);
-    patterns_require_found(arena, &command->request, driver->patterns_found,
+    patterns_require_found(arena, &command->request, driver->findings,
                            command->old_file ? " in either profile" : "");
     if (request_has_gate(&command->request) && !study->bad_ending)
         require_judgeable(study, command, files);

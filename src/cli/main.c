@@ -44,7 +44,7 @@ static ExitStatus dispatch(Program *program, Command *command) {
         program->out.width = command_has(command, "width") ? command->width : terminal_width();
     }
     Driver driver = {&program->arena, command, &program->console, &program->out,
-                     NEW(&program->arena, bool, patterns_count(&command->request))};
+                     NEW(&program->arena, Finding, patterns_count(&command->request))};
     return command->suite ? run_suite(&driver) : run_files(&driver);
 }
 

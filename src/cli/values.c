@@ -93,7 +93,7 @@ void store_directory(OptionValue value, void *member) {
                                                      : ENOTDIR;
     if (error)
         error_usage(value.arena->errors, "%s: %s: %s", value.name, value.text, strerror(error));
-    PUSH(value.arena, ((Lookup *)member)->directories, value.text);
+    PUSH(value.arena, *(Texts *)member, value.text);
 }
 
 /* The value is "2", or a list such as "Ir:2,D1mr:20". An event's name may contain a colon. */

@@ -45,22 +45,21 @@ static Span section_text(Arena *scratch, Elf elf, uint64_t header) {
     return is_read ? (Span){text, (size_t)length} : span_of("");
 }
 
-static bool may_have_indexed_dwarf(Arena *scratch, Elf elf) {
+static void find_dwarf(Arena *scratch, Elf elf, ElfTraits *traits) {
     const struct ElfOffsets *offsets = elf.offsets;
     const Span names =
         section_text(scratch, elf, section_header(elf, number_at(elf, offsets->names_index, 2)));
     uint64_t comment = 0;
-    bool has_dwarf = false;
     for (uint64_t i = number_at(elf, offsets->section_count, 2); i-- > 0;) {
         const uint64_t offset = number_at(elf, section_header(elf, i), 4);
         const char *name = offset < names.length ? names.at + offset : "";
-        if (strcmp(name, ".debug_addr") == 0)
-            return true;
-        has_dwarf |= strcmp(name, ".debug_info") == 0;
+        traits->may_have_indexed_dwarf |= strcmp(name, ".debug_addr") == 0;
+        traits->has_dwarf |= strcmp(name, ".debug_info") == 0;
         comment = strcmp(name, ".comment") == 0 ? section_header(elf, i) : comment;
     }
-    return !has_dwarf && comment &&
-           span_find(section_text(scratch, elf, comment), span_of("clang version"));
+    traits->may_have_indexed_dwarf |=
+        !traits->has_dwarf && comment &&
+        span_find(section_text(scratch, elf, comment), span_of("clang version"));
 }
 
 ElfTraits elf_traits(Arena *arena, const char *path) {
@@ -76,7 +75,7 @@ ElfTraits elf_traits(Arena *arena, const char *path) {
         elf.sections = number_at(elf, elf.offsets->sections, elf.offsets->word);
         elf.section_size = number_at(elf, elf.offsets->section_size, 2);
         traits.is_arm32 = number_at(elf, MACHINE_AT, 2) == MACHINE_ARM;
-        traits.may_have_indexed_dwarf = may_have_indexed_dwarf(scratch, elf);
+        find_dwarf(scratch, elf, &traits);
     }
     arena_release(scratch);
     return traits;

@@ -68,13 +68,8 @@ static Located find_copy(Arena *arena, const Lookup *lookup, const char *recorde
     return found;
 }
 
-Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
-    Located found = find_copy(arena, lookup, recorded);
-    if (found.path || !locate_can_exist(recorded) ||
-        (try_path(lookup, recorded, &found) && is_allowed(lookup, recorded)))
-        return found;
-
-    const char *outside = found.path;
+static Located find_under_directories(Arena *arena, const Lookup *lookup, const char *recorded) {
+    Located found = {0};
     Text path = text_new(arena);
     for (const char *end = recorded; *(end += strspn(end, "/\\")); end += strcspn(end, "/\\")) {
         for (uint32_t i = 0; i < lookup->directories.count; i++) {
@@ -89,5 +84,21 @@ Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
         found.by_ending = true;
     }
     arena_release(path.at);
-    return (Located){.outside = outside};
+    return (Located){0};
+}
+
+Located locate(Arena *arena, const Lookup *lookup, const char *recorded) {
+    Located found = find_copy(arena, lookup, recorded);
+    if (found.path || !locate_can_exist(recorded))
+        return found;
+    const bool is_in_place = try_path(lookup, recorded, &found) && is_allowed(lookup, recorded);
+    if (is_in_place && !lookup->prefers_directories)
+        return found;
+    Located moved = find_under_directories(arena, lookup, recorded);
+    if (!moved.path)
+        return is_in_place ? found : (Located){.outside = found.path};
+    /* The old tree is usually checked out after the fact, so the times of its files say nothing. */
+    moved.is_preferred = lookup->prefers_directories;
+    moved.is_newer &= !moved.is_preferred;
+    return moved;
 }

@@ -138,8 +138,8 @@ void objdump_read(Arena *arena, const Profile *profile, Object *object) {
     Child *child = start_objdump(scratch, object, ranges);
     read_output(arena, object, child, ranges);
     object_wait(object, child);
-    for (uint32_t i = 0; !object->trouble && i < object->functions.count; i++)
+    for (uint32_t i = 0; !object->trouble.cause && i < object->functions.count; i++)
         if (!fits_function(scratch, profile, object, object->functions.at[i]))
-            object_reject_rebuilt(object, arena->errors);
+            object->trouble = TROUBLE_REBUILT;
     arena_release(scratch);
 }

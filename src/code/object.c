@@ -2,35 +2,31 @@
 
 #include "profile/event.h"
 
-void object_reject(Object *object, Errors *errors, const char *trouble, const char *cause,
-                   const char *remedy) {
-    object->trouble = trouble;
-    error_warn(errors, "%s: %s, so its functions are shown by line only; %s",
-               object->file.path ? object->file.path : object->recorded, cause, remedy);
-}
+const Trouble TROUBLE_REBUILT = {"rebuilt, and no longer fits the profile's addresses",
+                                 "profile it again"};
 
-void object_reject_rebuilt(Object *object, Errors *errors) {
-    object_reject(object, errors, "its object was rebuilt",
-                  "rebuilt, and no longer fits the profile's addresses", "profile it again");
+const char *object_complaint(Arena *arena, const Object *object, const char *effect) {
+    return formatted(arena, "%s: %s, so %s; %s",
+                     object->file.path ? object->file.path : object->recorded,
+                     object->trouble.cause, effect, object->trouble.remedy);
 }
 
 static Object *object_new(Arena *arena, const Lookup *lookup, const char *recorded) {
     Object *object = NEW(arena, Object, 1);
-    *object = (Object){.recorded = recorded, .file = locate(arena, lookup, recorded)};
-    if (!locate_can_exist(recorded))
-        object->trouble = "the profile names no object";
-    else if (!object->file.path)
-        object_reject(object, arena->errors, "its object was not found", "not found",
-                      "name the directory that has this build of it with -I");
-    else
+    *object = (Object){arena, recorded, .file = locate(arena, lookup, recorded)};
+    if (object->file.path)
         object->traits = elf_traits(arena, object->file.path);
+    else
+        object->trouble =
+            (Trouble){"not found", "name the directory that has this build of it with -I"};
     return object;
 }
 
 static Ids with_addresses(Arena *arena, const Profile *profile, Ids sites) {
     ARRAY(SiteId) kept = {0};
     FOR_EACH_ID (s, sites)
-        if (profile->sites.at[s].key.address != 0)
+        if (profile->sites.at[s].key.address != 0 &&
+            site_is_at_home(profile, profile->sites.at[s].key))
             PUSH(arena, kept, s);
     return (Ids){kept.at, kept.count};
 }
@@ -42,7 +38,7 @@ Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile,
     for (uint32_t i = 0; i < functions.count; i++) {
         const Ids addressed = with_addresses(arena, profile, lists_at(sites, functions.at[i]));
         const StringId name = profile->functions.at[functions.at[i]].key.object;
-        if (addressed.count == 0)
+        if (addressed.count == 0 || !locate_can_exist(profile_string(profile, name)))
             continue;
         if (!by_name[name]) {
             by_name[name] = object_new(arena, lookup, profile_string(profile, name));
@@ -60,9 +56,7 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
     ARRAY(const char *) all = {0};
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
-    /* binutils reads @FILE as a file of options even after "--", so a relative path gets "./". */
-    const char *path = object->file.path;
-    PUSH(arena, all, *path == '/' ? path : formatted(arena, "./%s", path));
+    PUSH(arena, all, child_path_argument(arena, object->file.path));
     PUSH(arena, all, NULL);
     return child_start(arena, all.at, input, advice);
 }
@@ -70,10 +64,9 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
 bool object_wait(Object *object, Child *child) {
     if (child_wait(child) == 0)
         return true;
-    char cause[64];
-    snprintf(cause, sizeof cause, "%s cannot read it", child->program);
-    object_reject(object, child->errors, "its object cannot be read", cause,
-                  "if it is for another processor, put that one's binutils first in PATH");
+    object->trouble =
+        (Trouble){formatted(object->arena, "%s cannot read it", child->program),
+                  "if it is for another processor, put that one's binutils first in PATH"};
     return false;
 }
 

@@ -14,6 +14,7 @@ static void split_lines(Arena *arena, Source *source, Span text) {
 
 static bool read_lines(Arena *arena, Source *source) {
     const Span text = source->file.path ? file_read(arena, source->file.path) : (Span){0};
+    source->text = text;
     if (text.at)
         split_lines(arena, source, text);
     return text.at;
@@ -29,9 +30,6 @@ static const Source *load(Sources *sources, const char *recorded) {
         source->file = (Located){0};
         if (locate_can_exist(recorded) && sources->missing_count++ == 0)
             sources->first_missing = recorded;
-    } else if (source->file.is_newer) {
-        error_warn(arena->errors, "%s: newer than the %s, so its lines may have moved",
-                   source_path(source), source->file.is_copy ? "program when that ran" : "profile");
     }
     return source;
 }
@@ -51,4 +49,12 @@ const Source *sources_get(Sources *sources, const char *recorded) {
     index_add(sources->arena, &sources->index, hash, sources->all.count);
     PUSH(sources->arena, sources->all, source);
     return source;
+}
+
+void sources_warn_of_newer(const Sources *sources) {
+    FOR_EACH (const Source *, source, sources->all)
+        if ((*source)->file.is_newer)
+            error_warn(sources->arena->errors, "%s: newer than the %s, so its lines may have moved",
+                       source_path(*source),
+                       (*source)->file.is_copy ? "program when that ran" : "profile");
 }

@@ -10,6 +10,7 @@ typedef struct Lookup {
     Recordings recordings; /* Their copies of sources come before any other file. */
     Texts directories;
     struct timespec profile_time; /* when the newest input was written; zero if unknown */
+    bool prefers_directories;     /* whether `directories` come before the recorded path */
     bool is_confined; /* whether files must lie under the working directory or `directories` */
 } Lookup;
 
@@ -19,6 +20,7 @@ typedef struct Located {
     bool by_ending;      /* whether only an end of the path matched, as a namesake's might */
     bool is_newer;       /* whether the file is newer than the profile */
     bool is_copy;        /* whether the file is a recording's copy */
+    bool is_preferred;   /* whether the file lies in a directory that the lookup prefers */
 } Located;
 
 /* Returns false for a placeholder that stands for no file, such as "???" or "<string>". */
@@ -26,15 +28,16 @@ bool locate_can_exist(const char *recorded);
 
 /*
  * Looks for a file in the recordings, at its recorded path, and then for ever shorter ends of that
- * path under each of the lookup's directories. A profile can name anything, so only a readable
- * regular file counts, and no device or FIFO. A path that leads out of its directory, by ".." or
- * through a link, is refused.
+ * path under each of the lookup's directories, unless the lookup prefers those. A profile can name
+ * anything, so only a readable regular file counts, and no device or FIFO. A path that leads out of
+ * its directory, by ".." or through a link, is refused.
  */
 Located locate(Arena *arena, const Lookup *lookup, const char *recorded);
 
 typedef struct Source {
     const char *recorded;
     Located file;
+    Span text;
     ARRAY(Span) lines;
 } Source;
 
@@ -56,15 +59,21 @@ typedef struct Sources {
 
 Sources *sources_new(Arena *arena, const Lookup *lookup);
 
-/*
- * Returns a source file, which has no lines if it cannot be read. The first request for a file
- * warns if the file is newer than the profile. `recorded` must outlive `sources`.
- */
+/* Returns a source file, which has no lines if it cannot be read. `recorded` must outlive it. */
 const Source *sources_get(Sources *sources, const char *recorded);
+
+/* Warns of each file that was asked for, and is newer than the profile. */
+void sources_warn_of_newer(const Sources *sources);
 
 /* Returns the line with this number, from 1, or an empty span if the source has no such line. */
 static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
+
+/*
+ * Returns, by the number of each line of `old`, the number of the same line in `new`, or 0 if it
+ * was changed or deleted. This runs diff(1), unless the texts are equal, and ignores white space.
+ */
+const uint32_t *source_diff(Arena *arena, const Source *old, const Source *new);
 
 #endif

@@ -38,15 +38,17 @@ static int compare_lines(const void *left, const void *right) {
 
 static SortedLine line_to_sort(const Analysis *analysis, Placement placement) {
     const Graph *graph = analysis->graph;
-    const SiteKey key = analysis->profile->sites.at[placement.site].key;
-    const bool is_call = key.callee != NONE;
+    const Site *site = &analysis->profile->sites.at[placement.site];
+    const bool is_call = placement.callee != NONE;
     return (SortedLine){
         .line = {.position = placement.position,
-                 .callee = key.callee,
-                 .recursive = is_call && graph->unit[key.callee] == graph->unit[key.function]},
+                 .callee = placement.callee,
+                 .count = placement.count,
+                 .recursive = is_call && !site->is_one_way &&
+                              graph->unit[placement.callee] == graph->unit[site->key.function]},
         .path = profile_string(analysis->profile, placement.position.file),
         .inlined = profile_string(analysis->profile, placement.position.inlined),
-        .callee_rank = is_call ? graph->rank[key.callee] : 0,
+        .callee_rank = is_call ? graph->rank[placement.callee] : 0,
         .site = placement.site};
 }
 
@@ -57,14 +59,17 @@ static uint32_t sum_equals(Arena *arena, const Profile *profile, SortedLine *sor
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Site *site = &profile->sites.at[sites[i] = sorted[i].site];
+        const Line one = sorted[i].line;
         if (kept == 0 || compare_lines(&sorted[kept - 1], &sorted[i]) != 0) {
             sorted[kept] = sorted[i];
+            sorted[kept].line.count = 0;
             sorted[kept++].line.sites.at = &sites[i];
         }
         Line *line = &sorted[kept - 1].line;
         line->sites.count++;
         accuracy_lower(&line->accuracy, site_accuracy(profile, site));
-        cost_add(arena->errors, &line->count, site->count);
+        line->recursive |= one.recursive;
+        cost_add(arena->errors, &line->count, one.count);
     }
     return kept;
 }
@@ -108,15 +113,14 @@ Figure site_figure(const Analysis *analysis, SiteId id, uint32_t event) {
     const Costs *costs = &analysis->costs[event];
     const Site *site = &profile->sites.at[id];
     const bool is_call = site->key.callee != NONE;
-    const Accuracy growth = is_call && origin_has(profile->origin, MARK_SHARED_GROWTH)
-                                ? ACCURACY_ESTIMATE
-                                : site->growth_accuracy;
+    const bool has_shared_growth =
+        site->has_shared_growth || (is_call && origin_has(profile->origin, MARK_SHARED_GROWTH));
     Figure figure = {profile->events.at[costs->event].columns[COLUMN_SITE][id],
                      site_accuracy(profile, site)};
     if (is_call)
         accuracy_lower(&figure.accuracy, costs->call_accuracy);
-    if (growth != ACCURACY_EXACT && event_has_growth(profile, costs->event))
-        accuracy_lower(&figure.accuracy, growth);
+    if (has_shared_growth && event_has_growth(profile, costs->event))
+        figure.accuracy = ACCURACY_ESTIMATE;
     return figure;
 }
 

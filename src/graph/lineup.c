@@ -17,11 +17,11 @@ static void add_id(LineupMaker *maker, uint32_t earlier, NodeId node, Label labe
 }
 
 /* Returns the lineup with one more side. Functions that are gone keep their place by label. */
-static Lineup add_side(Arena *arena, const Lineup *before) {
+static Lineup add_side(Arena *arena, const Lineup *before, const FunctionId *partners) {
     const uint32_t last = before->side_count - 1;
     const Graph *next = before->sides[last + 1].graph;
     Arena *scratch = arena_child(arena);
-    const FunctionId *partners = pair_functions(scratch, &before->sides[last]);
+    partners = partners ? partners : pair_functions(scratch, &before->sides[last]);
     uint32_t *earlier = nones_new(scratch, next->function_count);
     ARRAY(uint32_t) gone = {0};
     FOR_EACH_ID (id, before->by_label) {
@@ -53,14 +53,15 @@ static Lineup add_side(Arena *arena, const Lineup *before) {
                     .nodes = maker.nodes.at};
 }
 
-Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count) {
+Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count,
+                  const FunctionId *const *partners) {
     const Graph *first = sides->graph;
     Lineup lineup = {
         sides, 1, first->node_count, first->by_label, first->labels, .ranks = first->rank};
     if (side_count == 1)
         return lineup;
     while (lineup.side_count < side_count)
-        lineup = add_side(arena, &lineup);
+        lineup = add_side(arena, &lineup, partners ? partners[lineup.side_count - 1] : NULL);
     lineup.ids = NEW(arena, const uint32_t *, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
         uint32_t *ids = NEW(arena, uint32_t, sides[side].graph->function_count);

@@ -21,8 +21,12 @@ typedef struct Lineup {
     const uint32_t **ids;  /* By side and function; null if there is one side. */
 } Lineup;
 
-/* Matches the functions of each side with those of the side before it. */
-Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count);
+/*
+ * Matches the functions of each side with those of the side after it. partners[side] gives those
+ * matches as pair_functions() does, and that function finds them if `partners` is null.
+ */
+Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count,
+                  const FunctionId *const *partners);
 
 static inline const Analysis *lineup_last(const Lineup *lineup) {
     return &lineup->sides[lineup->side_count - 1];

@@ -7,15 +7,12 @@
  * name that another had. In a file where any such name changed, closures and lambdas are paired by
  * their traits and their order, before any name counts. Code without symbols is paired by its
  * traits too, if its address moved.
- *
- * In a profile of lines, the passes run twice. The first time, a line is known by its place in a
- * function that has only moved. The second time, it is known by its number.
  */
 #include "graph/lineup.h"
 
 #include "names/names.h"
 
-typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED } NameLevel;
+typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED, NAME_LAST_PART } NameLevel;
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
 
 /* These bits say which traits two functions must share, besides their names and paths. */
@@ -34,7 +31,9 @@ typedef enum Pairing {
     PAIR_ALONE,    /* pair them if each side has just one */
     PAIR_IN_ORDER, /* pair them in order if each side has equally many */
     PAIR_ANY,      /* pair as many as possible, since they are interchangeable */
-    PAIR_NEAREST,  /* pair as many as possible, in order, by the nearest cost */
+    PAIR_BARE, /* pair them if each side has just one, and one has g++'s bare name for inlined code
+                */
+    PAIR_NEAREST, /* pair as many as possible, in order, by the nearest cost */
 } Pairing;
 
 typedef struct Pass {
@@ -86,10 +85,11 @@ static const Pass PASSES[] = {
     {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  SAME_SHAPE | SAME_CALLS, PAIR_IN_ORDER},
     {CLOSURES,  NAME_UNNUMBERED, PATH_DISTINCT, PATH_IGNORED,  0,                       PAIR_IN_ORDER},
     {CLOSURES,  NAME_UNNUMBERED, PATH_BASE,     PATH_IGNORED,  0,                       PAIR_IN_ORDER},
+    {ALL,       NAME_LAST_PART,  PATH_BASE,     PATH_IGNORED,  0,                       PAIR_BARE},
 };
 /* clang-format on */
 
-enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_LINE, KEY_TRAITS, KEY_LENGTH };
+enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_TRAITS, KEY_LENGTH };
 
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
@@ -102,9 +102,9 @@ typedef struct Matcher {
     const Analysis *side;
     const Place *distinct[SIDES];
     const Stem *stems[SIDES];
-    const Cost *lines[SIDES];   /* by function: the key of its line; null to use the number */
     FunctionId *partner[SIDES]; /* by function; NONE until it is paired */
     Candidate *candidates;
+    Text *scratch;
 } Matcher;
 
 /* Making the candidates of a pass */
@@ -146,13 +146,22 @@ static Cost traits_key(const Analysis *analysis, const Stem *stem, FunctionId f,
     return (Cost)(hash >> 1);
 }
 
+static StringId last_part_of(const Matcher *matcher, StringId name) {
+    Strings *strings = matcher->side->profile->strings;
+    matcher->scratch->length = 0;
+    symbol_last_part(string_span(strings, name), matcher->scratch);
+    return intern(strings, text_span(matcher->scratch));
+}
+
 static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, FunctionId f) {
     const Analysis *analysis = &matcher->side[side];
     Strings *strings = analysis->profile->strings;
     const FunctionKey key = analysis->profile->functions.at[f].key;
     const Place distinct = matcher->distinct[side][f];
     const Stem *stem = &matcher->stems[side][f];
-    const StringId names[] = {key.name, stem->name, stem->unnumbered};
+    const StringId names[] = {key.name, stem->name, stem->unnumbered,
+                              pass.name == NAME_LAST_PART ? last_part_of(matcher, stem->name)
+                                                          : STRING_EMPTY};
     Candidate result = {.key = {[KEY_NAME] = names[pass.name],
                                 [KEY_TRAITS] = traits_key(analysis, stem, f, pass.same)},
                         .position = pass.name == NAME_UNNUMBERED ? stem->position : 0,
@@ -160,11 +169,8 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
                         .side = side,
                         .function = f};
 
-    /*
-     * A file or an object has no name but its path, and a line needs its file, so those are kept.
-     */
-    const bool is_file =
-        (key.name == STRING_EMPTY && key.file != STRING_EMPTY) || analysis->profile->is_of_lines;
+    /* A file or an object has no name but its path, so that is kept. */
+    const bool is_file = key.name == STRING_EMPTY && key.file != STRING_EMPTY;
     const bool is_object = key.name == STRING_EMPTY && key.file == STRING_EMPTY;
     if (is_file && pass.file == PATH_IGNORED)
         pass.file = PATH_BASE;
@@ -172,7 +178,6 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
         pass.object = PATH_BASE;
     result.key[KEY_FILE] = path_key(strings, pass.file, key.file, distinct.file);
     result.key[KEY_OBJECT] = path_key(strings, pass.object, key.object, distinct.object);
-    result.key[KEY_LINE] = matcher->lines[side] ? matcher->lines[side][f] : key.line;
     return result;
 }
 
@@ -238,12 +243,21 @@ static void pair_nearest(const Matcher *matcher, const Candidate *fewer, uint32_
     }
 }
 
+static bool is_bare(const Matcher *matcher, const Candidate *candidate) {
+    const Function *function =
+        &matcher->side[candidate->side].profile->functions.at[candidate->function];
+    return function->is_inlined && function->key.name == candidate->key[KEY_NAME];
+}
+
 /* Pairs a group of candidates that have equal keys. Those of the old profile come first. */
 static void pair_group(const Matcher *matcher, Pairing pairing, const Candidate *group,
                        const uint32_t size[SIDES]) {
     const Candidate *const first[SIDES] = {group, group + size[BEFORE]};
     const int fewer = size[AFTER] < size[BEFORE] ? AFTER : BEFORE;
     const uint32_t spare = size[!fewer] - size[fewer];
+    if (pairing == PAIR_BARE && !is_bare(matcher, group) &&
+        !is_bare(matcher, &group[size[BEFORE] + size[AFTER] - 1]))
+        return;
     if (pairing == PAIR_NEAREST)
         pair_nearest(matcher, first[fewer], size[fewer], first[!fewer], spare);
     else if (pairing == PAIR_ANY || (spare == 0 && (pairing == PAIR_IN_ORDER || size[fewer] == 1)))
@@ -268,53 +282,6 @@ static void run_pass(const Matcher *matcher, Pass pass) {
     }
 }
 
-static void run_passes(const Matcher *matcher) {
-    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
-        run_pass(matcher, PASSES[i]);
-}
-
-/* A LineLayout describes the lines of one function in one file, as far as they have been seen. */
-typedef struct LineLayout {
-    uint32_t first, count;
-    uint64_t digest; /* a hash of the lines' distances from the first line */
-} LineLayout;
-
-/*
- * Returns, for each line, a key that stays the same if all lines of its function move together. The
- * key is the line's own number for inlined code, and where a function has too few lines to tell a
- * move from a change.
- */
-static const Cost *find_line_keys(Arena *arena, const Analysis *lines) {
-    enum { FEWEST = 3 };
-    const Profile *profile = lines->profile;
-    Profile *parts = profile_new(arena, profile->strings, profile->origin);
-    FunctionId *part_of = NEW(parts->arena, FunctionId, profile->functions.count);
-    LineLayout *layouts = NEW(parts->arena, LineLayout, profile->functions.count);
-    FOR_EACH_ID (row, lines->graph->by_label) { /* Lines are in order of file and number. */
-        const FunctionKey key = profile->functions.at[row].key;
-        part_of[row] = profile_function(parts, (FunctionKey){key.name, key.file, key.object, 0});
-        LineLayout *layout = &layouts[part_of[row]];
-        /*
-         * Inlined lines run in some runs and not in others, but a function's first line always
-         * runs.
-         */
-        if (key.line == 0 || profile->functions.at[row].is_inlined)
-            continue;
-        layout->first = layout->count++ == 0 ? key.line : layout->first;
-        layout->digest = hash_mix(layout->digest + key.line - layout->first + 1);
-    }
-    Cost *keys = NEW(arena, Cost, profile->functions.count);
-    for (FunctionId row = 0; row < profile->functions.count; row++) {
-        const uint32_t line = profile->functions.at[row].key.line;
-        const LineLayout layout = layouts[part_of[row]];
-        keys[row] = line == 0 || layout.count < FEWEST || profile->functions.at[row].is_inlined
-                        ? line
-                        : -1 - (Cost)(hash_mix(layout.digest + line - layout.first) >> 1);
-    }
-    profile_free(parts);
-    return keys;
-}
-
 /* Shortens the paths. Closures count as namesakes here even if their numbers differ. */
 static const Place *find_distinct_places(Arena *arena, const Profile *profile, const Stem *stems) {
     StringId *names = NEW(arena, StringId, profile->functions.count);
@@ -326,7 +293,8 @@ static const Place *find_distinct_places(Arena *arena, const Profile *profile, c
 
 const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]) {
     Arena *scratch = arena_child(arena);
-    Matcher matcher = {.side = sides};
+    Text text = text_new(scratch);
+    Matcher matcher = {.side = sides, .scratch = &text};
     matcher.candidates =
         NEW(scratch, Candidate,
             (size_t)sides[BEFORE].graph->function_count + sides[AFTER].graph->function_count);
@@ -336,13 +304,8 @@ const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]) {
         matcher.distinct[side] = find_distinct_places(scratch, profile, matcher.stems[side]);
         matcher.partner[side] = nones_new(arena, profile->functions.count);
     }
-    if (sides[AFTER].profile->is_of_lines) {
-        Matcher moved = matcher;
-        for (uint32_t side = BEFORE; side < SIDES; side++)
-            moved.lines[side] = find_line_keys(scratch, &sides[side]);
-        run_passes(&moved);
-    }
-    run_passes(&matcher);
+    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
+        run_pass(&matcher, PASSES[i]);
     arena_release(scratch);
     return matcher.partner[BEFORE];
 }

@@ -15,6 +15,15 @@ void symbol_gist(Span name, Text *result);
 /* Appends the name without the suffixes that change from build to build, such as .isra.0. */
 void symbol_stem(Span name, Text *result);
 
+/* Appends the last part of the shortened name, such as "get" for "int A<int>::get(char) const". */
+void symbol_last_part(Span name, Text *result);
+
+/*
+ * Appends a name as Valgrind spells it. LLVM leaves the hash and the escapes in a name from Rust's
+ * legacy mangling, such as "Vec$LT$T$GT$::len::h0123456789abcdef". Any other name stays as it is.
+ */
+void symbol_unescape_rust(Span name, Text *result);
+
 /* Returns the version that ends a name, such as "@@GLIBC_2.14", or an empty span at its end. */
 Span symbol_version(Span name);
 
@@ -44,6 +53,8 @@ typedef struct Place {
 
 /* Returns at most the last `count` components of a path. Backslashes separate components too. */
 Span path_tail(Span path, uint32_t count);
+
+bool paths_have_same_base(const Strings *strings, StringId a, StringId b);
 
 /*
  * Returns, for each function, the base names of its file and object, lengthened by directories only

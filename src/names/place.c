@@ -155,3 +155,8 @@ Place *places_shorten(Arena *arena, const Profile *profile, const StringId *name
     arena_release(scratch);
     return places;
 }
+
+bool paths_have_same_base(const Strings *strings, StringId a, StringId b) {
+    return a == b || span_equals(path_tail(string_span(strings, a), 1),
+                                 path_tail(string_span(strings, b), 1));
+}

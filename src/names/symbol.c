@@ -1,5 +1,7 @@
 #include "names/names.h"
 
+#include <stdlib.h>
+
 static bool has_ending(Span name, const char *ending) {
     return span_ends_with(name, span_of(ending));
 }
@@ -92,17 +94,23 @@ static Span without_trailing(Span name, const char *characters) {
     return name;
 }
 
+static Span without_rust_hash(Span name) {
+    enum { HASH_DIGITS = 16 };
+    const Span rest = without_trailing(name, "0123456789abcdef");
+    return name.length - rest.length == HASH_DIGITS && has_ending(rest, "::h")
+               ? (Span){rest.at, rest.length - strlen("::h")}
+               : name;
+}
+
 /* Removes one suffix that varies between builds, such as ".isra.0" or Rust's hash, if any. */
 static Span without_suffix(Span name) {
     static const char *const CLONES[] = {".llvm.",     ".isra.",   ".constprop.",   ".part.",
                                          ".lto_priv.", ".__uniq.", ".specialized.", ".localalias."};
     /* Demanglers write f.isra.0 as "f() [clone .isra.0]" or as "f() (.isra.0)". */
     static const char *const WRAPPERS[][2] = {{"", ""}, {" [clone ", "]"}, {" (", ")"}};
-    enum { RUST_HASH_DIGITS = 16 };
-
-    Span rest = without_trailing(name, "0123456789abcdef");
-    if (name.length - rest.length == RUST_HASH_DIGITS && has_ending(rest, "::h"))
-        return (Span){rest.at, rest.length - strlen("::h")};
+    Span rest = without_rust_hash(name);
+    if (rest.length < name.length)
+        return rest;
 
     const char *const *wrapper = WRAPPERS[has_ending(name, "]")   ? 1
                                           : has_ending(name, ")") ? 2
@@ -220,4 +228,50 @@ void symbol_gist(Span name, Text *result) {
     const char *mark = strip_suffixes(&name);
     symbol_shorten(name, result);
     text_add(result, mark);
+}
+
+void symbol_last_part(Span name, Text *result) {
+    const size_t start = result->length;
+    symbol_shorten(name, result);
+    Span last = {result->at + start, result->length - start};
+    for (const char *colons; (colons = span_find(last, span_of("::")));)
+        last = span_between(colons + strlen("::"), span_end(last));
+    memmove(result->at + start, last.at, last.length);
+    result->length = start + last.length;
+}
+
+/* Takes an escape such as "$LT$" or "$u20$" off the text. Returns its character, or 0 if none. */
+static char take_rust_escape(Span *text) {
+    static const char *const ESCAPES[] = {"$SP$", "$BP$", "$RF$", "$LT$",
+                                          "$GT$", "$LP$", "$RP$", "$C$"};
+    for (size_t i = 0; i < COUNT_OF(ESCAPES); i++)
+        if (span_take_prefix(text, ESCAPES[i]))
+            return "@*&<>(),"[i];
+    const size_t length = strlen("$u20$");
+    if (text->length < length || !span_starts_with(*text, "$u") || text->at[length - 1] != '$')
+        return '\0';
+    const char code = (char)(strtoul(text->at + strlen("$u"), NULL, 16) & 0x7f);
+    if (code)
+        *text = span_between(text->at + length, span_end(*text));
+    return code;
+}
+
+void symbol_unescape_rust(Span name, Text *result) {
+    Span rest = without_rust_hash(name);
+    const bool is_escaped = rest.length < name.length;
+    while (is_escaped && rest.length > 0) {
+        /* A part that begins with an escape has an underscore before it. */
+        if (span_starts_with(rest, "_$") && (rest.at == name.at || rest.at[-1] == ':'))
+            span_take_prefix(&rest, "_");
+        const char escaped = take_rust_escape(&rest);
+        if (escaped) {
+            text_add_char(result, escaped);
+        } else if (span_take_prefix(&rest, "..")) {
+            text_add(result, "::");
+        } else {
+            text_add_char(result, *rest.at);
+            rest = span_between(rest.at + 1, span_end(rest));
+        }
+    }
+    text_add_span(result, rest);
 }

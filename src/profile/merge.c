@@ -1,4 +1,4 @@
-#include "profile/profile.h"
+#include "profile/sites.h"
 
 /* Adds one column of each event to the target's. Row i of the source goes to row rows[i]. */
 static void add_columns(Profile *target, const Profile *source, Column column,
@@ -13,7 +13,8 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-/* Adds the source's contexts and arcs. Those of one function, stack and task become one. */
+/* Adds the source's contexts, arcs and fragments. Those of one function, stack and task become one.
+ */
 static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
     ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
     for (ContextId c = 0; c < source->contexts.count; c++) {
@@ -34,6 +35,17 @@ static void join_contexts(Arena *scratch, Profile *target, const Profile *source
         cost_add(scratch->errors, &target->arcs.at[arcs[a]].count, arc->count);
     }
     add_columns(target, source, COLUMN_ARC, arcs);
+
+    FragmentId *fragments = NEW(scratch, FragmentId, source->fragments.count);
+    for (FragmentId p = 0; p < source->fragments.count; p++) {
+        FragmentKey key = source->fragments.at[p].key;
+        key.context = contexts[key.context];
+        key.arc = key.arc == NONE ? NONE : arcs[key.arc];
+        fragments[p] = profile_fragment(target, key);
+        cost_add(scratch->errors, &target->fragments.at[fragments[p]].count,
+                 source->fragments.at[p].count);
+    }
+    add_columns(target, source, COLUMN_FRAGMENT, fragments);
 }
 
 Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
@@ -45,6 +57,7 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
         Function *merged = &target->functions.at[functions[f]];
         merged->recorded |= source->functions.at[f].recorded;
         merged->outermost_unknown |= source->functions.at[f].outermost_unknown;
+        merged->is_inlined |= source->functions.at[f].is_inlined;
     }
     add_columns(target, source, COLUMN_SELF, functions);
     add_columns(target, source, COLUMN_OUTERMOST, functions);
@@ -60,17 +73,14 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
     SiteId *sites = NEW(scratch, SiteId, source->sites.count);
     for (SiteId s = 0; s < source->sites.count; s++) {
         const Site *site = &source->sites.at[s];
-        const SiteKey key = {
-            .function = functions[site->key.function],
-            .file = site_files ? site_files[s] : site->key.file,
-            .line = site->key.line,
-            .callee = site->key.callee == NONE ? NONE : functions[site->key.callee],
-            .address = site->key.address,
-        };
+        SiteKey key = site_key_mapped(source, site->key, functions);
+        key.file = site_files ? site_files[s] : key.file;
         sites[s] = profile_site(target, key);
-        cost_add(errors, &target->sites.at[sites[s]].count, site->count);
-        accuracy_lower(&target->sites.at[sites[s]].accuracy, site->accuracy);
-        accuracy_lower(&target->sites.at[sites[s]].growth_accuracy, site->growth_accuracy);
+        Site *sum = &target->sites.at[sites[s]];
+        cost_add(errors, &sum->count, site->count);
+        accuracy_lower(&sum->accuracy, site->accuracy);
+        sum->has_shared_growth |= site->has_shared_growth;
+        sum->lacks_frame |= site->lacks_frame;
     }
     add_columns(target, source, COLUMN_SITE, sites);
     return (Merged){functions, calls};

@@ -13,6 +13,7 @@ Origin *origin_new(Arena *arena) {
     origin->narrowing.index = index_new(arena);
     origin->filters.index = index_new(arena);
     origin->self_only_events.index = index_new(arena);
+    origin->frame_tree = frame_tree_new(arena);
     return origin;
 }
 
@@ -34,6 +35,13 @@ const char *origin_command(const Origin *origin, const Strings *strings) {
         if (!*first || strcmp(string_at(strings, command), first) < 0)
             first = string_at(strings, command);
     return origin->starter == STRING_EMPTY ? first : string_at(strings, origin->starter);
+}
+
+bool origin_has_creator(const Origin *origin, const Strings *strings, const char *prefix) {
+    FOR_EACH_ID (creator, origin->creators.ids)
+        if (starts_with(string_at(strings, creator), prefix))
+            return true;
+    return false;
 }
 
 void origin_require_commands(const Origin *origin, Errors *errors) {

@@ -5,6 +5,7 @@
 #include "base/intern.h"
 #include "profile/cost.h"
 #include "profile/ending.h"
+#include "profile/frames.h"
 
 /*
  * Callgrind can write a run as numbered dumps, each with the costs since the one before. Any one
@@ -145,6 +146,7 @@ typedef struct Origin {
     bool has_shared_total;               /* it was merged after a filter had estimated its total */
     unsigned addresses, jumps;           /* each a Presence; only if addresses are kept */
     bool has_excess_jumps;               /* some jump is counted more often than its instruction */
+    FrameTree *frame_tree;               /* the frames that sites and fragments refer to */
     Dumps dumps;                         /* the dumps that are not a whole run by themselves */
     ForkSigns fork_signs;
     Texts recordings;    /* a description of each recording that was read */
@@ -172,6 +174,9 @@ static inline Task origin_task(const Origin *origin, TaskId id) {
 
 /* Returns the command that stands for all: the starter, or else the first in byte order, or "". */
 const char *origin_command(const Origin *origin, const Strings *strings);
+
+/* Returns whether the name of any of the inputs' producers begins with `prefix`. */
+bool origin_has_creator(const Origin *origin, const Strings *strings, const char *prefix);
 
 /* Fails if a merge has mixed the costs of several commands. */
 void origin_require_commands(const Origin *origin, Errors *errors);

@@ -11,6 +11,7 @@ Profile *profile_new(Arena *parent, Strings *strings, Origin *origin) {
     profile->site_index = index_new(arena);
     profile->context_index = index_new(arena);
     profile->arc_index = index_new(arena);
+    profile->fragment_index = index_new(arena);
     return profile;
 }
 
@@ -28,9 +29,10 @@ Profile *profile_extend(Arena *parent, const Profile *model) {
 
 uint32_t profile_row_count(const Profile *profile, Column column) {
     const uint32_t counts[COLUMN_COUNT] = {
-        [COLUMN_SELF] = profile->functions.count,   [COLUMN_OUTERMOST] = profile->functions.count,
-        [COLUMN_CALL] = profile->calls.count,       [COLUMN_SITE] = profile->sites.count,
-        [COLUMN_CONTEXT] = profile->contexts.count, [COLUMN_ARC] = profile->arcs.count};
+        [COLUMN_SELF] = profile->functions.count,    [COLUMN_OUTERMOST] = profile->functions.count,
+        [COLUMN_CALL] = profile->calls.count,        [COLUMN_SITE] = profile->sites.count,
+        [COLUMN_CONTEXT] = profile->contexts.count,  [COLUMN_ARC] = profile->arcs.count,
+        [COLUMN_FRAGMENT] = profile->fragments.count};
     return counts[column];
 }
 
@@ -144,7 +146,7 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
 
 SiteId profile_site(Profile *profile, SiteKey key) {
     const uint32_t hash =
-        hash_triple(hash_pair(key.function, key.file), key.line,
+        hash_triple(hash_pair(key.function, key.file), key.line + hash_pair(key.frame, key.inlined),
                     hash_pair(key.callee, (uint32_t)(key.address ^ key.address >> 32)));
     for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);)
         if (memcmp(&profile->sites.at[probe.id].key, &key, sizeof key) == 0)
@@ -198,6 +200,21 @@ ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId c
         if (arcs[probe.id].caller == caller && arcs[probe.id].callee == callee)
             return probe.id;
     return add_arc(profile, caller, callee, call);
+}
+
+FragmentId profile_fragment(Profile *profile, FragmentKey key) {
+    const uint32_t hash = hash_triple(key.context, key.arc, key.frame + hash_word(key.address));
+    for (Probe probe = index_probe(&profile->fragment_index, hash); probe_next(&probe);) {
+        const FragmentKey *known = &profile->fragments.at[probe.id].key;
+        if (known->context == key.context && known->arc == key.arc && known->frame == key.frame &&
+            known->address == key.address)
+            return probe.id;
+    }
+    const FragmentId id = profile->fragments.count;
+    PUSH(profile->arena, profile->fragments, (Fragment){.key = key});
+    index_add(profile->arena, &profile->fragment_index, hash, id);
+    add_row(profile, COLUMN_FRAGMENT, id, profile->fragments.capacity);
+    return id;
 }
 
 void profile_drop_contexts(Profile *profile) {

@@ -1,9 +1,10 @@
 /*
  * A profile holds what the inputs say, summed, with nothing inferred.
  *
- * Functions, calls, sites, contexts and arcs are rows of dense arrays, and an id is a position in
- * its array. Their costs are columns that belong to an event. So the graph code takes one event as
- * a few plain arrays, and an event that turns up late, or is derived, is only more columns.
+ * Functions, calls, sites, contexts, arcs and fragments are rows of dense arrays, and an id is a
+ * position in its array. Their costs are columns that belong to an event. So the graph code takes
+ * one event as a few plain arrays, and an event that turns up late, or is derived, is only more
+ * columns.
  */
 #ifndef PROFILE_PROFILE_H
 #define PROFILE_PROFILE_H
@@ -12,7 +13,7 @@
 
 enum { MAX_EVENTS = 256 };
 
-typedef uint32_t EventId, FunctionId, CallId, SiteId, ContextId, ArcId;
+typedef uint32_t EventId, FunctionId, CallId, SiteId, ContextId, ArcId, FragmentId;
 
 typedef struct FunctionKey {
     StringId name, file, object;
@@ -23,7 +24,7 @@ typedef struct Function {
     FunctionKey key;
     bool recorded;          /* whether it has cost lines of its own, and is not only called */
     bool outermost_unknown; /* whether some input records it without its outermost cost */
-    bool is_inlined;        /* in a profile of lines: whether it comes from another file */
+    bool is_inlined;        /* whether --inlines found that some of its code was inlined */
     bool is_command;        /* whether it is no code, but the root that a tree gives a command */
 
     /* The remaining members let profile_call() find a call quickly. */
@@ -44,14 +45,25 @@ typedef struct SiteKey {
     uint32_t line;     /* 0 if unknown */
     FunctionId callee; /* NONE for the line's self cost */
     uint64_t address;  /* the instruction's address in its object; 0 if unknown or not kept */
+    union {
+        FrameId frame;   /* unless the profile has_inlines: the innermost frame of the code */
+        FunctionId host; /* if it has: the function whose machine code holds the site */
+    };
+    /*
+     * This is NONE, unless the line reaches its callee or its code through a function that was
+     * inlined there. The site is then a part of the call to that inlined function.
+     */
+    FunctionId inlined;
 } SiteKey;
 
 /* A Site is what a source line of a function costs by itself, or through its calls to a callee. */
 typedef struct Site {
     SiteKey key;
-    Cost count;               /* of the calls, or with no callee, of the jumps taken */
-    Accuracy accuracy;        /* of the costs and the count, which a filter may have shared out */
-    Accuracy growth_accuracy; /* of the cost in GROWTH_EVENT, which may be shared out alone */
+    Cost count;             /* of the calls, or with no callee, of the jumps taken */
+    Accuracy accuracy;      /* of the costs and the count, which a filter may have shared out */
+    bool has_shared_growth; /* whether the cost in GROWTH_EVENT alone was shared out */
+    bool lacks_frame;       /* whether it is unknown what was inlined at the site */
+    bool is_one_way;        /* whether its call is known never to get back to its function */
 } Site;
 
 /* Depth says whether a context's function is also above it on the stack. */
@@ -88,6 +100,20 @@ typedef struct Arc {
     Cost count;
 } Arc;
 
+/* A FragmentKey has the inlined frame, or else the address whose frame is yet to be found. */
+typedef struct FragmentKey {
+    ContextId context;
+    ArcId arc; /* NONE for the context's self cost */
+    uint64_t address;
+    FrameId frame;
+} FragmentKey;
+
+/* A Fragment is the part of a context's self cost, or of an arc, that lies in inlined code. */
+typedef struct Fragment {
+    FragmentKey key;
+    Cost count; /* of the calls */
+} Fragment;
+
 /* A Start counts the invocations of a context that no call made. */
 typedef struct Start {
     ContextId context;
@@ -101,6 +127,7 @@ typedef enum Column {
     COLUMN_SITE,      /* by site */
     COLUMN_CONTEXT,   /* by context: its self cost */
     COLUMN_ARC,       /* by arc */
+    COLUMN_FRAGMENT,  /* by fragment */
     COLUMN_COUNT
 } Column;
 
@@ -137,10 +164,12 @@ typedef struct Profile {
     ARRAY(Site) sites;
     ARRAY(Context) contexts; /* only for a report that needs them */
     ARRAY(Arc) arcs;
-    ARRAY(Start) starts; /* only in a profile as it was read */
-    Index function_index, call_index, site_index, context_index, arc_index;
+    ARRAY(Start) starts;       /* only in a profile as it was read */
+    ARRAY(Fragment) fragments; /* only in a profile that was read for --inlines */
+    Index function_index, call_index, site_index, context_index, arc_index, fragment_index;
     uint32_t column_size[COLUMN_COUNT];
     bool is_of_lines; /* whether each function is one source line, with that line's file */
+    bool has_inlines; /* whether inlined functions are functions of their own */
 } Profile;
 
 /* Returns an empty profile in a child of `parent`. A null `origin` asks for a new one. */
@@ -182,6 +211,7 @@ SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
 ContextId profile_context(Profile *profile, Context model); /* by above, function and task */
 ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call);
+FragmentId profile_fragment(Profile *profile, FragmentKey key);
 
 /* Forgets all contexts and arcs. */
 void profile_drop_contexts(Profile *profile);

@@ -1,12 +1,22 @@
 #include "profile/sites.h"
 
+SiteKey site_key_mapped(const Profile *profile, SiteKey key, const FunctionId *function_of) {
+    key.function = function_of[key.function];
+    key.callee = key.callee == NONE ? NONE : function_of[key.callee];
+    key.inlined = key.inlined == NONE ? NONE : function_of[key.inlined];
+    if (profile->has_inlines)
+        key.host = function_of[key.host];
+    return key;
+}
+
 Lists sites_by_row(Arena *arena, Profile *profile) {
     uint32_t *list_of = NEW(arena, uint32_t, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++) {
         const SiteKey key = profile->sites.at[s].key;
-        list_of[s] = key.callee == NONE ? key.function
-                                        : profile->functions.count +
-                                              profile_call(profile, key.function, key.callee);
+        list_of[s] =
+            site_target(key) == NONE
+                ? key.function
+                : profile->functions.count + profile_call(profile, key.function, site_target(key));
     }
     return lists_new(arena, profile->functions.count + profile->calls.count, list_of,
                      (Ids){NULL, profile->sites.count});
@@ -27,7 +37,9 @@ static bool has_self_cost(const Profile *profile, FunctionId f) {
 
 static void add_lineless(Profile *profile, FunctionId function, FunctionId callee) {
     const StringId file = profile->functions.at[function].key.file;
-    profile_site(profile, (SiteKey){.function = function, .file = file, .callee = callee});
+    profile_site(profile,
+                 (SiteKey){function, file, .callee = callee,
+                           .host = profile->has_inlines ? function : FRAME_ROOT, .inlined = NONE});
 }
 
 void sites_cover_rows(Profile *profile) {
@@ -80,9 +92,15 @@ void sites_fit_counts(Profile *profile, bool *shared) {
     Cost *counts = NEW(scratch, Cost, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++)
         counts[s] = profile->sites.at[s].count;
-    for (CallId c = 0; c < profile->calls.count; c++)
-        fit_to_amount(scratch->errors, lists_at(sites, profile->functions.count + c),
-                      profile->calls.at[c].count, counts, shared);
+    ARRAY(SiteId) real = {0};
+    for (CallId c = 0; c < profile->calls.count; c++) {
+        real.count = 0;
+        FOR_EACH_ID (s, lists_at(sites, profile->functions.count + c))
+            if (profile->sites.at[s].key.inlined == NONE)
+                PUSH(scratch, real, s);
+        fit_to_amount(scratch->errors, (Ids){real.at, real.count}, profile->calls.at[c].count,
+                      counts, shared);
+    }
     for (SiteId s = 0; s < profile->sites.count; s++)
         profile->sites.at[s].count = counts[s];
     arena_release(scratch);
@@ -100,7 +118,13 @@ Lists sites_by_function(Arena *arena, const Profile *profile) {
 
 Placements sites_place(Arena *arena, const Profile *profile, Ids sites) {
     Placements placements = {0};
-    FOR_EACH_ID (s, sites)
-        PUSH(arena, placements, site_placement(s, profile->sites.at[s].key));
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = profile->sites.at[s].key;
+        PUSH(arena, placements,
+             (Placement){s,
+                         site_target(key),
+                         site_call_count(&profile->sites.at[s]),
+                         {key.address, key.file, key.line, STRING_EMPTY}});
+    }
     return placements;
 }

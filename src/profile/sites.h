@@ -7,6 +7,24 @@
 
 #include "profile/profile.h"
 
+/* Returns the callee of the call that a site is a part of, or NONE if it is a self cost. */
+static inline FunctionId site_target(SiteKey key) {
+    return key.inlined != NONE ? key.inlined : key.callee;
+}
+
+/* Returns what a site adds to the count of that call. An inlined function's entries have none. */
+static inline Cost site_call_count(const Site *site) {
+    return site->key.inlined == NONE && site->key.callee != NONE ? site->count : 0;
+}
+
+/* Returns whether a site lies in its function's own machine code, and not in an inlined copy. */
+static inline bool site_is_at_home(const Profile *profile, SiteKey key) {
+    return !profile->has_inlines || key.host == key.function;
+}
+
+/* Returns a key of `profile` with each function f replaced by function_of[f]. */
+SiteKey site_key_mapped(const Profile *profile, SiteKey key, const FunctionId *function_of);
+
 /*
  * Lists the sites by what they are a part of. List f has those of function f's self cost, and list
  * functions.count + c has those of call c.
@@ -37,8 +55,11 @@ typedef struct Position {
     StringId inlined; /* the inlined function that has this part of the line's cost; or empty */
 } Position;
 
+/* A Placement shows a site at a position, as a call to `callee` or else as a self cost. */
 typedef struct Placement {
     SiteId site;
+    FunctionId callee;
+    Cost count; /* of calls, or of jumps taken */
     Position position;
 } Placement;
 
@@ -47,11 +68,7 @@ typedef ARRAY(Placement) Placements;
 /* Lists the sites of each function. */
 Lists sites_by_function(Arena *arena, const Profile *profile);
 
-static inline Placement site_placement(SiteId site, SiteKey key) {
-    return (Placement){site, {key.address, key.file, key.line, STRING_EMPTY}};
-}
-
-/* Places each site at the file, line and address that the profile records for it. */
+/* Places each site at its file, line and address, as a part of its self cost or of its call. */
 Placements sites_place(Arena *arena, const Profile *profile, Ids sites);
 
 #endif

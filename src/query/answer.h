@@ -245,7 +245,9 @@ typedef enum ListingRowKind {
 typedef struct ListingRow {
     ListingRowKind kind;
     uint32_t callee;
-    uint64_t number; /* This is 0 if the line or the address is unknown. */
+    uint64_t number;     /* This is 0 if the line or the address is unknown. */
+    uint32_t old_number; /* In a comparison, `number` is the new line's, and this the old one's. */
+    char sign;           /* In a comparison, a line is '-' if it was deleted, and '+' if added. */
     Span text;
     const char *name, *remark;
     const Cell *costs; /* By event. This is null for a row without cost, like a recursive call. */
@@ -262,11 +264,15 @@ typedef struct Excerpt {
     ARRAY(ListingRow) rows;
     const char **omitted; /* By event, a sentence about lines without a source, or null. */
     Accuracy omitted_accuracy;
+    const char *old_path; /* This is null unless the excerpt is a diff. */
+    bool is_old_found;
 } Excerpt;
 
 typedef struct Listing {
     uint32_t id;
-    const char *remark; /* Why the function has no machine code or no inlined functions. */
+    const char *remark;       /* Why the function has no machine code or no inlined functions. */
+    const Cell *with_inlined; /* By event: the self cost with the code that it inlined, or null. */
+    bool is_edited;           /* In a comparison, the text of some of its lines has changed. */
     ARRAY(Excerpt) excerpts;
 } Listing;
 
@@ -351,7 +357,7 @@ typedef struct Answer {
     Ids by_importance;   /* In a page, the ids that it could hold. */
     uint32_t least_kept; /* How many of those a page always holds. If it is NONE, all are kept. */
 
-    const char *moves; /* How many lines of a comparison only moved. */
+    const char *moves; /* How the lines of a comparison were paired. */
     Texts notes;
     const char *why_marked[ACCURACY_ESTIMATE + 1]; /* By accuracy: what the mark means here. */
 

@@ -1,16 +1,19 @@
 #include "query/cache.h"
 
-#include "names/search.h"
 #include "profile/event.h"
+#include "query/line_pairs.h"
 
 #include <inttypes.h>
 
-Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count,
-                 ParseOptions kept) {
+Cache *cache_new(Arena *arena, const Profile *const *profiles, const Lookup *lookups,
+                 uint32_t side_count, ParseOptions kept) {
     Cache *cache = NEW(arena, Cache, 1);
     const Profile **own = NEW(arena, const Profile *, side_count);
-    *cache =
-        (Cache){arena, memcpy(own, profiles, side_count * sizeof *own), side_count, .kept = kept};
+    Lookup *places = NEW(arena, Lookup, side_count);
+    if (lookups)
+        memcpy(places, lookups, side_count * sizeof *places);
+    *cache = (Cache){arena, memcpy(own, profiles, side_count * sizeof *own), side_count, kept,
+                     .lookups = places};
     return cache;
 }
 
@@ -30,13 +33,19 @@ static bool adds_roots(const Request *request, const Profile *const *sides, uint
     return has_several && request_roots_commands(request);
 }
 
+static SiteDetail site_detail(const Request *request) {
+    return request->instructions          ? SITES_BY_ADDRESS
+           : request_needs_lines(request) ? SITES_BY_LINE
+                                          : SITES_NONE;
+}
+
 static const char *key_of(Arena *arena, const Cache *cache, const Request *request) {
     enum { EVENT = FILTER_KINDS, LIMIT, NAMES, FILES };
     const Renaming *renaming = &request->renaming;
     Text key = text_new(arena);
-    text_format(&key, "%d %d %d %d %d %d %d", request->grouping,
-                adds_roots(request, cache->profiles, cache->side_count), request->labels.full_paths,
-                request->labels.short_names, request_is_report(request),
+    text_format(&key, "%d %d %d %d %d %d %d %d", request->inlines ? (int)site_detail(request) : -1,
+                request->grouping, adds_roots(request, cache->profiles, cache->side_count),
+                request->labels.full_paths, request->labels.short_names, request_is_report(request),
                 request_is_of_one_event(request) && request->events.count > 0,
                 request_needs_lines(request) && request_names_calls(request));
     for (uint32_t i = 0; i < request->events.count; i++)
@@ -67,6 +76,20 @@ static Ids with_default_event(Arena *arena, const Profile *profile, Ids events) 
     return (Ids){all.at, all.count};
 }
 
+bool filter_search(Arena *arena, FilterKind kind, const Pattern *pattern, Subjects functions,
+                   bool *found) {
+    if (kind < FILTER_SKIP_FILE)
+        return search(arena, pattern, functions, found);
+    Subjects paths = {0};
+    FOR_EACH (Subject, function, functions)
+        PUSH(arena, paths,
+             (Subject){kind == FILTER_SKIP_FILE ? function->file : function->object, "", "", NONE,
+                       true});
+    const bool any = search(arena, pattern, paths, found);
+    arena_release(paths.at);
+    return any;
+}
+
 /* Searches all sides at once, so that a pattern has the same meaning on each of them. */
 static Filters find_filtered(Study *study, const Request *request, const Profile *const *sides,
                              uint32_t side_count) {
@@ -78,8 +101,9 @@ static Filters find_filtered(Study *study, const Request *request, const Profile
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
         bool *matches = NEW(study->arena, bool, subjects.count);
         for (uint32_t i = 0; i < request->filters[kind].count; i++)
-            PUSH(study->arena, has_found,
-                 search(study->arena, request->filters[kind].at[i], subjects, matches));
+            PUSH(
+                study->arena, has_found,
+                filter_search(study->arena, kind, request->filters[kind].at[i], subjects, matches));
         filters.matches[kind] = matches;
     }
     study->filter_has_found = has_found.at;
@@ -104,7 +128,8 @@ static const Profile *group(Arena *arena, const Request *request, const Profile 
                                task_names(arena, unfiltered, side_count, side, false));
 }
 
-/* Renames, filters and groups each side, in that order, and analyses the result. */
+/* Splits off inlined functions, renames, filters and groups each side, in that order, and analyses
+ * the result. */
 static const Analysis *analyse(Study *study, const Request *request, Profile *const *inputs,
                                const Ids *shown, uint32_t side_count) {
     Arena *arena = study->arena;
@@ -112,7 +137,10 @@ static const Analysis *analyse(Study *study, const Request *request, Profile *co
     Ids *needed = NEW(arena, Ids, side_count);
     for (uint32_t side = 0; side < side_count; side++) {
         needed[side] = with_default_event(arena, inputs[side], shown[side]);
-        profiles[side] = transform_rename(arena, inputs[side], needed[side], &request->renaming);
+        profiles[side] = request->inlines ? transform_inlines(arena, inputs[side], needed[side],
+                                                              site_detail(request))
+                                          : inputs[side];
+        profiles[side] = transform_rename(arena, profiles[side], needed[side], &request->renaming);
     }
     Filters filters = find_filtered(study, request, profiles, side_count);
     Analysis *analyses = NEW(arena, Analysis, side_count);
@@ -163,13 +191,19 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
     study->event_count = choice.events->count;
     study->functions = analyse(study, request, inputs, choice.events, side_count);
 
-    Analysis *sides = NEW(arena, Analysis, side_count);
+    Sources **sources = NEW(arena, Sources *, side_count);
     for (uint32_t side = 0; side < side_count; side++)
-        sides[side] = grouping_splits_functions(request->grouping)
-                          ? transform_by_line(arena, &study->functions[side], request->grouping,
-                                              request->labels)
-                          : study->functions[side];
-    study->lineup = lineup_new(arena, sides, side_count);
+        sources[side] = sources_new(arena, &cache->lookups[side]);
+    study->sources = sources;
+    const LinedUp rows =
+        grouping_splits_functions(request->grouping)
+            ? pieces_line_up(arena, study->functions, side_count, sources, request->grouping,
+                             request->labels)
+            : (LinedUp){.lineup = lineup_new(arena, study->functions, side_count, NULL)};
+    study->lineup = rows.lineup;
+    study->joined_count = rows.joined_count;
+    study->lacks_frames = rows.lacks_frames;
+    study->sites = NEW(arena, Lists, side_count);
     study->call_indexes = NEW(arena, CallIndex, side_count);
     if (side_count > 1)
         judge(study, choice.limits);
@@ -185,6 +219,7 @@ static void require_kept(const Cache *cache, const Request *request) {
     const ParseOptions *kept = &cache->kept;
     if (needs.keep_sites > kept->keep_sites || needs.keep_addresses > kept->keep_addresses ||
         needs.keep_contexts > kept->keep_contexts || needs.keep_parts > kept->keep_parts ||
+        needs.keep_frames > kept->keep_frames || needs.keep_fragments > kept->keep_fragments ||
         needs.keep_threads > kept->keep_threads || needs.first_event_only < kept->first_event_only)
         error_fail(cache->arena->errors, "the profile was read without what this question needs");
 }
@@ -221,10 +256,10 @@ const Cycle *study_cycles(Study *study) {
     return study->cycles;
 }
 
-Lists study_sites(Study *study) {
-    if (!study->sites.start)
-        study->sites = sites_by_function(study->arena, lineup_last(&study->lineup)->profile);
-    return study->sites;
+Lists study_sites(Study *study, uint32_t side) {
+    if (!study->sites[side].start)
+        study->sites[side] = sites_by_function(study->arena, study->lineup.sides[side].profile);
+    return study->sites[side];
 }
 
 const Network *study_networks(Study *study, uint32_t event, bool conserve) {

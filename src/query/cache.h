@@ -6,6 +6,8 @@
 #ifndef QUERY_CACHE_H
 #define QUERY_CACHE_H
 
+#include "code/source.h"
+#include "names/search.h"
 #include "profile/sites.h"
 #include "query/request.h"
 #include "stacks/paths.h"
@@ -17,6 +19,9 @@ typedef struct Study {
     Lineup lineup;
     uint32_t event_count;
     const Analysis *functions; /* By side: the analysis before any split into lines. */
+    Sources *const *sources;   /* By side: the texts by which lines are paired. */
+    uint32_t joined_count;     /* The functions that have lines in one row, for want of a text. */
+    bool lacks_frames;         /* Some line or source may lack the code that it inlined. */
     const Verdict *verdicts;   /* By event. This is null if there is one side. */
     Ids *blamed; /* By event, if it fails: the few ids whose self cost went furthest its way. */
     const char *bad_ending; /* Why a gate fails whatever the costs are, or null. */
@@ -25,7 +30,7 @@ typedef struct Study {
     /* The functions below make these when they are first needed. */
     CallIndex *call_indexes;
     const Cycle *cycles;
-    Lists sites;
+    Lists *sites;
     Network *networks;
     Arena *network_arena;
     uint32_t network_event;
@@ -37,21 +42,29 @@ typedef struct Cache {
     const Profile *const *profiles; /* By side. All share one string table. */
     uint32_t side_count;
     ParseOptions kept;
+    const Lookup *lookups; /* By side: where its sources and its objects are. */
     ARRAY(Study *) studies;
 } Cache;
 
-/* `kept` is how the profiles were read. A request that needs more than that is an error. */
-Cache *cache_new(Arena *arena, const Profile *const *profiles, uint32_t side_count,
-                 ParseOptions kept);
+/* `kept` is how the profiles were read. A request that needs more than that is an error. If
+ * `lookups` is null, files are looked for only at their recorded paths. */
+Cache *cache_new(Arena *arena, const Profile *const *profiles, const Lookup *lookups,
+                 uint32_t side_count, ParseOptions kept);
 
 /* Returns the study for a request. Making a new one can warn of the inputs, or fail. */
 Study *cache_study(Cache *cache, const Request *request);
 
+/* Searches as search() does, in the names, the files or the objects that a filter goes by. */
+bool filter_search(Arena *arena, FilterKind kind, const Pattern *pattern, Subjects functions,
+                   bool *found);
+
 const CallIndex *study_calls(Study *study, uint32_t side);
 
-/* These two describe the last side. Sites are listed by function. */
+/* Returns the sites of each function of a side. */
+Lists study_sites(Study *study, uint32_t side);
+
+/* Returns the cycles of the last side. */
 const Cycle *study_cycles(Study *study);
-Lists study_sites(Study *study);
 
 /* Returns a network for each side. Networks are large, so only the latest ones are kept. */
 const Network *study_networks(Study *study, uint32_t event, bool conserve);

@@ -91,8 +91,9 @@ static Cell bundle_count(const Query *query, const Bundle *bundle) {
 }
 
 static Cell count(const CellPlace *at) {
-    const Cell cell = calls_are_unknown(at->query) ? (Cell){.kind = CELL_UNKNOWN}
-                                                   : bundle_count(at->query, at->row);
+    const Cell cell = bundle_count(at->query, at->row);
+    if (calls_are_unknown(at->query, at->id, cell.amount))
+        return (Cell){.kind = CELL_UNKNOWN};
     if (cell.kind != CELL_COUNT || at->query->request->question != ASK_GRAPH)
         return cell;
     return (Cell){CELL_CALLS_OUT_OF, cell.accuracy, cell.amount,

@@ -21,9 +21,21 @@ static Cell measured(const CellPlace *at) {
     return cell_of_sides(at->query, sides);
 }
 
+static bool is_inlined(const Lineup *lineup, uint32_t id) {
+    for (uint32_t side = 0; id < lineup->by_label.count && side < lineup->side_count; side++) {
+        const NodeId node = lineup_node(lineup, id, side);
+        if (node != NONE && lineup->sides[side].profile->functions.at[node].is_inlined)
+            return true;
+    }
+    return false;
+}
+
 /* A comparison without call counts gives their change as 0, except on a web page. */
-bool calls_are_unknown(const Query *query) {
+bool calls_are_unknown(const Query *query, uint32_t id, Cost count) {
     const Lineup *lineup = query->lineup;
+    if (lineup->side_count == 1 && count == 0 && is_inlined(lineup, id) &&
+        !grouping_splits_functions(query->request->grouping))
+        return query->request->audience & FOR_PEOPLE;
     for (uint32_t side = 0; side < lineup->side_count; side++)
         if (lineup->sides[side].graph->has_counts)
             return false;
@@ -33,7 +45,9 @@ bool calls_are_unknown(const Query *query) {
 /* The calls that a cycle makes to itself are set apart, and in the call graph a function's too. */
 static Cell calls(const CellPlace *at) {
     const Graph *graph = at->query->last->graph;
-    Cell cell = calls_are_unknown(at->query) ? (Cell){.kind = CELL_UNKNOWN} : measured(at);
+    const Cell cell = measured(at);
+    if (calls_are_unknown(at->query, at->id, cell.amount))
+        return (Cell){.kind = CELL_UNKNOWN};
     if (cell.kind != CELL_COUNT)
         return cell;
     const bool is_split =
@@ -87,6 +101,10 @@ static Cell cycle(const CellPlace *at) {
     return (Cell){CELL_SERIAL, .amount = graph_cycle_number(at->query->last->graph, at->id)};
 }
 
+static Cell inlined(const CellPlace *at) {
+    return flag_cell(is_inlined(at->query->lineup, at->id));
+}
+
 /* clang-format off */
 static const ColumnRule COLUMNS[] = {
     /* name         type        by event  make         measure */
@@ -97,6 +115,7 @@ static const ColumnRule COLUMNS[] = {
     {"estimate",    TYPE_OTHER, true,     estimate,    NULL,               .audience = FOR_SCRIPTS},
     {"calls",       TYPE_COUNT, false,    calls,       measure_calls,      .text_heading = "total calls"},
     {"cycle",       TYPE_OTHER, false,    cycle,       NULL,               .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE},
+    {"inlined",     TYPE_OTHER, false,    inlined,     NULL,               .audience = FOR_SCRIPTS, .conditions = IF_INLINES},
     {"cumulative_per_call", TYPE_MEAN, true, per_call, measure_cumulative, .heading = "cumulative", .conditions = IF_PER_CALL},
     {"self_per_call",       TYPE_MEAN, true, per_call, measure_self,       .heading = "self",       .conditions = IF_PER_CALL},
 };

@@ -59,7 +59,7 @@ static void add_notes(const Query *query, uint32_t passed) {
 void add_cycles(const Query *query, const bool *is_wanted, uint32_t limit) {
     const Graph *graph = query->last->graph;
     Answer *answer = query->answer;
-    const Lineup last_side = lineup_new(query->arena, query->last, 1);
+    const Lineup last_side = lineup_new(query->arena, query->last, 1, NULL);
     Query alone = *query;
     alone.lineup = &last_side;
     const TableMaker maker = functions_start(&alone, &answer->cycle_table);

@@ -124,6 +124,10 @@ static bool begins_like(const char *known, Span name) {
 
 static void choose_calls(Chooser *chooser) {
     Errors *errors = chooser->arena->errors;
+    if (chooser->request->inlines)
+        error_usage(
+            errors,
+            "event calls does not go with --inlines, since no entry into an inlined function is counted");
     const bool by_line = request_needs_lines(chooser->request);
     if (by_line || !request_is_report(chooser->request))
         error_usage(errors, "event calls is counted by stack, and not by %s",

@@ -1,18 +1,51 @@
 /* The answers that are tables of functions. */
 #include "query/parts.h"
 
-/* The source is that of the last side, so a line that is gone has no text. */
-static void add_source_lines(const Query *query, Table *table) {
+/* A line that is gone has a text only if the old source is sure to be the one that ran. */
+static Span text_of_line(const Query *query, uint32_t id) {
     const Lineup *lineup = query->lineup;
-    FOR_EACH_ID (id, table->ids) {
-        const Label *label = &lineup->labels[id];
-        const bool has_text =
-            label->line != 0 && lineup_node(lineup, id, lineup->side_count - 1) != NONE;
-        PUSH(query->arena, table->source_lines,
-             has_text
-                 ? span_trim(source_line(sources_get(query->sources, label->file), label->line))
-                 : span_of(""));
+    const Label *label = &lineup->labels[id];
+    if (label->line == 0)
+        return span_of("");
+    if (lineup_node(lineup, id, lineup->side_count - 1) != NONE)
+        return source_line(sources_get(query->sources, label->file), label->line);
+    const Source *old = sources_get(query->study->sources[0], label->file);
+    return source_line(old, old->file.is_copy || old->file.is_preferred ? label->line : 0);
+}
+
+static bool is_mostly_inlined(const Recordings *recordings, const char *name) {
+    FOR_EACH (const Recording *, recording, *recordings)
+        FOR_EACH (const char *, listed, (*recording)->mostly_inlined)
+            if (strcmp(*listed, name) == 0)
+                return true;
+    return false;
+}
+
+/* Returns a sentence about what the top rows of a table hide, or null. */
+static const char *hint_at_inlines(const Query *query, Ids rows) {
+    enum { TOP = 3 };
+    const Request *request = query->request;
+    const Recordings *recordings = &query->sources->lookup->recordings;
+    if (request->inlines || request->grouping != GROUP_BY_FUNCTION || recordings->count == 0)
+        return NULL;
+    Ranking top = {0};
+    FOR_EACH_ID (id, rows)
+        if (id < query->lineup->by_label.count)
+            ranking_push(
+                query->arena, &top,
+                (Ranked){
+                    cost_size(lineup_amount(query->lineup, measure_self, id, query->event).cost),
+                    query->lineup->ranks[id], id});
+    double balance = 0;
+    for (uint32_t i = 0; i < TOP && top.count > 0; i++) {
+        const Ranked row = ranking_pop(&top);
+        balance += (double)(is_mostly_inlined(recordings, query->lineup->labels[row.id].name)
+                                ? row.weight
+                                : -row.weight);
     }
+    return balance > 0
+               ? "The top functions are mostly inlined code; --inlines gives each inlined function a row."
+               : NULL;
 }
 
 static void add_table(const Query *query) {
@@ -23,7 +56,10 @@ static void add_table(const Query *query) {
     Table table = rows_notes(query, rows);
     functions_add(query, &table, rows.ids);
     if (request->grouping == GROUP_BY_LINE && request->audience == FOR_TEXT)
-        add_source_lines(query, &table);
+        FOR_EACH_ID (id, table.ids)
+            PUSH(query->arena, table.source_lines, span_trim(text_of_line(query, id)));
+    if (request->audience == FOR_TEXT && !request->is_blame && !table.hint)
+        table.hint = hint_at_inlines(query, rows.ids);
     PUSH(query->arena, query->answer->tables, table);
     if (has_cycles)
         add_cycles(query, rows.passed, request->selection.limit);

@@ -1,50 +1,65 @@
-/* The hottest functions, each by source line or by instruction. */
+/* The hottest functions, each by source line or by instruction, or those that changed most. */
 #include "query/parts.h"
 
-/* Objects */
+/* Machine code */
 
-static const char *how_to_get_addresses(Arena *arena, const Request *request,
-                                        const Origin *origin) {
-    if (origin_is_recording(origin))
-        return "without --valgrind=--dump-instr=no";
-    return formatted(arena,
-                     "with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
-                     "and do not merge it",
-                     request->instructions ? " --collect-jumps=yes" : "");
-}
-
-static void check_recording(Arena *arena, const Request *request, const Origin *origin) {
-    Errors *errors = arena->errors;
+void require_addresses(Errors *errors, const Origin *origin, bool of_instructions) {
+    if (origin->addresses == NOT_IN_SOME && origin_is_recording(origin))
+        error_fail(
+            errors,
+            "--%s needs addresses, and the profile has none; record it without --valgrind=--dump-instr=no",
+            of_instructions ? "instructions" : "inlines");
     if (origin->addresses == NOT_IN_SOME)
-        error_fail(errors, "--%s needs addresses, and the profile has none; record it %s",
-                   request->instructions ? "instructions" : "inlines",
-                   how_to_get_addresses(arena, request, origin));
+        error_fail(
+            errors,
+            "--%s needs addresses, and the profile has none; record it with cgreport --run, or with "
+            "valgrind --tool=callgrind --dump-instr=yes%s, and do not merge it",
+            of_instructions ? "instructions" : "inlines",
+            of_instructions ? " --collect-jumps=yes" : "");
     if (origin->addresses & NOT_IN_SOME)
         error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
                            "record all with --dump-instr=yes");
-    if (request->instructions && origin->jumps == (IN_SOME | NOT_IN_SOME))
+    if (of_instructions && origin->jumps == (IN_SOME | NOT_IN_SOME))
         error_warn(errors, "some inputs count no jumps, so those shown are too few; "
                            "record all with --collect-jumps=yes");
 }
 
-/* Returns the object of each function. `inlines` is null unless inlined functions are wanted. */
-static Object *const *read_objects(const Query *query, Ids functions, Inlines *inlines) {
-    const Request *request = query->request;
+/* Returns the object of each function, with its instructions. */
+static Object *const *read_objects(const Query *query, Ids functions) {
+    Arena *arena = query->arena;
     const Profile *profile = query->last->profile;
-    check_recording(query->arena, request, profile->origin);
-    const Objects objects =
-        objects_find(query->arena, &request->lookup, profile, study_sites(query->study), functions);
+    require_addresses(arena->errors, profile->origin, true);
+    const Objects objects = objects_find(arena, query->sources->lookup, profile,
+                                         study_sites(query->study, 0), functions);
     for (uint32_t i = 0; i < objects.all.count; i++) {
         Object *object = objects.all.at[i];
-        if (request->instructions && !object->trouble)
-            objdump_read(query->arena, profile, object);
-        if (inlines && !object->trouble)
-            inlines_read(inlines, object);
+        if (!object->trouble.cause)
+            objdump_read(arena, profile, object);
+        if (object->trouble.cause)
+            error_warn(arena->errors, "%s",
+                       object_complaint(arena, object, "its functions are shown by line only"));
     }
     return objects.of_function;
 }
 
-/* Listings */
+/* One function */
+
+Placements listing_place(Arena *arena, const Profile *profile, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = profile->sites.at[s].key;
+        Placement placement = {s,
+                               key.callee,
+                               profile->sites.at[s].count,
+                               {key.address, key.file, key.line, STRING_EMPTY}};
+        PUSH(arena, placements, placement);
+        if (key.inlined != NONE && key.callee == NONE) {
+            placement.position.inlined = profile->functions.at[key.inlined].key.name;
+            PUSH(arena, placements, placement);
+        }
+    }
+    return placements;
+}
 
 /* Each file is looked up here, so that a missing file is reported even if it is not shown. */
 static Lines gather(const Query *query, Arena *scratch, Placements placements, bool by_address) {
@@ -55,61 +70,129 @@ static Lines gather(const Query *query, Arena *scratch, Placements placements, b
     return lines;
 }
 
-/* `object` is null if the function has no addresses, or if they are not wanted. */
-static Listing listing_of(const Query *query, FunctionId function, const Object *object,
-                          const Inlines *inlines) {
-    const Ids sites = lists_at(study_sites(query->study), function);
-    const bool is_sound = object && !object->trouble;
-    const bool by_address = is_sound && query->request->instructions;
-    const bool has_inlines = is_sound && inlines && !object->lacks_lines;
-    Listing listing = {.id = function};
-    if (object && object->trouble)
-        listing.remark =
-            formatted(query->arena, "Only as recorded by line, since %s.", object->trouble);
-    else if (object && object->lacks_lines)
-        listing.remark = "To see what it inlines, build its object with -g.";
-
-    Arena *scratch = arena_child(query->arena);
-    const Placements placements = has_inlines
-                                      ? inlines_place_outermost(inlines, sites)
-                                      : sites_place(query->arena, query->last->profile, sites);
-    for (uint32_t i = 0; by_address && i < placements.count; i++)
+/* Adds the function's own machine code. Inlined recursion has no instruction that makes its call.
+ */
+static void add_instructions(const Query *query, Arena *scratch, Listing *listing,
+                             const Object *object, Ids all) {
+    const Profile *profile = query->last->profile;
+    ARRAY(SiteId) sites = {0};
+    FOR_EACH_ID (s, all) {
+        const Site *site = &profile->sites.at[s];
+        if (!site_is_at_home(profile, site->key))
+            listing->remark = "Its inlined copies are in the machine code of its callers.";
+        else if (site->key.inlined == NONE || site->key.callee != listing->id || site->count > 0)
+            PUSH(scratch, sites, s);
+    }
+    if (object && object->trouble.cause)
+        listing->remark = "Only as recorded by line, since its object cannot be used.";
+    if (!object || object->trouble.cause)
+        return;
+    const Placements placements = listing_place(scratch, profile, (Ids){sites.at, sites.count});
+    for (uint32_t i = 0; i < placements.count; i++)
         placements.at[i].position.address =
             object_address(object, placements.at[i].position.address);
-    const Lines lines = gather(query, scratch, placements, by_address);
-    if (by_address)
-        add_machine_code(query, &listing, object, sites, lines);
-    if (listing.excerpts.count == 0)
-        add_source_excerpts(query, &listing, lines, has_inlines ? "" : NULL);
-    if (has_inlines && !by_address)
+    add_machine_code(query, listing, object, (Ids){sites.at, sites.count},
+                     gather(query, scratch, placements, true));
+}
+
+/* Lists, for each host, the sites of the other functions of its own file that it has inlined. */
+static Lists list_guests(Arena *arena, const Profile *profile) {
+    FunctionId *hosts = nones_new(arena, profile->sites.count);
+    for (SiteId s = 0; s < profile->sites.count; s++) {
+        const SiteKey key = profile->sites.at[s].key;
+        if (!site_is_at_home(profile, key) && key.file == profile->functions.at[key.host].key.file)
+            hosts[s] = key.host;
+    }
+    return lists_new(arena, profile->functions.count, hosts, (Ids){NULL, profile->sites.count});
+}
+
+/* `object` is null unless the function's machine code is wanted, and it has any. */
+static Listing listing_of(const Query *query, FunctionId function, const Object *object,
+                          Ids guests) {
+    const Profile *profile = query->last->profile;
+    const Ids sites = lists_at(study_sites(query->study, 0), function);
+    Arena *scratch = arena_child(query->arena);
+    Listing listing = {.id = function};
+    if (query->request->inlines && profile->functions.at[function].key.file == STRING_UNKNOWN)
+        listing.remark = "To see what it inlines, build its object with -g.";
+    if (query->request->instructions)
+        add_instructions(query, scratch, &listing, object, sites);
+    const Lines lines = gather(query, scratch, listing_place(scratch, profile, sites), false);
+    FOR_EACH (Line, line, lines)
+        if (line->position.inlined != STRING_EMPTY && !listing.with_inlined)
+            listing.with_inlined = self_cells(query, lines);
+    if (listing.excerpts.count == 0) {
+        add_source_excerpts(query, &listing, lines, NULL);
         add_source_excerpts(query, &listing,
-                            gather(query, scratch, inlines_place_within(inlines, sites), false),
+                            gather(query, scratch, listing_place(scratch, profile, guests), false),
                             "within the inlined code, in ");
+    }
     arena_release(scratch);
     return listing;
 }
 
-Listing listing_by_line(const Query *query, FunctionId function) {
-    return listing_of(query, function, NULL, NULL);
+Listing listing_in_page(const Query *query, FunctionId function) {
+    const Ids sites = lists_at(study_sites(query->study, 0), function);
+    Arena *scratch = arena_child(query->arena);
+    Listing listing = {.id = function};
+    add_source_excerpts(
+        query, &listing,
+        gather(query, scratch, sites_place(scratch, query->last->profile, sites), false), NULL);
+    arena_release(scratch);
+    return listing;
 }
 
-static bool makes_recursive_call(const Query *query, FunctionId function) {
-    const Graph *graph = query->last->graph;
-    const Ids sites = lists_at(study_sites(query->study), function);
-    FOR_EACH_ID (s, sites) {
-        const FunctionId callee = graph->profile->sites.at[s].key.callee;
-        if (callee != NONE && graph->unit[callee] == graph->unit[function])
-            return true;
+/* Choosing the functions */
+
+/* Returns the analysis with the cost of each function's machine code in place of its self cost. */
+static Analysis as_compiled(Arena *arena, Analysis analysis) {
+    const Profile *profile = analysis.profile;
+    Costs *costs = NEW(arena, Costs, analysis.event_count);
+    for (uint32_t e = 0; e < analysis.event_count; e++) {
+        costs[e] = analysis.costs[e];
+        costs[e].self = NEW(arena, Cost, analysis.graph->node_count);
+        for (SiteId s = 0; s < profile->sites.count; s++) {
+            const SiteKey key = profile->sites.at[s].key;
+            if (key.callee == NONE && site_is_at_home(profile, key))
+                cost_add(arena->errors, &costs[e].self[key.function],
+                         site_figure(&analysis, s, e).cost);
+        }
     }
-    return false;
+    analysis.costs = costs;
+    return analysis;
 }
 
-static void add_notes(const Query *query, Ids functions) {
+/*
+ * A listing has the code that its lines inlined. So unless patterns choose the functions, that code
+ * counts for the function that it was compiled into.
+ */
+static Rows choose_functions(const Query *query, const Selection *selection) {
+    if (!query->request->inlines || query->matches)
+        return rows_choose(query, selection, NO_CYCLES);
+    Lineup lineup = *query->lineup;
+    Analysis *sides = NEW(query->arena, Analysis, lineup.side_count);
+    for (uint32_t side = 0; side < lineup.side_count; side++)
+        sides[side] = as_compiled(query->arena, lineup.sides[side]);
+    lineup.sides = sides;
+    Query compiled = *query;
+    compiled.lineup = &lineup;
+    return rows_choose(&compiled, selection, NO_CYCLES);
+}
+
+/* One profile */
+
+static void add_notes(const Query *query) {
     const Origin *origin = query->last->profile->origin;
     Texts *notes = &query->answer->notes;
     bool any_recursive = false;
-    FOR_EACH_ID (f, functions)
-        any_recursive = any_recursive || makes_recursive_call(query, f);
+    bool lacks_old_text = false;
+    FOR_EACH (Listing, listing, query->answer->listings) {
+        FOR_EACH (Excerpt, excerpt, listing->excerpts) {
+            lacks_old_text |= excerpt->old_path && excerpt->is_found && !excerpt->is_old_found;
+            FOR_EACH (ListingRow, row, excerpt->rows)
+                any_recursive |= row->kind == ROW_CALL && !row->costs;
+        }
+    }
     if (query->request->instructions && origin->has_excess_jumps)
         PUSH(query->arena, *notes,
              "Callgrind also counted jumps while collection was off. Each count is held to "
@@ -121,21 +204,79 @@ static void add_notes(const Query *query, Ids functions) {
              formatted(query->arena,
                        "To see how often jumps are taken, record with %s--collect-jumps=yes.",
                        origin_is_recording(origin) ? "--valgrind=" : ""));
+    if (lacks_old_text && !origin_is_recording(query->lineup->sides->profile->origin))
+        PUSH(query->arena, *notes,
+             "The old source is not known, so no edit is shown; " OLD_SOURCE_ADVICE ".");
+}
+
+static Rows add_listings(const Query *query) {
+    const Rows rows = choose_functions(query, &query->request->selection);
+    const Ids functions = rows.ids;
+    Object *const *objects = query->request->instructions ? read_objects(query, functions) : NULL;
+    const Lists guests = list_guests(query->arena, query->last->profile);
+    for (uint32_t i = 0; i < functions.count; i++)
+        PUSH(query->arena, query->answer->listings,
+             listing_of(query, functions.at[i], objects ? objects[i] : NULL,
+                        lists_at(guests, functions.at[i])));
+    return rows;
+}
+
+/* A comparison */
+
+/*
+ * A patch often saves its cost in the functions that it calls, and hardly any in its own. So the
+ * edited functions come first, by the change in their cumulative costs. Returns which are listed.
+ */
+static const bool *add_edited(const Query *query, LinePairer *pairer) {
+    Answer *answer = query->answer;
+    bool *is_listed = NEW(query->arena, bool, query->lineup->count);
+    Selection selection = query->request->selection;
+    const uint32_t most = query->request->leads_with_edits ? selection.limit : 0;
+    selection.sort = SORT_CUMULATIVE;
+    selection.limit = 0;
+    const Ids changed = rows_choose(query, &selection, NO_CYCLES).ids;
+    for (uint32_t i = 0; i < changed.count && answer->listings.count < most; i++) {
+        const Listing listing = listing_of_change(query, pairer, changed.at[i]);
+        is_listed[listing.id] = listing.is_edited;
+        if (listing.is_edited)
+            PUSH(query->arena, answer->listings, listing);
+    }
+    return is_listed;
+}
+
+static Rows add_changes(const Query *query) {
+    LinePairer *pairer = line_pairer_new(query->arena, query->lineup->sides, query->study->sources);
+    const bool *is_listed = add_edited(query, pairer);
+    /* Every caller of a change has changed too, so the top rows leave out those that only call it.
+     */
+    Selection selection = query->request->selection;
+    if (selection.min_percent == NO_PERCENT && selection.limit > 0 && !query->matches)
+        selection.min_percent = 1;
+    Rows rows = choose_functions(query, &selection);
+    bool *is_chosen = NEW(query->arena, bool, query->lineup->count);
+    FOR_EACH_ID (id, rows.ids)
+        is_chosen[id] = true;
+    FOR_EACH (Listing, edited, query->answer->listings)
+        if (!is_chosen[edited->id])
+            --*(rows.passed[edited->id] ? &rows.hidden.beyond_limit : &rows.hidden.small);
+    FOR_EACH_ID (id, rows.ids) {
+        if (!is_listed[id])
+            PUSH(query->arena, query->answer->listings, listing_of_change(query, pairer, id));
+        /* This look-up has a missing file reported. */
+        if (lineup_node(query->lineup, id, AFTER) != NONE)
+            sources_get(query->sources, query->lineup->labels[id].file);
+    }
+    add_totals(query);
+    return rows;
 }
 
 void answer_listings(const Query *query) {
-    const Request *request = query->request;
     Answer *answer = query->answer;
-    const Rows rows = rows_choose(query, &request->selection, NO_CYCLES);
-    const Query first_event = query_in_event(query, 0);
+    const Rows rows = query->lineup->side_count > 1 ? add_changes(query) : add_listings(query);
     answer->functions = rows_notes(query, rows);
-    functions_add(&first_event, &answer->functions, rows.ids);
-
-    Inlines *inlines = request->inlines ? inlines_new(query->arena, query->last->profile) : NULL;
-    Object *const *objects =
-        request->instructions || inlines ? read_objects(query, rows.ids, inlines) : NULL;
-    for (uint32_t i = 0; i < rows.ids.count; i++)
-        PUSH(query->arena, answer->listings,
-             listing_of(query, rows.ids.at[i], objects ? objects[i] : NULL, inlines));
-    add_notes(query, rows.ids);
+    const Query first_event = query_in_event(query, 0);
+    const TableMaker maker = functions_start(&first_event, &answer->functions);
+    FOR_EACH (Listing, listing, answer->listings)
+        table_add_row(&maker, listing->id, NULL);
+    add_notes(query);
 }

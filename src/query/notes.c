@@ -82,18 +82,14 @@ const char *phrase_fork_advice(const Origin *origin) {
 const char *phrase_stack_advice(const Profile *profile) {
     if (origin_is_recording(profile->origin))
         return "For exact stacks, record with --valgrind=--separate-callers=N, where N is their depth; the default is 8.";
-    bool by_valgrind = false;
-    FOR_EACH_ID (creator, profile->origin->creators.ids) {
-        const char *name = profile_string(profile, creator);
-        if (starts_with(name, "cgreport"))
-            return "A merged profile keeps no stacks; read the files that it was made of.";
-        by_valgrind |= starts_with(name, "callgrind");
-    }
+    if (origin_has_creator(profile->origin, profile->strings, "cgreport"))
+        return "A merged profile keeps no stacks; read the files that it was made of.";
     if (profile->origin->lost_order)
         return "Xdebug's stacks are exact only where its records nest, and these do not.";
-    return by_valgrind ? "For exact stacks, record with valgrind --separate-callers=N, where N is "
-                         "their depth; 10 comes close."
-                       : "Exact stacks come from Xdebug, and from valgrind --separate-callers=N.";
+    return origin_has_creator(profile->origin, profile->strings, "callgrind")
+               ? "For exact stacks, record with valgrind --separate-callers=N, where N is "
+                 "their depth; 10 comes close."
+               : "Exact stacks come from Xdebug, and from valgrind --separate-callers=N.";
 }
 
 /* What is left out */
@@ -143,11 +139,20 @@ static const char *note_moves(const Query *query) {
         moved +=
             first != NONE && lineup->sides->graph->labels[first].line != lineup->labels[id].line;
     }
-    if (moved == 0)
-        return NULL;
-    return formatted(query->arena,
-                     "%s lines moved with their functions, and go by their new numbers.",
-                     number_grouped(moved).text);
+    const uint32_t joined = query->study->joined_count;
+    Text note = text_new(query->arena);
+    if (moved > 0)
+        text_format(&note, "%s %s moved, and rows go by the new numbers.",
+                    number_grouped(moved).text, moved == 1 ? "line has" : "lines have");
+    if (joined > 0)
+        text_format(
+            &note,
+            "%sIn %s function%s, lines that cannot be paired without both sources are one row%s.",
+            moved > 0 ? " " : "", number_grouped(joined).text, plural(joined),
+            origin_is_recording(lineup->sides->profile->origin)
+                ? ""
+                : "; for the old source, " OLD_SOURCE_ADVICE);
+    return note.length > 0 ? text_string(&note) : NULL;
 }
 
 static const char *why_bounded(const Query *query) {
@@ -199,6 +204,12 @@ static const char *why_estimated(const Query *query) {
         if (why)
             return formatted(query->arena, "An estimate: %s See cgreport(7).", why);
     }
+    if (query->study->lacks_frames)
+        return formatted(
+            query->arena,
+            "An estimate: a cumulative cost may lack the code that was inlined there, since the profile does "
+            "not say where that was. A recording made with --run has the true cost.%s See cgreport(7).",
+            request_has_filters(request) ? " Filters also share their costs out among lines." : "");
     if (request->question == ASK_LISTING || grouping_splits_functions(request->grouping))
         return "An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).";
     return formatted(
@@ -213,6 +224,12 @@ void add_footnotes(const Query *query) {
     const Sources *sources = query->sources;
     answer->sources =
         (SourceSummary){sources->first_missing, sources->missing_count, sources->outside_count};
+    /* A comparison has read the sources of all its rows, in order to pair their lines. */
+    const bool is_compared = query->lineup->side_count > 1;
+    if (is_compared && origin_is_recording(query->lineup->sides->profile->origin))
+        sources_warn_of_newer(query->study->sources[0]);
+    sources_warn_of_newer(is_compared ? query->study->sources[query->lineup->side_count - 1]
+                                      : sources);
     answer->moves = note_moves(query);
     answer->why_marked[ACCURACY_UPPER_BOUND] = why_bounded(query);
     answer->why_marked[ACCURACY_ESTIMATE] = why_estimated(query);

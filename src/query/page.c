@@ -103,7 +103,7 @@ void answer_page(const Query *query) {
         const uint32_t id = answer->by_importance.at[held.at[i].id];
         table_add_row(&maker, id, NULL);
         if (query->request->annotate && held.at[i].id < most && id < lineup->by_label.count)
-            PUSH(query->arena, answer->listings, listing_by_line(query, id));
+            PUSH(query->arena, answer->listings, listing_in_page(query, id));
     }
     add_calls(query, lineup->by_label, NULL);
     add_cycles(query, NULL, 0);

@@ -5,6 +5,7 @@
 #include "code/object.h"
 #include "graph/lines.h"
 #include "profile/number.h"
+#include "query/line_pairs.h"
 #include "query/query.h"
 
 /* Cells are handed out from large blocks, since an answer can have millions of short rows. */
@@ -25,7 +26,7 @@ typedef struct Query {
     uint32_t event, event_end; /* The events that are asked about. The first orders the rows. */
     const bool *matches;  /* By id: it passes --match and its kin. This is null if none is given. */
     const bool *excluded; /* By id: --exclude finds it. */
-    Sources *sources;
+    Sources *sources;     /* The texts that the answer shows, which are those of the last side. */
 } Query;
 
 static inline Query query_in_event(const Query *query, uint32_t event) {
@@ -51,6 +52,8 @@ void answer_page(const Query *query);
 void answer_info(const Query *query);
 
 /* facts.c and notes.c */
+
+#define OLD_SOURCE_ADVICE "name its directory with --old-source-dir, or compare two recordings"
 
 /* Adds the sides, the events and the verdict to the answer. */
 void add_summary(const Query *query);
@@ -97,6 +100,7 @@ enum {
     IF_GATE = 1 << 3,
     IF_SUITE = 1 << 4,
     IF_FILTERED = 1 << 5,
+    IF_INLINES = 1 << 6,
 };
 
 typedef struct ColumnRule ColumnRule;
@@ -160,8 +164,11 @@ static inline Cell flag_cell(bool value) {
     return (Cell){CELL_FLAG, .amount = value};
 }
 
-/* Returns whether people are to be told that no call has a count. */
-bool calls_are_unknown(const Query *query);
+/*
+ * Returns whether people are to be told that the calls to an id have no count. That is so if no
+ * call has one, or if there are `count` 0 of them and the function is inlined.
+ */
+bool calls_are_unknown(const Query *query, uint32_t id, Cost count);
 
 TableMaker functions_start(const Query *query, Table *table);
 void functions_add(const Query *query, Table *table, Ids ids);
@@ -176,8 +183,17 @@ void add_cycles(const Query *query, const bool *is_wanted, uint32_t limit);
 
 void add_flame_graph(const Query *query, Direction direction, bool of_changes);
 
-/* Returns the listing of a function by source line, as the profile records it. */
-Listing listing_by_line(const Query *query, FunctionId function);
+/* Returns the listing of a function by source line, in which an inlined function is a call. */
+Listing listing_in_page(const Query *query, FunctionId function);
+
+/* Returns the diff of a function's source, with the changes in cost. */
+Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id);
+
+/*
+ * Places sites as a listing shows them. Inlined code is a self cost of the line that inlined it,
+ * and a part under the inlined function's name. The calls that it makes are that line's too.
+ */
+Placements listing_place(Arena *arena, const Profile *profile, Ids sites);
 
 /* `relation` precedes the path of each excerpt, or is null to say which files were inlined. */
 void add_source_excerpts(const Query *query, Listing *listing, Lines lines, const char *relation);

@@ -1,5 +1,4 @@
 /* Which rows the patterns of a request find, and which patterns find nothing anywhere. */
-#include "names/search.h"
 #include "query/parts.h"
 
 static Subjects subjects_of(Arena *arena, const Lineup *lineup, MatchKind kind) {
@@ -51,39 +50,105 @@ size_t patterns_count(const Request *request) {
     return count;
 }
 
-void patterns_note_found(Arena *arena, const Study *study, const Request *request, bool *found) {
+/* The inlined functions of the recordings, which are read only once a pattern has found nothing. */
+typedef struct InlinedSubjects {
+    Arena *arena;
+    const Cache *cache;
+    bool are_read;
+    Subjects subjects;
+} InlinedSubjects;
+
+static void read_inlined(void *argument) {
+    InlinedSubjects *inlined = argument;
+    Strings *strings = strings_new(inlined->arena);
+    FrameTree *tree = frame_tree_new(inlined->arena);
+    for (uint32_t side = 0; side < inlined->cache->side_count; side++)
+        FOR_EACH (const Recording *, recording, inlined->cache->lookups[side].recordings)
+            if ((*recording)->has_frames)
+                frames_file_read(inlined->arena, *recording, strings, tree);
+    for (FrameId id = FRAME_ROOT + 1; id < tree->frames.count; id++)
+        PUSH(inlined->arena, inlined->subjects,
+             (Subject){string_at(strings, tree->frames.at[id].name),
+                       string_at(strings, tree->frames.at[id].file), "", NONE, false});
+}
+
+/* Notes a finding. Damaged frames only cost a hint here, so they are no error. */
+static void note(InlinedSubjects *inlined, FilterKind kind, const Pattern *pattern, bool has_found,
+                 Finding *finding) {
+    *finding = has_found ? FOUND : *finding;
+    if (*finding != FOUND_NOTHING || kind == FILTER_SKIP_OBJECT)
+        return;
+    if (!inlined->are_read)
+        error_guard(inlined->arena->errors, read_inlined, inlined);
+    inlined->are_read = true;
+    if (filter_search(inlined->arena, kind, pattern, inlined->subjects,
+                      NEW(inlined->arena, bool, inlined->subjects.count)))
+        *finding = FOUND_ONLY_INLINED;
+}
+
+void patterns_note_found(const Cache *cache, const Study *study, const Request *request,
+                         Finding *findings) {
+    Arena *scratch = arena_child(cache->arena);
+    InlinedSubjects inlined = {scratch, cache, .are_read = request->inlines};
     const bool *in_study = study->filter_has_found;
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
-        for (uint32_t i = 0; i < request->filters[kind].count; i++)
-            *found++ |= *in_study++;
-    bool *rows = NEW(arena, bool, study->lineup.count);
+        FOR_EACH (const Pattern *, pattern, request->filters[kind])
+            note(&inlined, kind, *pattern, *in_study++, findings++);
+    bool *rows = NEW(scratch, bool, study->lineup.count);
     for (MatchKind kind = 0; kind < MATCH_KINDS; kind++) {
         const Patterns all = request->selection.patterns[kind];
-        for (uint32_t i = 0; i < all.count; i++, found++)
-            *found = *found || pattern_is_regex(all.at[i]) ||
-                     find_rows(arena, &study->lineup, kind, (Patterns){&all.at[i], 1, 1}, rows);
+        const bool may_hint =
+            (kind == MATCH_NAME || kind == MATCH_FILE) &&
+            cache->lookups[cache->side_count - 1].recordings.count > 0 &&
+            (request->grouping == GROUP_BY_FUNCTION || request->grouping == GROUP_BY_LINE);
+        for (uint32_t i = 0; i < all.count; i++, findings++)
+            if (*findings != FOUND && (may_hint || !pattern_is_regex(all.at[i])))
+                note(&inlined,
+                     kind == MATCH_NAME   ? FILTER_FOCUS
+                     : kind == MATCH_FILE ? FILTER_SKIP_FILE
+                                          : FILTER_SKIP_OBJECT,
+                     all.at[i],
+                     find_rows(scratch, &study->lineup, kind, (Patterns){&all.at[i], 1, 1}, rows),
+                     findings);
     }
-    arena_release(rows);
+    arena_release(scratch);
+}
+
+static const char *complaint(Arena *arena, const Pattern *pattern, const char *subject,
+                             Finding finding, const char *where) {
+    if (finding == FOUND_NOTHING)
+        pattern_require_regex(pattern);
+    return formatted(
+        arena, "%s: '%s' matches no function's %s%s%s", pattern_option(pattern),
+        pattern_source(pattern), subject, where,
+        finding == FOUND_ONLY_INLINED ? ", but does match an inlined one's; add --inlines" : "");
 }
 
 /* A program need not have what --ignore leaves out, as a static one has no loader. */
-void patterns_require_found(Arena *arena, const Request *request, const bool *found,
+void patterns_require_found(Arena *arena, const Request *request, const Finding *findings,
                             const char *where) {
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+        const char *subject = kind == FILTER_SKIP_FILE     ? "file"
+                              : kind == FILTER_SKIP_OBJECT ? "object"
+                                                           : "name";
         FOR_EACH (const Pattern *, pattern, request->filters[kind]) {
-            if (*found++)
-                continue;
-            pattern_require_regex(*pattern);
-            const char *message =
-                formatted(arena, "%s: '%s' matches no function's name%s", pattern_option(*pattern),
-                          pattern_source(*pattern), where);
-            if (kind != FILTER_IGNORE)
-                error_usage(arena->errors, "%s", message);
-            error_remark(arena->errors, message);
+            const Finding finding = *findings++;
+            if (finding != FOUND && kind != FILTER_IGNORE)
+                error_usage(arena->errors, "%s",
+                            complaint(arena, *pattern, subject, finding, where));
+            if (finding != FOUND)
+                error_remark(arena->errors, complaint(arena, *pattern, subject, finding, where));
         }
     }
-    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++)
-        FOR_EACH (const Pattern *, pattern, request->selection.patterns[kind])
-            if (!*found++)
+    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++) {
+        FOR_EACH (const Pattern *, pattern, request->selection.patterns[kind]) {
+            const Finding finding = *findings++;
+            if (finding == FOUND_NOTHING)
                 pattern_require_regex(*pattern);
+            if (finding == FOUND_ONLY_INLINED)
+                error_remark(arena->errors,
+                             complaint(arena, *pattern, kind == MATCH_FILE ? "file" : "name",
+                                       finding, where));
+        }
+    }
 }

@@ -41,7 +41,7 @@ Answer query_answer(Arena *arena, Cache *cache, const Request *request) {
                      .roster = roster_of(arena, &study->lineup, request->grouping)};
 
     /* A page is meant to be sent on, so it takes no text from wherever a profile points. */
-    Lookup lookup = request->lookup;
+    Lookup lookup = cache->lookups[cache->side_count - 1];
     lookup.is_confined = request->question == ASK_PAGE;
     CellPool pool = {0};
     Query query = {arena,

@@ -7,17 +7,28 @@
 /* The answer lies in `arena`, and points into the cache and its profiles. */
 Answer query_answer(Arena *arena, Cache *cache, const Request *request);
 
+/* What a pattern has found so far. The values go from worst to best. */
+typedef enum Finding { FOUND_NOTHING, FOUND_ONLY_INLINED, FOUND } Finding;
+
 /*
  * A pattern has to find something in some study: a filter's always, and one for rows if it is no
- * regular expression. This notes in `found`, for each pattern in turn, that it has done so here.
+ * regular expression. This notes in `findings`, for each pattern in turn, what it has found here.
  */
-void patterns_note_found(Arena *arena, const Study *study, const Request *request, bool *found);
+void patterns_note_found(const Cache *cache, const Study *study, const Request *request,
+                         Finding *findings);
 
-/* Fails with a usage error, whose message ends in `where`, if a pattern has not. */
-void patterns_require_found(Arena *arena, const Request *request, const bool *found,
+/*
+ * Fails with a usage error, whose message ends in `where`, if a pattern has not. Points to
+ * --inlines if that would help.
+ */
+void patterns_require_found(Arena *arena, const Request *request, const Finding *findings,
                             const char *where);
 
 size_t patterns_count(const Request *request);
+
+/* Fails if the profile has no addresses for --instructions or --inlines, and warns if it lacks
+ * some. */
+void require_addresses(Errors *errors, const Origin *origin, bool of_instructions);
 
 /* Sentences that the driver has in common with answers */
 

@@ -45,9 +45,10 @@ bool request_has_gate(const Request *request) {
 }
 
 bool request_has_filters(const Request *request) {
-    const Patterns *filters = request->filters;
-    return filters[FILTER_FOCUS].count || filters[FILTER_IGNORE].count ||
-           filters[FILTER_SKIP].count;
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
+        if (request->filters[kind].count > 0)
+            return true;
+    return false;
 }
 
 bool request_is_report(const Request *request) {
@@ -90,7 +91,9 @@ ParseOptions request_needs(const Request *request, uint32_t side_count) {
                         request->renaming.names.count + request->renaming.files.count > 0;
     return (ParseOptions){
         .keep_sites = request_needs_lines(request),
-        .keep_addresses = request->instructions || request->inlines,
+        .keep_addresses = request->instructions,
+        .keep_frames = grouping_splits_functions(request->grouping),
+        .keep_fragments = request->inlines,
         .keep_contexts = has_trait(request, NEEDS_CONTEXTS) || merges ||
                          request_has_filters(request) || request_names_calls(request),
         .first_event_only =

@@ -2,7 +2,6 @@
 #ifndef QUERY_REQUEST_H
 #define QUERY_REQUEST_H
 
-#include "code/source.h"
 #include "query/answer.h"
 #include "query/verdict.h"
 #include "read/callgrind/parse.h"
@@ -68,6 +67,7 @@ typedef struct Request {
     /* These decide the figures. */
     Texts events; /* Each is a name, a formula or a list of those, as it was typed. */
     ARRAY(Limit) limits;
+    bool inlines;
     Renaming renaming;
     Patterns filters[FILTER_KINDS];
     Grouping grouping;
@@ -77,14 +77,14 @@ typedef struct Request {
     Question question;
     Audience audience;
     Selection selection;
-    bool cycles, counts, per_call, callers, annotate, instructions, inlines;
+    bool cycles, counts, per_call, callers, annotate, instructions;
     bool is_blame;  /* Only what explains a benchmark's change is wanted, however small it is. */
     bool fits_tree; /* A tree is pruned to about two screens. */
     bool fits_page; /* A page may leave out functions to stay small. */
-    bool advises;   /* A format that has no footnotes may give them as remarks. */
+    bool leads_with_edits;    /* The listings of a comparison begin with the edited functions. */
+    bool advises;             /* A format that has no footnotes may give them as remarks. */
     uint32_t most_neighbours; /* The length of each list in an entry of the graph; 0 for all. */
     uint32_t context;         /* The lines or instructions that are shown around each hot one. */
-    Lookup lookup;
 } Request;
 
 /* Returns the request that no options make, which is for the table of functions in text. */

@@ -23,7 +23,7 @@ ListingRow detail_row(const Query *query, const Line *line) {
                             .name = profile_string(query->last->profile, line->position.inlined)};
     return (ListingRow){
         ROW_CALL, line->callee, .costs = costs,
-        .count = calls_are_unknown(query)
+        .count = calls_are_unknown(query, line->callee, line->count)
                      ? (Cell){.kind = CELL_UNKNOWN}
                      : count_cell(line->count, line->count ? line->accuracy : ACCURACY_EXACT)};
 }

@@ -63,7 +63,7 @@ TableMaker table_start(const Query *query, Table *table, const ColumnRule *rules
                        unsigned conditions) {
     const Request *request = query->request;
     conditions |= (query->lineup->side_count == 1 ? IF_ONE_SIDE : IF_COMPARED) |
-                  (request->per_call ? IF_PER_CALL : 0U) |
+                  (request->per_call ? IF_PER_CALL : 0U) | (request->inlines ? IF_INLINES : 0U) |
                   (request_has_gate(request) ? IF_GATE : 0U);
     TableMaker maker = {query, .table = table};
     ARRAY(const ColumnRule *) group = {0};

@@ -14,17 +14,21 @@ const char *input_name(const char *file) {
     return strcmp(file, "-") == 0 ? "standard input" : file;
 }
 
-/* Adds a file to the profile. Returns false if the file is empty. */
-static bool read_file(Loader *loader, const char *file) {
+/* Adds a file to the profile. Returns false if the file is empty. `frames` may be null. */
+static bool read_file(Loader *loader, const char *file, const FrameMap *frames) {
+    ParseOptions options = loader->options;
+    options.frame_map = frames;
+    /* The frames will come from the objects, and be checked against the line of each address. */
+    if (options.keep_fragments && !frames)
+        options.keep_sites = options.keep_addresses = loader->loaded.awaits_frames = true;
     const bool is_stdin = strcmp(file, "-") == 0;
     struct stat status;
     if ((is_stdin ? fstat(STDIN_FILENO, &status) : stat(file, &status)) == 0 &&
         S_ISREG(status.st_mode) && time_compare(time_modified(&status), loader->loaded.time) > 0)
         loader->loaded.time = time_modified(&status);
     Profile *profile = loader->profile;
-    const bool any =
-        is_stdin ? parse_descriptor(profile, &loader->options, STDIN_FILENO, input_name(file))
-                 : parse_path(profile, &loader->options, file);
+    const bool any = is_stdin ? parse_descriptor(profile, &options, STDIN_FILENO, input_name(file))
+                              : parse_path(profile, &options, file);
     if (any)
         PUSH(profile->arena, profile->origin->files, input_name(file));
     return any;
@@ -62,6 +66,24 @@ static bool narrows_run(const char *option) {
     return span_starts_with_any(span_of(option), PREFIXES);
 }
 
+/* Returns the recording's frames, or null if they are not there or are not wanted. */
+static const FrameMap *read_frames(Arena *arena, const Loader *loader, const Recording *recording) {
+    const Profile *profile = loader->profile;
+    const bool are_needed = loader->options.keep_fragments;
+    if (are_needed && recording->frames_fault)
+        error_fail(arena->errors, "%s has no inlined frames, so record it again; the cause was: %s",
+                   recording->folder, recording->frames_fault);
+    if (!recording->has_frames || !(are_needed || loader->options.keep_frames))
+        return NULL;
+    const FrameMap *map =
+        frames_file_read(arena, recording, profile->strings, profile->origin->frame_tree);
+    FOR_EACH (ObjectFrames, object, map->objects)
+        if (are_needed && object->fault)
+            error_warn(arena->errors, "%s: when it was recorded, %s", recording->folder,
+                       object->fault);
+    return map;
+}
+
 /*
  * Adds a recording to the profile. Its manifest says what the run lacks, so nothing is inferred
  * from its dumps, which are numbered from 1 again after each exec.
@@ -72,11 +94,14 @@ static void read_recording(Loader *loader, const char *folder) {
     const Recording *recording = recording_read(arena, folder);
     const uint32_t dumps_before = origin->dumps.count;
     const Cost total_before = recording_total_in(loader->profile);
+    Arena *scratch = arena_child(arena);
+    const FrameMap *frames = read_frames(scratch, loader, recording);
     FOR_EACH (const char *, name, recording->profiles) {
         const char *path = formatted(arena, "%s/%s", folder, *name);
-        if (!read_file(loader, path))
+        if (!read_file(loader, path, frames))
             error_fail(arena->errors, "%s: empty, so the recording is damaged", path);
     }
+    arena_release(scratch);
     const ParseOptions *options = &loader->options;
     const Cost total = recording_total_in(loader->profile) - total_before;
     if (!options->part.given && !options->thread.given && options->processes.count == 0 &&
@@ -131,7 +156,7 @@ static void read_files(Loader *loader, Files files) {
     for (uint32_t i = 0; i < files.count; i++)
         if (strcmp(files.at[i], "-") != 0 && is_folder(files.at[i]))
             read_recording(loader, files.at[i]);
-        else if (!read_file(loader, files.at[i]))
+        else if (!read_file(loader, files.at[i], NULL))
             PUSH(arena, empty, i);
     if (empty.count == files.count && strcmp(files.at[0], "-") == 0)
         error_fail(arena->errors, "standard input: empty; the command before it wrote nothing");
@@ -150,7 +175,7 @@ static bool read_redirected(Loader *loader) {
     PUSH(loader->profile->arena, loader->loaded.files, "-");
     return fstat(STDIN_FILENO, &status) == 0 &&
            (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || S_ISREG(status.st_mode)) &&
-           read_file(loader, "-");
+           read_file(loader, "-", NULL);
 }
 
 /* Lists the distinct part numbers in the inputs, or the distinct thread numbers. */

@@ -19,11 +19,12 @@ typedef struct InputOptions {
 } InputOptions;
 
 typedef struct Loaded {
-    const Profile *profile;
+    Profile *profile;
     Files files;            /* The files that were read, whether or not the user named them. */
     const char *empty_file; /* The first file that should have had costs and is empty, or null. */
     struct timespec time;   /* When the newest file was written, or zero if there was no file. */
     Recordings recordings;  /* The recordings among the files. */
+    bool awaits_frames;     /* Fragments are kept, and the frames of some are yet to be found. */
 } Loaded;
 
 /* Sums the files. With no files, reads standard input, or else the newest run in this directory. */

@@ -1,13 +1,12 @@
-/* Reads and writes the manifest of a recording. Each line is a key, a blank and a value. */
+/* Reads and writes the manifest of a recording. */
 #include "read/recording.h"
 
 #include "base/system.h"
+#include "read/keyed_lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-
-#define FIRST_LINE "cgreport recording "
 
 /* Keys may be added within one version, since a reader passes over those that it does not know. */
 enum { RECORDING_FORMAT_VERSION = 1 };
@@ -38,82 +37,78 @@ const char *source_copy_name(Arena *arena, const SourceCopy *copy) {
 
 /* Writing */
 
-/* A value is one line, so each of ESCAPED is written as a backslash and its letter in ESCAPES. */
-static const char ESCAPED[] = "\\\n\r";
-static const char ESCAPES[] = "\\nr";
-
-static void put(Text *text, const char *key, const char *value) {
-    text_format(text, "%s ", key);
-    for (; *value; value++) {
-        const char *escaped = strchr(ESCAPED, *value);
-        text_add(text, escaped ? "\\" : "");
-        text_add_char(text, *(escaped ? &ESCAPES[escaped - ESCAPED] : value));
-    }
-    text_add_char(text, '\n');
-}
-
 static void put_all(Text *text, const char *key, Texts values) {
     FOR_EACH (const char *, value, values)
-        put(text, key, *value);
+        keyed_line_add(text, key, *value);
 }
 
 Span recording_manifest(Arena *arena, const Recording *recording) {
     Text text = text_new(arena);
-    text_format(&text, FIRST_LINE "%d\n", RECORDING_FORMAT_VERSION);
+    text_format(&text, "cgreport recording %d\n", RECORDING_FORMAT_VERSION);
     put_all(&text, "command", recording->command);
-    put(&text, "ending", ending_stored(arena, recording->ending));
-    put(&text, "time", recording->time);
+    keyed_line_add(&text, "ending", ending_stored(arena, recording->ending));
+    keyed_line_add(&text, "time", recording->time);
     if (recording->commit)
-        put(&text, "commit", recording->commit);
+        keyed_line_add(&text, "commit", recording->commit);
     text_format(&text, "missing %u\n", recording->missing_process_count);
     text_format(&text, "total %" PRId64 "%s\n", recording->total.cost,
                 recording->total.accuracy == ACCURACY_EXACT ? "" : "~");
     put_all(&text, "option", recording->options);
     put_all(&text, "profile", recording->profiles);
     FOR_EACH (SourceCopy, copy, recording->sources)
-        put(&text, copy->is_newer ? "newer-source" : "source",
-            formatted(arena, "%u %s", copy->number, copy->recorded));
+        keyed_line_add(&text, copy->is_newer ? "newer-source" : "source",
+                       formatted(arena, "%u %s", copy->number, copy->recorded));
+    if (recording->has_frames)
+        keyed_line_add(&text, "frames", FRAMES_NAME);
+    if (recording->frames_fault)
+        keyed_line_add(&text, "no-frames", recording->frames_fault);
+    put_all(&text, "mostly-inlined", recording->mostly_inlined);
     text_add(&text, "end\n");
     return text_span(&text);
 }
 
 /* Reading */
 
-static const char *unescaped(Arena *arena, Span value) {
-    char *const text = arena_string(arena, value.at, value.length);
-    char *to = text;
-    for (const char *from = text; *from; from++) {
-        const char *escape = *from == '\\' && from[1] ? strchr(ESCAPES, from[1]) : NULL;
-        *to++ = *(escape ? &ESCAPED[escape - ESCAPES] : from);
-        from += escape != NULL;
-    }
-    *to = '\0';
-    return text;
+typedef struct ManifestReader {
+    Arena *arena;
+    Recording *recording;
+    bool has_version, has_ending;
+} ManifestReader;
+
+static bool read_version(Errors *errors, Span key, const char *value) {
+    Span rest = span_of(value);
+    uint64_t version;
+    if (!span_is(key, "cgreport") || !span_take_prefix(&rest, "recording ") ||
+        !keyed_number(&rest.at, UINT64_MAX, &version))
+        error_fail(errors, "not the manifest of a recording");
+    if (version > RECORDING_FORMAT_VERSION)
+        error_fail(errors, "recorded by a later cgreport, in its format %" PRIu64, version);
+    return true;
 }
 
-/* Reads a number up to `most`, and returns what follows it. Returns null if there is none. */
-static const char *read_number(const char *text, uint64_t most, uint64_t *number) {
-    char *end;
-    *number = strtoull(text, &end, 10);
-    return is_digit(*text) && *number <= most ? end : NULL;
-}
-
-/* Returns false if the value is malformed. */
-static bool read_value(Arena *arena, Recording *recording, Span key, const char *value) {
-    uint64_t number;
-    const char *rest = read_number(value, span_is(key, "total") ? INT64_MAX : UINT32_MAX, &number);
+static bool read_line(void *context, Span key, const char *value) {
+    ManifestReader *reader = context;
+    Arena *arena = reader->arena;
+    Recording *recording = reader->recording;
+    if (!reader->has_version)
+        return reader->has_version = read_version(arena->errors, key, value);
+    value = arena_string(arena, value, strlen(value));
+    const char *rest = value;
+    uint64_t number = 0;
+    const bool has_number =
+        keyed_number(&rest, span_is(key, "total") ? INT64_MAX : UINT32_MAX, &number);
     if (span_is(key, "command")) {
         PUSH(arena, recording->command, value);
     } else if (span_is(key, "ending")) {
-        return ending_read(span_of(value), &recording->ending);
+        return reader->has_ending = ending_read(span_of(value), &recording->ending);
     } else if (span_is(key, "time")) {
         recording->time = value;
     } else if (span_is(key, "commit")) {
         recording->commit = value;
     } else if (span_is(key, "missing")) {
         recording->missing_process_count = (uint32_t)number;
-        return rest && !*rest;
-    } else if (span_is(key, "total") && rest) {
+        return has_number && !*rest;
+    } else if (span_is(key, "total") && has_number) {
         recording->total = (Figure){(Cost)number, *rest ? ACCURACY_ESTIMATE : ACCURACY_EXACT};
     } else if (span_is(key, "option")) {
         PUSH(arena, recording->options, value);
@@ -121,44 +116,16 @@ static bool read_value(Arena *arena, Recording *recording, Span key, const char 
         PUSH(arena, recording->profiles, value);
         return starts_with(value, PROFILE_PREFIX) && !strchr(value, '/');
     } else if (span_is(key, "source") || span_is(key, "newer-source")) {
-        if (!rest || *rest != ' ')
-            return false;
-        PUSH(arena, recording->sources, (SourceCopy){rest + 1, (uint32_t)number, *key.at == 'n'});
+        PUSH(arena, recording->sources, (SourceCopy){rest, (uint32_t)number, *key.at == 'n'});
+        return has_number && rest[-1] == ' ';
+    } else if (span_is(key, "frames")) {
+        recording->has_frames = true;
+    } else if (span_is(key, "no-frames")) {
+        recording->frames_fault = value;
+    } else if (span_is(key, "mostly-inlined")) {
+        PUSH(arena, recording->mostly_inlined, value);
     }
     return true;
-}
-
-static void read_version(Errors *errors, Span line) {
-    uint64_t version;
-    if (!span_take_prefix(&line, FIRST_LINE) || !read_number(line.at, UINT64_MAX, &version))
-        error_fail(errors, "not the manifest of a recording");
-    if (version > RECORDING_FORMAT_VERSION)
-        error_fail(errors, "recorded by a later cgreport, in its format %" PRIu64, version);
-}
-
-static void read_lines(Arena *arena, Recording *recording, Location *where, Span text) {
-    const char *at = skip_byte_order_mark(text.at);
-    bool has_ending = false;
-    for (where->line = 1;; where->line++) {
-        if (at >= span_end(text))
-            error_fail(arena->errors, "cut short: no 'end' line; the copy is incomplete");
-        Span line = {at, strcspn(at, "\n")};
-        at = span_end(line) + 1;
-        line.length -= span_ends_with(line, span_of("\r"));
-        if (where->line == 1)
-            read_version(arena->errors, line);
-        const Span key = {line.at, strcspn(line.at, " \r\n")};
-        line = span_between(span_end(key), span_end(line));
-        span_take_prefix(&line, " ");
-        has_ending |= span_is(key, "ending");
-        if (span_is(key, "end"))
-            break;
-        if (!read_value(arena, recording, key, unescaped(arena, line)))
-            error_fail(arena->errors, "a malformed '%.*s' line", (int)key.length, key.at);
-    }
-    if (!has_ending || !recording->time || recording->command.count == 0 ||
-        recording->profiles.count == 0)
-        error_fail(arena->errors, "damaged: it lacks its 'command', 'ending', 'time' or 'profile'");
 }
 
 const Recording *recording_read(Arena *arena, const char *folder) {
@@ -168,18 +135,15 @@ const Recording *recording_read(Arena *arena, const char *folder) {
                    errno != ENOENT ? strerror(errno)
                                    : "Is a directory with no " MANIFEST_NAME
                                      ", so it is no recording, or one that was never finished");
-    Location *where = NEW(arena, Location, 1);
-    where->file = manifest_path(arena, folder);
-    const Span text = file_read(arena, where->file);
-    if (!text.at)
-        error_fail(errors, "%s: %s", where->file, strerror(errno));
-
     Recording *recording = NEW(arena, Recording, 1);
     recording->folder = folder;
-    const Location *outer = errors->where;
-    errors->where = where;
-    read_lines(arena, recording, where, text);
-    errors->where = outer;
+    ManifestReader reader = {arena, .recording = recording};
+    const char *path = manifest_path(arena, folder);
+    keyed_lines_read(arena, path, read_line, &reader);
+    if (!reader.has_ending || !recording->time || recording->command.count == 0 ||
+        recording->profiles.count == 0)
+        error_fail(errors, "%s: damaged: it lacks its 'command', 'ending', 'time' or 'profile'",
+                   path);
     array_sort(recording->sources.at, recording->sources.count, sizeof(SourceCopy), compare_copies);
     return recording;
 }

@@ -1,15 +1,14 @@
 /*
- * A recording is a folder with a profiler's files, copies of the sources that ran, and a manifest
- * that lists both. cgreport(5) defines the format.
+ * A recording is a folder with a profiler's files, copies of the sources that ran, the inlined
+ * frames of the code that ran, and a manifest that lists them. cgreport(5) defines the format.
  */
 #ifndef READ_RECORDING_H
 #define READ_RECORDING_H
 
-#include "base/containers.h"
-#include "profile/cost.h"
-#include "profile/ending.h"
+#include "profile/profile.h"
 
 #define MANIFEST_NAME "cgreport-recording.txt"
+#define FRAMES_NAME "cgreport-frames.txt"
 #define COPIES_FOLDER "sources"
 #define PROFILE_PREFIX "callgrind.out."
 
@@ -35,6 +34,9 @@ typedef struct Recording {
     Figure total;              /* the instructions that all processes executed */
     Texts profiles;            /* names within the folder, with those of the program itself first */
     ARRAY(SourceCopy) sources; /* sorted by `recorded` */
+    bool has_frames;           /* whether the folder has the file FRAMES_NAME */
+    const char *frames_fault;  /* why the frames could not be had, or null */
+    Texts mostly_inlined; /* the names of top functions whose self cost is mostly inlined code */
 } Recording;
 
 typedef ARRAY(const Recording *) Recordings;
@@ -57,6 +59,16 @@ const SourceCopy *recording_source(const Recording *recording, const char *recor
 
 /* Returns the path of a copy, within the recording's folder. */
 const char *source_copy_name(Arena *arena, const SourceCopy *copy);
+
+/* frames_file.c */
+
+/* Returns the text of FRAMES_NAME, for a map whose frames are in the profile's tree. */
+Span frames_file_text(Arena *arena, const Profile *profile, const FrameMap *map);
+
+/* Reads the frames of a recording that has them, and adds them to `tree`. Fails if it is damaged.
+ */
+const FrameMap *frames_file_read(Arena *arena, const Recording *recording, Strings *strings,
+                                 FrameTree *tree);
 
 /* recording_names.c */
 

@@ -47,8 +47,12 @@ static void remark_on_stale_build(Arena *arena, const Recording *recording) {
 void sources_copy(Arena *arena, const Draft *draft, const Lookup *lookup, const Profile *profile,
                   struct timespec start, Recording *recording) {
     PathUse *uses = NEW(profile->arena, PathUse, profile->strings->spans.count);
-    FOR_EACH (Site, site, profile->sites)
+    const InlinedFrame *frames = profile->origin->frame_tree->frames.at;
+    FOR_EACH (Site, site, profile->sites) {
         note_source(profile, uses, site->key.file, site->key.function);
+        for (FrameId frame = site->key.frame; frame != FRAME_ROOT; frame = frames[frame].parent)
+            note_source(profile, uses, frames[frame].call_file, site->key.function);
+    }
     Texts paths = {0};
     for (StringId id = 0; id < profile->strings->spans.count; id++)
         if (uses[id].is_source)

@@ -24,16 +24,19 @@ static const char *time_text(Arena *arena, struct timespec time) {
     return formatted(arena, "%s.%06ldZ", seconds, time.tv_nsec / 1000);
 }
 
-/* Reads the new profiles for their sources and their total. Any warnings are left to the report. */
-static const Profile *read_profiles(Arena *arena, const Draft *draft, const Recording *recording) {
+/* Reads the new profiles for their addresses and their total. Any warnings are left to the report.
+ */
+static Profile *read_profiles(Arena *arena, const Draft *draft, const Recording *recording) {
     Errors *errors = arena->errors;
     const Errors outer = *errors;
     errors->on_warning = NULL;
     errors->strict = false;
     Profile *profile = profile_new(arena, strings_new(arena), NULL);
     FOR_EACH (const char *, name, recording->profiles)
-        parse_path(profile, &(ParseOptions){.keep_sites = true, .first_event_only = true},
-                   draft_path(arena, draft, *name));
+        parse_path(
+            profile,
+            &(ParseOptions){.keep_sites = true, .keep_addresses = true, .first_event_only = true},
+            draft_path(arena, draft, *name));
     parse_finish(profile);
     errors->on_warning = outer.on_warning;
     errors->strict = outer.strict;
@@ -62,9 +65,10 @@ Recorded record(Arena *arena, const RecordOptions *options, const Lookup *lookup
     const uint64_t size = processes_collect(arena, draft, program, options->quiet, recording);
     Recorded recorded = {program.ending, .recording = NULL};
     if (recording->profiles.count > 0) {
-        const Profile *profile = read_profiles(job, draft, recording);
+        Profile *profile = read_profiles(job, draft, recording);
         recording->total = (Figure){recording_total_in(profile),
                                     estimate_if(!origin_has_exact_total(profile->origin))};
+        frames_store(arena, draft, lookup, profile, recording);
         sources_copy(arena, draft, lookup, profile, start, recording);
         recorded = (Recorded){program.ending, recording, draft_finish(arena, draft, recording)};
     }

@@ -25,7 +25,7 @@ typedef struct Recorded {
 
 /*
  * Records a run. A program that fails is recorded like any other. If Valgrind or the disk fails,
- * that is an error, and leaves the folder as it was. `lookup` finds the sources that are copied.
+ * that is an error, and leaves the folder as it was. `lookup` finds the sources and the objects.
  */
 Recorded record(Arena *arena, const RecordOptions *options, const Lookup *lookup);
 

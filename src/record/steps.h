@@ -94,9 +94,18 @@ void valgrind_quote_log(Arena *arena, Span log);
 uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool quiet,
                            Recording *recording);
 
+/* store_frames.c */
+
+/*
+ * Finds and stores the inlined frames of a profile that has its addresses. If they cannot be had,
+ * the recording says why.
+ */
+void frames_store(Arena *arena, const Draft *draft, const Lookup *lookup, Profile *profile,
+                  Recording *recording);
+
 /* copy_sources.c */
 
-/* Copies the sources of a profile that has its sites. `start` is when the run began. */
+/* Copies the sources of a profile that has its sites and frames. `start` is when the run began. */
 void sources_copy(Arena *arena, const Draft *draft, const Lookup *lookup, const Profile *profile,
                   struct timespec start, Recording *recording);
 

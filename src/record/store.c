@@ -172,6 +172,8 @@ static Texts files_of(Arena *arena, const Recording *recording) {
         PUSH(arena, names, *name);
     FOR_EACH (SourceCopy, copy, recording->sources)
         PUSH(arena, names, source_copy_name(arena, copy));
+    if (recording->has_frames)
+        PUSH(arena, names, FRAMES_NAME);
     PUSH(arena, names, MANIFEST_NAME);
     return names;
 }

@@ -7,6 +7,7 @@ Analysis builder_analyse(Arena *arena, const Profile *profile, Ids events) {
 static Builder start(Arena *arena, Arena *scratch, Analysis source) {
     const Profile *model = source.profile;
     Profile *result = profile_new(arena, model->strings, origin_copy(arena, model->origin));
+    result->has_inlines = model->has_inlines;
     for (EventId e = 0; e < model->events.count; e++) {
         const Event *event = &model->events.at[e];
         PUSH(result->arena, result->events,

@@ -30,6 +30,13 @@ Builder builder_from(Arena *arena, const Analysis *source);
 /* Adds the bounds of an analysed event. Call this when the result has all of its functions. */
 Bounds *builder_add_bounds(const Builder *builder, uint32_t event);
 
+/* Gives a function of the result a cumulative cost that is known to have this accuracy. */
+static inline void bounds_fix(Bounds *bounds, FunctionId f, Cost cost, Accuracy accuracy) {
+    bounds->least[f] = accuracy == ACCURACY_UPPER_BOUND ? 0 : cost;
+    bounds->most[f] = cost;
+    bounds->accuracy[f] = estimate_if(accuracy == ACCURACY_ESTIMATE);
+}
+
 /* Returns a column of an analysed event, in the source or in the result. */
 static inline Cost *builder_column(const Builder *builder, const Profile *profile, uint32_t event,
                                    Column column) {
@@ -51,5 +58,11 @@ void builder_add_filtered(Builder *builder, const Network *before, const Filtere
 
 /* Shares the filtered costs out among the source's lines. `skipped` is by function, or null. */
 void builder_add_filtered_lines(const Builder *builder, const bool *skipped);
+
+/*
+ * Returns, by function, whether it shows signs of inlined code whose frames are not known. Code
+ * from the function's own file counts only if `within_files` is set.
+ */
+const bool *find_unframed_inlining(Arena *arena, const Profile *profile, bool within_files);
 
 #endif

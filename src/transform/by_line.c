@@ -1,8 +1,9 @@
 /*
  * Functions are split into pieces. A piece is one source line of a function, or one source file.
  *
- * A piece is on the stack while its code runs or waits for a call to return. So its cumulative cost
- * is its self cost plus that of its calls, as long as no callee gets back to it. Where one can,
+ * A piece is on the stack while its code runs or waits for a call to return, and so while any code
+ * that it inlined does. Count that code as a part of its self cost and its calls. Its cumulative
+ * cost is then the sum of those two, as long as no callee gets back to it. Where one can,
  *
  *     self + the calls that cannot  <=  cumulative  <=  self + all calls
  *
@@ -15,15 +16,24 @@
 
 typedef FunctionId PieceId;
 
-typedef struct Pieces {
+/* A PieceSite says that a piece is on the stack for all the cost of a site. */
+typedef struct PieceSite {
+    SiteId site;
+    PieceId piece;
+} PieceSite;
+
+typedef struct Splitter {
     Arena *scratch;
     const Analysis *functions;
+    const Trie *joined;
     Profile *profile;
-    Lists sites; /* by function */
-    PieceId *of_site;
-    PieceId *of_function; /* the one piece that has all of a function's sites, or NONE */
-    uint32_t *component;  /* by function, and then by piece; see find_components() */
-} Pieces;
+    ARRAY(FunctionId) owners;     /* by piece */
+    ARRAY(PieceSite) piece_sites; /* Those of one function are together. */
+    PieceId *of_site;             /* the piece that has the site's own line */
+    PieceId *of_function;         /* the one piece that has all of a function's sites, or NONE */
+    uint32_t *component;          /* by function, and then by piece; see find_components() */
+    const bool *lacks_frames;     /* by function */
+} Splitter;
 
 /* PieceSums holds the terms of one piece's cumulative cost. */
 typedef struct PieceSums {
@@ -33,94 +43,147 @@ typedef struct PieceSums {
     Cost within;      /* the highest exact cumulative cost of a function wholly in the piece */
     FunctionId latest_plus_one;
     bool has_recursive;
+    bool lacks_frames; /* whether the piece may have inlined code that the sums know nothing of */
 } PieceSums;
 
-static void find_pieces(const Pieces *pieces) {
-    const Profile *source = pieces->functions->profile;
-    for (FunctionId f = 0; f < source->functions.count; f++) {
-        const FunctionKey whole = source->functions.at[f].key;
-        const Ids sites = lists_at(pieces->sites, f);
-        FOR_EACH_ID (s, sites) {
-            const SiteKey site = source->sites.at[s].key;
-            const PieceId piece = pieces->of_site[s] = profile_function(
-                pieces->profile, pieces->profile->is_of_lines
-                                     ? (FunctionKey){whole.name, site.file, whole.object, site.line}
-                                     : (FunctionKey){.file = site.file, .object = whole.object});
-            pieces->profile->functions.at[piece].is_inlined |= site.file != whole.file;
-            pieces->of_function[f] =
-                s == sites.at[0] || piece == pieces->of_function[f] ? piece : NONE;
+static PieceId find_piece(Splitter *splitter, FunctionId f, StringId file, uint32_t line) {
+    const FunctionKey whole = splitter->functions->profile->functions.at[f].key;
+    FunctionKey key = {whole.name, file, whole.object, line};
+    if (!splitter->profile->is_of_lines)
+        key = (FunctionKey){.file = file, .object = whole.object};
+    else if (splitter->joined && trie_find(splitter->joined, (TrieNode){f, NONE}) != NONE)
+        key = whole;
+    else if (splitter->joined && trie_find(splitter->joined, (TrieNode){f, file}) != NONE)
+        key.line = 0;
+    const PieceId piece = profile_function(splitter->profile, key);
+    splitter->profile->functions.at[piece].is_inlined |=
+        splitter->functions->profile->functions.at[f].is_inlined;
+    if (piece == splitter->owners.count)
+        PUSH(splitter->scratch, splitter->owners, f);
+    return piece;
+}
+
+/* Adds a site to a piece, unless the piece is among those from `first` on, which the site has. */
+static void add_to_piece(Splitter *splitter, SiteId site, PieceId piece, uint32_t first) {
+    for (uint32_t i = first; i < splitter->piece_sites.count; i++)
+        if (splitter->piece_sites.at[i].piece == piece)
+            return;
+    PUSH(splitter->scratch, splitter->piece_sites, (PieceSite){site, piece});
+}
+
+static FrameId frame_of(const Profile *profile, SiteId site) {
+    return profile->has_inlines ? FRAME_ROOT : profile->sites.at[site].key.frame;
+}
+
+/*
+ * Returns the source whose lines inline code straight into a function, or NONE. That source is on
+ * the stack for all of the function, even where the compiler has left a header's line in its code.
+ */
+static PieceId find_home(Splitter *splitter, FunctionId f, Ids sites) {
+    const Profile *source = splitter->functions->profile;
+    const InlinedFrame *frames = source->origin->frame_tree->frames.at;
+    for (uint32_t i = 0; i < sites.count && !splitter->profile->is_of_lines; i++)
+        for (FrameId id = frame_of(source, sites.at[i]); id != FRAME_ROOT; id = frames[id].parent)
+            if (frames[id].parent == FRAME_ROOT)
+                return find_piece(splitter, f, frames[id].call_file, 0);
+    return NONE;
+}
+
+/* Puts each site in the piece of its own line, and in that of each line that inlined it. */
+static void place_sites(Splitter *splitter, FunctionId f, Ids sites) {
+    const Profile *source = splitter->functions->profile;
+    const InlinedFrame *frames = source->origin->frame_tree->frames.at;
+    const PieceId home = find_home(splitter, f, sites);
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = source->sites.at[s].key;
+        const uint32_t first = splitter->piece_sites.count;
+        PieceId piece = splitter->of_site[s] = find_piece(splitter, f, key.file, key.line);
+        add_to_piece(splitter, s, piece, first);
+        for (FrameId id = frame_of(source, s); id != FRAME_ROOT; id = frames[id].parent) {
+            piece = find_piece(splitter, f, frames[id].call_file, frames[id].call_line);
+            add_to_piece(splitter, s, piece, first);
         }
+        piece = home != NONE ? home : piece;
+        add_to_piece(splitter, s, piece, first);
+        splitter->of_function[f] =
+            s == sites.at[0] || piece == splitter->of_function[f] ? piece : NONE;
     }
 }
 
 /* Finds the components of the graph in which functions lead to pieces, and pieces to callees. */
-static uint32_t *find_components(const Pieces *pieces) {
-    const Profile *source = pieces->functions->profile;
+static uint32_t *find_components(const Splitter *splitter) {
+    const Profile *source = splitter->functions->profile;
     const uint32_t first_piece = source->functions.count;
+    Arena *scratch = arena_child(splitter->scratch);
     ARRAY(uint32_t) from = {0};
     ARRAY(uint32_t) to = {0};
-    for (SiteId s = 0; s < source->sites.count; s++) {
-        const SiteKey site = source->sites.at[s].key;
-        PUSH(pieces->scratch, from, site.function);
-        PUSH(pieces->scratch, to, first_piece + pieces->of_site[s]);
-        if (site.callee != NONE) {
-            PUSH(pieces->scratch, from, first_piece + pieces->of_site[s]);
-            PUSH(pieces->scratch, to, site.callee);
+    FOR_EACH (PieceSite, piece_site, splitter->piece_sites) {
+        const SiteKey site = source->sites.at[piece_site->site].key;
+        PUSH(scratch, from, site.function);
+        PUSH(scratch, to, first_piece + piece_site->piece);
+        if (site_target(site) != NONE) {
+            PUSH(scratch, from, first_piece + piece_site->piece);
+            PUSH(scratch, to, site_target(site));
         }
     }
-    return tarjan(pieces->scratch, first_piece + pieces->profile->functions.count, from.at, to.at,
-                  from.count)
-        .of;
+    uint32_t *of = tarjan(splitter->scratch, first_piece + splitter->profile->functions.count,
+                          from.at, to.at, from.count)
+                       .of;
+    arena_release(scratch);
+    return of;
 }
 
-static void add_self_costs(const Pieces *pieces, uint32_t event) {
-    const Profile *source = pieces->functions->profile;
-    const Costs *costs = &pieces->functions->costs[event];
-    Cost *self = pieces->profile->events.at[costs->event].columns[COLUMN_SELF];
+static void add_self_costs(const Splitter *splitter, uint32_t event) {
+    const Profile *source = splitter->functions->profile;
+    const Costs *costs = &splitter->functions->costs[event];
+    Cost *self = splitter->profile->events.at[costs->event].columns[COLUMN_SELF];
     for (SiteId s = 0; s < source->sites.count; s++)
-        if (source->sites.at[s].key.callee == NONE)
-            cost_add(pieces->scratch->errors, &self[pieces->of_site[s]],
-                     site_figure(pieces->functions, s, event).cost);
+        if (site_target(source->sites.at[s].key) == NONE)
+            cost_add(splitter->scratch->errors, &self[splitter->of_site[s]],
+                     site_figure(splitter->functions, s, event).cost);
 }
 
 /* Marks the pieces that have estimates. The marks go in contexts, where graph_new() finds them. */
-static void mark_estimates(const Pieces *pieces) {
-    const Profile *source = pieces->functions->profile;
+static void mark_estimates(const Splitter *splitter) {
+    const Profile *source = splitter->functions->profile;
     for (SiteId s = 0; s < source->sites.count; s++) {
         const Site *site = &source->sites.at[s];
         if (site_accuracy(source, site) == ACCURACY_EXACT)
             continue;
         const ContextId context =
-            profile_context(pieces->profile, (Context){.function = pieces->of_site[s]});
-        pieces->profile->contexts.at[context].estimated |=
-            site->key.callee != NONE ? ESTIMATED_CALLS : ESTIMATED_SELF;
+            profile_context(splitter->profile, (Context){.function = splitter->of_site[s]});
+        splitter->profile->contexts.at[context].estimated |=
+            site_target(site->key) != NONE ? ESTIMATED_CALLS : ESTIMATED_SELF;
     }
 }
 
 /* Adds a function's cumulative cost to a piece's sums, once. Sites must come by function. */
-static void add_function(const Pieces *pieces, PieceSums *sums, PieceId piece, FunctionId f,
+static void add_function(const Splitter *splitter, PieceSums *sums, PieceId piece, FunctionId f,
                          uint32_t event) {
-    const Costs *costs = &pieces->functions->costs[event];
+    const Costs *costs = &splitter->functions->costs[event];
     if (sums->latest_plus_one == f + 1)
         return;
     sums->latest_plus_one = f + 1;
     cost_raise_bound(&sums->functions.cost, costs->cumulative[f]);
     accuracy_lower(&sums->functions.accuracy, costs->accuracy[f]);
-    if (pieces->of_function[f] == piece && costs->accuracy[f] == ACCURACY_EXACT)
+    if (splitter->of_function[f] == piece && costs->accuracy[f] == ACCURACY_EXACT)
         sums->within = cost_max(sums->within, costs->cumulative[f]);
 }
 
-static void add_site(const Pieces *pieces, PieceSums *all, SiteId site, uint32_t event) {
-    const Profile *source = pieces->functions->profile;
-    const SiteKey key = source->sites.at[site].key;
-    const PieceId piece = pieces->of_site[site];
-    const Figure figure = site_figure(pieces->functions, site, event);
+static void add_site(const Splitter *splitter, PieceSums *all, PieceSite piece_site,
+                     uint32_t event) {
+    const Profile *source = splitter->functions->profile;
+    const Site *site = &source->sites.at[piece_site.site];
+    const FunctionId callee = site_target(site->key);
+    const PieceId piece = piece_site.piece;
+    const Figure figure = site_figure(splitter->functions, piece_site.site, event);
     PieceSums *sums = &all[piece];
-    add_function(pieces, sums, piece, key.function, event);
-    if (key.callee == NONE ||
-        pieces->component[key.callee] != pieces->component[source->functions.count + piece]) {
-        figure_add(pieces->scratch->errors, &sums->certain, figure);
-    } else if (pieces->of_function[key.callee] != piece) {
+    add_function(splitter, sums, piece, site->key.function, event);
+    sums->lacks_frames |= splitter->lacks_frames[site->key.function];
+    if (callee == NONE || (site->is_one_way && splitter->profile->is_of_lines) ||
+        splitter->component[callee] != splitter->component[source->functions.count + piece]) {
+        figure_add(splitter->scratch->errors, &sums->certain, figure);
+    } else if (splitter->of_function[callee] != piece) {
         cost_raise_bound(&sums->recursive.cost, figure.cost);
         accuracy_lower(&sums->recursive.accuracy, figure.accuracy);
         sums->has_recursive = true;
@@ -149,51 +212,61 @@ static Figure cumulative_of(const PieceSums *sums, const Costs *costs, Cost self
     return figure;
 }
 
-static Costs find_costs(Arena *arena, const Pieces *pieces, const Graph *graph, uint32_t event) {
-    const Costs *of_functions = &pieces->functions->costs[event];
+static Costs find_costs(Arena *arena, const Splitter *splitter, const Graph *graph,
+                        uint32_t event) {
+    const Costs *of_functions = &splitter->functions->costs[event];
     const Costs costs = costs_new(arena, graph, of_functions->event);
-    PieceSums *sums = NEW(pieces->scratch, PieceSums, graph->function_count);
-    for (uint32_t i = 0; i < pieces->functions->profile->sites.count; i++)
-        add_site(pieces, sums, pieces->sites.items[i], event);
+    PieceSums *sums = NEW(splitter->scratch, PieceSums, graph->function_count);
+    FOR_EACH (PieceSite, piece_site, splitter->piece_sites)
+        add_site(splitter, sums, *piece_site, event);
     for (PieceId piece = 0; piece < graph->function_count; piece++) {
         const Figure figure =
             cumulative_of(&sums[piece], costs.negative ? &costs : of_functions, costs.self[piece]);
         costs.cumulative[piece] = figure.cost;
-        costs.accuracy[piece] = figure.accuracy;
+        costs.accuracy[piece] = sums[piece].lacks_frames ? ACCURACY_ESTIMATE : figure.accuracy;
     }
     arena_release(sums);
     return costs;
 }
 
-Analysis transform_by_line(Arena *arena, const Analysis *functions, Grouping grouping,
-                           LabelStyle style) {
+Pieces transform_by_line(Arena *arena, const Analysis *functions, Grouping grouping,
+                         LabelStyle style, const Trie *joined) {
     const Profile *source = functions->profile;
     const Builder builder = builder_from(arena, functions);
     Arena *scratch = builder.scratch;
-    Pieces pieces = {scratch,
-                     functions,
-                     builder.result,
-                     sites_by_function(scratch, source),
-                     NEW(scratch, PieceId, source->sites.count),
-                     nones_new(scratch, source->functions.count),
-                     NULL};
-    pieces.profile->is_of_lines = grouping == GROUP_BY_LINE;
-    find_pieces(&pieces);
-    pieces.component = find_components(&pieces);
+    Splitter splitter = {scratch,
+                         functions,
+                         joined,
+                         builder.result,
+                         .of_site = NEW(scratch, PieceId, source->sites.count),
+                         .of_function = nones_new(scratch, source->functions.count),
+                         .lacks_frames =
+                             find_unframed_inlining(scratch, source, grouping == GROUP_BY_LINE)};
+    splitter.profile->is_of_lines = grouping == GROUP_BY_LINE;
+    const Lists sites = sites_by_function(scratch, source);
+    FOR_EACH_ID (f, functions->graph->by_label)
+        place_sites(&splitter, f, lists_at(sites, f));
+    splitter.component = find_components(&splitter);
     for (uint32_t e = 0; e < functions->event_count; e++) {
         builder_add_bounds(&builder, e);
-        add_self_costs(&pieces, e);
+        add_self_costs(&splitter, e);
     }
-    mark_estimates(&pieces);
+    mark_estimates(&splitter);
 
-    Graph *graph = graph_new(arena, pieces.profile, style);
+    Graph *graph = graph_new(arena, splitter.profile, style);
     graph->has_counts = functions->graph->has_counts;
     for (SiteId s = 0; s < source->sites.count; s++)
-        if (source->sites.at[s].key.callee != NONE)
-            cost_add(arena->errors, &graph->calls[pieces.of_site[s]], source->sites.at[s].count);
+        cost_add(arena->errors, &graph->calls[splitter.of_site[s]],
+                 site_call_count(&source->sites.at[s]));
     Costs *costs = NEW(arena, Costs, functions->event_count);
     for (uint32_t e = 0; e < functions->event_count; e++)
-        costs[e] = find_costs(arena, &pieces, graph, e);
+        costs[e] = find_costs(arena, &splitter, graph, e);
+    FunctionId *owners = NEW(arena, FunctionId, splitter.owners.count);
+    Pieces pieces = {{splitter.profile, graph, costs, functions->event_count}, .owners = owners};
+    for (PieceId piece = 0; piece < splitter.owners.count; piece++)
+        owners[piece] = splitter.owners.at[piece];
+    for (FunctionId f = 0; f < source->functions.count; f++)
+        pieces.lacks_frames |= splitter.lacks_frames[f];
     arena_release(scratch);
-    return (Analysis){pieces.profile, graph, costs, functions->event_count};
+    return pieces;
 }

@@ -54,12 +54,6 @@ static bool is_estimate(const TaskSum *sum) {
     return sum->estimated & ESTIMATED_SELF && sum->estimated & ESTIMATED_START;
 }
 
-static void fix_cumulative(Bounds *bounds, FunctionId f, Cost cost, Accuracy accuracy) {
-    bounds->least[f] = accuracy == ACCURACY_UPPER_BOUND ? 0 : cost;
-    bounds->most[f] = cost;
-    bounds->accuracy[f] = estimate_if(accuracy == ACCURACY_ESTIMATE);
-}
-
 const Profile *transform_by_task(Arena *arena, const Profile *profile, Ids events,
                                  const StringId *names) {
     const Builder builder = builder_new(arena, profile, events);
@@ -79,8 +73,8 @@ const Profile *transform_by_task(Arena *arena, const Profile *profile, Ids event
             builder_column(&builder, result, e, COLUMN_SELF)[f] = cost.self;
             builder_column(&builder, result, e, COLUMN_CONTEXT)[f] = cost.self;
             bounds->unattributed_share[f] = stray;
-            fix_cumulative(bounds, f, cost_sum(arena->errors, cost.self, stray),
-                           estimate_if(is_estimate(&sums[f])));
+            bounds_fix(bounds, f, cost_sum(arena->errors, cost.self, stray),
+                       estimate_if(is_estimate(&sums[f])));
         }
     }
     arena_release(builder.scratch);
@@ -161,10 +155,10 @@ const Profile *transform_add_roots(Arena *arena, const Profile *profile, Ids eve
         const Costs *costs = &builder.source.costs[e];
         Bounds *bounds = builder_add_bounds(&builder, e);
         for (FunctionId f = 0; f < first; f++)
-            fix_cumulative(bounds, f, costs->cumulative[f], costs->accuracy[f]);
+            bounds_fix(bounds, f, costs->cumulative[f], costs->accuracy[f]);
         for (uint32_t i = 0; i < count; i++)
-            fix_cumulative(bounds, first + i, sums[i].costs[e].start,
-                           estimate_if(is_estimate(&sums[i])));
+            bounds_fix(bounds, first + i, sums[i].costs[e].start,
+                       estimate_if(is_estimate(&sums[i])));
     }
     arena_release(builder.scratch);
     return result;

@@ -23,38 +23,50 @@ static void note_in_origin(const Builder *builder, Patterns patterns) {
     result->origin->marks &= ~(unsigned)MARK_DEPTHS;
 }
 
-/* Applies one kind of filter to the builder's source. Matches are by function of `unfiltered`. */
+/* Returns the first pattern of the kinds from `first` up to `end`, or null if they have none. */
+static const Pattern *first_pattern(const Filters *filters, FilterKind first, FilterKind end) {
+    for (FilterKind kind = first; kind < end; kind++)
+        if (filters->patterns[kind].count > 0)
+            return filters->patterns[kind].at[0];
+    return NULL;
+}
+
+/* Applies the kinds from `kind` up to `end` as one step. Matches are by function of `unfiltered`.
+ */
 static void apply(Builder *builder, const Profile *unfiltered, const Filters *filters,
-                  FilterKind kind) {
+                  FilterKind kind, FilterKind end) {
     const Analysis *source = &builder->source;
     Arena *scratch = builder->scratch;
-    bool is_last = !filters->groups_follow;
-    for (FilterKind later = kind + 1; later < FILTER_KINDS; later++)
-        is_last &= filters->patterns[later].count == 0;
+    const bool is_last = !filters->groups_follow && !first_pattern(filters, end, FILTER_KINDS);
     bool *matches = NEW(scratch, bool, source->profile->functions.count);
-    for (FunctionId f = 0; f < source->profile->functions.count; f++)
-        matches[f] = filters->matches[kind][profile_find_function(
-            unfiltered, source->profile->functions.at[f].key)];
+    for (FunctionId f = 0; f < source->profile->functions.count; f++) {
+        const FunctionId was =
+            profile_find_function(unfiltered, source->profile->functions.at[f].key);
+        for (FilterKind each = kind; each < end; each++)
+            matches[f] |= filters->matches[each][was];
+    }
 
     const Network network = network_build(scratch, source, (Conserving){0});
-    require_shareable(builder, &network, pattern_option(filters->patterns[kind].at[0]));
+    require_shareable(builder, &network, pattern_option(first_pattern(filters, kind, end)));
     const FilteredNetwork filtered =
         kind == FILTER_SKIP ? network_skip(scratch, source, &network, matches)
                             : network_focus(scratch, source, &network, matches,
                                             kind == FILTER_FOCUS ? KEEP_ALL : KEEP_NONE);
     builder_add_filtered(builder, &network, &filtered, is_last);
     builder_add_filtered_lines(builder, kind == FILTER_SKIP ? matches : NULL);
-    note_in_origin(builder, filters->patterns[kind]);
+    for (FilterKind each = kind; each < end; each++)
+        note_in_origin(builder, filters->patterns[each]);
 }
 
 const Profile *transform_filter(Arena *arena, const Profile *profile, Ids events,
                                 const Filters *filters) {
     const Profile *result = profile;
-    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
-        if (filters->patterns[kind].count == 0)
+    for (FilterKind kind = 0; kind <= FILTER_SKIP; kind++) {
+        const FilterKind end = kind == FILTER_SKIP ? FILTER_KINDS : kind + 1;
+        if (!first_pattern(filters, kind, end))
             continue;
         Builder builder = builder_new(arena, result, events);
-        apply(&builder, profile, filters, kind);
+        apply(&builder, profile, filters, kind, end);
         result = builder.result;
         arena_release(builder.scratch);
     }

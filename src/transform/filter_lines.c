@@ -3,21 +3,40 @@
 
 #include "profile/sites.h"
 
-static Site *copy_site(const Builder *builder, SiteId from, SiteKey key) {
-    const Profile *old = builder->source.profile;
-    const SiteId site = profile_site(builder->result, key);
-    builder->result->sites.at[site] = old->sites.at[from];
-    builder->result->sites.at[site].key = key;
-    for (uint32_t e = 0; e < builder->source.event_count; e++)
-        builder_column(builder, builder->result, e, COLUMN_SITE)[site] =
-            builder_column(builder, old, e, COLUMN_SITE)[from];
-    return &builder->result->sites.at[site];
+/*
+ * Returns the key that a site of the source has in the result. A site outlives a host that is
+ * skipped, and is then at home in its own function, with no address.
+ */
+static SiteKey key_in_result(const Builder *builder, SiteKey was) {
+    SiteKey key = site_key_mapped(builder->source.profile, was, builder->function_of);
+    if (builder->result->has_inlines && key.host == NONE) {
+        key.host = key.function;
+        key.address = 0;
+    }
+    return key;
 }
 
-/* Scales a site's count of jumps by the share of its self cost that the function has kept. */
-static void share_jumps(const Builder *builder, Site *site, FunctionId was) {
-    const Cost before = builder_column(builder, builder->source.profile, 0, COLUMN_SELF)[was];
-    const Cost after = builder_column(builder, builder->result, 0, COLUMN_SELF)[site->key.function];
+/* A site whose callee is skipped loses its count. */
+static Site *copy_site(const Builder *builder, SiteId from, SiteKey key) {
+    const Profile *old = builder->source.profile;
+    Errors *errors = builder->scratch->errors;
+    const SiteId id = profile_site(builder->result, key);
+    Site *site = &builder->result->sites.at[id];
+    const bool has_count = (key.callee == NONE) == (old->sites.at[from].key.callee == NONE);
+    const Cost count = cost_sum(errors, site->count, has_count ? old->sites.at[from].count : 0);
+    const Accuracy accuracy = accuracy_worse(site->accuracy, old->sites.at[from].accuracy);
+    *site = old->sites.at[from];
+    site->key = key;
+    site->count = count;
+    site->accuracy = accuracy;
+    for (uint32_t e = 0; e < builder->source.event_count; e++)
+        cost_add(errors, &builder_column(builder, builder->result, e, COLUMN_SITE)[id],
+                 builder_column(builder, old, e, COLUMN_SITE)[from]);
+    return site;
+}
+
+/* Scales a site's count by the share of a cost that a filter has kept. */
+static void share_count(Site *site, Cost before, Cost after) {
     if (site->count > 0 && after >= 0 && after < before) {
         site->count = cost_share(site->count, after, before);
         site->accuracy = ACCURACY_ESTIMATE;
@@ -41,12 +60,13 @@ static void deal_gain(const Builder *builder, Gain gain, Cost amount, uint32_t e
         dealer.whole += (double)cost_size(weights[s]);
     FOR_EACH_ID (s, gain.lines) {
         const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
-        const SiteKey was = old->sites.at[s].key;
         if (share == 0)
             continue;
-        const SiteId site =
-            profile_site(builder->result, (SiteKey){builder->function_of[was.function], was.file,
-                                                    was.line, gain.callee, was.address});
+        SiteKey key = key_in_result(builder, old->sites.at[s].key);
+        key.callee = gain.callee;
+        key.inlined = NONE;
+        const SiteId site = profile_site(builder->result, key);
+        builder->result->sites.at[site].lacks_frame |= old->sites.at[s].lacks_frame;
         accuracy_lower(&builder->result->sites.at[site].accuracy, gain.accuracy);
         cost_add(builder->scratch->errors,
                  is_count ? &builder->result->sites.at[site].count
@@ -63,19 +83,22 @@ static bool place_gain(const Builder *builder, Gain gain, Ids copied, Column col
     const Profile *new = builder->result;
     Cost count = column == COLUMN_CALL ? new->calls.at[row].count : 0;
     FOR_EACH_ID (s, copied)
-        count -= new->sites.at[s].count;
+        count -= site_call_count(&new->sites.at[s]);
     /* A call that is made as often as before differs only by its producer's rounding. */
-    if (column == COLUMN_CALL && copied.count > 0 && count <= 0)
+    if (column == COLUMN_CALL && copied.count > 0 && count <= 0 &&
+        !new->functions.at[gain.callee].is_inlined)
         return false;
+    bool has_gained = copied.count == 0 || count > 0;
     for (uint32_t e = 0; e < builder->source.event_count; e++) {
         Cost cost = builder_column(builder, new, e, column)[row];
         FOR_EACH_ID (s, copied)
             cost = cost_difference(builder->scratch->errors, cost,
                                    builder_column(builder, new, e, COLUMN_SITE)[s]);
         deal_gain(builder, gain, cost, e, false);
+        has_gained |= cost != 0;
     }
     deal_gain(builder, gain, count, 0, true);
-    return true;
+    return has_gained;
 }
 
 /* Lists, for each function of the result, its sites in the source that call one of `callees`. */
@@ -84,7 +107,7 @@ static Lists list_sites_calling(const Builder *builder, const bool *callees) {
     FunctionId *owner = nones_new(builder->scratch, old->sites.count);
     for (SiteId s = 0; s < old->sites.count; s++) {
         const SiteKey key = old->sites.at[s].key;
-        if (key.callee != NONE && callees[key.callee])
+        if (site_target(key) != NONE && callees[site_target(key)])
             owner[s] = builder->function_of[key.function];
     }
     return lists_new(builder->scratch, builder->result->functions.count, owner,
@@ -137,22 +160,34 @@ static void mark_sites(const Builder *builder, const bool *shared) {
             accuracy_lower(&new->sites.at[s].accuracy, shared[s] ? ACCURACY_ESTIMATE : of_row[row]);
 }
 
-/* Copies the sites whose self cost or call is in the result, except calls to skipped callees. */
+/* Returns whether a filter other than --skip has dropped every stack that the site lies on. */
+static bool is_dropped(const Builder *builder, SiteKey was, const bool *skipped) {
+    const FunctionId *function_of = builder->function_of;
+    return function_of[was.function] == NONE ||
+           (!skipped && ((builder->result->has_inlines && function_of[was.host] == NONE) ||
+                         (was.callee != NONE && function_of[was.callee] == NONE)));
+}
+
+/* Copies the sites whose self cost or call is in the result, except calls to skipped functions. */
 static void copy_sites(const Builder *builder, const bool *skipped) {
     const Profile *old = builder->source.profile;
+    Profile *new = builder->result;
     for (SiteId s = 0; s < old->sites.count; s++) {
         const SiteKey was = old->sites.at[s].key;
-        SiteKey key = was;
-        key.function = builder->function_of[was.function];
-        if (key.function == NONE)
+        if (is_dropped(builder, was, skipped))
             continue;
-        if (was.callee == NONE) {
-            share_jumps(builder, copy_site(builder, s, key), was.function);
-        } else if (!skipped || !skipped[was.callee]) {
-            key.callee = builder->function_of[was.callee];
-            if (profile_has_call(builder->result, key.function, key.callee))
-                copy_site(builder, s, key);
-        }
+        SiteKey key = key_in_result(builder, was);
+        const FunctionId target = site_target(was);
+        /* A skipped callee of inlined code becomes a part of that code. */
+        if (skipped && was.callee != NONE && skipped[was.callee])
+            key.callee = NONE;
+        if (target == NONE)
+            share_count(copy_site(builder, s, key),
+                        builder_column(builder, old, 0, COLUMN_SELF)[was.function],
+                        builder_column(builder, new, 0, COLUMN_SELF)[key.function]);
+        else if (!(skipped && skipped[target]) &&
+                 profile_has_call(new, key.function, builder->function_of[target]))
+            copy_site(builder, s, key);
     }
 }
 
@@ -165,8 +200,16 @@ void builder_add_filtered_lines(const Builder *builder, const bool *skipped) {
         place_gains(builder, skipped);
     sites_cover_rows(result);
     bool *shared = NEW(builder->scratch, bool, result->sites.count);
+    const Cost *after = builder_column(builder, result, 0, COLUMN_SITE);
+    Cost *before = NEW(builder->scratch, Cost, result->sites.count);
+    memcpy(before, after, result->sites.count * sizeof *before);
     for (uint32_t e = 0; e < builder->source.event_count; e++)
         sites_fit_costs(result, builder->source.costs[e].event, shared);
     sites_fit_counts(result, shared);
+    /* The calls and jumps within inlined code are no part of any count, so they follow their costs.
+     */
+    for (SiteId s = 0; s < result->sites.count; s++)
+        if (result->sites.at[s].key.inlined != NONE)
+            share_count(&result->sites.at[s], before[s], after[s]);
     mark_sites(builder, shared);
 }

@@ -116,6 +116,8 @@ static void add_contexts(const Survivors *survivors) {
         if (*function == NONE)
             *function = profile_add_function(profile, old->functions.at[vertex->function].key);
         profile->functions.at[*function].recorded = true;
+        profile->functions.at[*function].is_inlined =
+            old->functions.at[vertex->function].is_inlined;
         profile->functions.at[*function].outermost_unknown |= vertex->depth == DEPTH_UNKNOWN;
         survivors->context_of[v] = profile->contexts.count;
         PUSH(profile->arena, profile->contexts,

@@ -231,6 +231,14 @@ const Profile *transform_rename(Arena *arena, const Profile *profile, Ids events
     StringId *site_files = NEW(builder.scratch, StringId, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++)
         site_files[s] = rewrite(&files, profile->sites.at[s].key.file);
+    /* Only the lines of the frames still matter, so the frames keep their names. */
+    const FrameTree *tree = profile->origin->frame_tree;
+    FrameTree *moved = builder.result->origin->frame_tree = NEW(arena, FrameTree, 1);
+    FOR_EACH (InlinedFrame, frame, tree->frames) {
+        InlinedFrame copy = *frame;
+        copy.call_file = rewrite(&files, frame->call_file);
+        PUSH(arena, moved->frames, copy);
+    }
     return merge(&builder, events, keys, site_files);
 }
 

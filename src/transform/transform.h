@@ -10,6 +10,16 @@
 #include "base/pattern.h"
 #include "graph/analysis.h"
 
+/* How much of a profile's sites a result is to have. */
+typedef enum SiteDetail { SITES_NONE, SITES_BY_LINE, SITES_BY_ADDRESS } SiteDetail;
+
+/*
+ * Makes each inlined function a function of its own, which the one that it was inlined into calls.
+ * The profile must be as it was read, with its fragments.
+ */
+const Profile *transform_inlines(Arena *arena, const Profile *profile, Ids events,
+                                 SiteDetail detail);
+
 typedef struct Renaming {
     Substitutions names, files; /* Each list is applied in order. */
 } Renaming;
@@ -18,8 +28,18 @@ typedef struct Renaming {
 const Profile *transform_rename(Arena *arena, const Profile *profile, Ids events,
                                 const Renaming *renaming);
 
-/* Filters apply in this order, so that --focus and --ignore see the stacks as they were. */
-typedef enum FilterKind { FILTER_FOCUS, FILTER_IGNORE, FILTER_SKIP, FILTER_KINDS } FilterKind;
+/*
+ * Filters apply in this order, so that --focus and --ignore see the stacks as they were. All the
+ * kinds from FILTER_SKIP on are one step.
+ */
+typedef enum FilterKind {
+    FILTER_FOCUS,
+    FILTER_IGNORE,
+    FILTER_SKIP,
+    FILTER_SKIP_FILE,
+    FILTER_SKIP_OBJECT,
+    FILTER_KINDS
+} FilterKind;
 
 typedef struct Filters {
     const Patterns *patterns;          /* By FilterKind. The result's origin lists them. */
@@ -27,7 +47,7 @@ typedef struct Filters {
     bool groups_follow; /* A function that is estimated at 0 then stays, and marks its group. */
 } Filters;
 
-/* Applies --focus, --ignore and --skip to a profile that has its contexts. */
+/* Applies --focus, --ignore and the kinds of --skip to a profile that has its contexts. */
 const Profile *transform_filter(Arena *arena, const Profile *profile, Ids events,
                                 const Filters *filters);
 
@@ -79,14 +99,23 @@ const Profile *transform_by_task(Arena *arena, const Profile *profile, Ids event
 const Profile *transform_add_roots(Arena *arena, const Profile *profile, Ids events,
                                    const StringId *names);
 
+typedef struct Pieces {
+    Analysis analysis;
+    const FunctionId *owners; /* by piece: the first function, by label, that has a part in it */
+    bool lacks_frames;        /* whether some cumulative cost is an estimate for want of frames */
+} Pieces;
+
 /*
  * Splits the functions of a profile that has its sites into lines, or into the source files of
  * those lines. Each becomes a function of the result, and counts the calls that it makes. The
  * result is an analysis, because it has no calls from which its cumulative costs could be found
  * again.
+ *
+ * `joined` may be null. If it has the node (function, file), then the lines that the function has
+ * in that file are one line without a number. With NONE for the file, all of its lines are.
  */
-Analysis transform_by_line(Arena *arena, const Analysis *functions, Grouping grouping,
-                           LabelStyle style);
+Pieces transform_by_line(Arena *arena, const Analysis *functions, Grouping grouping,
+                         LabelStyle style, const Trie *joined);
 
 #define CALLS_EVENT "calls"
 

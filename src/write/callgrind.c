@@ -42,14 +42,18 @@ static void put_name(MergedFile *merged, const char *key, NameIds *ids, uint32_t
     out_end_line(merged->out);
 }
 
-/* Writes a line of `start` and the costs that one row of a column has in each recorded event. */
-static void put_costs(const MergedFile *merged, const char *start, Column column, uint32_t row) {
+/* Writes a line of `start` and the sum that some rows of a column have in each recorded event. */
+static void put_costs(const MergedFile *merged, const char *start, Column column, Ids rows) {
     out_raw(merged->out, start);
     for (EventId e = 0; e < merged->profile->events.count; e++) {
         if (merged->profile->events.at[e].factors)
             continue;
+        Cost sum = 0;
+        FOR_EACH_ID (row, rows)
+            cost_add(merged->profile->arena->errors, &sum,
+                     merged->profile->events.at[e].columns[column][row]);
         out_raw(merged->out, " ");
-        out_raw(merged->out, number_plain(merged->profile->events.at[e].columns[column][row]).text);
+        out_raw(merged->out, number_plain(sum).text);
     }
     out_end_line(merged->out);
 }
@@ -104,7 +108,7 @@ static unsigned marks_of_shares(const Profile *profile) {
     for (SiteId s = 0; s < profile->sites.count; s++) {
         const Site *site = &profile->sites.at[s];
         marks |= site->accuracy == ACCURACY_ESTIMATE ? MARK_SHARED_LINES : 0;
-        marks |= site->growth_accuracy == ACCURACY_ESTIMATE ? MARK_SHARED_GROWTH : 0;
+        marks |= site->has_shared_growth ? MARK_SHARED_GROWTH : 0;
     }
     return marks;
 }
@@ -179,25 +183,24 @@ static void move_to_file(MergedFile *merged, StringId file) {
     merged->file = file;
 }
 
-static bool costs_nothing(const Profile *profile, SiteId site) {
+static bool costs_nothing(const Profile *profile, Ids sites) {
     for (EventId e = 0; e < profile->events.count; e++)
-        if (profile->events.at[e].columns[COLUMN_SITE][site] != 0)
-            return false;
+        FOR_EACH_ID (site, sites)
+            if (profile->events.at[e].columns[COLUMN_SITE][site] != 0)
+                return false;
     return true;
 }
 
-/*
- * Writes a function's lines, and returns whether it has any. Without addresses, each is one site.
- */
+/* Writes a function's lines, and returns whether it has any. */
 static bool put_lines(MergedFile *merged, Lines lines) {
     bool any = false;
     FOR_EACH (Line, line, lines) {
-        if (line->callee == NONE && costs_nothing(merged->profile, line->sites.at[0]))
+        if (line->callee == NONE && costs_nothing(merged->profile, line->sites))
             continue;
         move_to_file(merged, line->position.file);
         if (line->callee != NONE)
             put_callee(merged, line);
-        put_costs(merged, number_plain(line->position.number).text, COLUMN_SITE, line->sites.at[0]);
+        put_costs(merged, number_plain(line->position.number).text, COLUMN_SITE, line->sites);
         any = true;
     }
     /* Not every reader returns to the outer file at "fn=", so do it here. */
@@ -220,9 +223,9 @@ static void put_record(MergedFile *merged, FunctionId f, Lines lines) {
     merged->file = merged->outer_file = function->key.file;
     put_name(merged, "fn", &merged->functions, f, function->key.name);
     if (!put_lines(merged, lines))
-        put_costs(merged, "0", COLUMN_SELF, f);
+        put_costs(merged, "0", COLUMN_SELF, (Ids){&f, 1});
     if (!function->outermost_unknown)
-        put_costs(merged, OWN_COMMENT "outermost", COLUMN_OUTERMOST, f);
+        put_costs(merged, OWN_COMMENT "outermost", COLUMN_OUTERMOST, (Ids){&f, 1});
 }
 
 /* Warns if a merge lost cost that only a call between the two merged functions recorded. */

@@ -4,7 +4,6 @@
 #include <ctype.h>
 
 enum {
-    NAME_WIDTH = 100,
     MOST_EXPLAINED = 20, /* Nobody opens more folded sections than this. */
 };
 
@@ -27,15 +26,6 @@ static void put_cell(Comment *comment, Cell cell, int aspect) {
     else
         put_figure(comment, cell, aspect);
     comment_add(comment, cell.kind == CELL_NOISE && aspect == ASPECT_PERCENT ? " (noise) " : " ");
-}
-
-static void put_label(Comment *comment, const Label *label) {
-    Arena *scratch = arena_child(comment->text.arena);
-    const Span name = name_shorten(&comment->scratch, label->title, BREVITY_NONE, NAME_WIDTH);
-    const char *text = formatted(scratch, "%.*s%.*s%s", (int)(label->title.at - label->text),
-                                 label->text, (int)name.length, name.at, span_end(label->title));
-    put_cell(comment, (Cell){CELL_NAME, .text = text}, ASPECT_AMOUNT);
-    arena_release(scratch);
 }
 
 static void put_heading(Comment *comment, const Answer *answer, const TableColumn *column,
@@ -73,8 +63,11 @@ static Fields put_headings(Comment *comment, const Answer *answer, const Table *
 
 static void put_row(Comment *comment, const Answer *answer, const Table *table, Fields fields,
                     uint32_t row) {
-    if (table != &answer->totals)
-        put_label(comment, &answer->roster.labels[table->ids.at[row]]);
+    if (table != &answer->totals) {
+        comment_add(comment, "| ");
+        comment_label(comment, &answer->roster.labels[table->ids.at[row]], comment_cell_code);
+        comment_add(comment, " ");
+    }
     for (uint32_t i = 0; i < fields.count; i++)
         put_cell(comment, table_row(table, row)[fields.at[i].column], fields.at[i].aspect);
     comment_add(comment, "|\n");
@@ -209,6 +202,17 @@ static bool put_blame(Comment *comment, const Answer *answer, const Table *table
     return true;
 }
 
+static void put_listings(Comment *comment, const Answer *answer) {
+    uint32_t shown = 0;
+    while (shown < answer->listings.count && comment_listing(comment, answer, shown))
+        shown++;
+    comment->marks |= answer_marks(answer);
+    put_note(comment, answer->functions.why_empty);
+    put_omitted(comment, answer, &answer->functions, shown);
+    FOR_EACH (const char *, note, answer->notes)
+        put_note(comment, *note);
+}
+
 /* A failure gets a cross, and a pass gets a tick. */
 static void begin_title(Comment *comment, const Answer *answer) {
     comment_add(comment, "### %s",
@@ -258,8 +262,10 @@ static void put_comparison(Comment *comment, const Answer *answer) {
         if (events[e].formula)
             put_item(comment, "Event:", events[e].formula, "");
 
+    if (answer->tables.count == 0)
+        put_listings(comment, answer);
     /* Each event gets an equal share of the room that is left. */
-    for (uint32_t e = 0; e < count; e++) {
+    for (uint32_t e = 0; e < answer->tables.count; e++) {
         const size_t used = comment->kept < COMMENT_SIZE ? comment->kept : COMMENT_SIZE;
         comment->limit = used + (COMMENT_SIZE - used) / (count - e);
         has_room &= put_blame(comment, answer, &answer->tables.at[e], NULL);

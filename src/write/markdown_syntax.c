@@ -1,6 +1,6 @@
 #include "write/markdown_syntax.h"
 
-enum { WIDEST_CODE = 300 };
+enum { WIDEST_CODE = 300, NAME_WIDTH = 100 };
 
 void comment_add(Comment *comment, const char *format, ...) {
     va_list arguments;
@@ -69,6 +69,18 @@ void comment_html_code(Comment *comment, const char *name) {
             comment_add(comment, "&#%d;", *at);
     }
     comment_add(comment, "</code>");
+}
+
+void comment_label(Comment *comment, const Label *label, void (*add)(Comment *, const char *)) {
+    Arena *scratch = arena_child(comment->text.arena);
+    const Span name = name_shorten(&comment->scratch, label->title, BREVITY_NONE, NAME_WIDTH);
+    add(comment, formatted(scratch, "%.*s%.*s%s", (int)(label->title.at - label->text), label->text,
+                           (int)name.length, name.at, span_end(label->title)));
+    arena_release(scratch);
+}
+
+void comment_block_line(Comment *comment, const char *line) {
+    comment_add(comment, "%s\n", make_safe(comment, line));
 }
 
 bool comment_keep(Comment *comment) {

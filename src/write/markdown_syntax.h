@@ -28,6 +28,15 @@ void comment_code(Comment *comment, const char *name);
 void comment_cell_code(Comment *comment, const char *name);
 void comment_html_code(Comment *comment, const char *name);
 
+/* Adds a label with its name shortened, through one of those three functions. */
+void comment_label(Comment *comment, const Label *label, void (*add)(Comment *, const char *));
+
+/* Adds a line within a block of code. It must not be one that could close the block. */
+void comment_block_line(Comment *comment, const char *line);
+
+/* Adds one of the answer's listings, and returns whether there was room for it. */
+bool comment_listing(Comment *comment, const Answer *answer, uint32_t row);
+
 /* Returns whether the text added since the last call fits the limit. If not, it is removed. */
 bool comment_keep(Comment *comment);
 

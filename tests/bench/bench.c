@@ -6,7 +6,8 @@
  * built-ins, and one in a hundred of those that are made up.
  * callgrind_annotate can take minutes: it runs once, and not at all if ANNOTATE is "no".
  *
- * A FILE that is a folder has the suites base and change, whose largest pair is 500.out.
+ * A FILE that is a recording has each view timed with and without --inlines. Any other folder has
+ * the suites base and change, whose largest pair is 500.out.
  */
 #include <fcntl.h>
 #include <spawn.h>
@@ -80,7 +81,7 @@ static void print(const char *name, Measure result, Measure md5sum, Measure flat
 
 typedef struct Command {
     const char *name;
-    char *argv[6];
+    char *argv[7];
 } Command;
 
 static void take_turns(const Command *commands, int count, Measure *medians) {
@@ -119,19 +120,44 @@ static bool bench_suite(char *cgreport, const char *folder) {
     return done;
 }
 
+static bool bench_inlines(char *cgreport, char *recording, char *match) {
+    char *const views[][2] = {{"--sort=self"},     {"--graph"},        {"--tree"},
+                              {"--callers"},       {"--focus", match}, {"--annotate"},
+                              {"--group-by=line"}, {"--format=html"},  {"--diff", recording}};
+    printf("%s\n  %-20s %8s %9s %8s %8s %9s %8s\n", recording, "", "seconds", "--inlines", "ratio",
+           "peak MB", "--inlines", "ratio");
+    bool done = true;
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
+        const Command commands[] = {
+            {"", {cgreport, recording, views[i][0], views[i][1]}},
+            {"", {cgreport, recording, "--inlines", views[i][0], views[i][1]}}};
+        Measure both[2];
+        take_turns(commands, 2, both);
+        done &= both[0].done && both[1].done;
+        printf("  %-20s %8.3f %9.3f %8.2f %8.1f %9.1f %8.2f%s\n", views[i][0], both[0].seconds,
+               both[1].seconds, both[1].seconds / both[0].seconds, both[0].peak_megabytes,
+               both[1].peak_megabytes, both[1].peak_megabytes / both[0].peak_megabytes,
+               both[0].done && both[1].done ? "" : "  failed");
+    }
+    return done;
+}
+
 static bool bench(char *cgreport, char *file) {
     struct stat status;
     if (stat(file, &status) != 0) {
         perror(file);
         return false;
     }
+    char *match = getenv("MATCH") ? getenv("MATCH") : "alloc|php::|_12";
+    char manifest[4096];
+    snprintf(manifest, sizeof manifest, "%s/cgreport-recording.txt", file);
     if (S_ISDIR(status.st_mode))
-        return bench_suite(cgreport, file);
+        return access(manifest, F_OK) == 0 ? bench_inlines(cgreport, file, match)
+                                           : bench_suite(cgreport, file);
     const double megabytes = (double)status.st_size / 1e6;
     printf("%s, %.1f MB\n  %-20s %8s %8s %8s %8s %8s %8s\n", file, megabytes, "", "seconds", "CPU",
            "x md5sum", "x flat", "MB/s", "peak MB");
 
-    char *match = getenv("MATCH") ? getenv("MATCH") : "alloc|php::|_12";
     enum { MD5SUM, FLAT };
     const Command commands[] = {
         [MD5SUM] = {"md5sum", {"md5sum", file}},

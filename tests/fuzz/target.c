@@ -94,16 +94,16 @@ static void ask_everything(void *argument) {
     const Profile *profile = load(run, strings, chosen(run, 0), 1);
     if (profile->events.count == 0)
         return;
-    Cache *alone = cache_new(arena, &profile, 1, EVERYTHING);
+    Cache *alone = cache_new(arena, &profile, NULL, 1, EVERYTHING);
     ask_about(run, alone, INQUIRY_KINDS);
     for (uint32_t i = 0; i < alone->studies.count; i++)
         if (alone->studies.at[i]->lineup.sides->profile == alone->studies.at[i]->functions->profile)
             check_costs(run, alone->studies.at[i]);
-    check_lines(cache_new(arena, (const Profile *[]){profile, profile}, SIDES, EVERYTHING));
+    check_lines(cache_new(arena, (const Profile *[]){profile, profile}, NULL, SIDES, EVERYTHING));
 
     /* The other side of the comparison has the input twice, and splits contexts the other way. */
     const Profile *other = load(run, strings, !chosen(run, 0), 2);
-    ask_about(run, cache_new(arena, (const Profile *[]){profile, other}, SIDES, EVERYTHING),
+    ask_about(run, cache_new(arena, (const Profile *[]){profile, other}, NULL, SIDES, EVERYTHING),
               COMPARING_KINDS);
 }
 

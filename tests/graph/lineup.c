@@ -8,7 +8,7 @@ static const char *grouped_pairs_of(Grouping grouping, const char *before, const
     const Profile *new = profile_of(after);
     const Analysis sides[SIDES] = {analyse(transform_group(arena, old, all_events(old), grouping)),
                                    analyse(transform_group(arena, new, all_events(new), grouping))};
-    const Lineup lineup = lineup_new(arena, sides, SIDES);
+    const Lineup lineup = lineup_new(arena, sides, SIDES, NULL);
     Text text = text_new(arena);
     for (uint32_t id = 0; id < lineup.count; id++) {
         for (uint32_t side = BEFORE; side < SIDES; side++) {

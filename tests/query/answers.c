@@ -45,7 +45,7 @@ static void add_column(Table *table, uint32_t side_count) {
 
 TEST(a_new_column_appears_in_every_format_with_its_footnote) {
     for (uint32_t sides = 1; sides <= SIDES; sides++) {
-        Cache *cache = cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID)},
+        Cache *cache = cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID)}, NULL,
                                  sides, EVERYTHING);
         for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
             Request request = request_default();
@@ -65,7 +65,7 @@ TEST(a_new_column_appears_in_every_format_with_its_footnote) {
 TEST(three_sides_go_through_the_same_writers) {
     Cache *cache =
         cache_new(arena, (const Profile *[]){profile_of(OLD), profile_of(MID), profile_of(NEW_RUN)},
-                  3, EVERYTHING);
+                  NULL, 3, EVERYTHING);
     Request request = request_default();
     request.audience = FOR_SPREADSHEET;
     request.selection.sort = SORT_NAME;

@@ -16,7 +16,7 @@ static Cache *cache_of(Arena *into, const char *const *paths, uint32_t count,
     const Profile *profiles[SIDES];
     for (uint32_t side = 0; side < count; side++)
         profiles[side] = read_with(into, strings, paths[side], options);
-    return cache_new(into, profiles, count, options);
+    return cache_new(into, profiles, NULL, count, options);
 }
 
 /* Each inquiry comes twice, far apart. A fresh read keeps only what its request needs. */

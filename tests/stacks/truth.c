@@ -263,7 +263,7 @@ static Cost figure_of(const Profile *profile, const char *name, bool cumulative)
 static void check_filters(Trial whole) {
     const char *digits = chosen_in(whole.round);
     const Profile *parts[FILTER_KINDS];
-    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
+    for (FilterKind kind = 0; kind <= FILTER_SKIP; kind++) {
         const Trial part = with_filter(trial_of(whole.round, whole.layout), kind, digits);
         parts[kind] = part.profile;
         check_table(part);
@@ -313,7 +313,7 @@ static Trial renamed(Trial trial) {
 
 /* Groups are made after the filters, and functions are renamed before the filters. */
 static void check_renaming(Trial whole) {
-    const FilterKind kind = whole.round % FILTER_KINDS;
+    const FilterKind kind = whole.round % (FILTER_SKIP + 1);
     const Trial merged = renamed(whole);
     check_table(merged);
     check_next_view(merged);
@@ -346,7 +346,7 @@ static void check_invocations(Trial trial) {
         trial.truth.at[i].self = trial.layout == XDEBUG || i == 0 || trial.truth.at[i].stack[1];
     check_table(trial);
     check_next_view(trial);
-    check_table(with_filter(trial, trial.round % FILTER_KINDS, chosen_in(trial.round)));
+    check_table(with_filter(trial, trial.round % (FILTER_SKIP + 1), chosen_in(trial.round)));
 }
 
 TEST(each_invocation_is_counted_once) {
@@ -368,7 +368,7 @@ static void check_joint_paths(Trial old) {
     const Analysis sides[SIDES] = {analyse(old.profile), analyse(new.profile)};
     const Network networks[SIDES] = {paths_network(arena, &sides[BEFORE], true),
                                      paths_network(arena, &sides[AFTER], true)};
-    const Lineup lineup = lineup_new(arena, sides, SIDES);
+    const Lineup lineup = lineup_new(arena, sides, SIDES, NULL);
     const PathOptions options = {.direction = old.round & 1 ? CALLERS : CALLEES,
                                  .fold_cycles = old.round & 2,
                                  .least = sides[BEFORE].costs->total / 20,

@@ -49,7 +49,8 @@ static Cost activate(Run *run, uint32_t f, uint32_t depth) {
 /* Checks the figures of each line or file, and returns how many of them are upper bounds. */
 static int check_pieces(const Run *run, Grouping kind, int round) {
     const Analysis functions = analyse(profile_of(run->text.at));
-    const Analysis pieces = transform_by_line(arena, &functions, kind, (LabelStyle){0});
+    const Analysis pieces =
+        transform_by_line(arena, &functions, kind, (LabelStyle){0}, NULL).analysis;
     const Costs *costs = pieces.costs;
     int bounds = 0;
     REQUIRE(costs->total == functions.costs->total, "round %d: total", round);
@@ -59,7 +60,11 @@ static int check_pieces(const Run *run, Grouping kind, int round) {
             kind == GROUP_BY_SOURCE
                 ? run->files[*label->file - '0']
                 : run->lines[*label->name - '0'][*label->file - '0'][label->line - 1];
-        const bool is_bound = costs->accuracy[s] == ACCURACY_UPPER_BOUND;
+        const bool is_bound = costs->accuracy[s] != ACCURACY_EXACT;
+        /* Only the odd functions have lines in a second file, which may have been inlined. */
+        REQUIRE(costs->accuracy[s] != ACCURACY_ESTIMATE || kind == GROUP_BY_SOURCE ||
+                    (*label->name - '0') % 2,
+                "round %d: %s is an estimate", round, label->text);
         REQUIRE(costs->self[s] == truth.self && pieces.graph->calls[s] == truth.calls,
                 "round %d: %s", round, label->text);
         REQUIRE(is_bound ? costs->cumulative[s] >= truth.cumulative &&
@@ -67,7 +72,7 @@ static int check_pieces(const Run *run, Grouping kind, int round) {
                          : costs->cumulative[s] == truth.cumulative,
                 "round %d: %s is %" PRId64 ", not %" PRId64, round, label->text, truth.cumulative,
                 costs->cumulative[s]);
-        bounds += is_bound;
+        bounds += costs->accuracy[s] == ACCURACY_UPPER_BOUND;
     }
     return bounds;
 }

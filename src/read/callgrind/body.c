@@ -1,6 +1,7 @@
 #include "read/callgrind/body.h"
 
 #include "read/callgrind/name_table.h"
+#include "read/callgrind/position.h"
 
 #include <inttypes.h>
 
@@ -17,7 +18,7 @@ typedef struct NamesInForce {
     StringId callee_object, callee_file;
     Name *callee;                   /* a name in the table of functions, or else `kept_callee` */
     Name kept_callee;               /* a copy of the callee, made before a table changes */
-    SitePosition position;          /* valid only if sites are kept */
+    SitePosition position;          /* valid only if sites or fragments are kept */
     uint64_t suffix, callee_suffix; /* digests of the names' suffixes, if contexts are kept */
     ContextId context;              /* valid only if contexts are kept and `found` is not NONE */
 } NamesInForce;
@@ -33,6 +34,7 @@ struct Body {
     Diagnostics *diagnostics;
     bool only_self_moves;
     bool keep_suffixes; /* The producer's names give contexts, and the options want them. */
+    bool keep_fragments;
     LineShape shape;
     NameTable objects, files, functions;
     NamesInForce scope;
@@ -40,7 +42,16 @@ struct Body {
 };
 
 /* Each level of detail has a loop of its own, so that no line has to test for a higher one. */
-typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES } Detail;
+typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES, DETAIL_ADDRESSES } Detail;
+
+static ALWAYS_INLINE bool keeps_sites(const Body *body, Detail detail) {
+    return detail == DETAIL_SITES ||
+           (detail == DETAIL_ADDRESSES && body->recorder->options->keep_sites);
+}
+
+static ALWAYS_INLINE bool keeps_fragments(const Body *body, Detail detail) {
+    return detail == DETAIL_ADDRESSES && body->keep_fragments;
+}
 
 /* Names */
 
@@ -150,8 +161,8 @@ NEVER_INLINE static FunctionId new_function(const Body *body) {
 }
 
 /* Opens the record at its first cost line or call, since a bare "fn=" creates no function. */
-static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
-    const NamesInForce *scope = &body->scope;
+static ALWAYS_INLINE void open_record(Body *body, Detail detail) {
+    NamesInForce *scope = &body->scope;
     recorder_open(body->recorder, RARELY(scope->found == NONE) ? new_function(body) : scope->found,
                   scope->nested);
     if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
@@ -159,14 +170,22 @@ static ALWAYS_INLINE void open_record(const Body *body, Detail detail) {
             scope->found != NONE ? scope->context
                                  : find_context(body->recorder->profile, body->recorder->function,
                                                 scope->suffix, scope->nested);
+    else if (detail == DETAIL_ADDRESSES)
+        body->recorder->context = body->recorder->function;
+    if (detail == DETAIL_ADDRESSES)
+        position_open_record(&scope->position, body->recorder);
 }
 
 static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, Detail detail) {
     if (body->recorder->function == NONE)
         open_record(body, detail);
     recorder_add_self(body->recorder, costs, count);
-    if (detail == DETAIL_SITES)
-        position_add_self(&body->scope.position, body->recorder, body->scope.file, costs, count);
+    if (detail == DETAIL_ADDRESSES)
+        position_find_frame(&body->scope.position);
+    if (keeps_sites(body, detail))
+        position_add_to_site(&body->scope.position, body->recorder, body->scope.file, costs, count);
+    if (keeps_fragments(body, detail))
+        position_add_to_fragment(&body->scope.position, body->recorder, costs, count);
 }
 
 static ContextId callee_context(const Body *body, FunctionKey key) {
@@ -181,7 +200,7 @@ static ContextId callee_context(const Body *body, FunctionKey key) {
 
 static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, Detail detail) {
     Profile *profile = body->recorder->profile;
-    const NamesInForce *scope = &body->scope;
+    NamesInForce *scope = &body->scope;
     if (RARELY(body->recorder->function == NONE))
         open_record(body, detail);
     Name *name = scope->callee;
@@ -197,15 +216,22 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     const CallId call = recorder_add_call(
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
-    if (detail == DETAIL_SITES)
-        recorder_add_to_site(
-            body->recorder,
+    if (detail == DETAIL_ADDRESSES)
+        position_find_frame(&scope->position);
+    if (keeps_sites(body, detail))
+        recorder_add_to_row(
+            body->recorder, COLUMN_SITE,
             position_site(&scope->position, body->recorder, scope->file, callee, body->call.count),
             costs, count);
+    const ArcId arc =
+        context != NONE ? profile_arc(profile, body->recorder->context, context, call) : call;
     if (context != NONE)
-        recorder_add_arc(body->recorder,
-                         profile_arc(profile, body->recorder->context, context, call),
-                         body->call.count, costs, count);
+        recorder_add_arc(body->recorder, arc, body->call.count, costs, count);
+    if (keeps_fragments(body, detail) && position_has_fragment(&scope->position))
+        recorder_add_to_row(
+            body->recorder, COLUMN_FRAGMENT,
+            position_fragment(&scope->position, body->recorder, arc, body->call.count), costs,
+            count);
 }
 
 static ALWAYS_INLINE void close_call(Body *body) {
@@ -262,12 +288,15 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
 
 static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detail detail) {
     const size_t count = token_cost_count(*token);
-    const Word *costs = token + 1 + (detail == DETAIL_SITES ? body->shape.kept_count : 0);
+    const Word *costs = token + 1 + (detail >= DETAIL_SITES ? body->shape.kept_count : 0);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
-    if (detail == DETAIL_SITES)
-        position_move(&body->scope.position, token, POSITION_LINE, is_base);
-    if (detail == DETAIL_SITES && RARELY(body->shape.kept_count > POSITION_ADDRESS))
-        position_move(&body->scope.position, token, POSITION_ADDRESS, is_base);
+    SitePosition *position = &body->scope.position;
+    if (keeps_sites(body, detail))
+        position->site =
+            position_move(position, token, POSITION_LINE, is_base) ? NONE : position->site;
+    if (detail == DETAIL_ADDRESSES && position_move(position, token, POSITION_ADDRESS, is_base) &&
+        body->recorder->options->keep_addresses)
+        position->site = NONE;
     if (body->call.line == 0) {
         add_self(body, costs, count, detail);
     } else {
@@ -291,7 +320,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
         return take_costs(body, at - 1, detail);
-    if (detail == DETAIL_SITES)
+    if (detail >= DETAIL_SITES)
         scope->position.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
@@ -306,8 +335,8 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
         scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
-    else if (detail == DETAIL_SITES && kind == TOKEN_JUMP)
-        scope->position.jumps = (at++)->cost;
+    else if (detail == DETAIL_ADDRESSES && kind == TOKEN_JUMP)
+        scope->position.jumps = (at++)->cost * body->recorder->options->keep_addresses;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -324,7 +353,7 @@ static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, Detail d
     where->line = first_line + tokens->line_count;
 }
 
-/* The two detailed loops are not inlined, so that no loop has to share its registers. */
+/* The detailed loops are not inlined, so that no loop has to share its registers. */
 NEVER_INLINE static void take_with_contexts(Body *body, const Tokens *tokens) {
     take_tokens(body, tokens, DETAIL_CONTEXTS);
 }
@@ -333,8 +362,14 @@ NEVER_INLINE static void take_with_sites(Body *body, const Tokens *tokens) {
     take_tokens(body, tokens, DETAIL_SITES);
 }
 
+NEVER_INLINE static void take_with_addresses(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_ADDRESSES);
+}
+
 void body_read(Body *body, const Tokens *tokens) {
-    if (body->shape.kept_count > 0)
+    if (body->shape.kept_count > POSITION_ADDRESS)
+        take_with_addresses(body, tokens);
+    else if (body->shape.kept_count > 0)
         take_with_sites(body, tokens);
     else if (body->recorder->keeps_contexts)
         take_with_contexts(body, tokens);
@@ -351,7 +386,9 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
     *body = (Body){.recorder = recorder,
                    .diagnostics = diagnostics,
                    .shape = {.position_count = 1,
-                             .kept_count = options->keep_addresses ? 2 : options->keep_sites},
+                             .kept_count = options->keep_addresses || options->frame_map
+                                               ? POSITION_KINDS
+                                               : options->keep_sites},
                    .objects = name_table_new(arena, strings),
                    .files = name_table_new(arena, strings),
                    .functions = name_table_new(arena, strings)};
@@ -365,6 +402,9 @@ void body_set_dialect(Body *body, const Dialect *dialect) {
     const ParseOptions *options = body->recorder->options;
     body->only_self_moves = dialect->only_self_moves;
     body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
+    /* Where the order of records gives the contexts, a record's context is not known as it is read.
+     */
+    body->keep_fragments = options->keep_fragments && dialect->outermost != OUTERMOST_BY_ORDER;
     body->functions.suffix_rule = !dialect->has_contexts    ? SUFFIX_NONE
                                   : options->split_contexts ? SUFFIX_KEPT
                                                             : SUFFIX_DROPPED;
@@ -380,7 +420,7 @@ void body_follow_header(Body *body, const Header *header) {
     body->shape.field_of[POSITION_LINE] = header->line_position;
     body->shape.field_of[POSITION_ADDRESS] = header->address_position;
     body->shape.event_count = (uint32_t)body->recorder->event_count;
-    body->scope.found = body->scope.position.site = NONE;
+    body->scope.found = body->scope.position.site = body->scope.position.fragment = NONE;
 }
 
 LineShape body_shape(const Body *body) {

@@ -24,11 +24,14 @@ typedef struct ParseOptions {
     bool keep_sites;       /* Collect costs by source line. */
     bool keep_addresses;   /* Within each source line, collect costs and jumps by instruction. */
     bool keep_contexts;    /* Collect costs by whatever the producer records of the stack. */
+    bool keep_frames;      /* Within each source line, collect costs by inlined frame, if known. */
+    bool keep_fragments;   /* Within each context, collect costs by inlined frame or by address. */
     bool first_event_only; /* Events after the first will not be analysed, and may lack costs. */
     bool keep_parts;       /* List the parts in the profile's origin. */
     bool keep_threads;     /* Make a task of each thread, and not only of each command. */
     Only part, thread;
     Patterns processes; /* If there are any, only the commands that one of them finds are read. */
+    const FrameMap *frame_map; /* the input's inlined frames, or null if they are not known */
     /* If not null, this is called as the input is read. `size` is 0 if it is not known. */
     void (*on_progress)(void *context, const char *name, uint64_t done, uint64_t size);
     void *context;

@@ -39,7 +39,10 @@ void recorder_begin_part(Recorder *recorder, Profile *profile, const Header *hea
     }
 }
 
-/* Gives each function one context, for a producer that records nothing of the stack. */
+/*
+ * Gives each function one context, where nothing of the stack is recorded or wanted. A context then
+ * has the id of its function, and an arc that of its call, as the fragments expect.
+ */
 static void contexts_from_functions(Profile *run) {
     for (FunctionId f = 0; f < run->functions.count; f++)
         profile_context(run, (Context){.function = f, .depth = DEPTH_UNKNOWN});
@@ -95,7 +98,8 @@ const char *recorder_end_run(Recorder *recorder, Profile *run) {
         repair_growth(run);
     if (!recorder->options->keep_contexts)
         profile_drop_contexts(run);
-    else if (run->contexts.count == 0)
+    if (run->contexts.count == 0 &&
+        (recorder->options->keep_contexts || recorder->options->keep_fragments))
         contexts_from_functions(run);
     return reason;
 }
@@ -130,14 +134,4 @@ void recorder_read_outermost(Recorder *recorder, Span text) {
     for (uint32_t i = 0; scanned.sound && i < scanned.count; i++)
         cost_add(recorder->errors,
                  &recorder->events[i]->columns[COLUMN_OUTERMOST][recorder->function], costs[i]);
-}
-
-SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
-                     FunctionId callee, Cost times) {
-    const uint64_t line = position->at[POSITION_LINE];
-    const SiteKey key = {recorder->function, file, line > INT32_MAX ? 0 : (uint32_t)line, callee,
-                         position->at[POSITION_ADDRESS]};
-    const SiteId site = profile_site(recorder->profile, key);
-    cost_add(recorder->errors, &recorder->profile->sites.at[site].count, times);
-    return site;
 }

@@ -32,7 +32,7 @@ typedef struct Recorder {
 
     /* These members describe the open record. */
     FunctionId function; /* The function is NONE until the record has a cost or a call. */
-    ContextId context;   /* valid only if the function's name gives a context that is wanted */
+    ContextId context;   /* the function's own id, unless its name gives a context that is wanted */
     bool nested;         /* The function's name has a depth. */
     bool has_outermost;  /* A comment has given the function's outermost cost. */
     Cost self[MAX_EVENTS], calls[MAX_EVENTS];
@@ -65,13 +65,13 @@ static ALWAYS_INLINE void recorder_add_self(Recorder *recorder, const Word *cost
         cost_add(recorder->errors, &recorder->self[i], costs[i].cost);
 }
 
-static ALWAYS_INLINE void recorder_add_to_site(const Recorder *recorder, SiteId site,
-                                               const Word *costs, size_t count) {
+/* Adds costs to a site or a fragment. */
+static ALWAYS_INLINE void recorder_add_to_row(const Recorder *recorder, Column column, uint32_t row,
+                                              const Word *costs, size_t count) {
     /* Nearly always there is one event, and a loop over the line's costs would be mispredicted. */
     for (size_t i = 0; i < recorder->detailed_count; i++)
-        if (i < count && recorder->events[i]->columns[COLUMN_SITE])
-            cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_SITE][site],
-                     costs[i].cost);
+        if (i < count && recorder->events[i]->columns[column])
+            cost_add(recorder->errors, &recorder->events[i]->columns[column][row], costs[i].cost);
 }
 
 /* A RecordedCall is one "calls=" line with its callee. */
@@ -144,40 +144,6 @@ static ALWAYS_INLINE void recorder_close(Recorder *recorder, bool in_detail) {
     }
     recorder_note_outermost(recorder);
     recorder->function = NONE;
-}
-
-/* A SitePosition follows the line and the address of cost lines, and the site that they go to. */
-typedef struct SitePosition {
-    uint64_t at[POSITION_KINDS];   /* the current positions; 0 for one that is not kept */
-    uint64_t base[POSITION_KINDS]; /* the bases for relative positions */
-    SiteId site; /* the site of the last self cost, or NONE if it must be looked up again */
-    Cost jumps;  /* the number of jumps taken from the position on the next cost line */
-} SitePosition;
-
-/* Moves to one of the positions that follow `token`. */
-static ALWAYS_INLINE void position_move(SitePosition *position, const Word *token,
-                                        PositionKind kind, bool is_base) {
-    const uint64_t to =
-        token[1 + kind].position + (token_has_step(*token, kind) ? position->base[kind] : 0);
-    position->site = to == position->at[kind] ? position->site : NONE;
-    position->at[kind] = to;
-    position->base[kind] = is_base ? to : position->base[kind];
-}
-
-/* Returns the open record's site at this position, and adds `times` calls or jumps to its count. */
-SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
-                     FunctionId callee, Cost times);
-
-/* Adds self costs to their site. A line is usually several instructions, so the site is reused. */
-static ALWAYS_INLINE void position_add_self(SitePosition *position, const Recorder *recorder,
-                                            StringId file, const Word *costs, size_t count) {
-    if (position->site == NONE) {
-        if (count == 0 && position->jumps == 0)
-            return;
-        position->site = position_site(position, recorder, file, NONE, position->jumps);
-        position->jumps = 0;
-    }
-    recorder_add_to_site(recorder, position->site, costs, count);
 }
 
 /* repairs.c */

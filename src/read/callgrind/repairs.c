@@ -55,7 +55,7 @@ void repair_growth(Profile *run) {
         bool *shared = NEW(run->arena, bool, run->sites.count);
         sites_fit_costs(run, e, shared);
         for (SiteId s = 0; s < run->sites.count; s++)
-            run->sites.at[s].growth_accuracy = estimate_if(shared[s]);
+            run->sites.at[s].has_shared_growth = shared[s];
     }
 }
 

@@ -114,8 +114,8 @@ void put_omissions(Output *out, const Answer *answer, const Table *table) {
         out_text(out, more);
         out_end_line(out);
     }
-    put_note(out, table->omitted);
-    if (table->hint)
+    put_note(out, table->omitted ? table->omitted : table->hint);
+    if (table->omitted && table->hint)
         out_paragraph(out, 0, "%s", table->hint);
 }
 

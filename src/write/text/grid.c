@@ -134,7 +134,10 @@ void grid_cell(Grid *grid, Cell cell, int aspect) {
 void grid_end_cells(Grid *grid) {
     while (grid->next < grid->columns.count)
         grid_word(grid, STYLE_PLAIN, "");
+    if (grid->margin && !grid->out->muted)
+        grid->out->buffer.at[grid->out->line_start] = grid->margin;
     grid->next = 0;
+    grid->margin = '\0';
     out_spaces(grid->out, 2);
 }
 

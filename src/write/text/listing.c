@@ -1,4 +1,5 @@
-/* The source lines or the machine code of functions, with their costs. */
+/* The source lines or the machine code of functions, with their costs or with the changes in those.
+ */
 #include "write/text/text.h"
 
 #include <inttypes.h>
@@ -6,32 +7,63 @@
 
 enum { CODE_INDENT = 2 };
 
+/* Puts the old cost, the new cost and the change. A side that lacks the cost stays blank. */
+static void put_change(Grid *grid, Cell change) {
+    const Cell blank = {.kind = CELL_BLANK};
+    grid_cell(grid, change.kind == CELL_NEW ? blank : change, BEFORE);
+    grid_cell(grid, change.kind == CELL_GONE ? blank : change, AFTER);
+    grid_cell(grid, change.amount == 0 ? blank : change, ASPECT_AMOUNT);
+}
+
 /* Puts the costs of a row, and then its line number or its address. */
 static void put_cells(Grid *grid, const ListingRow *row) {
+    const bool is_compared = grid->answer->sides.count > 1;
     Number place = {""};
     if (row->kind == ROW_GAP || row->kind == ROW_ELIDED)
         place = (Number){"..."};
     else if ((row->kind == ROW_SOURCE || row->kind == ROW_INSTRUCTION) && row->number == 0)
-        place = (Number){"-"};
+        place = is_compared ? place : (Number){"-"};
     else if (row->kind == ROW_SOURCE)
         place = number_plain((Cost)row->number);
     else if (row->kind == ROW_INSTRUCTION)
         snprintf(place.text, sizeof place.text, "%" PRIx64, row->number);
+    grid->margin = row->sign;
     for (uint32_t e = 0; e < grid->answer->events.count; e++) {
         const Cell cost = row->costs ? row->costs[e] : (Cell){.kind = CELL_BLANK};
-        grid_cell(grid, cost, ASPECT_AMOUNT);
-        if (!grid->answer->preferences.counts)
+        if (is_compared)
+            put_change(grid, cost);
+        else
+            grid_cell(grid, cost, ASPECT_AMOUNT);
+        if (!is_compared && !grid->answer->preferences.counts)
             grid_cell(grid, cost, ASPECT_PERCENT);
     }
+    if (is_compared)
+        grid_word(grid, STYLE_FAINT, row->old_number ? number_plain(row->old_number).text : "");
     grid_word(grid, STYLE_FAINT, place.text);
     grid_end_cells(grid);
 }
 
+/* Returns a figure, or both sides of one that changed, as in "7 -> 3". */
+static const char *spell_sides(Text *text, Cell cell) {
+    text->length = 0;
+    if (cell_has_sides(cell) && cell.amount != 0)
+        text_format(text, "%s -> ", cell_marked(cell, BEFORE).text);
+    text_add(text, cell_marked(cell, cell_has_sides(cell) ? AFTER : ASPECT_AMOUNT).text);
+    return text_string(text);
+}
+
+/* Returns the noun for a count of calls, or null if no side has any. */
+static const char *noun_of_calls(Cell count) {
+    const Cost last = cell_has_sides(count) ? count.sides[AFTER].amount : count.amount;
+    return last <= 0 && count.amount == last ? NULL : last == 1 ? "call" : "calls";
+}
+
 static void put_call(Output *out, const Answer *answer, const ListingRow *row) {
-    char note[96] = "";
-    if (row->count.amount > 0)
-        snprintf(note, sizeof note, " (%s %scall%s)", cell_marked(row->count, ASPECT_AMOUNT).text,
-                 row->costs ? "" : "recursive ", plural((uint64_t)row->count.amount));
+    char note[128] = "";
+    const char *noun = noun_of_calls(row->count);
+    if (noun)
+        snprintf(note, sizeof note, " (%s %s%s)", spell_sides(&out->scratch, row->count),
+                 row->costs ? "" : "recursive ", noun);
     else if (!row->costs)
         strcpy(note, " (recursive)");
     out_styled(out, STYLE_CYCLE, span_of("=> "));
@@ -93,23 +125,39 @@ static void draw(Grid *grid, const void *context) {
     }
 }
 
+static void put_file(Output *out, const char *lead, const char *path, const char *note) {
+    out_text(out, lead);
+    put_path(out, STYLE_PLAIN, span_of(path), strlen(note));
+    out_text(out, note);
+    out_end_line(out);
+}
+
+static void put_diff(Output *out, const Answer *answer, const Excerpt *excerpt) {
+    put_file(out, "--- ", excerpt->old_path, excerpt->is_old_found ? "" : " (no source)");
+    put_file(out, "+++ ", excerpt->path, excerpt->is_found ? "" : " (no source)");
+    Grid grid = {out, .answer = answer};
+    for (uint32_t e = 0; e < answer->events.count; e++) {
+        grid_add_column(&grid, answer->events.at[e].name, "old");
+        grid_add_column(&grid, answer->events.at[e].name, "new");
+        grid_add_column(&grid, "", "change");
+    }
+    grid_add_column(&grid, "line", "old");
+    grid_add_column(&grid, "line", "new");
+    grid_draw(&grid, draw, excerpt);
+}
+
 static void put_excerpt(Output *out, const Answer *answer, const Excerpt *excerpt) {
     if (excerpt->omitted) {
         out_paragraph(out, 3, "   %s", excerpt->omitted[0]);
         return;
     }
-    const char *note = !excerpt->is_found                              ? " (no source)"
-                       : excerpt->is_machine_code && excerpt->is_newer ? " (newer than the profile)"
-                                                                       : "";
-    out_format(out, "-- %s", excerpt->relation);
-    put_path(out, STYLE_PLAIN, span_of(excerpt->path), strlen(note));
-    out_text(out, note);
-    out_end_line(out);
-    if (excerpt->recorded) {
-        out_text(out, "   recorded as ");
-        put_path(out, STYLE_PLAIN, span_of(excerpt->recorded), 0);
-        out_end_line(out);
-    }
+    out_text(out, "-- ");
+    put_file(out, excerpt->relation, excerpt->path,
+             !excerpt->is_found                              ? " (no source)"
+             : excerpt->is_machine_code && excerpt->is_newer ? " (newer than the profile)"
+                                                             : "");
+    if (excerpt->recorded)
+        put_file(out, "   recorded as ", excerpt->recorded, "");
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
         grid_add_column(&grid, "", answer->events.at[e].name);
@@ -120,36 +168,45 @@ static void put_excerpt(Output *out, const Answer *answer, const Excerpt *excerp
     grid_draw(&grid, draw, excerpt);
 }
 
+/* Adds a figure with its share of the total, or with its change. */
+static void add_figure(Output *out, Text *line, const char *name, Cell cell) {
+    text_format(line, "%s%s %s", line->length > 0 ? ", " : "", name,
+                spell_sides(&out->scratch, cell));
+    if (!cell_has_sides(cell) || cell.amount != 0)
+        text_format(line, " (%s)", cell_spell(cell, ASPECT_PERCENT, false).text);
+}
+
 /* Listing i of an answer has row i of its table of functions. */
-static void put_title(Output *out, const Answer *answer, uint32_t row) {
-    const Cell self = table_cell(&answer->functions, row, "self", 0);
-    const Cell cumulative = table_cell(&answer->functions, row, "cumulative", 0);
+void put_listing_body(Output *out, const Answer *answer, uint32_t row) {
+    const Listing *listing = &answer->listings.at[row];
     const Cell calls = table_cell(&answer->functions, row, "calls", 0);
-    out_styled(out, STYLE_HEADING, span_of("== "));
-    put_label(out, answer, answer->functions.ids.at[row], true, 0);
-    out_end_line(out);
-    out_format(out, "   self %s (%s), cumulative %s (%s)", cell_marked(self, ASPECT_AMOUNT).text,
-               cell_spell(self, ASPECT_PERCENT, false).text,
-               cell_marked(cumulative, ASPECT_AMOUNT).text,
-               cell_spell(cumulative, ASPECT_PERCENT, false).text);
-    if (calls.amount > 0)
-        out_format(out, ", %s call%s", cell_marked(calls, ASPECT_AMOUNT).text,
-                   plural((uint64_t)calls.amount));
-    out_end_line(out);
+    Text line = text_new(out->buffer.arena);
+    add_figure(out, &line, "self", table_cell(&answer->functions, row, "self", 0));
+    if (listing->with_inlined)
+        add_figure(out, &line, "with inlined code", *listing->with_inlined);
+    add_figure(out, &line, "cumulative", table_cell(&answer->functions, row, "cumulative", 0));
+    if (noun_of_calls(calls))
+        text_format(&line, ", %s %s", spell_sides(&out->scratch, calls), noun_of_calls(calls));
+    out_paragraph(out, 3, "   %s", text_string(&line));
+    arena_release(line.at);
+    if (listing->remark)
+        out_paragraph(out, 3, "   %s", listing->remark);
+    FOR_EACH (Excerpt, excerpt, listing->excerpts)
+        (excerpt->old_path ? put_diff : put_excerpt)(out, answer, excerpt);
 }
 
 void write_listings(Output *out, const Answer *answer) {
     put_header(out, answer);
     for (uint32_t i = 0; i < answer->listings.count; i++) {
-        const Listing *listing = &answer->listings.at[i];
         if (i > 0)
             out_end_line(out);
-        put_title(out, answer, i);
-        if (listing->remark)
-            out_paragraph(out, 3, "   %s", listing->remark);
-        for (uint32_t e = 0; e < listing->excerpts.count; e++)
-            put_excerpt(out, answer, &listing->excerpts.at[e]);
+        out_styled(out, STYLE_HEADING, span_of("== "));
+        put_label(out, answer, answer->listings.at[i].id, true, 0);
+        out_end_line(out);
+        put_listing_body(out, answer, i);
     }
+    if (answer->functions.why_empty)
+        out_paragraph(out, 0, "%s", answer->functions.why_empty);
     put_omissions(out, answer, &answer->functions);
     put_notes(out, answer->notes);
     put_marks(out, answer, answer_marks(answer));

@@ -24,6 +24,7 @@ typedef struct Grid {
     const Answer *answer;
     bool steady; /* Widths come in a few large steps, so that two reports line up under diff. */
     ARRAY(GridColumn) columns;
+    char margin;   /* Unless this is 0, it stands in place of the blank that begins the row. */
     uint32_t next; /* The column of the next cell. */
 } Grid;
 
@@ -69,6 +70,9 @@ void put_marks(Output *out, const Answer *answer, Marks marks);
 /* These write the parts of a view that a suite has for each benchmark too. */
 void put_table(Output *out, const Answer *answer, const Table *table);
 void put_tree(Output *out, const Answer *answer, const Tree *tree);
+
+/* Writes all of a listing but its title. */
+void put_listing_body(Output *out, const Answer *answer, uint32_t row);
 
 void put_cycles(Output *out, const Answer *answer);
 

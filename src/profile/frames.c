@@ -1,0 +1,47 @@
+#include "profile/frames.h"
+
+FrameTree *frame_tree_new(Arena *arena) {
+    FrameTree *tree = NEW(arena, FrameTree, 1);
+    *tree = (FrameTree){arena, .index = index_new(arena)};
+    PUSH(arena, tree->frames, (InlinedFrame){.parent = FRAME_ROOT});
+    return tree;
+}
+
+FrameId frame_tree_add(FrameTree *tree, InlinedFrame frame) {
+    const uint32_t hash = hash_triple(frame.parent, frame.name, frame.call_line);
+    for (Probe probe = index_probe(&tree->index, hash); probe_next(&probe);)
+        if (memcmp(&tree->frames.at[probe.id], &frame, sizeof frame) == 0)
+            return probe.id;
+    index_add(tree->arena, &tree->index, hash, tree->frames.count);
+    PUSH(tree->arena, tree->frames, frame);
+    return tree->frames.count - 1;
+}
+
+FrameMap *frame_map_new(Arena *arena) {
+    FrameMap *map = NEW(arena, FrameMap, 1);
+    map->index = index_new(arena);
+    return map;
+}
+
+ObjectFrames *frame_map_add(Arena *arena, FrameMap *map, StringId object) {
+    index_add(arena, &map->index, hash_word(object), map->objects.count);
+    PUSH(arena, map->objects, (ObjectFrames){.object = object});
+    return &map->objects.at[map->objects.count - 1];
+}
+
+const ObjectFrames *frame_map_find(const FrameMap *map, StringId object) {
+    for (Probe probe = index_probe(&map->index, hash_word(object)); probe_next(&probe);)
+        if (map->objects.at[probe.id].object == object && !map->objects.at[probe.id].fault)
+            return &map->objects.at[probe.id];
+    return NULL;
+}
+
+FrameSpan frame_at(const ObjectFrames *object, uint64_t address) {
+    const FrameRange *ranges = object->ranges.at;
+    uint32_t next = 0; /* the first range that starts above the address */
+    for (uint32_t left = object->ranges.count; left > 0; left /= 2)
+        next += ranges[next + left / 2].start <= address ? (left + 1) / 2 : 0;
+    const FrameRange range = next > 0 ? ranges[next - 1] : (FrameRange){0, FRAME_ROOT};
+    const uint64_t end = next < object->ranges.count ? ranges[next].start : UINT64_MAX;
+    return (FrameSpan){range.start, end - range.start, range.frame};
+}
