@@ -40,7 +40,7 @@ extern Text warnings; /* the warnings so far, one to a line */
     X(cost) X(event) X(profile) \
     X(scan) X(spool) X(name_table) X(name_suffix) X(dialects) X(damage) X(manifest) \
     X(tarjan) X(label) X(costs) X(simulation) X(lineup) X(scope) X(calls) X(by_line) X(fit) \
-    X(cost_flow) X(paths) X(filter) X(regroup) X(truth) \
+    X(cost_flow) X(paths) X(filter) X(regroup) X(inlines) X(truth) \
     X(number) X(cache) X(answers) X(output) \
     X(library) X(host) X(finds)
 /* clang-format on */

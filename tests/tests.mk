@@ -72,7 +72,7 @@ fuzz: build/fuzz/target
 	    -artifact_prefix=build/fuzz/ build/fuzz/corpus $(addprefix testdata/,reported made faults formats)
 
 GENERATED := $(addprefix $(BUILD)/inputs/,xdebug.out instructions.out callgrind.out deep.out lattice.out)
-FILES ?= $(GENERATED) $(BUILD)/inputs/suite
+FILES ?= $(GENERATED) $(addprefix $(BUILD)/inputs/,suite c.run c++.run)
 $(BUILD)/inputs/%.out: $(BUILD)/generate
 	@mkdir -p $(@D)
 	$< $* >$@
@@ -84,6 +84,15 @@ $(BUILD)/inputs/suite: $(BUILD)/generate
 	    $< callgrind $$((100 + i)) >$@/base/$$i.out && $< callgrind $$((101 + i)) >$@/change/$$i.out || exit; \
 	done
 	touch $@
+
+# Recordings of a C program and of a C++ program, for --inlines.
+$(BUILD)/inputs/c.run: $(PROGRAM) $(BUILD)/inputs/callgrind.out
+	$(abspath $(PROGRAM)) --save=$@ --quiet --limit=1 --run $(abspath $(PROGRAM)) --tree $(word 2,$^)
+
+$(BUILD)/inputs/c++.run: $(PROGRAM) testdata/sources/words.cc
+	@mkdir -p $(@D)
+	$(CXX) -O2 -gdwarf-4 -o $(BUILD)/words $(word 2,$^)
+	$(abspath $(PROGRAM)) --save=$@ --quiet --limit=1 --run $(BUILD)/words
 
 bench: $(PROGRAM) $(BUILD)/bench $(BUILD)/generate $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)

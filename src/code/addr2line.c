@@ -18,22 +18,25 @@ static uint32_t times_asked(const Addr2line *run) {
     return run->is_llvm ? 1 : 2;
 }
 
-/* Starts a tool on the sites' addresses, which go through a file so that no pipe can block. */
+/* Returns a file with this text for a tool to read, so that no pipe can block. */
+static int input_of(Text text) {
+    int *fd = descriptor_holder(text.arena);
+    *fd = descriptor_temporary();
+    if (*fd < 0 || !descriptor_write(*fd, text_span(&text)) || lseek(*fd, 0, SEEK_SET) != 0)
+        error_fail(text.arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
+                   temporary_directory(), strerror(errno));
+    arena_release(text.at);
+    return *fd;
+}
+
 static Child *start_tool(const Addr2line *run, const char *tool, const char *advice) {
-    Arena *arena = run->arena;
-    Text addresses = text_new(arena);
+    Text addresses = text_new(run->arena);
     FOR_EACH_ID (s, run->sites)
         for (uint32_t i = 0; i < times_asked(run); i++)
             text_format(&addresses, "0x%" PRIx64 "\n",
                         object_address(run->object, run->profile->sites.at[s].key.address));
-    int *fd = descriptor_holder(arena);
-    *fd = descriptor_temporary();
-    if (*fd < 0 || !descriptor_write(*fd, text_span(&addresses)) || lseek(*fd, 0, SEEK_SET) != 0)
-        error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
-                   temporary_directory(), strerror(errno));
-    arena_release(addresses.at);
     const char *const arguments[] = {tool, "-a", "-f", "-i", "-C", "-e", NULL};
-    return object_run(arena, run->object, arguments, *fd, advice);
+    return object_run(run->arena, run->object, arguments, input_of(addresses), advice);
 }
 
 Addr2line *addr2line_start(Arena *arena, const Profile *profile, Object *object,
@@ -91,6 +94,31 @@ static void read_answers(Addr2line *run) {
     }
 }
 
+/* LLVM cannot demangle some of g++'s names, such as std::swap's, so c++filt gets those if it is
+ * there. */
+static void demangle_the_rest(const Addr2line *run) {
+    Strings *strings = run->profile->strings;
+    Trie mangled = {.index = index_new(run->arena)};
+    Text names = text_new(run->arena);
+    FOR_EACH (DebugFrame, frame, run->frames) {
+        const char *name = string_at(strings, frame->function);
+        const uint32_t count = mangled.nodes.count;
+        if (starts_with(name, "_Z") &&
+            trie_add(run->arena, &mangled, (TrieNode){NONE, frame->function}) == count)
+            text_format(&names, "%s\n", name);
+    }
+    static const char *const FILTER[] = {"c++filt", "-i", NULL};
+    Child *child = names.length > 0 ? child_start(run->arena, FILTER, input_of(names), NULL) : NULL;
+    ARRAY(StringId) plain = {0};
+    for (Span line; child && child_next_line(child, &line);)
+        PUSH(run->arena, plain, intern_name(strings, line));
+    for (uint32_t i = 0; plain.count > 0 && i < run->frames.count; i++) {
+        const uint32_t node = trie_find(&mangled, (TrieNode){NONE, run->frames.at[i].function});
+        if (node < plain.count)
+            run->frames.at[i].function = plain.at[node];
+    }
+}
+
 /* Checking the frames against the profile */
 
 static bool has_lines(const Addr2line *run) {
@@ -108,11 +136,15 @@ static Ids drop_misfits(const Addr2line *run, Ids sites) {
     ARRAY(SiteId) misfits = {0};
     FOR_EACH_ID (s, sites) {
         DebugChain *chain = &run->chains[s];
-        const uint32_t recorded = run->profile->sites.at[s].key.line;
-        if (recorded != 0 && (chain->count == 0 || run->frames.at[chain->first].line != recorded)) {
+        const SiteKey key = run->profile->sites.at[s].key;
+        if (key.line != 0 && (chain->count == 0 || run->frames.at[chain->first].line != key.line)) {
             chain->count = 0;
             PUSH(run->arena, misfits, s);
         }
+        /* Code with no file or line, in a function that has a file, is another object's. */
+        if (key.line == 0 && key.file == STRING_UNKNOWN &&
+            run->profile->functions.at[key.function].key.file != STRING_UNKNOWN)
+            chain->count = 0;
     }
     return (Ids){misfits.at, misfits.count};
 }
@@ -155,7 +187,7 @@ static Trouble find_trouble(const Addr2line *run) {
         "the inlined frames contradict the profile's own files and lines";
     const Object *object = run->object;
     if (!has_lines(run))
-        return drop_misfits(run, run->sites).count == 0
+        return object_fits(object, run->profile, drop_misfits(run, run->sites), (Ids){0})
                    ? (Trouble){0}
                    : (Trouble){
                          "rebuilt or stripped, for it has no lines at the profile's addresses",
@@ -184,6 +216,7 @@ static Trouble find_trouble(const Addr2line *run) {
 
 void addr2line_finish(Addr2line *run) {
     read_answers(run);
+    demangle_the_rest(run);
     if (object_wait(run->object, run->child))
         run->object->trouble = find_trouble(run);
 }

@@ -50,7 +50,7 @@ static StringId converted(FrameMaker *maker, void (*convert)(Span, Text *), Stri
 /* Returns the node of a name. */
 static uint32_t spell_name(FrameMaker *maker, StringId name) {
     const uint32_t node = trie_find(&maker->spellings, (TrieNode){NONE, name});
-    return node != NONE ? node : spell(maker, name, converted(maker, symbol_unescape_rust, name));
+    return node != NONE ? node : spell(maker, name, converted(maker, symbol_from_llvm, name));
 }
 
 static StringId spell_path(FrameMaker *maker, StringId path) {
@@ -77,7 +77,8 @@ static void learn_spellings(FrameMaker *maker) {
         const StringId ours = run->profile->functions.at[key.function].key.name;
         if (key.function != latest && run->is_llvm &&
             strchr(string_at(maker->strings, theirs), '(') &&
-            converted(maker, symbol_last_part, theirs) == converted(maker, symbol_last_part, ours))
+            converted(maker, symbol_last_part, converted(maker, symbol_from_llvm, theirs)) ==
+                converted(maker, symbol_last_part, ours))
             spell(maker, theirs, ours);
         latest = key.function;
     }
@@ -196,8 +197,11 @@ static const FrameId *add_frames(FrameMaker *maker) {
     return frames;
 }
 
+/* Where another object's code has the same address, the frame of this object's comes first. */
 static int compare_starts(const void *left, const void *right) {
-    return COMPARE(((const FrameRange *)left)->start, ((const FrameRange *)right)->start);
+    const FrameRange *a = left;
+    const FrameRange *b = right;
+    return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(b->frame, a->frame);
 }
 
 void frames_from_answers(Arena *arena, const Addr2line *run, ObjectFrames *frames) {
@@ -215,17 +219,17 @@ void frames_from_answers(Arena *arena, const Addr2line *run, ObjectFrames *frame
     list_last_parts(&maker);
     ARRAY(FrameRange) addresses = {0};
     FOR_EACH_ID (s, run->sites)
-        if (run->chains[s].count > 0)
-            PUSH(scratch, addresses,
-                 (FrameRange){run->profile->sites.at[s].key.address, add_instances(&maker, s)});
+        PUSH(scratch, addresses,
+             (FrameRange){run->profile->sites.at[s].key.address, add_instances(&maker, s)});
     array_sort(addresses.at, addresses.count, sizeof(FrameRange), compare_starts);
 
     const FrameId *frame_of = add_frames(&maker);
-    FrameRange latest = {0, FRAME_ROOT};
+    FrameId latest = FRAME_ROOT;
     FOR_EACH (FrameRange, address, addresses) {
-        if (frame_of[address->frame] == latest.frame || address->start == latest.start)
+        if (frame_of[address->frame] == latest ||
+            (address > addresses.at && address->start == address[-1].start))
             continue;
-        latest = (FrameRange){address->start, frame_of[address->frame]};
-        PUSH(arena, frames->ranges, latest);
+        latest = frame_of[address->frame];
+        PUSH(arena, frames->ranges, (FrameRange){address->start, latest});
     }
 }

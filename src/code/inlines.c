@@ -12,7 +12,7 @@ static Lists list_unframed(Arena *arena, const Profile *profile) {
 static bool has_debug_information(const Profile *profile, const Object *object) {
     FOR_EACH (Ids, sites, object->functions)
         FOR_EACH_ID (s, *sites)
-            if (profile->sites.at[s].key.line != 0)
+            if (profile->sites.at[s].key.line != 0 && !object_may_be_foreign(object, profile, s))
                 return true;
     return object->traits.has_dwarf;
 }
@@ -63,7 +63,7 @@ static bool set_frame(const FrameMap *map, const Profile *profile, FunctionId fu
     const ObjectFrames *object =
         address ? frame_map_find(map, profile->functions.at[function].key.object) : NULL;
     if (object)
-        *frame = frame_at(object, address).frame;
+        *frame = frame_at(object, address, 0).frame;
     return object;
 }
 

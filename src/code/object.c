@@ -31,10 +31,21 @@ static Ids with_addresses(Arena *arena, const Profile *profile, Ids sites) {
     return (Ids){kept.at, kept.count};
 }
 
+static const StringId *find_file_owners(Arena *arena, const Profile *profile) {
+    StringId *owners = NEW(arena, StringId, profile->strings->spans.count);
+    FOR_EACH (Function, function, profile->functions)
+        owners[function->key.file] = function->key.object;
+    FOR_EACH (Function, function, profile->functions)
+        if (owners[function->key.file] != function->key.object)
+            owners[function->key.file] = STRING_EMPTY;
+    return owners;
+}
+
 Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile, Lists sites,
                      Ids functions) {
     Objects objects = {.of_function = NEW(arena, Object *, functions.count)};
     Object **by_name = NEW(arena, Object *, profile->strings->spans.count);
+    const StringId *file_owners = find_file_owners(arena, profile);
     for (uint32_t i = 0; i < functions.count; i++) {
         const Ids addressed = with_addresses(arena, profile, lists_at(sites, functions.at[i]));
         const StringId name = profile->functions.at[functions.at[i]].key.object;
@@ -42,6 +53,7 @@ Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile,
             continue;
         if (!by_name[name]) {
             by_name[name] = object_new(arena, lookup, profile_string(profile, name));
+            by_name[name]->file_owners = file_owners;
             PUSH(arena, objects.all, by_name[name]);
         }
         objects.of_function[i] = by_name[name];
@@ -79,8 +91,22 @@ static Cost self_cost(const Profile *profile, Ids sites) {
     return sum;
 }
 
+bool object_may_be_foreign(const Object *object, const Profile *profile, SiteId site) {
+    const SiteKey key = profile->sites.at[site].key;
+    const StringId owner = object->file_owners[key.file];
+    return owner != STRING_EMPTY && owner != profile->functions.at[key.function].key.object;
+}
+
 /* A few cheap misfits do not reject an object, since data among its code can mislead a tool. */
 bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites) {
-    return misfits.count == 0 || (!object->file.is_newer && misfits.count <= sites.count / 16 &&
-                                  self_cost(profile, misfits) <= self_cost(profile, sites) / 1000);
+    uint32_t count = 0;
+    Cost cost = 0;
+    FOR_EACH_ID (s, misfits) {
+        if (object_may_be_foreign(object, profile, s))
+            continue;
+        count++;
+        cost_raise_bound(&cost, self_cost(profile, (Ids){&s, 1}));
+    }
+    return count == 0 || (!object->file.is_newer && count <= sites.count / 16 &&
+                          cost <= self_cost(profile, sites) / 1000);
 }

@@ -44,7 +44,8 @@ typedef struct Object {
     ElfTraits traits;
     Trouble trouble;
     ARRAY(Ids) functions; /* for each wanted function, those of its sites that have addresses */
-    Instructions instructions; /* sorted by address */
+    Instructions instructions;   /* sorted by address */
+    const StringId *file_owners; /* by file: the object of all functions in it, or else empty */
 } Object;
 
 typedef struct Objects {
@@ -70,8 +71,14 @@ Child *object_run(Arena *arena, const Object *object, const char *const *argumen
 bool object_wait(Object *object, Child *child);
 
 /*
+ * Returns whether a site may be another object's code. Callgrind leaves the instructions of vfork()
+ * or longjmp() in their caller, once those have changed the stack.
+ */
+bool object_may_be_foreign(const Object *object, const Profile *profile, SiteId site);
+
+/*
  * Returns whether a function still fits the object. `misfits` are those of the function's `sites`
- * that disagree with the object, and they are excused only if they are few and cheap.
+ * that disagree with the object, and they are excused only if they are foreign, or few and cheap.
  */
 bool object_fits(const Object *object, const Profile *profile, Ids misfits, Ids sites);
 

@@ -18,17 +18,20 @@ void symbol_stem(Span name, Text *result);
 /* Appends the last part of the shortened name, such as "get" for "int A<int>::get(char) const". */
 void symbol_last_part(Span name, Text *result);
 
-/*
- * Appends a name as Valgrind spells it. LLVM leaves the hash and the escapes in a name from Rust's
- * legacy mangling, such as "Vec$LT$T$GT$::len::h0123456789abcdef". Any other name stays as it is.
- */
-void symbol_unescape_rust(Span name, Text *result);
+/* Returns the name without a hash such as "::h0123456789abcdef", which Rust may end it with. */
+Span symbol_without_rust_hash(Span name);
 
 /* Returns the version that ends a name, such as "@@GLIBC_2.14", or an empty span at its end. */
 Span symbol_version(Span name);
 
 /* Returns how many brackets are open after the character at `at`, if `depth` were before it. */
 int symbol_depth_after(Span name, const char *at, int depth);
+
+/*
+ * Appends a name that LLVM demangled, as Valgrind would spell it. LLVM leaves the escapes of Rust's
+ * legacy mangling, as in "Vec$LT$T$GT$::len::h0123456789abcdef". This is in llvm.c.
+ */
+void symbol_from_llvm(Span name, Text *result);
 
 /*
  * Scopes, in scope.c

@@ -1,7 +1,5 @@
 #include "names/names.h"
 
-#include <stdlib.h>
-
 static bool has_ending(Span name, const char *ending) {
     return span_ends_with(name, span_of(ending));
 }
@@ -83,9 +81,11 @@ static void add_without_arguments(Span name, Text *result) {
 }
 
 int symbol_depth_after(Span name, const char *at, int depth) {
-    const bool is_arrow = *at == '>' && at > name.at && at[-1] == '-';
-    return strchr("<([{", *at) ? depth + 1
-                               : depth - (strchr(">)]}", *at) && !is_arrow && depth > 0);
+    if (*at == '<' || *at == '(' || *at == '[' || *at == '{')
+        return depth + 1;
+    const bool closes =
+        *at == ')' || *at == ']' || *at == '}' || (*at == '>' && (at == name.at || at[-1] != '-'));
+    return depth - (closes && depth > 0);
 }
 
 static Span without_trailing(Span name, const char *characters) {
@@ -94,7 +94,7 @@ static Span without_trailing(Span name, const char *characters) {
     return name;
 }
 
-static Span without_rust_hash(Span name) {
+Span symbol_without_rust_hash(Span name) {
     enum { HASH_DIGITS = 16 };
     const Span rest = without_trailing(name, "0123456789abcdef");
     return name.length - rest.length == HASH_DIGITS && has_ending(rest, "::h")
@@ -108,7 +108,7 @@ static Span without_suffix(Span name) {
                                          ".lto_priv.", ".__uniq.", ".specialized.", ".localalias."};
     /* Demanglers write f.isra.0 as "f() [clone .isra.0]" or as "f() (.isra.0)". */
     static const char *const WRAPPERS[][2] = {{"", ""}, {" [clone ", "]"}, {" (", ")"}};
-    Span rest = without_rust_hash(name);
+    Span rest = symbol_without_rust_hash(name);
     if (rest.length < name.length)
         return rest;
 
@@ -238,40 +238,4 @@ void symbol_last_part(Span name, Text *result) {
         last = span_between(colons + strlen("::"), span_end(last));
     memmove(result->at + start, last.at, last.length);
     result->length = start + last.length;
-}
-
-/* Takes an escape such as "$LT$" or "$u20$" off the text. Returns its character, or 0 if none. */
-static char take_rust_escape(Span *text) {
-    static const char *const ESCAPES[] = {"$SP$", "$BP$", "$RF$", "$LT$",
-                                          "$GT$", "$LP$", "$RP$", "$C$"};
-    for (size_t i = 0; i < COUNT_OF(ESCAPES); i++)
-        if (span_take_prefix(text, ESCAPES[i]))
-            return "@*&<>(),"[i];
-    const size_t length = strlen("$u20$");
-    if (text->length < length || !span_starts_with(*text, "$u") || text->at[length - 1] != '$')
-        return '\0';
-    const char code = (char)(strtoul(text->at + strlen("$u"), NULL, 16) & 0x7f);
-    if (code)
-        *text = span_between(text->at + length, span_end(*text));
-    return code;
-}
-
-void symbol_unescape_rust(Span name, Text *result) {
-    Span rest = without_rust_hash(name);
-    const bool is_escaped = rest.length < name.length;
-    while (is_escaped && rest.length > 0) {
-        /* A part that begins with an escape has an underscore before it. */
-        if (span_starts_with(rest, "_$") && (rest.at == name.at || rest.at[-1] == ':'))
-            span_take_prefix(&rest, "_");
-        const char escaped = take_rust_escape(&rest);
-        if (escaped) {
-            text_add_char(result, escaped);
-        } else if (span_take_prefix(&rest, "..")) {
-            text_add(result, "::");
-        } else {
-            text_add_char(result, *rest.at);
-            rest = span_between(rest.at + 1, span_end(rest));
-        }
-    }
-    text_add_span(result, rest);
 }

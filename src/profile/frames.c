@@ -36,12 +36,21 @@ const ObjectFrames *frame_map_find(const FrameMap *map, StringId object) {
     return NULL;
 }
 
-FrameSpan frame_at(const ObjectFrames *object, uint64_t address) {
+/* Returns how many ranges start at or below the address. */
+static uint32_t count_started(const ObjectFrames *object, uint64_t address, uint32_t guess) {
     const FrameRange *ranges = object->ranges.at;
-    uint32_t next = 0; /* the first range that starts above the address */
+    if (guess + 1 < object->ranges.count && ranges[guess].start <= address &&
+        address < ranges[guess + 1].start)
+        return guess + 1;
+    uint32_t count = 0;
     for (uint32_t left = object->ranges.count; left > 0; left /= 2)
-        next += ranges[next + left / 2].start <= address ? (left + 1) / 2 : 0;
-    const FrameRange range = next > 0 ? ranges[next - 1] : (FrameRange){0, FRAME_ROOT};
-    const uint64_t end = next < object->ranges.count ? ranges[next].start : UINT64_MAX;
-    return (FrameSpan){range.start, end - range.start, range.frame};
+        count += ranges[count + left / 2].start <= address ? (left + 1) / 2 : 0;
+    return count;
+}
+
+FrameSpan frame_at(const ObjectFrames *object, uint64_t address, uint32_t guess) {
+    const uint32_t next = count_started(object, address, guess);
+    const FrameRange range = next > 0 ? object->ranges.at[next - 1] : (FrameRange){0, FRAME_ROOT};
+    const uint64_t end = next < object->ranges.count ? object->ranges.at[next].start : UINT64_MAX;
+    return (FrameSpan){range.start, end - range.start, range.frame, next};
 }

@@ -64,9 +64,13 @@ const ObjectFrames *frame_map_find(const FrameMap *map, StringId object);
 typedef struct FrameSpan {
     uint64_t start, length;
     FrameId frame;
+    uint32_t next; /* the place of the range that follows, among the object's */
 } FrameSpan;
 
-/* Returns the frame of an address, with the addresses around it that share the frame. */
-FrameSpan frame_at(const ObjectFrames *object, uint64_t address);
+/*
+ * Returns the frame of an address, with the addresses around it that share the frame. The range at
+ * the place `guess` is tried first.
+ */
+FrameSpan frame_at(const ObjectFrames *object, uint64_t address, uint32_t guess);
 
 #endif

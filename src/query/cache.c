@@ -220,7 +220,8 @@ static void require_kept(const Cache *cache, const Request *request) {
     if (needs.keep_sites > kept->keep_sites || needs.keep_addresses > kept->keep_addresses ||
         needs.keep_contexts > kept->keep_contexts || needs.keep_parts > kept->keep_parts ||
         needs.keep_frames > kept->keep_frames || needs.keep_fragments > kept->keep_fragments ||
-        needs.keep_threads > kept->keep_threads || needs.first_event_only < kept->first_event_only)
+        needs.keep_threads > kept->keep_threads ||
+        needs.first_event_only < kept->first_event_only || needs.depths_only < kept->depths_only)
         error_fail(cache->arena->errors, "the profile was read without what this question needs");
 }
 

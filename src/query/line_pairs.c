@@ -127,8 +127,9 @@ static bool have_moved_alike(FilePair *pair) {
 static bool has_same_text(const FilePair *pair) {
     const FileLines old = pair->lines[BEFORE];
     for (uint32_t line = last_of(old); line > 0 && line >= old.numbers.at[0]; line--)
-        if (!span_equals(source_line(pair->texts[BEFORE], line),
-                         source_line(pair->texts[AFTER], (uint32_t)(line + pair->offset))))
+        if (!span_equals(
+                span_trim(source_line(pair->texts[BEFORE], line)),
+                span_trim(source_line(pair->texts[AFTER], (uint32_t)(line + pair->offset)))))
             return false;
     return true;
 }

@@ -12,13 +12,14 @@ enum {
     OF_ONE_EVENT = 1 << 3,
     OF_ALL_EVENTS = 1 << 4,
     ROOTS_COMMANDS = 1 << 5,
+    NEEDS_DEPTHS = 1 << 6,
 };
 
 static const unsigned TRAITS[] = {
     [ASK_TABLE] = 0,
-    [ASK_TABLE_AND_CALLS] = NEEDS_CONTEXTS,
-    [ASK_GRAPH] = NEEDS_CONTEXTS,
-    [ASK_PICTURE] = NEEDS_CONTEXTS | OF_ONE_EVENT,
+    [ASK_TABLE_AND_CALLS] = NEEDS_DEPTHS,
+    [ASK_GRAPH] = NEEDS_DEPTHS,
+    [ASK_PICTURE] = NEEDS_DEPTHS | OF_ONE_EVENT,
     [ASK_TREE] = NEEDS_CONTEXTS | OF_ONE_EVENT | ROOTS_COMMANDS,
     [ASK_STACKS] = NEEDS_CONTEXTS | OF_ONE_EVENT | ROOTS_COMMANDS,
     [ASK_LISTING] = NEEDS_LINES,
@@ -89,13 +90,15 @@ ParseOptions request_needs(const Request *request, uint32_t side_count) {
     const bool merges = grouping_merges_functions(request->grouping) ||
                         grouping_is_by_task(request->grouping) ||
                         request->renaming.names.count + request->renaming.files.count > 0;
+    const bool needs_stacks = has_trait(request, NEEDS_CONTEXTS) || merges ||
+                              request_has_filters(request) || request_names_calls(request);
     return (ParseOptions){
         .keep_sites = request_needs_lines(request),
         .keep_addresses = request->instructions,
         .keep_frames = grouping_splits_functions(request->grouping),
         .keep_fragments = request->inlines,
-        .keep_contexts = has_trait(request, NEEDS_CONTEXTS) || merges ||
-                         request_has_filters(request) || request_names_calls(request),
+        .keep_contexts = needs_stacks || has_trait(request, NEEDS_DEPTHS),
+        .depths_only = !needs_stacks,
         .first_event_only =
             request->events.count == 0 && request_is_report(request) && side_count == 1,
         .keep_parts = has_trait(request, NEEDS_PARTS),

@@ -1,9 +1,9 @@
 #include "read/keyed_lines.h"
 
 #include "base/system.h"
+#include "read/callgrind/lexer.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 /* A value is one line, so each of ESCAPED is written as a backslash and its letter in ESCAPES. */
 static const char ESCAPED[] = "\\\n\r";
@@ -61,10 +61,10 @@ void keyed_lines_read(Arena *arena, const char *path, KeyedLineReader *take, voi
 }
 
 bool keyed_number(const char **value, uint64_t most, uint64_t *number) {
-    if (!is_digit(**value))
+    const Scanned scanned = scan_number(*value);
+    if (!scanned.end)
         return false;
-    char *end;
-    *number = strtoull(*value, &end, 10);
-    *value = end + (*end == ' ');
-    return *number <= most;
+    *number = scanned.value;
+    *value = scanned.end + (*scanned.end == ' ');
+    return !scanned.overflow && *number <= most;
 }

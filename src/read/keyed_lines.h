@@ -21,7 +21,7 @@ typedef bool KeyedLineReader(void *context, Span key, const char *value);
 void keyed_lines_read(Arena *arena, const char *path, KeyedLineReader *take, void *context);
 
 /*
- * Reads a decimal number up to `most` from the start of a value, and steps past it and one blank.
+ * Reads a number up to `most` from the start of a value, and steps past it and one blank.
  * Returns false if there is no such number.
  */
 bool keyed_number(const char **value, uint64_t most, uint64_t *number);

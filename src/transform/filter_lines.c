@@ -22,7 +22,9 @@ static Site *copy_site(const Builder *builder, SiteId from, SiteKey key) {
     Errors *errors = builder->scratch->errors;
     const SiteId id = profile_site(builder->result, key);
     Site *site = &builder->result->sites.at[id];
-    const bool has_count = (key.callee == NONE) == (old->sites.at[from].key.callee == NONE);
+    const FunctionId callee = old->sites.at[from].key.callee;
+    const bool has_count =
+        callee == NONE || (key.callee != NONE && builder->function_of[callee] == key.callee);
     const Cost count = cost_sum(errors, site->count, has_count ? old->sites.at[from].count : 0);
     const Accuracy accuracy = accuracy_worse(site->accuracy, old->sites.at[from].accuracy);
     *site = old->sites.at[from];
@@ -60,7 +62,8 @@ static void deal_gain(const Builder *builder, Gain gain, Cost amount, uint32_t e
         dealer.whole += (double)cost_size(weights[s]);
     FOR_EACH_ID (s, gain.lines) {
         const Cost share = dealer_next(&dealer, (double)cost_size(weights[s]));
-        if (share == 0)
+        /* A self cost that is estimated at 0 stays, or its line would look exact. */
+        if (share == 0 && (gain.callee != NONE || gain.accuracy == ACCURACY_EXACT))
             continue;
         SiteKey key = key_in_result(builder, old->sites.at[s].key);
         key.callee = gain.callee;
@@ -178,9 +181,9 @@ static void copy_sites(const Builder *builder, const bool *skipped) {
             continue;
         SiteKey key = key_in_result(builder, was);
         const FunctionId target = site_target(was);
-        /* A skipped callee of inlined code becomes a part of that code. */
+        /* A skipped callee of inlined code becomes a part of that code, unless it may recurse. */
         if (skipped && was.callee != NONE && skipped[was.callee])
-            key.callee = NONE;
+            key.callee = old->sites.at[s].is_one_way ? NONE : key.function;
         if (target == NONE)
             share_count(copy_site(builder, s, key),
                         builder_column(builder, old, 0, COLUMN_SELF)[was.function],
@@ -206,8 +209,7 @@ void builder_add_filtered_lines(const Builder *builder, const bool *skipped) {
     for (uint32_t e = 0; e < builder->source.event_count; e++)
         sites_fit_costs(result, builder->source.costs[e].event, shared);
     sites_fit_counts(result, shared);
-    /* The calls and jumps within inlined code are no part of any count, so they follow their costs.
-     */
+    /* The calls and jumps in inlined code are no part of any count, so they follow their costs. */
     for (SiteId s = 0; s < result->sites.count; s++)
         if (result->sites.at[s].key.inlined != NONE)
             share_count(&result->sites.at[s], before[s], after[s]);

@@ -98,10 +98,12 @@ static ArcId add_arc(Profile *result, ContextId caller, ContextId callee, Cost c
     return result->arcs.count - 1;
 }
 
+/* The digest only breaks ties, and so the end of a long name will do. */
 static uint64_t digest_of(const Profile *profile, FunctionId f) {
+    enum { MOST_BYTES = 32 };
     const Span name = string_span(profile->strings, profile->functions.at[f].key.name);
-    const Span file = string_span(profile->strings, profile->functions.at[f].key.file);
-    return hash_mix(hash_digest(name.at, name.length)) + hash_digest(file.at, file.length);
+    const size_t skipped = name.length > MOST_BYTES ? name.length - MOST_BYTES : 0;
+    return hash_digest(name.at + skipped, name.length - skipped) + skipped;
 }
 
 /* Returns the context of a chain below a host's context, after adding it if it is new. */

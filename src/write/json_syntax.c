@@ -21,7 +21,9 @@ static void put_quoted(const Json *json, Span text) {
             out_raw(out, "\\");
         if (json->in_page && c.valid && character_is_control(c))
             out_raw(out, "?");
-        else if (!c.valid || character_is_control(c) || (json->in_page && c.code == '<'))
+        else if (json->in_page && c.code == '<')
+            out_raw(out, "\\u003c");
+        else if (!c.valid || character_is_control(c))
             out_format(out, "\\u%04x", c.valid ? c.code : 0xfffd);
         else
             text_add_span(&out->buffer, (Span){at, c.length});

@@ -101,7 +101,7 @@ test_each_program_runs_once_for_each_object_and_takes_no_path_for_an_option() {
         cp -p -- hot "./$name"
         sed "s|) $PWD/hot\$|) $name|" profile >renamed
         PATH=$PWD/bin:$PATH cgreport --strict -a --instructions --inlines -m '^(main|spin|in_library)$' renamed >report
-        same "$(wc -l <ran) $(grep -cF -e " ./$name" ran)" '4 2'
+        same "$(sort ran | uniq -d)$(grep -c libhot ran) $(grep -cF -e " ./$name" ran)" '2 2'
         has report 'taken 6,997 times'
     done
 }
@@ -117,7 +117,8 @@ test_what_is_missing_for_machine_code_is_named() {
         exits 1 "cannot run ${view#*:}: No such file or directory; install binutils" \
             env PATH="$PWD/nothing" cgreport -a "$option" -m '^spin$' profile
         mv hot moved
-        exits 0 'hot: not found, so its functions are shown by line only; name the directory' cgreport -a "$option" -m '^spin$' profile
+        exits 0 'hot: not found, so its ' cgreport -a "$option" -m '^spin$' profile
+        has .err '; name the directory that has this build of it with -I'
         has .out 'x ^= x >> 7;'
         cgreport --strict -a "$option" -I moved -m '^spin$' profile >report
         echo text >hot

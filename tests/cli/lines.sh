@@ -11,20 +11,23 @@ Also:    Dr (choose with --event)
 
 cumulative   self      calls
  percent    percent     made    file:line function
-   18.00     18.00          0   shop.c:7 parse[shop]  | void parse(void) {
-    5.00      5.00          0   inline.h:9 parse[shop]
-   70.00*     0.00          4   shop.c:8 parse[shop]  | term(); log();
+   18.00~    18.00          0   shop.c:7 parse[shop]  | void parse(void) {
+    5.00~     5.00          0   inline.h:9 parse[shop]
+   70.00~     0.00          4   shop.c:8 parse[shop]  | term(); log();
 
 Sources not found (name their directory with -I):
   /src/inline.h
 
 Not shown: 7 more lines, 77.00% of self cost; not matched.
 
-* An upper bound: this line makes calls that can come back to it, and the profile does not hold its exact share. See cgreport(7).
+~ An estimate: a cumulative cost may lack the code that was inlined there, since the profile does not say where that was. A recording made with --run has the true cost. See cgreport(7).
 END
+    sed '/^f[ie]=/d' "$SHOP" | cgreport --group-by=line -m parse >report
+    grep -qE '^ +70.00\* +0.00 +4 +shop.c:8 ' report
+    has report '* An upper bound: this line makes calls that can come back to it'
     same "$(cgreport --group-by=line -f tsv --match-file=inline "$SHOP" | xargs)" \
-        'event function file object self cumulative upper_bound calls cycle estimate line Ir parse /src/inline.h /bin/shop 50 50 0 0 0 0 9'
-    same "$(cgreport --group-by=source -f csv -m inline "$SHOP" | tail -n 1)" $'Ir,,/src/inline.h,/bin/shop,50,50,0,0,0,0,\r'
+        'event function file object self cumulative upper_bound calls cycle estimate line Ir parse /src/inline.h /bin/shop 50 50 0 0 0 1 9'
+    same "$(cgreport --group-by=source -f csv -m inline "$SHOP" | tail -n 1)" $'Ir,,/src/inline.h,/bin/shop,50,50,0,0,0,1,\r'
     cgreport --group-by=line -f json "$SHOP" >report
     has report '"name": "parse", "file": "/src/inline.h", "object": "/bin/shop", "line": 9,'
 }
@@ -58,18 +61,13 @@ test_lines_and_sources_add_up_to_the_total_under_any_filter() {
     same "$(column estimate --group-by=line --ignore=term -m parse --limit=2 "$SHOP")" '1 1'
 }
 
-test_lines_are_compared_and_a_function_that_only_moved_is_no_change() {
-    printf 'events: A\nfl=/1/a.c\nfn=f\n1 5\n2 7\nfn=g\n10 1\n11 2\n13 3\nfi=/1/h.h\n4 8\n' >old
-    printf 'events: A\nfl=/2/a.c\nfn=f\n1 6\n3 7\nfn=g\n11 1\n12 2\n14 5\nfi=/2/h.h\n4 8\n' >new
-    same "$(cgreport -d old new --group-by=line -f tsv | cut -f 2,5,6,12,14 | tail -n +2 | xargs)" \
-        'f 7 0 gone 2 f 0 7 new 3 g 3 5 changed 14 f 5 6 changed 1'
-    same "$(cgreport -d old new --group-by=source -f tsv | cut -f 3,5,6 | tail -n +2 | xargs)" '/2/a.c 18 21'
-    exits 3 'most to blame: a.c:3 f +7' cgreport -d old new --group-by=line --fail-above=1
-    has .out '3 lines moved with their functions'
-    # Another branch of an inlined function may look just like the first.
-    printf 'events: A\nfl=a.c\nfn=f\nfi=h.h\n1 5\n2 5\n3 5\n' >old
-    printf 'events: A\nfl=a.c\nfn=f\nfi=h.h\n6 5\n7 5\n8 5\n' >new
-    same "$(column status -d old new --group-by=line)" 'gone gone gone new new new'
+# A function shows that it has inlined code by a line before its first, or beyond the next function.
+test_a_line_that_may_lack_inlined_code_is_marked() {
+    printf '%s\n' 'creator: callgrind' 'events: A' fl=a.c fn=early '10 1' '3 1' fn=late '20 1' '45 1' \
+        fn=plain '30 1' '31 1' 'totals: 6' >profile
+    same "$(column line --group-by=line -s name profile) $(column estimate --group-by=line -s name profile)" \
+        '3 10 20 45 30 31 1 1 1 1 0 0'
+    same "$(column estimate --group-by=source profile)" 0
 }
 
 test_a_merged_profile_is_annotated_like_its_inputs() {

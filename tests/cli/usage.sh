@@ -46,18 +46,21 @@ test_wrong_usage_is_exit_2() {
 -f html --per-call|does not apply to --format=html
 -f html -I .|needs --annotate
 -f html --context=1|needs --annotate
--f html -a --inlines|does not apply to --format=html
+-f html -a --instructions|does not apply to --format=html
 -f html -a --group-by=line|makes a table
--f html -a -d $SHOP|different views
+-f html -a -d $SHOP|cannot express --annotate with --diff, whose formats are: text, markdown
 -t -f markdown|cannot express --tree
 -d $SHOP $SHOP|compares with one FILE
 -d $SHOP --fail-above=1 -m x|does not change
 --group-by=object --match-file=x|does not apply
 --color=always -f json|does not apply
---inlines|needs --annotate
+--inlines --info|does not apply to --info
+--old-source-dir=.|needs --diff, with --annotate
+-d $SHOP --old-source-dir=.|needs --diff, with --annotate
+-d $SHOP -a --instructions|does not apply to --diff
+-a -f markdown|cannot express --annotate
 -I .|needs --annotate
 -a --instructions --group-by=file|does not apply
--a --inlines --rename-file=s/a/b/|use -I
 --group-by=line -t|makes a table
 --group-by=source -f dot|makes a table
 --group-by=line -c|does not apply

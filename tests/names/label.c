@@ -119,7 +119,24 @@ TEST(stems_lose_what_compilers_vary) {
         ck_assert_str_eq(rewritten(symbol_stem, CASES[i][0]), CASES[i][1]);
 }
 
-SUITE(label, paths_grow_only_where_labels_would_be_equal, different_functions_never_share_a_label,
-      labels_go_by_text_then_name_then_file_then_object,
+/* The right side of each case is what GNU addr2line and Valgrind call the function. */
+TEST(llvm_s_names_are_spelled_as_valgrind_s) {
+    static const char *const CASES[][2] = {
+        {"_$LT$core..ops..range..Range$LT$T$GT$$u20$as$u20$core..cmp..Ord$GT$::cmp::h07a0390cc367bf75",
+         "<core::ops::range::Range<T> as core::cmp::Ord>::cmp"},
+        {"r::count::_$u7b$$u7b$closure$u7d$$u7d$::h07a0390cc367bf75", "r::count::{{closure}}"},
+        {"a::f$LT$$RF$$BP$T$C$$LP$$RP$$GT$::h07a0390cc367bf75", "a::f<&*T,()>"},
+        {"cut$u2::h07a0390cc367bf75", "cut$u2"},
+        {"bool std::operator<<char>(S)", "bool std::operator< <char>(S)"},
+        {"S& operator<<<char>(S&, operator<<(int)::T)",
+         "S& operator<< <char>(S&, operator<<(int)::T)"},
+        {"not..rust$LT$", "not..rust$LT$"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        ck_assert_str_eq(rewritten(symbol_from_llvm, CASES[i][0]), CASES[i][1]);
+}
+
+SUITE(label, llvm_s_names_are_spelled_as_valgrind_s, paths_grow_only_where_labels_would_be_equal,
+      different_functions_never_share_a_label, labels_go_by_text_then_name_then_file_then_object,
       short_names_lose_arguments_and_return_types, a_gist_keeps_the_function_s_own_name,
       stems_lose_what_compilers_vary)

@@ -121,6 +121,11 @@ static ContextId find_context(Profile *profile, FunctionId function, uint64_t su
         profile, (Context){suffix, function, .depth = nested ? DEPTH_NESTED : DEPTH_OUTERMOST});
 }
 
+/* Returns what tells the context of a name from the others of its function. */
+static uint64_t suffix_in_context(const Body *body, const Name *name) {
+    return body->functions.suffixes ? name_table_suffix(&body->functions, name) : 1U + name->nested;
+}
+
 static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     const Profile *profile = body->recorder->profile;
     NamesInForce *scope = &body->scope;
@@ -133,7 +138,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
         scope->found = find_function(profile, name, scope->function);
         return;
     }
-    scope->suffix = name_table_suffix(&body->functions, name);
+    scope->suffix = suffix_in_context(body, name);
     scope->context = guess_context(profile, name, scope->function, scope->suffix);
     scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
     if (scope->context == NONE) /* The context is probably new, and will get the next id. */
@@ -143,7 +148,7 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
 static ALWAYS_INLINE void set_callee(Body *body, Name *name, Detail detail) {
     body->scope.callee = name;
     if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
-        body->scope.callee_suffix = name_table_suffix(&body->functions, name);
+        body->scope.callee_suffix = suffix_in_context(body, name);
 }
 
 /* Costs and calls */
@@ -336,7 +341,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
     else if (detail == DETAIL_ADDRESSES && kind == TOKEN_JUMP)
-        scope->position.jumps = (at++)->cost * body->recorder->options->keep_addresses;
+        scope->position.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -388,11 +393,12 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
                    .shape = {.position_count = 1,
                              .kept_count = options->keep_addresses || options->frame_map
                                                ? POSITION_KINDS
-                                               : options->keep_sites},
+                                               : options->keep_sites,
+                             .keeps_jumps = options->keep_addresses},
                    .objects = name_table_new(arena, strings),
                    .files = name_table_new(arena, strings),
                    .functions = name_table_new(arena, strings)};
-    if (options->keep_contexts)
+    if (options->keep_contexts && !options->depths_only)
         name_table_keep_suffixes(&body->functions);
     body_reset_scope(body);
     return body;

@@ -22,9 +22,10 @@ typedef struct Lexer {
 
 /*
  * Each choice of positions to keep has a loop of its own, so that no line has to test for it.
- * KEEPING_LAST keeps only the line number, where that is the last position.
+ * KEEPING_LAST keeps only the line number, where that is the last position. KEEPING_BOTH is for
+ * Callgrind's "instr line".
  */
-typedef enum KeptPositions { KEEPING_NONE, KEEPING_LAST, KEEPING_ANY } KeptPositions;
+typedef enum KeptPositions { KEEPING_NONE, KEEPING_LAST, KEEPING_BOTH, KEEPING_ANY } KeptPositions;
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
@@ -142,18 +143,15 @@ static ALWAYS_INLINE const char *skip_positions(const char *at, uint32_t count) 
     }
 }
 
-/* Skips positions as skip_positions() does, but keeps the last one, which is the line number. */
-static ALWAYS_INLINE const char *line_position(const Lexer *lexer, const char *at,
-                                               uint64_t *steps) {
-    if (lexer->shape.position_count > 1) {
-        at = skip_positions(at, lexer->shape.position_count - 1);
-        if (RARELY(!at || *at++ != ' '))
-            return NULL;
-    }
+/* Reads a position into its word after the token. Returns null if it has an unusual form. */
+static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *at,
+                                                PositionKind kind, uint64_t *steps) {
     const char sign = *at;
     uint64_t value = 0;
     if (sign == '*') {
         at++;
+    } else if (kind == POSITION_ADDRESS && RARELY(sign == '0')) {
+        at = scan_position(at, &value);
     } else {
         at += sign == '+' || sign == '-';
         if (RARELY(!is_digit(*at)))
@@ -161,18 +159,31 @@ static ALWAYS_INLINE const char *line_position(const Lexer *lexer, const char *a
         value = (uint64_t)(*at - '0');
         at = is_digit(at[1]) ? short_number(at, &value) : at + 1;
     }
-    lexer->out[1 + POSITION_LINE].position = sign == '-' ? 0 - value : value;
-    *steps = (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + POSITION_LINE);
+    lexer->out[1 + kind].position = sign == '-' ? 0 - value : value;
+    *steps |= (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + kind);
     return at;
+}
+
+/* Passes the positions, of which the last is the line number, and keeps those that are wanted. */
+static ALWAYS_INLINE const char *keep_positions(const Lexer *lexer, const char *at,
+                                                KeptPositions keeping, uint64_t *steps) {
+    if (keeping == KEEPING_BOTH || lexer->shape.position_count > 1) {
+        at = keeping == KEEPING_BOTH ? usual_position(lexer, at, POSITION_ADDRESS, steps)
+                                     : skip_positions(at, lexer->shape.position_count - 1);
+        if (RARELY(!at || *at++ != ' '))
+            return NULL;
+    }
+    return usual_position(lexer, at, POSITION_LINE, steps);
 }
 
 static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptPositions keeping) {
     uint64_t steps = 0;
-    const char *at = keeping == KEEPING_NONE   ? skip_positions(line, lexer->shape.position_count)
-                     : keeping == KEEPING_LAST ? line_position(lexer, line, &steps)
-                                               : NULL;
+    const char *at = keeping == KEEPING_NONE  ? skip_positions(line, lexer->shape.position_count)
+                     : keeping != KEEPING_ANY ? keep_positions(lexer, line, keeping, &steps)
+                                              : NULL;
     if (!RARELY(!at)) {
-        Word *const first = lexer->out + 1 + (keeping == KEEPING_LAST);
+        Word *const first =
+            lexer->out + 1 + (keeping == KEEPING_BOTH ? POSITION_KINDS : keeping == KEEPING_LAST);
         Word *cost = first;
         const Word *const limit = cost + lexer->shape.event_count;
         while (*at == ' ' && is_digit(*++at) && !RARELY(cost == limit)) {
@@ -242,9 +253,8 @@ bool is_body_line(const char *line) {
 
 static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, KeptPositions keeping) {
     if ((HAS_PREFIX(at, "jcnd=") || HAS_PREFIX(at, "jump=")) && is_digit(*skip_blanks(at + 5)))
-        return keeping == KEEPING_ANY && lexer->shape.kept_count > POSITION_ADDRESS
-                   ? jump_line(lexer, at)
-                   : skip_line(lexer, at);
+        return keeping >= KEEPING_BOTH && lexer->shape.keeps_jumps ? jump_line(lexer, at)
+                                                                   : skip_line(lexer, at);
     if (HAS_PREFIX(at, "fi=") || HAS_PREFIX(at, "fe="))
         return name_field(lexer, TOKEN_INLINED_FILE, at + 3);
     if (HAS_PREFIX(at, "cob="))
@@ -313,6 +323,9 @@ static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape
 NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, LineShape shape) {
     if (shape.kept_count == 1 && shape.field_of[POSITION_LINE] == shape.position_count - 1)
         lex_keeping(tokens, text, shape, KEEPING_LAST);
+    else if (shape.kept_count == POSITION_KINDS && shape.position_count == POSITION_KINDS &&
+             shape.field_of[POSITION_ADDRESS] == 0 && shape.field_of[POSITION_LINE] == 1)
+        lex_keeping(tokens, text, shape, KEEPING_BOTH);
     else
         lex_keeping(tokens, text, shape, KEEPING_ANY);
 }

@@ -21,7 +21,7 @@ typedef enum TokenKind {
 
     TOKEN_COSTS, /* The kept positions follow this token, and then token_cost_count() costs. */
     TOKEN_CALL,  /* The number of calls follows this token. */
-    TOKEN_JUMP,  /* The number of jumps taken follows. It is made only if addresses are kept. */
+    TOKEN_JUMP,  /* The number of jumps taken follows. */
 
     /* A fault token's value is the offset of the faulty line. */
     TOKEN_BAD_CALL,
@@ -72,6 +72,8 @@ typedef struct LineShape {
     uint32_t kept_count;               /* the number of PositionKinds to keep */
     uint32_t field_of[POSITION_KINDS]; /* the field of each kind, or NONE if it reads as 0 */
     uint32_t event_count;
+    uint32_t
+        keeps_jumps; /* 1 if TOKEN_JUMP is wanted; no bool, since shapes are compared as bytes */
 } LineShape;
 
 enum { MAX_WORDS = 80 * 1024 };

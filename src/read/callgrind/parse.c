@@ -328,5 +328,8 @@ void parse_finish(Profile *profile) {
     const Forks forks = forks_find(profile->arena, profile->origin->fork_signs);
     if (forks.repeat_costs || forks.lose_threads)
         profile->origin->marks |= MARK_FORKED;
+    /* No fragment is looked up from here on, and they can be the largest part of a profile. */
+    arena_release(profile->fragment_index.slots);
+    profile->fragment_index = index_new(profile->arena);
     events_derive(profile);
 }

@@ -24,6 +24,7 @@ typedef struct ParseOptions {
     bool keep_sites;       /* Collect costs by source line. */
     bool keep_addresses;   /* Within each source line, collect costs and jumps by instruction. */
     bool keep_contexts;    /* Collect costs by whatever the producer records of the stack. */
+    bool depths_only;      /* Contexts need to tell only whether their functions are nested. */
     bool keep_frames;      /* Within each source line, collect costs by inlined frame, if known. */
     bool keep_fragments;   /* Within each context, collect costs by inlined frame or by address. */
     bool first_event_only; /* Events after the first will not be analysed, and may lack costs. */

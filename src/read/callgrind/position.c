@@ -3,9 +3,10 @@
 void position_open_record(SitePosition *position, const Recorder *recorder) {
     const FrameMap *map = recorder->options->frame_map;
     const StringId object = recorder->profile->functions.at[recorder->function].key.object;
-    if (map && !(position->object && position->object->object == object))
-        position->object = frame_map_find(map, object);
-    position->span = (FrameSpan){.frame = FRAME_ROOT};
+    if (!position->object || position->object->object != object) {
+        position->object = map ? frame_map_find(map, object) : NULL;
+        position->span = (FrameSpan){.frame = FRAME_ROOT};
+    }
     position->fragment = NONE;
 }
 

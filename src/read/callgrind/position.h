@@ -39,7 +39,7 @@ static ALWAYS_INLINE void position_find_frame(SitePosition *position) {
     if (!position->object) {
         position->fragment = NONE;
     } else if (address - position->span.start >= position->span.length) {
-        position->span = frame_at(position->object, address);
+        position->span = frame_at(position->object, address, position->span.next);
         position->site = position->fragment = NONE;
     }
 }

@@ -12,8 +12,17 @@ static const char *substitute(Character c) {
     return c.code < COUNT_OF(REFERENCES) ? REFERENCES[c.code] : NULL;
 }
 
+static bool is_plain(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '&' && c != '<' && c != '>';
+}
+
 void markup_text(Output *out, Span text) {
     while (text.length > 0) {
+        Span plain = {text.at, 0};
+        while (plain.length + 1 < text.length && is_plain(text.at[plain.length]))
+            plain.length++;
+        text_add_span(&out->buffer, plain);
+        text = span_between(span_end(plain), span_end(text));
         const Character c = utf8_first(text);
         const char *instead = substitute(c);
         text_add_span(&out->buffer, instead ? span_of(instead) : (Span){text.at, c.length});
