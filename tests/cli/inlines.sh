@@ -186,6 +186,17 @@ test_the_code_of_another_object_does_not_discredit_the_frames() {
     same "$(column function --strict --inlines --match-file=forker.c -s name @1)" 'main once'
 }
 
+# Each of the 300 turns runs the three instructions of bump(): a load, an addition and a store.
+test_the_stored_frames_of_format_1_still_open() {
+    local stored=$ROOT/testdata/formats/recording-1-frames
+    same "$(column self --strict --inlines -m '^bump$' "$stored")" 900
+    same "$(column cumulative --inlines -m '^spin$' "$stored")" "$(($(column self --inlines -m '^spin$' "$stored") + 900))"
+    only -- --strict -a --inlines "$stored" >report
+    has report 'of which inlined: spin'
+    # A recording without frames is read as a profile is, and its program is gone.
+    exits 0 '/demo/spin: not found' cgreport --inlines "$STORED"
+}
+
 test_damaged_frames_are_refused_and_cost_no_other_view() {
     compile_hot
     store_run --save=sound --run ./hot
