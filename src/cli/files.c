@@ -16,9 +16,16 @@ Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files f
         const Lookup lookup = driver_lookup(driver, &loaded, side);
         require_addresses(arena->errors, loaded.profile->origin, false);
         const FrameMap *map = inlines_find(arena, &lookup, loaded.profile);
-        FOR_EACH (ObjectFrames, object, map->objects)
+        /* With frames on one side alone, every inlined function would look new or gone. */
+        FOR_EACH (ObjectFrames, object, map->objects) {
+            if (object->fault && driver->command->old_file)
+                error_fail(arena->errors, "%s: %s%s", input_name(loaded.files.at[0]), object->fault,
+                           side == BEFORE
+                               ? ", or name the old build's directory with --old-source-dir"
+                               : "");
             if (object->fault)
                 error_warn(arena->errors, "%s", object->fault);
+        }
     }
     console_settle(driver->console);
     return loaded;

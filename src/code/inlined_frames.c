@@ -118,6 +118,24 @@ static StringId full_name(FrameMaker *maker, StringId name, StringId file) {
     return strstr(full, text_string(&maker->text)) ? maker->full_names.at[node] : name;
 }
 
+/*
+ * Returns the file of a site's own line. Where addr2line and the profile differ, the profile is
+ * wrong, except that binutils 2.40 can give a header's line to the file that includes it.
+ */
+static StringId innermost_file(FrameMaker *maker, SiteId site) {
+    const Addr2line *run = maker->run;
+    const SiteKey key = run->profile->sites.at[site].key;
+    const DebugChain chain = run->chains[site];
+    const StringId file = chain.count > 0 ? run->frames.at[chain.first].file : STRING_UNKNOWN;
+    const StringId own = run->profile->functions.at[key.function].key.file;
+    const bool is_sure = run->is_llvm || key.file == STRING_UNKNOWN ||
+                         (chain.count == 1 && paths_have_same_base(maker->strings, file, own));
+    return file == STRING_UNKNOWN || !is_sure ||
+                   paths_have_same_base(maker->strings, file, key.file)
+               ? key.file
+               : spell_path(maker, file);
+}
+
 /* Electing the files */
 
 static void vote(Arena *arena, Ballot *ballot, uint32_t voter, StringId file, uint64_t weight) {
@@ -149,7 +167,6 @@ static FrameId add_instances(FrameMaker *maker, SiteId site) {
     enum { SURE = 1 << 24 };
     const Addr2line *run = maker->run;
     const DebugChain chain = run->chains[site];
-    const StringId recorded = run->profile->sites.at[site].key.file;
     FrameId instance = FRAME_ROOT;
     for (uint32_t depth = chain.count; depth-- > 1;) {
         const DebugFrame call = run->frames.at[chain.first + depth];
@@ -159,10 +176,7 @@ static FrameId add_instances(FrameMaker *maker, SiteId site) {
             frame_tree_add(maker->instances,
                            (InlinedFrame){instance, name, .call_file = spell_path(maker, call.file),
                                           .call_line = call.line});
-        /* binutils 2.40 can give a header's line to the file that includes it. */
-        const bool is_misread = depth == 1 && !run->is_llvm && recorded != STRING_UNKNOWN &&
-                                !paths_have_same_base(maker->strings, own.file, recorded);
-        const StringId file = is_misread ? recorded : spell_path(maker, own.file);
+        const StringId file = depth > 1 ? spell_path(maker, own.file) : innermost_file(maker, site);
         const bool is_call = own.line == call.line && file == spell_path(maker, call.file);
         const uint64_t weight = depth > 1 ? SURE : own.line != 0 && !is_call;
         vote(maker->scratch, &maker->by_instance, instance, file, weight);
@@ -218,18 +232,22 @@ void frames_from_answers(Arena *arena, const Addr2line *run, ObjectFrames *frame
     learn_spellings(&maker);
     list_last_parts(&maker);
     ARRAY(FrameRange) addresses = {0};
-    FOR_EACH_ID (s, run->sites)
+    FOR_EACH_ID (s, run->sites) {
+        const SiteKey key = run->profile->sites.at[s].key;
+        const StringId file = key.line != 0 ? innermost_file(&maker, s) : key.file;
         PUSH(scratch, addresses,
-             (FrameRange){run->profile->sites.at[s].key.address, add_instances(&maker, s)});
+             (FrameRange){key.address, add_instances(&maker, s),
+                          file != key.file ? file : STRING_EMPTY});
+    }
     array_sort(addresses.at, addresses.count, sizeof(FrameRange), compare_starts);
 
     const FrameId *frame_of = add_frames(&maker);
-    FrameId latest = FRAME_ROOT;
+    FrameRange latest = {.frame = FRAME_ROOT};
     FOR_EACH (FrameRange, address, addresses) {
-        if (frame_of[address->frame] == latest ||
+        if ((frame_of[address->frame] == latest.frame && address->file == latest.file) ||
             (address > addresses.at && address->start == address[-1].start))
             continue;
-        latest = frame_of[address->frame];
-        PUSH(arena, frames->ranges, (FrameRange){address->start, latest});
+        latest = (FrameRange){address->start, frame_of[address->frame], address->file};
+        PUSH(arena, frames->ranges, latest);
     }
 }

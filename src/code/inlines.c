@@ -57,14 +57,10 @@ static const FrameMap *ask_objects(Arena *arena, Arena *scratch, const Lookup *l
     return map;
 }
 
-/* Sets the frame of an address of a function. Returns false if the map does not know it. */
-static bool set_frame(const FrameMap *map, const Profile *profile, FunctionId function,
-                      uint64_t address, FrameId *frame) {
-    const ObjectFrames *object =
-        address ? frame_map_find(map, profile->functions.at[function].key.object) : NULL;
-    if (object)
-        *frame = frame_at(object, address, 0).frame;
-    return object;
+/* Returns the frames that an address of a function is in, or null if the map does not know them. */
+static const ObjectFrames *frames_of(const FrameMap *map, const Profile *profile,
+                                     FunctionId function, uint64_t address) {
+    return address ? frame_map_find(map, profile->functions.at[function].key.object) : NULL;
 }
 
 const FrameMap *inlines_find(Arena *arena, const Lookup *lookup, Profile *profile) {
@@ -73,14 +69,19 @@ const FrameMap *inlines_find(Arena *arena, const Lookup *lookup, Profile *profil
     arena_release(scratch);
     for (SiteId s = 0; s < profile->sites.count; s++) {
         Site *site = &profile->sites.at[s];
-        if (site->lacks_frame)
-            site->lacks_frame =
-                !set_frame(map, profile, site->key.function, site->key.address, &site->key.frame);
+        const ObjectFrames *frames = frames_of(map, profile, site->key.function, site->key.address);
+        if (!site->lacks_frame || !frames)
+            continue;
+        const FrameSpan span = frame_at(frames, site->key.address, 0);
+        site->key.frame = span.frame;
+        site->key.file = span.file != STRING_EMPTY ? span.file : site->key.file;
+        site->lacks_frame = false;
     }
     for (FragmentId p = 0; p < profile->fragments.count; p++) {
         FragmentKey *key = &profile->fragments.at[p].key;
-        set_frame(map, profile, profile->contexts.at[key->context].function, key->address,
-                  &key->frame);
+        const ObjectFrames *frames =
+            frames_of(map, profile, profile->contexts.at[key->context].function, key->address);
+        key->frame = frames ? frame_at(frames, key->address, 0).frame : key->frame;
     }
     return map;
 }

@@ -51,9 +51,9 @@ const Source *sources_get(Sources *sources, const char *recorded) {
     return source;
 }
 
-void sources_warn_of_newer(const Sources *sources) {
+void sources_warn_of_newer(const Sources *sources, bool only_copies) {
     FOR_EACH (const Source *, source, sources->all)
-        if ((*source)->file.is_newer)
+        if ((*source)->file.is_newer && (!only_copies || (*source)->file.is_copy))
             error_warn(sources->arena->errors, "%s: newer than the %s, so its lines may have moved",
                        source_path(*source),
                        (*source)->file.is_copy ? "program when that ran" : "profile");

@@ -62,18 +62,26 @@ Sources *sources_new(Arena *arena, const Lookup *lookup);
 /* Returns a source file, which has no lines if it cannot be read. `recorded` must outlive it. */
 const Source *sources_get(Sources *sources, const char *recorded);
 
-/* Warns of each file that was asked for, and is newer than the profile. */
-void sources_warn_of_newer(const Sources *sources);
+/* Warns of each file that was asked for, and is newer than the profile; or only of such copies. */
+void sources_warn_of_newer(const Sources *sources, bool only_copies);
 
 /* Returns the line with this number, from 1, or an empty span if the source has no such line. */
 static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
-/*
- * Returns, by the number of each line of `old`, the number of the same line in `new`, or 0 if it
- * was changed or deleted. This runs diff(1), unless the texts are equal, and ignores white space.
- */
-const uint32_t *source_diff(Arena *arena, const Source *old, const Source *new);
+/* An AlignedLine is one line of a unified diff. A side that lacks the line has the number 0. */
+typedef struct AlignedLine {
+    uint32_t number[SIDES];
+} AlignedLine;
+
+/* An Alignment is two whole texts as a unified diff. */
+typedef struct Alignment {
+    ARRAY(AlignedLine) lines;
+    uint32_t *places[SIDES]; /* by the number of a line: its place among `lines` */
+} Alignment;
+
+/* Aligns two texts, without regard to white space. This runs diff(1) unless they are equal. */
+const Alignment *source_diff(Arena *arena, const Source *const texts[SIDES]);
 
 #endif

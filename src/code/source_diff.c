@@ -27,41 +27,61 @@ static void read_hunk(const char *head, LineRange hunk[SIDES]) {
     hunk[AFTER].first += *action == 'd';
 }
 
-/* Pairs the lines from `next` on, up to the old line `end` or to the end of either text. */
-static void pair_until(uint32_t *partners, const Source *old, const Source *new,
-                       uint64_t next[SIDES], uint64_t end) {
-    while (next[BEFORE] < end && next[BEFORE] <= old->lines.count &&
-           next[AFTER] <= new->lines.count)
-        partners[next[BEFORE]++] = (uint32_t)next[AFTER]++;
+typedef struct Aligner {
+    Arena *arena;
+    const Source *const *texts;
+    Alignment *alignment;
+    uint32_t next[SIDES]; /* the first line that has not been added */
+} Aligner;
+
+/* Adds lines that the sides from `first` to `last` have, until the first side is at `end`. */
+static void add_until(Aligner *aligner, int first, int last, uint64_t end) {
+    while (aligner->next[first] < end &&
+           aligner->next[first] <= aligner->texts[first]->lines.count &&
+           aligner->next[last] <= aligner->texts[last]->lines.count) {
+        AlignedLine line = {{0}};
+        for (int side = first; side <= last; side++) {
+            line.number[side] = aligner->next[side]++;
+            aligner->alignment->places[side][line.number[side]] = aligner->alignment->lines.count;
+        }
+        PUSH(aligner->arena, aligner->alignment->lines, line);
+    }
 }
 
-const uint32_t *source_diff(Arena *arena, const Source *old, const Source *new) {
-    uint32_t *partners = NEW(arena, uint32_t, old->lines.count + 1);
-    uint64_t next[SIDES] = {1, 1};
-    if (!span_equals(old->text, new->text)) {
-        Arena *scratch = arena_child(arena);
-        const char *const arguments[] = {"diff",
-                                         "-a",
-                                         "-w",
-                                         child_path_argument(scratch, old->file.path),
-                                         child_path_argument(scratch, new->file.path),
-                                         NULL};
-        Child *child = child_start(scratch, arguments, -1, "; install diffutils, which has it");
-        for (Span line; child_next_line(child, &line);) {
-            LineRange hunk[SIDES];
-            if (!is_digit(*line.at))
-                continue;
-            read_hunk(line.at, hunk);
-            pair_until(partners, old, new, next, hunk[BEFORE].first);
-            next[BEFORE] = hunk[BEFORE].end;
-            next[AFTER] = hunk[AFTER].end;
-        }
-        const int status = child_wait(child);
-        if (status != 0 && status != 1)
-            error_fail(arena->errors, "diff cannot compare %s with %s", old->file.path,
-                       new->file.path);
-        arena_release(scratch);
+static void add_hunk(Aligner *aligner, const LineRange hunk[SIDES]) {
+    add_until(aligner, BEFORE, AFTER, hunk[BEFORE].first);
+    add_until(aligner, BEFORE, BEFORE, hunk[BEFORE].end);
+    add_until(aligner, AFTER, AFTER, hunk[AFTER].end);
+}
+
+static void run_diff(Aligner *aligner) {
+    Arena *scratch = arena_child(aligner->arena);
+    const char *const old = aligner->texts[BEFORE]->file.path;
+    const char *const new = aligner->texts[AFTER]->file.path;
+    const char *const arguments[] = {
+        "diff", "-a", "-w", child_path_argument(scratch, old), child_path_argument(scratch, new),
+        NULL};
+    Child *child = child_start(scratch, arguments, -1, "; install diffutils, which has it");
+    for (Span line; child_next_line(child, &line);) {
+        LineRange hunk[SIDES];
+        if (!is_digit(*line.at))
+            continue;
+        read_hunk(line.at, hunk);
+        add_hunk(aligner, hunk);
     }
-    pair_until(partners, old, new, next, UINT64_MAX);
-    return partners;
+    const int status = child_wait(child);
+    if (status != 0 && status != 1)
+        error_fail(scratch->errors, "diff cannot compare %s with %s", old, new);
+    arena_release(scratch);
+}
+
+const Alignment *source_diff(Arena *arena, const Source *const texts[SIDES]) {
+    Aligner aligner = {arena, texts, NEW(arena, Alignment, 1), {1, 1}};
+    for (int side = BEFORE; side < SIDES; side++)
+        aligner.alignment->places[side] = NEW(arena, uint32_t, texts[side]->lines.count + 1);
+    if (!span_equals(texts[BEFORE]->text, texts[AFTER]->text))
+        run_diff(&aligner);
+    /* An empty hunk past the end adds the lines that are left. */
+    add_hunk(&aligner, (LineRange[]){{UINT64_MAX, UINT64_MAX}, {UINT64_MAX, UINT64_MAX}});
+    return aligner.alignment;
 }

@@ -50,7 +50,8 @@ static uint32_t count_started(const ObjectFrames *object, uint64_t address, uint
 
 FrameSpan frame_at(const ObjectFrames *object, uint64_t address, uint32_t guess) {
     const uint32_t next = count_started(object, address, guess);
-    const FrameRange range = next > 0 ? object->ranges.at[next - 1] : (FrameRange){0, FRAME_ROOT};
+    const FrameRange range =
+        next > 0 ? object->ranges.at[next - 1] : (FrameRange){.frame = FRAME_ROOT};
     const uint64_t end = next < object->ranges.count ? object->ranges.at[next].start : UINT64_MAX;
-    return (FrameSpan){range.start, end - range.start, range.frame, next};
+    return (FrameSpan){range.start, end - range.start, range.frame, range.file, next};
 }

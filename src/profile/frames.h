@@ -38,6 +38,11 @@ FrameId frame_tree_add(FrameTree *tree, InlinedFrame frame);
 typedef struct FrameRange {
     uint64_t start;
     FrameId frame;
+    /*
+     * Valgrind joins neighbouring instructions that have the same line number, and so can give them
+     * the wrong file. This is the right one for such a range, and is empty for any other.
+     */
+    StringId file;
 } FrameRange;
 
 typedef struct ObjectFrames {
@@ -64,6 +69,7 @@ const ObjectFrames *frame_map_find(const FrameMap *map, StringId object);
 typedef struct FrameSpan {
     uint64_t start, length;
     FrameId frame;
+    StringId file; /* as in a FrameRange */
     uint32_t next; /* the place of the range that follows, among the object's */
 } FrameSpan;
 

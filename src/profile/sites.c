@@ -128,3 +128,20 @@ Placements sites_place(Arena *arena, const Profile *profile, Ids sites) {
     }
     return placements;
 }
+
+Placements sites_place_for_listing(Arena *arena, const Profile *profile, Ids sites) {
+    Placements placements = {0};
+    FOR_EACH_ID (s, sites) {
+        const SiteKey key = profile->sites.at[s].key;
+        Placement placement = {s,
+                               key.callee,
+                               profile->sites.at[s].count,
+                               {key.address, key.file, key.line, STRING_EMPTY}};
+        PUSH(arena, placements, placement);
+        if (key.inlined != NONE && key.callee == NONE) {
+            placement.position.inlined = profile->functions.at[key.inlined].key.name;
+            PUSH(arena, placements, placement);
+        }
+    }
+    return placements;
+}

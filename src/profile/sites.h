@@ -71,4 +71,10 @@ Lists sites_by_function(Arena *arena, const Profile *profile);
 /* Places each site at its file, line and address, as a part of its self cost or of its call. */
 Placements sites_place(Arena *arena, const Profile *profile, Ids sites);
 
+/*
+ * Places sites as a listing shows them. Inlined code is a self cost of the line that inlined it,
+ * and a part under the inlined function's name. The calls that it makes are that line's too.
+ */
+Placements sites_place_for_listing(Arena *arena, const Profile *profile, Ids sites);
+
 #endif

@@ -1,7 +1,6 @@
 #include "query/cache.h"
 
 #include "profile/event.h"
-#include "query/line_pairs.h"
 
 #include <inttypes.h>
 
@@ -195,14 +194,10 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
     for (uint32_t side = 0; side < side_count; side++)
         sources[side] = sources_new(arena, &cache->lookups[side]);
     study->sources = sources;
-    const LinedUp rows =
-        grouping_splits_functions(request->grouping)
-            ? pieces_line_up(arena, study->functions, side_count, sources, request->grouping,
-                             request->labels)
-            : (LinedUp){.lineup = lineup_new(arena, study->functions, side_count, NULL)};
-    study->lineup = rows.lineup;
-    study->joined_count = rows.joined_count;
-    study->lacks_frames = rows.lacks_frames;
+    study->lineup = grouping_splits_functions(request->grouping)
+                        ? pieces_line_up(arena, study->functions, side_count, sources,
+                                         request->grouping, request->labels, &study->line_caveats)
+                        : lineup_new(arena, study->functions, side_count, NULL);
     study->sites = NEW(arena, Lists, side_count);
     study->call_indexes = NEW(arena, CallIndex, side_count);
     if (side_count > 1)

@@ -6,9 +6,9 @@
 #ifndef QUERY_CACHE_H
 #define QUERY_CACHE_H
 
-#include "code/source.h"
 #include "names/search.h"
 #include "profile/sites.h"
+#include "query/line_pairs.h"
 #include "query/request.h"
 #include "stacks/paths.h"
 
@@ -20,9 +20,8 @@ typedef struct Study {
     uint32_t event_count;
     const Analysis *functions; /* By side: the analysis before any split into lines. */
     Sources *const *sources;   /* By side: the texts by which lines are paired. */
-    uint32_t joined_count;     /* The functions that have lines in one row, for want of a text. */
-    bool lacks_frames;         /* Some line or source may lack the code that it inlined. */
-    const Verdict *verdicts;   /* By event. This is null if there is one side. */
+    LineCaveats line_caveats;
+    const Verdict *verdicts; /* By event. This is null if there is one side. */
     Ids *blamed; /* By event, if it fails: the few ids whose self cost went furthest its way. */
     const char *bad_ending; /* Why a gate fails whatever the costs are, or null. */
     bool *filter_has_found; /* By the place of a pattern among all of the request's filters. */

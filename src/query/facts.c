@@ -178,10 +178,12 @@ void add_filter_fact(const Query *query, uint32_t side, uint32_t event) {
                       "Filter:", phrase_options(query->arena, &profile->origin->filters, profile),
                       .text = profile->origin->was_filtered
                                   ? formatted(query->arena, ", on the %s run", which)
-                                  : formatted(query->arena, " keeps %s%%%s of the %s run's %s",
+                                  : formatted(query->arena, " keeps %s%%%s of the %s run's %s%s",
                                               number_percent(costs->total, costs->whole).text,
                                               number_mark(costs->total_accuracy), which,
-                                              number_grouped(costs->whole).text)});
+                                              number_grouped(costs->whole).text,
+                                              number_mark(estimate_if(
+                                                  !origin_has_exact_total(profile->origin))))});
 }
 
 static void add_other_events(const Query *query) {

@@ -26,7 +26,7 @@ static const char *hint_at_inlines(const Query *query, Ids rows) {
     enum { TOP = 3 };
     const Request *request = query->request;
     const Recordings *recordings = &query->sources->lookup->recordings;
-    if (request->inlines || request->grouping != GROUP_BY_FUNCTION || recordings->count == 0)
+    if (request->grouping != GROUP_BY_FUNCTION || (!request->inlines && recordings->count == 0))
         return NULL;
     Ranking top = {0};
     FOR_EACH_ID (id, rows)
@@ -36,6 +36,10 @@ static const char *hint_at_inlines(const Query *query, Ids rows) {
                 (Ranked){
                     cost_size(lineup_amount(query->lineup, measure_self, id, query->event).cost),
                     query->lineup->ranks[id], id});
+    if (request->inlines)
+        return top.count > 0 && strcmp(query->lineup->labels[ranking_pop(&top).id].file, "???") == 0
+                   ? "To see what the top function inlined, build its object with -g."
+                   : NULL;
     double balance = 0;
     for (uint32_t i = 0; i < TOP && top.count > 0; i++) {
         const Ranked row = ranking_pop(&top);

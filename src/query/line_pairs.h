@@ -9,11 +9,16 @@
 #include "graph/lineup.h"
 #include "transform/transform.h"
 
+/* line_pairs.c */
+
 typedef struct LinePairer LinePairer;
 
 /* The analyses are of functions, and have their sites. */
 LinePairer *line_pairer_new(Arena *arena, const Analysis sides[SIDES],
                             Sources *const sources[SIDES]);
+
+/* Returns the new function that an old one is paired with, or NONE. */
+FunctionId line_pairer_partner(const LinePairer *pairer, FunctionId old);
 
 /* FileLines are the lines that a function has in one file, by rising number and with no line 0. */
 typedef struct FileLines {
@@ -28,10 +33,9 @@ void function_lines_add(Arena *arena, FunctionLines *lines, StringId file, uint3
 
 /* A FilePair says how the lines that a function has in one file are paired. */
 typedef struct FilePair {
-    FileLines lines[SIDES]; /* A side has no numbers if the function has no lines there. */
-    const Source
-        *texts[SIDES];        /* A text is null if it is missing, or may not be the one that ran. */
-    const uint32_t *partners; /* This is source_diff()'s result, or null if `offset` holds. */
+    FileLines lines[SIDES];     /* A side has no numbers if the function has no lines there. */
+    const Source *texts[SIDES]; /* A text is null unless it is the one that ran. */
+    const Alignment *alignment; /* If this is null, the lines are paired by `offset`. */
     int64_t offset;
     bool is_unpaired;
 } FilePair;
@@ -45,15 +49,18 @@ FilePairs line_pairer_pair(Arena *arena, LinePairer *pairer, const FunctionId fu
 /* Returns the new number of an old line, or 0 if it has none. */
 uint32_t file_pair_partner(const FilePair *pair, uint32_t old);
 
-/* Profiles that are split into lines, and lined up. */
-typedef struct LinedUp {
-    Lineup lineup;
+/* line_rows.c */
+
+/* What the rows of lines or sources lack. */
+typedef struct LineCaveats {
     uint32_t joined_count; /* how many functions have lines that are one row for want of a text */
-    bool lacks_frames;
-} LinedUp;
+    bool lacks_old_text;   /* whether some lines have only their new text to go by */
+    bool lacks_frames;     /* as in Pieces */
+} LineCaveats;
 
 /* Splits each side into lines or sources, and pairs those. `sources` is by side. */
-LinedUp pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_count,
-                       Sources *const *sources, Grouping grouping, LabelStyle style);
+Lineup pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_count,
+                      Sources *const *sources, Grouping grouping, LabelStyle style,
+                      LineCaveats *caveats);
 
 #endif

@@ -7,7 +7,6 @@ typedef struct Step {
     const Pieces *pieces;
     Trie *joined;
     LinePairer *pairer;
-    const FunctionId *partners; /* by function of the older side */
 } Step;
 
 static FunctionLines lines_of(Arena *arena, const Pieces *pieces, Ids rows) {
@@ -37,26 +36,32 @@ static bool join_unpaired(Arena *arena, const Step *step, const FunctionId funct
 
 static FunctionId find_row(const Step *step, int side, FunctionId f, StringId file, uint32_t line) {
     const FunctionKey whole = step->functions[side].profile->functions.at[f].key;
-    const FunctionId row = profile_find_function(
-        step->pieces[side].analysis.profile, (FunctionKey){whole.name, file, whole.object, line});
-    return row != NONE && step->pieces[side].owners[row] == f ? row : NONE;
+    return profile_find_function(step->pieces[side].analysis.profile,
+                                 (FunctionKey){whole.name, file, whole.object, line});
 }
 
-/* The rows without a number are paired with each other. */
+/*
+ * Pairs the rows of one file, and those without a number with each other. Static namesakes share
+ * the row of a line in a header, so a row may be taken already.
+ */
 static void pair_rows(const Step *step, const FunctionId functions[SIDES], const FilePair *pair,
-                      FunctionId *partners) {
+                      FunctionId *partners, bool *is_taken) {
     const FileLines *lines = pair->lines;
     for (uint32_t i = 0; i <= lines[BEFORE].numbers.count; i++) {
         const uint32_t line = i > 0 ? lines[BEFORE].numbers.at[i - 1] : 0;
         const uint32_t partner = file_pair_partner(pair, line);
-        const FunctionId row = find_row(step, BEFORE, functions[BEFORE], lines[BEFORE].file, line);
-        if (row != NONE && (line == 0 || partner != 0))
-            partners[row] = find_row(step, AFTER, functions[AFTER], lines[AFTER].file, partner);
+        const FunctionId old = find_row(step, BEFORE, functions[BEFORE], lines[BEFORE].file, line);
+        const FunctionId new = find_row(step, AFTER, functions[AFTER], lines[AFTER].file, partner);
+        if (old == NONE || new == NONE || (line != 0 && partner == 0) || partners[old] != NONE ||
+            is_taken[new])
+            continue;
+        partners[old] = new;
+        is_taken[new] = true;
     }
 }
 
-/* Returns the partner of each older row, and counts the functions that have rows to be joined. */
-static const FunctionId *pair_step(Arena *arena, const Step *step, uint32_t *joined_count) {
+/* Returns the partner of each older row, and notes in `found` what stood in the way. */
+static const FunctionId *pair_step(Arena *arena, const Step *step, LineCaveats *found) {
     Arena *scratch = arena_child(arena);
     Lists rows[SIDES];
     for (int side = BEFORE; side < SIDES; side++)
@@ -64,8 +69,9 @@ static const FunctionId *pair_step(Arena *arena, const Step *step, uint32_t *joi
             lists_new(scratch, step->functions[side].graph->function_count,
                       step->pieces[side].owners, step->pieces[side].analysis.graph->by_label);
     FunctionId *partners = nones_new(arena, step->pieces->analysis.graph->function_count);
-    for (FunctionId f = 0; f < step->functions->graph->function_count; f++) {
-        const FunctionId functions[SIDES] = {f, step->partners[f]};
+    bool *is_taken = NEW(scratch, bool, step->pieces[AFTER].analysis.graph->function_count);
+    FOR_EACH_ID (f, step->functions->graph->by_label) {
+        const FunctionId functions[SIDES] = {f, line_pairer_partner(step->pairer, f)};
         if (functions[AFTER] == NONE)
             continue;
         Arena *brief = arena_child(scratch);
@@ -73,17 +79,20 @@ static const FunctionId *pair_step(Arena *arena, const Step *step, uint32_t *joi
             lines_of(brief, &step->pieces[BEFORE], lists_at(rows[BEFORE], f)),
             lines_of(brief, &step->pieces[AFTER], lists_at(rows[AFTER], functions[AFTER]))};
         const FilePairs pairs = line_pairer_pair(brief, step->pairer, functions, lines);
-        *joined_count += join_unpaired(arena, step, functions, pairs);
-        FOR_EACH (FilePair, pair, pairs)
-            pair_rows(step, functions, pair, partners);
+        found->joined_count += join_unpaired(arena, step, functions, pairs);
+        FOR_EACH (FilePair, pair, pairs) {
+            pair_rows(step, functions, pair, partners, is_taken);
+            found->lacks_old_text |= pair->texts[AFTER] && !pair->texts[BEFORE];
+        }
         arena_release(brief);
     }
     arena_release(scratch);
     return partners;
 }
 
-LinedUp pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_count,
-                       Sources *const *sources, Grouping grouping, LabelStyle style) {
+Lineup pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_count,
+                      Sources *const *sources, Grouping grouping, LabelStyle style,
+                      LineCaveats *caveats) {
     const uint32_t step_count = grouping == GROUP_BY_LINE ? side_count - 1 : 0;
     Pieces *pieces = NEW(arena, Pieces, side_count);
     Analysis *sides = NEW(arena, Analysis, side_count);
@@ -94,27 +103,21 @@ LinedUp pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_co
         joined[side].index = index_new(arena);
     for (uint32_t i = 0; i < step_count; i++)
         steps[i] = (Step){&functions[i], &pieces[i], &joined[i],
-                          line_pairer_new(arena, &functions[i], &sources[i]),
-                          pair_functions(arena, &functions[i])};
+                          line_pairer_new(arena, &functions[i], &sources[i])};
 
-    /* The first round finds what has to be joined. A second round joins that, and pairs the rest.
-     */
-    LinedUp result = {0};
+    /* The first round finds what has to be joined. If there is any, a second round joins it. */
     Arena *round = NULL;
-    for (uint32_t count = 0; !round || count > 0; result.joined_count += count) {
+    for (int joins = 0; joins <= (caveats->joined_count > 0); joins++) {
         arena_release(round);
         round = arena_child(arena);
         for (uint32_t side = 0; side < side_count; side++) {
             pieces[side] = transform_by_line(round, &functions[side], grouping, style,
-                                             count > 0 ? &joined[side] : NULL);
+                                             joins ? &joined[side] : NULL);
             sides[side] = pieces[side].analysis;
-            result.lacks_frames |= pieces[side].lacks_frames;
+            caveats->lacks_frames |= pieces[side].lacks_frames;
         }
-        count = 0;
         for (uint32_t i = 0; i < step_count; i++)
-            partners[i] = pair_step(arena, &steps[i], &count);
-        count = result.joined_count > 0 ? 0 : count;
+            partners[i] = pair_step(arena, &steps[i], caveats);
     }
-    result.lineup = lineup_new(arena, sides, side_count, step_count > 0 ? partners : NULL);
-    return result;
+    return lineup_new(arena, sides, side_count, step_count > 0 ? partners : NULL);
 }

@@ -111,48 +111,50 @@ static Lines lines_in(Lines all, StringId file) {
     return found;
 }
 
-/* Returns the line of a side that is `distance` beyond the function's first or last, within the
- * text. */
-static uint32_t edge_of(const FilePair *pair, int side, int64_t distance) {
-    const FileLines lines = pair->lines[side];
-    const uint32_t number = lines.numbers.at[distance < 0 ? 0 : lines.numbers.count - 1];
-    return (uint32_t)cost_max(cost_min(number + distance, pair->texts[side]->lines.count), 1);
-}
-
-/* Lists the lines of a file with both texts, in the order of a unified diff. */
-static void align_by_text(Arena *scratch, const FilePair *pair, DiffLines *all) {
-    const uint32_t old_count = pair->texts[BEFORE]->lines.count;
-    uint32_t new = 1;
-    for (uint32_t old = 1; old <= old_count + 1; old++) {
-        const uint32_t partner =
-            old > old_count ? pair->texts[AFTER]->lines.count + 1 : pair->partners[old];
-        for (; new < partner; new ++)
-            PUSH(scratch, *all, (DiffLine){.number = {0, new}});
-        if (old <= old_count)
-            PUSH(scratch, *all, (DiffLine){.number = {old, partner}});
-        new += partner != 0;
-    }
-}
-
-/* Lists the lines of the side that has a text, with their partners where the other side has lines.
+/* Returns the line of a text that is paired by its offset. A line around the function may be new.
  */
-static void align_by_offset(Arena *scratch, const FilePair *pair, int side, int64_t context,
-                            DiffLines *all) {
-    const bool has_other = pair->lines[!side].numbers.count > 0;
-    for (uint32_t line = edge_of(pair, side, -context - 1); line <= edge_of(pair, side, context);
-         line++) {
-        DiffLine next = {0};
-        next.number[side] = line;
-        next.number[!side] =
-            has_other
-                ? (uint32_t)cost_max(side == AFTER ? line - pair->offset : line + pair->offset, 0)
-                : 0;
-        PUSH(scratch, *all, next);
+static DiffLine line_by_offset(const FilePair *pair, int side, uint32_t number) {
+    const int64_t other = side == AFTER ? number - pair->offset : number + pair->offset;
+    DiffLine line = {0};
+    line.number[side] = number;
+    if (pair->lines[!side].numbers.count > 0 && other > 0 &&
+        (!pair->texts[!side] ||
+         span_equals(span_trim(source_line(pair->texts[side], number)),
+                     span_trim(source_line(pair->texts[!side], (uint32_t)other)))))
+        line.number[!side] = (uint32_t)other;
+    return line;
+}
+
+/*
+ * Lists the lines within `margin` of those that have costs, in the order of a unified diff. Without
+ * an alignment they are the lines of the side `shown`.
+ */
+static DiffLines list_lines(Arena *scratch, const FilePair *pair, int shown, int64_t margin) {
+    const Alignment *alignment = pair->alignment;
+    Ranking places = {0};
+    for (int side = BEFORE; side < SIDES; side++)
+        FOR_EACH_ID (number, pair->lines[side].numbers)
+            if (alignment || side == shown)
+                PUSH(scratch, places,
+                     (Ranked){.rank = alignment ? alignment->places[side][number] : number - 1});
+    ranking_sort(places);
+    const int64_t end = alignment ? alignment->lines.count : pair->texts[shown]->lines.count;
+    DiffLines all = {0};
+    int64_t next = 0;
+    FOR_EACH (Ranked, place, places) {
+        for (next = cost_max(next, place->rank - margin);
+             next <= place->rank + margin && next < end; next++) {
+            const uint32_t *number = alignment ? alignment->lines.at[next].number : NULL;
+            PUSH(scratch, all,
+                 number ? (DiffLine){.number = {number[BEFORE], number[AFTER]}}
+                        : line_by_offset(pair, shown, (uint32_t)next + 1));
+        }
     }
+    return all;
 }
 
 static char sign_of(const FilePair *pair, const DiffLine *line) {
-    if (!pair->partners || (line->number[BEFORE] == 0) == (line->number[AFTER] == 0))
+    if (!pair->alignment || (line->number[BEFORE] == 0) == (line->number[AFTER] == 0))
         return ' ';
     return line->number[BEFORE] ? '-' : '+';
 }
@@ -189,7 +191,8 @@ static void add_line(const Query *query, Excerpt *excerpt, const FilePair *pair,
     if (line->number[side] != 0)
         row.text = source_line(pair->texts[side], line->number[side]);
     else
-        row.remark = excerpt->rows.count > 0 || pair->partners ? "(no line number)" : "(all lines)";
+        row.remark =
+            excerpt->rows.count > 0 || pair->alignment ? "(no line number)" : "(all lines)";
     PUSH(query->arena, excerpt->rows, row);
     for (uint32_t i = 1; i < line->rows.count; i++)
         PUSH(query->arena, excerpt->rows, line->rows.at[i]);
@@ -228,11 +231,11 @@ static Excerpt excerpt_of(const Query *query, Arena *scratch, const FilePair *pa
     }
     Excerpt excerpt = {"", paths[AFTER], .old_path = paths[BEFORE], .is_found = pair->texts[AFTER],
                        .is_old_found = pair->texts[BEFORE]};
-    DiffLines all = {0};
-    if (shown != SIDES && pair->partners)
-        align_by_text(scratch, pair, &all);
-    else if (shown != SIDES && !pair->is_unpaired)
-        align_by_offset(scratch, pair, shown, query->request->context, &all);
+    /* The margin is so wide that no hunk reaches its end, where lines are left out. */
+    const int64_t margin = NEAR + (int64_t)query->request->context + 2;
+    const DiffLines all = shown != SIDES && !pair->is_unpaired
+                              ? list_lines(scratch, pair, shown, margin)
+                              : (DiffLines){0};
 
     DiffLine numberless = {0};
     for (int side = BEFORE; side < SIDES; side++) {
@@ -261,8 +264,8 @@ Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id) {
         if ((functions[side] = lineup_node(query->lineup, id, side)) == NONE)
             continue;
         const Ids sites = lists_at(study_sites(query->study, side), functions[side]);
-        lines[side] = lines_gather(scratch, analysis,
-                                   listing_place(scratch, analysis->profile, sites), false);
+        lines[side] = lines_gather(
+            scratch, analysis, sites_place_for_listing(scratch, analysis->profile, sites), false);
         FOR_EACH (Line, line, lines[side])
             function_lines_add(scratch, &numbers[side], line->position.file, line->position.number);
     }

@@ -44,23 +44,6 @@ static Object *const *read_objects(const Query *query, Ids functions) {
 
 /* One function */
 
-Placements listing_place(Arena *arena, const Profile *profile, Ids sites) {
-    Placements placements = {0};
-    FOR_EACH_ID (s, sites) {
-        const SiteKey key = profile->sites.at[s].key;
-        Placement placement = {s,
-                               key.callee,
-                               profile->sites.at[s].count,
-                               {key.address, key.file, key.line, STRING_EMPTY}};
-        PUSH(arena, placements, placement);
-        if (key.inlined != NONE && key.callee == NONE) {
-            placement.position.inlined = profile->functions.at[key.inlined].key.name;
-            PUSH(arena, placements, placement);
-        }
-    }
-    return placements;
-}
-
 /* Each file is looked up here, so that a missing file is reported even if it is not shown. */
 static Lines gather(const Query *query, Arena *scratch, Placements placements, bool by_address) {
     const Lines lines = lines_gather(scratch, query->last, placements, by_address);
@@ -87,7 +70,8 @@ static void add_instructions(const Query *query, Arena *scratch, Listing *listin
         listing->remark = "Only as recorded by line, since its object cannot be used.";
     if (!object || object->trouble.cause)
         return;
-    const Placements placements = listing_place(scratch, profile, (Ids){sites.at, sites.count});
+    const Placements placements =
+        sites_place_for_listing(scratch, profile, (Ids){sites.at, sites.count});
     for (uint32_t i = 0; i < placements.count; i++)
         placements.at[i].position.address =
             object_address(object, placements.at[i].position.address);
@@ -117,15 +101,17 @@ static Listing listing_of(const Query *query, FunctionId function, const Object 
         listing.remark = "To see what it inlines, build its object with -g.";
     if (query->request->instructions)
         add_instructions(query, scratch, &listing, object, sites);
-    const Lines lines = gather(query, scratch, listing_place(scratch, profile, sites), false);
+    const Lines lines =
+        gather(query, scratch, sites_place_for_listing(scratch, profile, sites), false);
     FOR_EACH (Line, line, lines)
         if (line->position.inlined != STRING_EMPTY && !listing.with_inlined)
             listing.with_inlined = self_cells(query, lines);
     if (listing.excerpts.count == 0) {
         add_source_excerpts(query, &listing, lines, NULL);
-        add_source_excerpts(query, &listing,
-                            gather(query, scratch, listing_place(scratch, profile, guests), false),
-                            "within the inlined code, in ");
+        add_source_excerpts(
+            query, &listing,
+            gather(query, scratch, sites_place_for_listing(scratch, profile, guests), false),
+            "within the inlined code, in ");
     }
     arena_release(scratch);
     return listing;
@@ -205,13 +191,30 @@ static void add_notes(const Query *query) {
                        "To see how often jumps are taken, record with %s--collect-jumps=yes.",
                        origin_is_recording(origin) ? "--valgrind=" : ""));
     if (lacks_old_text && !origin_is_recording(query->lineup->sides->profile->origin))
-        PUSH(query->arena, *notes,
-             "The old source is not known, so no edit is shown; " OLD_SOURCE_ADVICE ".");
+        PUSH(query->arena, *notes, NO_OLD_SOURCE);
+}
+
+/* Returns the self cost of the functions that have no listing, but are inlined in one. */
+static Cost inlined_in_listings(const Query *query, Ids functions) {
+    const Profile *profile = query->last->profile;
+    bool *is_listed = NEW(query->arena, bool, profile->functions.count);
+    FOR_EACH_ID (f, functions)
+        is_listed[f] = true;
+    Cost sum = 0;
+    for (SiteId s = 0; profile->has_inlines && s < profile->sites.count; s++) {
+        const SiteKey key = profile->sites.at[s].key;
+        if (site_target(key) == NONE && is_listed[key.host] && !is_listed[key.function])
+            cost_add(query->arena->errors, &sum, site_figure(query->last, s, 0).cost);
+    }
+    return sum;
 }
 
 static Rows add_listings(const Query *query) {
-    const Rows rows = choose_functions(query, &query->request->selection);
+    Rows rows = choose_functions(query, &query->request->selection);
     const Ids functions = rows.ids;
+    if (query->matches)
+        rows.hidden.self = cost_difference(query->arena->errors, rows.hidden.self,
+                                           inlined_in_listings(query, functions));
     Object *const *objects = query->request->instructions ? read_objects(query, functions) : NULL;
     const Lists guests = list_guests(query->arena, query->last->profile);
     for (uint32_t i = 0; i < functions.count; i++)
@@ -225,16 +228,12 @@ static Rows add_listings(const Query *query) {
 
 /*
  * A patch often saves its cost in the functions that it calls, and hardly any in its own. So the
- * edited functions come first, by the change in their cumulative costs. Returns which are listed.
+ * edited functions come first, in the order of `changed`. Returns which functions are listed.
  */
-static const bool *add_edited(const Query *query, LinePairer *pairer) {
+static const bool *add_edited(const Query *query, LinePairer *pairer, Ids changed) {
     Answer *answer = query->answer;
+    const uint32_t most = query->request->leads_with_edits ? query->request->selection.limit : 0;
     bool *is_listed = NEW(query->arena, bool, query->lineup->count);
-    Selection selection = query->request->selection;
-    const uint32_t most = query->request->leads_with_edits ? selection.limit : 0;
-    selection.sort = SORT_CUMULATIVE;
-    selection.limit = 0;
-    const Ids changed = rows_choose(query, &selection, NO_CYCLES).ids;
     for (uint32_t i = 0; i < changed.count && answer->listings.count < most; i++) {
         const Listing listing = listing_of_change(query, pairer, changed.at[i]);
         is_listed[listing.id] = listing.is_edited;
@@ -245,29 +244,31 @@ static const bool *add_edited(const Query *query, LinePairer *pairer) {
 }
 
 static Rows add_changes(const Query *query) {
+    Answer *answer = query->answer;
     LinePairer *pairer = line_pairer_new(query->arena, query->lineup->sides, query->study->sources);
-    const bool *is_listed = add_edited(query, pairer);
-    /* Every caller of a change has changed too, so the top rows leave out those that only call it.
-     */
     Selection selection = query->request->selection;
+    const Selection by_cumulative = {.min_percent = selection.min_percent,
+                                     .threshold = selection.threshold,
+                                     .sort = SORT_CUMULATIVE};
+    Rows changed = rows_choose(query, &by_cumulative, NO_CYCLES);
+    const bool *is_listed = add_edited(query, pairer, changed.ids);
+
+    /* The least percentage that there is keeps the mere callers of a change out of the top rows. */
     if (selection.min_percent == NO_PERCENT && selection.limit > 0 && !query->matches)
         selection.min_percent = 1;
-    Rows rows = choose_functions(query, &selection);
-    bool *is_chosen = NEW(query->arena, bool, query->lineup->count);
-    FOR_EACH_ID (id, rows.ids)
-        is_chosen[id] = true;
-    FOR_EACH (Listing, edited, query->answer->listings)
-        if (!is_chosen[edited->id])
-            --*(rows.passed[edited->id] ? &rows.hidden.beyond_limit : &rows.hidden.small);
-    FOR_EACH_ID (id, rows.ids) {
+    const Ids top = choose_functions(query, &selection).ids;
+    FOR_EACH_ID (id, top) {
         if (!is_listed[id])
-            PUSH(query->arena, query->answer->listings, listing_of_change(query, pairer, id));
-        /* This look-up has a missing file reported. */
+            PUSH(query->arena, answer->listings, listing_of_change(query, pairer, id));
+        /* Look the file up, so that it is reported if it is missing. */
         if (lineup_node(query->lineup, id, AFTER) != NONE)
             sources_get(query->sources, query->lineup->labels[id].file);
     }
+    changed.hidden.beyond_limit = changed.ids.count;
+    FOR_EACH (Listing, listing, answer->listings)
+        changed.hidden.beyond_limit -= changed.passed[listing->id];
     add_totals(query);
-    return rows;
+    return changed;
 }
 
 void answer_listings(const Query *query) {

@@ -139,19 +139,20 @@ static const char *note_moves(const Query *query) {
         moved +=
             first != NONE && lineup->sides->graph->labels[first].line != lineup->labels[id].line;
     }
-    const uint32_t joined = query->study->joined_count;
+    const LineCaveats caveats = query->study->line_caveats;
     Text note = text_new(query->arena);
     if (moved > 0)
         text_format(&note, "%s %s moved, and rows go by the new numbers.",
                     number_grouped(moved).text, moved == 1 ? "line has" : "lines have");
-    if (joined > 0)
-        text_format(
-            &note,
-            "%sIn %s function%s, lines that cannot be paired without both sources are one row%s.",
-            moved > 0 ? " " : "", number_grouped(joined).text, plural(joined),
-            origin_is_recording(lineup->sides->profile->origin)
-                ? ""
-                : "; for the old source, " OLD_SOURCE_ADVICE);
+    if (caveats.joined_count > 0)
+        text_add_item(
+            &note, " ",
+            formatted(
+                query->arena,
+                "In %s function%s, lines that cannot be paired without both sources are one row.",
+                number_grouped(caveats.joined_count).text, plural(caveats.joined_count)));
+    if (caveats.lacks_old_text && !origin_is_recording(lineup->sides->profile->origin))
+        text_add_item(&note, " ", NO_OLD_SOURCE);
     return note.length > 0 ? text_string(&note) : NULL;
 }
 
@@ -204,11 +205,11 @@ static const char *why_estimated(const Query *query) {
         if (why)
             return formatted(query->arena, "An estimate: %s See cgreport(7).", why);
     }
-    if (query->study->lacks_frames)
+    if (query->study->line_caveats.lacks_frames)
         return formatted(
             query->arena,
-            "An estimate: a cumulative cost may lack the code that was inlined there, since the profile does "
-            "not say where that was. A recording made with --run has the true cost.%s See cgreport(7).",
+            "An estimate: the function has inlined code, and the profile does not say which lines inlined it. "
+            "A recording made with --run knows those lines.%s See cgreport(7).",
             request_has_filters(request) ? " Filters also share their costs out among lines." : "");
     if (request->question == ASK_LISTING || grouping_splits_functions(request->grouping))
         return "An estimate: stacks have no lines, so their costs are shared out in proportion. See cgreport(7).";
@@ -225,11 +226,9 @@ void add_footnotes(const Query *query) {
     answer->sources =
         (SourceSummary){sources->first_missing, sources->missing_count, sources->outside_count};
     /* A comparison has read the sources of all its rows, in order to pair their lines. */
-    const bool is_compared = query->lineup->side_count > 1;
-    if (is_compared && origin_is_recording(query->lineup->sides->profile->origin))
-        sources_warn_of_newer(query->study->sources[0]);
-    sources_warn_of_newer(is_compared ? query->study->sources[query->lineup->side_count - 1]
-                                      : sources);
+    const uint32_t last = query->lineup->side_count - 1;
+    for (uint32_t side = 0; side <= last; side++)
+        sources_warn_of_newer(last > 0 ? query->study->sources[side] : sources, side < last);
     answer->moves = note_moves(query);
     answer->why_marked[ACCURACY_UPPER_BOUND] = why_bounded(query);
     answer->why_marked[ACCURACY_ESTIMATE] = why_estimated(query);

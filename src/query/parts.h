@@ -5,7 +5,6 @@
 #include "code/object.h"
 #include "graph/lines.h"
 #include "profile/number.h"
-#include "query/line_pairs.h"
 #include "query/query.h"
 
 /* Cells are handed out from large blocks, since an answer can have millions of short rows. */
@@ -53,7 +52,8 @@ void answer_info(const Query *query);
 
 /* facts.c and notes.c */
 
-#define OLD_SOURCE_ADVICE "name its directory with --old-source-dir, or compare two recordings"
+#define NO_OLD_SOURCE                                                                              \
+    "The old source is not known, so no edit can be seen; name its directory with --old-source-dir, or compare two recordings."
 
 /* Adds the sides, the events and the verdict to the answer. */
 void add_summary(const Query *query);
@@ -188,12 +188,6 @@ Listing listing_in_page(const Query *query, FunctionId function);
 
 /* Returns the diff of a function's source, with the changes in cost. */
 Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id);
-
-/*
- * Places sites as a listing shows them. Inlined code is a self cost of the line that inlined it,
- * and a part under the inlined function's name. The calls that it makes are that line's too.
- */
-Placements listing_place(Arena *arena, const Profile *profile, Ids sites);
 
 /* `relation` precedes the path of each excerpt, or is null to say which files were inlined. */
 void add_source_excerpts(const Query *query, Listing *listing, Lines lines, const char *relation);

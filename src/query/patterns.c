@@ -124,16 +124,28 @@ static const char *complaint(Arena *arena, const Pattern *pattern, const char *s
         finding == FOUND_ONLY_INLINED ? ", but does match an inlined one's; add --inlines" : "");
 }
 
-/* A program need not have what --ignore leaves out, as a static one has no loader. */
+static bool skips_anything(const Request *request, const Finding *findings) {
+    for (FilterKind kind = 0; kind < FILTER_KINDS; kind++)
+        for (uint32_t i = 0; i < request->filters[kind].count; i++)
+            if (*findings++ == FOUND && kind >= FILTER_SKIP)
+                return true;
+    return false;
+}
+
+/*
+ * A program need not have what --ignore leaves out, as a static one has no loader. Nor need it have
+ * each of the places that are skipped, as a C program inlines nothing from the system's headers.
+ */
 void patterns_require_found(Arena *arena, const Request *request, const Finding *findings,
                             const char *where) {
+    const bool skips = skips_anything(request, findings);
     for (FilterKind kind = 0; kind < FILTER_KINDS; kind++) {
         const char *subject = kind == FILTER_SKIP_FILE     ? "file"
                               : kind == FILTER_SKIP_OBJECT ? "object"
                                                            : "name";
         FOR_EACH (const Pattern *, pattern, request->filters[kind]) {
             const Finding finding = *findings++;
-            if (finding != FOUND && kind != FILTER_IGNORE)
+            if (finding != FOUND && kind != FILTER_IGNORE && !(kind > FILTER_SKIP && skips))
                 error_usage(arena->errors, "%s",
                             complaint(arena, *pattern, subject, finding, where));
             if (finding != FOUND)

@@ -7,32 +7,50 @@
 
 #include <inttypes.h>
 
+typedef struct FramesWriter {
+    Text text;
+    const Strings *strings;
+    uint32_t *numbers; /* by string; 0 until it has been written */
+    uint32_t name_count;
+} FramesWriter;
+
+/* Returns the number of a name, after writing its line if it is new. */
+static uint32_t number_of(FramesWriter *writer, StringId name) {
+    if (writer->numbers[name] == 0) {
+        writer->numbers[name] = ++writer->name_count;
+        keyed_line_add(&writer->text, "name", string_at(writer->strings, name));
+    }
+    return writer->numbers[name];
+}
+
+static void add_object(FramesWriter *writer, const ObjectFrames *object) {
+    Text *text = &writer->text;
+    keyed_line_add(text, "object", string_at(writer->strings, object->object));
+    if (object->fault)
+        keyed_line_add(text, "fault", object->fault);
+    FOR_EACH (FrameRange, range, object->ranges) {
+        const uint32_t file = range->file != STRING_EMPTY ? number_of(writer, range->file) : 0;
+        text_format(text, "from %" PRIu64 " %u", range->start, range->frame);
+        text_format(text, file ? " %u\n" : "\n", file);
+    }
+}
+
 Span frames_file_text(Arena *arena, const Profile *profile, const FrameMap *map) {
-    Text text = text_new(arena);
+    FramesWriter writer = {text_new(arena), profile->strings,
+                           .numbers = NEW(arena, uint32_t, profile->strings->spans.count)};
     const FrameTree *tree = profile->origin->frame_tree;
-    uint32_t *numbers = NEW(arena, uint32_t, profile->strings->spans.count);
-    uint32_t name_count = 0;
     for (FrameId id = FRAME_ROOT + 1; id < tree->frames.count; id++) {
         const InlinedFrame frame = tree->frames.at[id];
-        const StringId names[] = {frame.name, frame.file, frame.call_file};
-        for (size_t i = 0; i < COUNT_OF(names); i++) {
-            if (numbers[names[i]] == 0) {
-                numbers[names[i]] = ++name_count;
-                keyed_line_add(&text, "name", profile_string(profile, names[i]));
-            }
-        }
-        text_format(&text, "frame %u %u %u %u %u\n", frame.parent, numbers[frame.name],
-                    numbers[frame.file], numbers[frame.call_file], frame.call_line);
+        const uint32_t name = number_of(&writer, frame.name);
+        const uint32_t file = number_of(&writer, frame.file);
+        const uint32_t call_file = number_of(&writer, frame.call_file);
+        text_format(&writer.text, "frame %u %u %u %u %u\n", frame.parent, name, file, call_file,
+                    frame.call_line);
     }
-    FOR_EACH (ObjectFrames, object, map->objects) {
-        keyed_line_add(&text, "object", profile_string(profile, object->object));
-        if (object->fault)
-            keyed_line_add(&text, "fault", object->fault);
-        FOR_EACH (FrameRange, range, object->ranges)
-            text_format(&text, "from %" PRIu64 " %u\n", range->start, range->frame);
-    }
-    text_add(&text, "end\n");
-    return text_span(&text);
+    FOR_EACH (ObjectFrames, object, map->objects)
+        add_object(&writer, object);
+    text_add(&writer.text, "end\n");
+    return text_span(&writer.text);
 }
 
 /* A NumberedFrame is what a frame's number in the file stands for. */
@@ -79,11 +97,13 @@ static bool read_range(const FramesReader *reader, const char *value) {
     ObjectFrames *object = reader->object;
     uint64_t start;
     uint64_t frame;
+    StringId file = STRING_EMPTY;
     if (!object || !keyed_number(&value, UINT64_MAX, &start) ||
         !keyed_number(&value, reader->frames.count - 1, &frame) ||
+        (is_digit(*value) && !read_name(reader, &value, &file)) ||
         (object->ranges.count > 0 && start <= object->ranges.at[object->ranges.count - 1].start))
         return false;
-    PUSH(reader->arena, object->ranges, (FrameRange){start, reader->frames.at[frame].id});
+    PUSH(reader->arena, object->ranges, (FrameRange){start, reader->frames.at[frame].id, file});
     return true;
 }
 
@@ -94,10 +114,11 @@ static bool read_line(void *context, Span key, const char *value) {
     if (span_is(key, "frame"))
         return read_frame(reader, value);
     if (span_is(key, "name"))
-        PUSH(reader->scratch, reader->names, intern_name(reader->strings, span_of(value)));
+        PUSH(reader->scratch, reader->names,
+             intern_name(reader->strings, span_trim(span_of(value))));
     else if (span_is(key, "object"))
-        reader->object =
-            frame_map_add(reader->arena, reader->map, intern_name(reader->strings, span_of(value)));
+        reader->object = frame_map_add(reader->arena, reader->map,
+                                       intern_name(reader->strings, span_trim(span_of(value))));
     else if (span_is(key, "fault") && reader->object)
         reader->object->fault = arena_string(reader->arena, value, strlen(value));
     return true;

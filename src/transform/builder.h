@@ -59,6 +59,9 @@ void builder_add_filtered(Builder *builder, const Network *before, const Filtere
 /* Shares the filtered costs out among the source's lines. `skipped` is by function, or null. */
 void builder_add_filtered_lines(const Builder *builder, const bool *skipped);
 
+/* Returns the file that defines each function with inlined frames, and an empty one for others. */
+const StringId *find_host_files(Arena *arena, const Profile *profile);
+
 /*
  * Returns, by function, whether it shows signs of inlined code whose frames are not known. Code
  * from the function's own file counts only if `within_files` is set.

@@ -76,24 +76,14 @@ static FrameId frame_of(const Profile *profile, SiteId site) {
 }
 
 /*
- * Returns the source whose lines inline code straight into a function, or NONE. That source is on
- * the stack for all of the function, even where the compiler has left a header's line in its code.
+ * Puts each site in the piece of its own line, and in that of each line that inlined it. The source
+ * `own`, unless it is empty, is on the stack for all of the function, whatever file a line is in.
  */
-static PieceId find_home(Splitter *splitter, FunctionId f, Ids sites) {
+static void place_sites(Splitter *splitter, FunctionId f, Ids sites, StringId own) {
     const Profile *source = splitter->functions->profile;
     const InlinedFrame *frames = source->origin->frame_tree->frames.at;
-    for (uint32_t i = 0; i < sites.count && !splitter->profile->is_of_lines; i++)
-        for (FrameId id = frame_of(source, sites.at[i]); id != FRAME_ROOT; id = frames[id].parent)
-            if (frames[id].parent == FRAME_ROOT)
-                return find_piece(splitter, f, frames[id].call_file, 0);
-    return NONE;
-}
-
-/* Puts each site in the piece of its own line, and in that of each line that inlined it. */
-static void place_sites(Splitter *splitter, FunctionId f, Ids sites) {
-    const Profile *source = splitter->functions->profile;
-    const InlinedFrame *frames = source->origin->frame_tree->frames.at;
-    const PieceId home = find_home(splitter, f, sites);
+    const bool has_home = own != STRING_EMPTY && sites.count > 0 && !splitter->profile->is_of_lines;
+    const PieceId home = has_home ? find_piece(splitter, f, own, 0) : NONE;
     FOR_EACH_ID (s, sites) {
         const SiteKey key = source->sites.at[s].key;
         const uint32_t first = splitter->piece_sites.count;
@@ -244,8 +234,9 @@ Pieces transform_by_line(Arena *arena, const Analysis *functions, Grouping group
                              find_unframed_inlining(scratch, source, grouping == GROUP_BY_LINE)};
     splitter.profile->is_of_lines = grouping == GROUP_BY_LINE;
     const Lists sites = sites_by_function(scratch, source);
+    const StringId *own_files = find_host_files(scratch, source);
     FOR_EACH_ID (f, functions->graph->by_label)
-        place_sites(&splitter, f, lists_at(sites, f));
+        place_sites(&splitter, f, lists_at(sites, f), own_files[f]);
     splitter.component = find_components(&splitter);
     for (uint32_t e = 0; e < functions->event_count; e++) {
         builder_add_bounds(&builder, e);

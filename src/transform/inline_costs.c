@@ -8,8 +8,8 @@
  *
  *     all - those calls  <=  cumulative  <=  all
  *
- * And a function costs no more than its hosts do. None of this needs the stacks, so every view has
- * the same figures.
+ * Its inlined copies also add no more than the hosts that hold them cost. None of this needs the
+ * stacks, so every view has the same figures.
  */
 #include "transform/inliner.h"
 

@@ -13,47 +13,27 @@ static const InlinedFrame *frames_of(const Profile *profile) {
     return profile->origin->frame_tree->frames.at;
 }
 
-/* A HostFile gathers what the frames in a host say about the host's own file. */
-typedef struct HostFile {
-    StringId calling; /* a file whose lines inline something straight into the host, or empty */
-    bool is_calling;  /* whether the recorded file is such a file */
-    bool is_inlined;  /* whether the recorded file is that of a function inlined in the host */
-} HostFile;
-
-/*
- * Callgrind gives a function the file of its first instruction, which is some header if that
- * instruction was inlined. This adds each host under the file that really defines it.
- */
+/* Adds each host under the file that defines it, unless a namesake has a claim to that file too. */
 static void add_hosts(const Builder *builder) {
     const Profile *source = builder->source.profile;
-    const InlinedFrame *frames = frames_of(source);
-    HostFile *files = NEW(builder->scratch, HostFile, source->functions.count);
-    FOR_EACH (Fragment, fragment, source->fragments) {
-        const FunctionId host = source->contexts.at[fragment->key.context].function;
-        const StringId recorded = source->functions.at[host].key.file;
-        HostFile *file = &files[host];
-        for (FrameId id = fragment->key.frame; id != FRAME_ROOT && !file->is_calling;
-             id = frames[id].parent) {
-            const StringId calling = frames[id].call_file;
-            file->is_inlined |= frames[id].file == recorded;
-            if (frames[id].parent != FRAME_ROOT || calling == file->calling)
-                continue;
-            file->is_calling = calling == recorded;
-            if (!file->calling ||
-                strcmp(profile_string(source, calling), profile_string(source, file->calling)) < 0)
-                file->calling = calling;
-        }
-    }
+    const StringId *files = find_host_files(builder->scratch, source);
+    Profile *claimed = profile_new(builder->scratch, source->strings, source->origin);
+    uint32_t *claims = NEW(claimed->arena, uint32_t, source->functions.count);
+    FunctionId *claim_of = NEW(claimed->arena, FunctionId, source->functions.count);
     for (FunctionId f = 0; f < source->functions.count; f++) {
         FunctionKey key = source->functions.at[f].key;
-        const FunctionKey moved = {key.name, files[f].calling, key.object, 0};
-        if (files[f].is_inlined && !files[f].is_calling && moved.file != STRING_UNKNOWN &&
-            profile_find_function(source, moved) == NONE &&
-            profile_find_function(builder->result, moved) == NONE)
-            key = moved;
-        profile_add_function(builder->result, key);
+        key.file = files[f] != STRING_EMPTY ? files[f] : key.file;
+        claim_of[f] = profile_function(claimed, key);
+        claims[claim_of[f]]++;
+    }
+    for (FunctionId f = 0; f < source->functions.count; f++) {
+        const FunctionKey wanted = claimed->functions.at[claim_of[f]].key;
+        const bool may_move =
+            claims[claim_of[f]] == 1 && profile_find_function(source, wanted) == NONE;
+        profile_add_function(builder->result, may_move ? wanted : source->functions.at[f].key);
         builder->result->functions.at[f].recorded = source->functions.at[f].recorded;
     }
+    profile_free(claimed);
 }
 
 /* Returns the chain of a frame within an object, or NONE for FRAME_ROOT. */
@@ -148,7 +128,9 @@ static const ContextId *add_contexts(Inliner *inliner, Arena *scratch) {
     return keys;
 }
 
-/* Returns, by arc of the source, what is left of a figure once its fragments have been taken off.
+/*
+ * Returns, by arc of the source, what is left of its cost once its fragments have been taken off.
+ * If the two columns are null, this does the same for the counts of calls.
  */
 static const Cost *rest_of_arcs(Arena *arena, const Profile *source, const Cost *of_arcs,
                                 const Cost *of_fragments) {

@@ -22,7 +22,10 @@ typedef struct Extent {
     uint32_t first, last;
 } Extent;
 
-/* Callgrind writes a function's lines by address, so its first site is where it is entered. */
+/*
+ * Callgrind writes a function's lines by address, so its first site is where it is entered. A dump
+ * that begins in the middle of a function can make it seem to have inlined code.
+ */
 static const Extent *find_extents(Arena *arena, const Profile *profile) {
     Extent *extents = NEW(arena, Extent, profile->functions.count);
     ARRAY(Beginning) all = {0};

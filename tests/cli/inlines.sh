@@ -194,14 +194,55 @@ test_the_stored_frames_of_format_1_still_open() {
     only -- --strict -a --inlines "$stored" >report
     has report 'of which inlined: spin'
     # A recording without frames is read as a profile is, and its program is gone.
-    exits 0 '/demo/spin: not found' cgreport --inlines "$STORED"
+    exits 0 '/demo/spin: not found' cgreport --inlines "${stored%-frames}"
+}
+
+# Valgrind takes the call on line 5 of the program for more of line 5 of the header.
+test_a_line_keeps_its_file_beside_an_inlined_line_of_the_same_number() {
+    needs llvm-addr2line
+    printf '%s\n' 'volatile int sink;' '' '' 'static inline void mark(void) {' '    sink = 1; }' >twin.h
+    printf '%s\n' '#include "twin.h"' '__attribute__((noinline)) void leaf(void) { sink = 2; }' 'int main(void) {' \
+        '    mark();' '    leaf();' '    return sink - 2;' '}' >twin.c
+    build twin -O1
+    store_run --run ./twin
+    for input in @1 .cgreport/1/callgrind.out.*; do
+        same "$(column file --inlines --group-by=line -m '^main$' -s calls -n 1 "$input")" "$PWD/twin.c"
+    done
+}
+
+test_profiles_are_compared_only_with_the_frames_of_both_builds() {
+    compile_hot
+    record ./hot
+    mkdir was
+    cp -p hot was
+    mv profile old
+    sed -i 's/^volatile int never;/\n&/' hot.c
+    gcc -O1 -gdwarf-4 -o hot hot.c -L. -lhot -Wl,-rpath,"$PWD"
+    record ./hot
+    refuses 1 "old: $PWD/hot: rebuilt" --inlines -d old profile
+    has .err --old-source-dir
+    same "$(column function --strict --inlines --old-source-dir=was --match-file=/hot -d old profile)" ''
+    gcc -O1 -o hot hot.c -L. -lhot -Wl,-rpath,"$PWD"
+    record ./hot
+    cgreport --inlines --match-object='/hot$' profile >report
+    has report 'build its object with -g'
+}
+
+test_a_file_that_a_function_includes_costs_only_its_own_lines() {
+    needs addr2line
+    echo 'once();' >a.inc
+    printf '%s\n' 'volatile int sink;' 'static inline void once(void) { sink = 1; }' 'int main(void) {' '    sink = 0;' \
+        '#include "a.inc"' '    for (int i = 0; i < 999; i++) once();' '    return 0;' '}' >including.c
+    build including -O1
+    store_run --run ./including
+    same "$(column cumulative --group-by=source -m 'a\.inc$' @1)" 1
 }
 
 test_damaged_frames_are_refused_and_cost_no_other_view() {
     compile_hot
     store_run --save=sound --run ./hot
     cgreport --inlines sound >expected
-    for damage in '$d|cut short' 's/^frame 0 /frame 99999 /|malformed' 's/^frame 0 [0-9]* /frame 0 0 /|malformed' \
+    for damage in '/^end/d|cut short' 's/^frame 0 /frame 99999 /|malformed' 's/^frame 0 [0-9]* /frame 0 0 /|malformed' \
         's/^from [0-9]* /from 1 /|malformed' '/^object/d|malformed'; do
         rm -rf copy && cp -R sound copy
         sed "${damage%|*}" "sound/$FRAMES" >"copy/$FRAMES"
@@ -210,7 +251,7 @@ test_damaged_frames_are_refused_and_cost_no_other_view() {
         cgreport --strict copy >report
         refuses 2 "matches no function's name" --focus=scramble copy
     done
-    { printf '\357\273\277' && sed 's/$/\r/' "sound/$FRAMES"; } >"copy/$FRAMES"
+    { printf '\357\273\277' && sed 's/$/ \r/' "sound/$FRAMES"; } >"copy/$FRAMES"
     cgreport --inlines copy | cmp - expected
     { echo 'name f' && seq -f 'frame %g 1 1 1 1' 0 1000 && echo end; } >"copy/$FRAMES"
     refuses 1 "$FRAMES:1002: a malformed 'frame' line" --inlines copy
@@ -258,6 +299,10 @@ test_skipping_by_path_leaves_only_my_code() {
     cmp <(cgreport -f tsv --skip-file='lgc\.c$' --skip=luaM_ "$LUA") \
         <(cgreport -f tsv --skip=luaM_ --skip="^($(column function --match-file='lgc\.c$' "$LUA" | tr ' ' '|'))\$" "$LUA")
     same "$(column function --skip-object='/libc\.so' --match-object='/libc\.so' "$LUA")" ''
+    # The README's command serves a C program too, which has nothing from those headers.
+    FILE=$LUA sh -c "$(sed -n 's/^cgreport --inlines \(--skip-file.*\) FILE$/cgreport \1 "$FILE"/p' "$ROOT/README.md")" >report 2>.err
+    has report lvm.c:luaV_execute
+    lacks report 'libc.so'
     refuses 2 "--skip-file: 'nowhere' matches no function's file" --skip-file=nowhere "$LUA"
     refuses 2 "--skip-object: 'lgc' matches no function's object" --skip-object=lgc "$LUA"
 }

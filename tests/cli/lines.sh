@@ -20,7 +20,7 @@ Sources not found (name their directory with -I):
 
 Not shown: 7 more lines, 77.00% of self cost; not matched.
 
-~ An estimate: a cumulative cost may lack the code that was inlined there, since the profile does not say where that was. A recording made with --run has the true cost. See cgreport(7).
+~ An estimate: the function has inlined code, and the profile does not say which lines inlined it. A recording made with --run knows those lines. See cgreport(7).
 END
     sed '/^f[ie]=/d' "$SHOP" | cgreport --group-by=line -m parse >report
     grep -qE '^ +70.00\* +0.00 +4 +shop.c:8 ' report

@@ -67,6 +67,7 @@ test_without_the_old_text_lines_are_paired_only_if_they_moved_alike() {
     same "$(pairs -d old new)" 'f 532 74 changed 0'
     cgreport -d old new --group-by=line >report
     has report 'In 1 function, lines that cannot be paired without both sources are one row'
+    has report --old-source-dir
     cgreport -d old new -a >report
     grep -qE '^ +532 +74 +-458 +\(all lines\)$' report
     has report 'name its directory with --old-source-dir'
@@ -83,6 +84,29 @@ test_without_the_old_text_lines_are_paired_only_if_they_moved_alike() {
     printf 'events: A\nfl=b.c\nfn=f\nfi=h.h\n1 5\n2 5\n3 5\n' >old
     printf 'events: A\nfl=b.c\nfn=f\nfi=h.h\n6 5\n7 5\n8 6\n' >new
     same "$(pairs -d old new)" 'f 15 16 changed 0'
+}
+
+# The function h has its first line in a header, and only f shows that a.c is now b.c.
+test_a_renamed_file_is_compared_with_its_former_self() {
+    versions
+    mv a.c b.c
+    echo 'void h(void) {' | tee h.h >was/h.h
+    printf '%s\n' fl=h.h fn=h '1 1' fi=a.c '2 3' >>old
+    printf '%s\n' fl=h.h fn=h '1 1' fi=a.c '6 4' >>new
+    sed -i 's/=a\.c/=b.c/' new
+    touch -t 200001010000 h.h
+    same "$(pairs -d old new --old-source-dir=was)" 'f 500 0 gone 3 f 0 30 new 7 f 0 7 new 5 f 20 25 changed 8 h 3 4 changed 6'
+}
+
+test_a_long_function_shows_only_its_changes() {
+    mkdir was
+    seq -f 'line%g();' 100 | tee was/a.c | sed '50s/.*/\/\/ edited/; 70s/.*/far();/' >a.c
+    touch -t 200001010000 a.c
+    printf '%s\n' 'events: A' fl=a.c fn=f '1 1' '48 1' '100 1' >old
+    printf '%s\n' 'events: A' fl=a.c fn=f '1 2' '48 1' '100 3' >new
+    cgreport -d old new -a --old-source-dir=was --context=1 >report
+    same "$(sed '1,/old  new/d' report | awk '{ print $NF }' | xargs)" \
+        'line1(); line2(); ... line49(); line50(); edited line51(); ... line99(); line100();'
 }
 
 test_two_recordings_prove_a_patch() {

@@ -127,7 +127,7 @@ static const FrameMap *map_of(const Machine *machine, const Profile *profile) {
             frame = frame_tree_add(profile->origin->frame_tree,
                                    (InlinedFrame){frame, names[at->function], files[at->function],
                                                   files[at[-1].function], at[-1].line});
-        PUSH(arena, object->ranges, (FrameRange){address_of(0, i), frame});
+        PUSH(arena, object->ranges, (FrameRange){address_of(0, i), frame, STRING_EMPTY});
     }
     return map;
 }

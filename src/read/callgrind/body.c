@@ -42,15 +42,20 @@ struct Body {
 };
 
 /* Each level of detail has a loop of its own, so that no line has to test for a higher one. */
-typedef enum Detail { DETAIL_NONE, DETAIL_CONTEXTS, DETAIL_SITES, DETAIL_ADDRESSES } Detail;
+typedef enum Detail {
+    DETAIL_NONE,
+    DETAIL_CONTEXTS,
+    DETAIL_SITES,
+    DETAIL_FRAGMENTS,
+    DETAIL_ALL
+} Detail;
 
-static ALWAYS_INLINE bool keeps_sites(const Body *body, Detail detail) {
-    return detail == DETAIL_SITES ||
-           (detail == DETAIL_ADDRESSES && body->recorder->options->keep_sites);
+static ALWAYS_INLINE bool keeps_sites(Detail detail) {
+    return detail == DETAIL_SITES || detail == DETAIL_ALL;
 }
 
 static ALWAYS_INLINE bool keeps_fragments(const Body *body, Detail detail) {
-    return detail == DETAIL_ADDRESSES && body->keep_fragments;
+    return detail >= DETAIL_FRAGMENTS && body->keep_fragments;
 }
 
 /* Names */
@@ -175,9 +180,9 @@ static ALWAYS_INLINE void open_record(Body *body, Detail detail) {
             scope->found != NONE ? scope->context
                                  : find_context(body->recorder->profile, body->recorder->function,
                                                 scope->suffix, scope->nested);
-    else if (detail == DETAIL_ADDRESSES)
+    else if (detail >= DETAIL_FRAGMENTS)
         body->recorder->context = body->recorder->function;
-    if (detail == DETAIL_ADDRESSES)
+    if (detail >= DETAIL_FRAGMENTS)
         position_open_record(&scope->position, body->recorder);
 }
 
@@ -185,9 +190,9 @@ static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, 
     if (body->recorder->function == NONE)
         open_record(body, detail);
     recorder_add_self(body->recorder, costs, count);
-    if (detail == DETAIL_ADDRESSES)
+    if (detail == DETAIL_ALL || (detail == DETAIL_FRAGMENTS && count > 0))
         position_find_frame(&body->scope.position);
-    if (keeps_sites(body, detail))
+    if (keeps_sites(detail))
         position_add_to_site(&body->scope.position, body->recorder, body->scope.file, costs, count);
     if (keeps_fragments(body, detail))
         position_add_to_fragment(&body->scope.position, body->recorder, costs, count);
@@ -221,9 +226,9 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
     const CallId call = recorder_add_call(
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
-    if (detail == DETAIL_ADDRESSES)
+    if (detail >= DETAIL_FRAGMENTS)
         position_find_frame(&scope->position);
-    if (keeps_sites(body, detail))
+    if (keeps_sites(detail))
         recorder_add_to_row(
             body->recorder, COLUMN_SITE,
             position_site(&scope->position, body->recorder, scope->file, callee, body->call.count),
@@ -296,11 +301,11 @@ static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detai
     const Word *costs = token + 1 + (detail >= DETAIL_SITES ? body->shape.kept_count : 0);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
     SitePosition *position = &body->scope.position;
-    if (keeps_sites(body, detail))
+    if (keeps_sites(detail))
         position->site =
             position_move(position, token, POSITION_LINE, is_base) ? NONE : position->site;
-    if (detail == DETAIL_ADDRESSES && position_move(position, token, POSITION_ADDRESS, is_base) &&
-        body->recorder->options->keep_addresses)
+    if (detail >= DETAIL_FRAGMENTS && position_move(position, token, POSITION_ADDRESS, is_base) &&
+        detail == DETAIL_ALL && body->recorder->options->keep_addresses)
         position->site = NONE;
     if (body->call.line == 0) {
         add_self(body, costs, count, detail);
@@ -340,7 +345,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
         scope->file = scope->outer_file = name_of(body, &body->files, tokens, token)->text;
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
-    else if (detail == DETAIL_ADDRESSES && kind == TOKEN_JUMP)
+    else if (detail >= DETAIL_FRAGMENTS && kind == TOKEN_JUMP)
         scope->position.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
@@ -367,13 +372,17 @@ NEVER_INLINE static void take_with_sites(Body *body, const Tokens *tokens) {
     take_tokens(body, tokens, DETAIL_SITES);
 }
 
-NEVER_INLINE static void take_with_addresses(Body *body, const Tokens *tokens) {
-    take_tokens(body, tokens, DETAIL_ADDRESSES);
+NEVER_INLINE static void take_with_fragments(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_FRAGMENTS);
+}
+
+NEVER_INLINE static void take_with_all(Body *body, const Tokens *tokens) {
+    take_tokens(body, tokens, DETAIL_ALL);
 }
 
 void body_read(Body *body, const Tokens *tokens) {
     if (body->shape.kept_count > POSITION_ADDRESS)
-        take_with_addresses(body, tokens);
+        (body->recorder->options->keep_sites ? take_with_all : take_with_fragments)(body, tokens);
     else if (body->shape.kept_count > 0)
         take_with_sites(body, tokens);
     else if (body->recorder->keeps_contexts)

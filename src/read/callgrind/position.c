@@ -13,6 +13,8 @@ void position_open_record(SitePosition *position, const Recorder *recorder) {
 SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
                      FunctionId callee, Cost times) {
     const uint64_t line = position->at[POSITION_LINE];
+    if (recorder->options->keep_fragments && position->span.file != STRING_EMPTY)
+        file = position->span.file;
     const SiteId id = profile_site(
         recorder->profile,
         (SiteKey){recorder->function, file, line > INT32_MAX ? 0 : (uint32_t)line, callee,

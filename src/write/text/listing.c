@@ -133,7 +133,7 @@ static void put_file(Output *out, const char *lead, const char *path, const char
 }
 
 static void put_diff(Output *out, const Answer *answer, const Excerpt *excerpt) {
-    put_file(out, "--- ", excerpt->old_path, excerpt->is_old_found ? "" : " (no source)");
+    put_file(out, "--- ", excerpt->old_path, excerpt->is_old_found ? "" : " (no old source)");
     put_file(out, "+++ ", excerpt->path, excerpt->is_found ? "" : " (no source)");
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
