@@ -63,8 +63,7 @@ typedef struct Child {
  */
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice);
 
-/* Returns a path that no program takes for an option, for standard input or for a file of options.
- */
+/* Returns a path that no program takes for an option, for standard input or for an @FILE. */
 const char *child_path_argument(Arena *arena, const char *path);
 
 /* Sets `line` to the next line, without newline, until the next call. Returns false at the end. */

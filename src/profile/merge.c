@@ -13,8 +13,7 @@ static void add_columns(Profile *target, const Profile *source, Column column,
     }
 }
 
-/* Adds the source's contexts, arcs and fragments. Those of one function, stack and task become one.
- */
+/* Adds the source's contexts, arcs and fragments. Equal contexts become one. */
 static void join_contexts(Arena *scratch, Profile *target, const Profile *source, Merged merged) {
     ContextId *contexts = NEW(scratch, ContextId, source->contexts.count);
     for (ContextId c = 0; c < source->contexts.count; c++) {

@@ -1,8 +1,7 @@
 /* The listing of one function in a comparison, which is a unified diff with costs beside it. */
 #include "query/parts.h"
 
-/* An edited line that lies further than this from all lines with costs may be another function's.
- */
+/* An edit that lies further than this from all lines with costs may be another function's. */
 enum { NEAR = 5 };
 
 /* A DiffLine is one line of the diff. A side that lacks the line has the number 0. */
@@ -111,8 +110,7 @@ static Lines lines_in(Lines all, StringId file) {
     return found;
 }
 
-/* Returns the line of a text that is paired by its offset. A line around the function may be new.
- */
+/* Returns a line of a text that is paired by its offset. A line near the function may be new. */
 static DiffLine line_by_offset(const FilePair *pair, int side, uint32_t number) {
     const int64_t other = side == AFTER ? number - pair->offset : number + pair->offset;
     DiffLine line = {0};

@@ -53,8 +53,7 @@ static Lines gather(const Query *query, Arena *scratch, Placements placements, b
     return lines;
 }
 
-/* Adds the function's own machine code. Inlined recursion has no instruction that makes its call.
- */
+/* Adds the function's own machine code. No instruction makes the call of inlined recursion. */
 static void add_instructions(const Query *query, Arena *scratch, Listing *listing,
                              const Object *object, Ids all) {
     const Profile *profile = query->last->profile;

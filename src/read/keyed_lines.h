@@ -10,8 +10,7 @@
 /* Adds a line. A backslash, a newline or a carriage return in the value is escaped. */
 void keyed_line_add(Text *text, const char *key, const char *value);
 
-/* Takes one line, whose value lasts until the next call. Returns false if the value is malformed.
- */
+/* Takes one line, whose value lasts until the next call. Returns false if it is malformed. */
 typedef bool KeyedLineReader(void *context, Span key, const char *value);
 
 /*

@@ -65,8 +65,7 @@ const char *source_copy_name(Arena *arena, const SourceCopy *copy);
 /* Returns the text of FRAMES_NAME, for a map whose frames are in the profile's tree. */
 Span frames_file_text(Arena *arena, const Profile *profile, const FrameMap *map);
 
-/* Reads the frames of a recording that has them, and adds them to `tree`. Fails if it is damaged.
- */
+/* Reads the frames of a recording that has them into `tree`. Fails if their file is damaged. */
 const FrameMap *frames_file_read(Arena *arena, const Recording *recording, Strings *strings,
                                  FrameTree *tree);
 

@@ -24,8 +24,7 @@ static const char *time_text(Arena *arena, struct timespec time) {
     return formatted(arena, "%s.%06ldZ", seconds, time.tv_nsec / 1000);
 }
 
-/* Reads the new profiles for their addresses and their total. Any warnings are left to the report.
- */
+/* Reads the new profiles for their addresses and their total. Warnings are left to the report. */
 static Profile *read_profiles(Arena *arena, const Draft *draft, const Recording *recording) {
     Errors *errors = arena->errors;
     const Errors outer = *errors;

@@ -31,8 +31,7 @@ static const Pattern *first_pattern(const Filters *filters, FilterKind first, Fi
     return NULL;
 }
 
-/* Applies the kinds from `kind` up to `end` as one step. Matches are by function of `unfiltered`.
- */
+/* Applies the kinds from `kind` up to `end` at once. Matches are by function of `unfiltered`. */
 static void apply(Builder *builder, const Profile *unfiltered, const Filters *filters,
                   FilterKind kind, FilterKind end) {
     const Analysis *source = &builder->source;

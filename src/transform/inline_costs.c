@@ -45,8 +45,7 @@ static void find_repeats(const Bounder *bounder) {
     }
 }
 
-/* Adds a real call to the sums of each function that is inlined elsewhere, and is above the call.
- */
+/* Adds a real call to the sums of each function above it that is inlined in another host. */
 static void add_call(const Bounder *bounder, InlinedSums *sums, const Arc *arc, Cost cost) {
     const Context *contexts = bounder->result->contexts.at;
     const FunctionId callee = contexts[arc->callee].function;

@@ -28,14 +28,12 @@ static inline ContextId inliner_parent(const Inliner *inliner, ContextId context
 
 /* inline_reach.c */
 
-/* HostReach knows which real calls can lead to a function, whether that is called or inlined there.
- */
+/* HostReach knows which real calls can lead to a function, whether called or inlined there. */
 typedef struct HostReach HostReach;
 
 const HostReach *host_reach_new(const Inliner *inliner);
 
-/* Returns whether a real call to `callee`, made with `function` on the stack, can get back to it.
- */
+/* Returns whether a real call to `callee` from under `function` can get back to `function`. */
 bool host_reach_gets_back(const HostReach *reach, FunctionId callee, FunctionId function);
 
 /* inline_costs.c */

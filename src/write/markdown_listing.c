@@ -2,8 +2,7 @@
 #include "write/markdown_syntax.h"
 #include "write/text/text.h"
 
-/* No line can close the block, since each begins with a figure, a sign or the program's own words.
- */
+/* No line can close the block, since each begins with a figure, a sign or our own words. */
 bool comment_listing(Comment *comment, const Answer *answer, uint32_t row) {
     enum { MOST_LINES = 200 };
     Arena *scratch = arena_child(comment->text.arena);

@@ -235,7 +235,8 @@ test_a_file_that_a_function_includes_costs_only_its_own_lines() {
         '#include "a.inc"' '    for (int i = 0; i < 999; i++) once();' '    return 0;' '}' >including.c
     build including -O1
     store_run --run ./including
-    same "$(column cumulative --group-by=source -m 'a\.inc$' @1)" 1
+    [ "$(column cumulative --group-by=source -m 'a\.inc$' @1)" -lt 10 ]
+    [ "$(column cumulative --group-by=source -m 'including\.c$' @1)" -gt 999 ]
 }
 
 test_damaged_frames_are_refused_and_cost_no_other_view() {

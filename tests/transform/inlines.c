@@ -47,8 +47,7 @@ static void compile(Machine *machine) {
     for (uint32_t host = 0; host < HOSTS; host++) {
         for (uint32_t i = 0; i < INSTRUCTIONS; i++) {
             MadeInstruction *made = &machine->code[host][i];
-            /* Without recursion, the inlined functions are among those that have no machine code.
-             */
+            /* Without recursion, only functions that have no machine code are inlined. */
             const uint32_t first = machine->recurses ? 1 : HOSTS;
             made->length = i == 0 ? 1 : 1 + random_below(&machine->seed, MOST_INLINED + 1);
             for (uint32_t k = 0; k < made->length; k++)
@@ -56,8 +55,7 @@ static void compile(Machine *machine) {
                     k == 0 ? host : first + random_below(&machine->seed, FUNCTIONS - first),
                     1 + random_below(&machine->seed, 2), host};
             const uint32_t callee = random_below(&machine->seed, HOSTS);
-            /* Callgrind has one context for two calls from one host, so their stacks are not exact.
-             */
+            /* Two calls from one host share a context, so their stacks would not be exact. */
             made->callee =
                 i > 1 && (machine->recurses || (callee > host && callee != made[-1].callee))
                     ? callee
@@ -148,8 +146,7 @@ static const Profile *with_inlines(const Profile *profile) {
 }
 
 static void for_all_runs(void (*check)(const Machine *)) {
-    /* In the first of these a line's share rounds to 0, and in the second a skipped call recurses.
-     */
+    /* In one of these a line's share rounds to 0, and in the other a skipped call recurses. */
     static const int RARE[] = {1212, 4975};
     for (int i = 0; i < ROUNDS + (int)COUNT_OF(RARE); i++) {
         const int round = i < ROUNDS ? i : RARE[i - ROUNDS];

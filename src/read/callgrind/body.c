@@ -417,8 +417,7 @@ void body_set_dialect(Body *body, const Dialect *dialect) {
     const ParseOptions *options = body->recorder->options;
     body->only_self_moves = dialect->only_self_moves;
     body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
-    /* Where the order of records gives the contexts, a record's context is not known as it is read.
-     */
+    /* Where the order of records gives the contexts, a record has none while it is read. */
     body->keep_fragments = options->keep_fragments && dialect->outermost != OUTERMOST_BY_ORDER;
     body->functions.suffix_rule = !dialect->has_contexts    ? SUFFIX_NONE
                                   : options->split_contexts ? SUFFIX_KEPT

@@ -1,5 +1,4 @@
-/* The source lines or the machine code of functions, with their costs or with the changes in those.
- */
+/* The source lines or the machine code of functions, with their costs or changes in cost. */
 #include "write/text/text.h"
 
 #include <inttypes.h>
