@@ -94,8 +94,7 @@ static void read_answers(Addr2line *run) {
     }
 }
 
-/* LLVM cannot demangle some of g++'s names, such as std::swap's, so c++filt gets those if it is
- * there. */
+/* LLVM cannot demangle some of g++'s names, such as std::swap's. Those go to c++filt, if any. */
 static void demangle_the_rest(const Addr2line *run) {
     Strings *strings = run->profile->strings;
     Trie mangled = {.index = index_new(run->arena)};

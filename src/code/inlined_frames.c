@@ -4,8 +4,7 @@
  * addr2line does not say which file defines an inlined function. It gives the file of each line,
  * and compilers put some instructions on a line of a neighbouring function. So the lines vote. An
  * instance is one place where a function was inlined. A name with a scope stands for one function,
- * and all of its instances vote together. Any other name may be static, so each instance votes
- * alone.
+ * and its instances vote together. Any other name may be static, so each instance votes alone.
  */
 #include "code/inlines.h"
 

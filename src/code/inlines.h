@@ -15,8 +15,7 @@ const FrameMap *inlines_find(Arena *arena, const Lookup *lookup, Profile *profil
 
 /*
  * A DebugFrame is a line of a function, as addr2line gives it. The first frame of a site is the
- * line of its code, and each later frame is the line where the function of the previous one was
- * inlined.
+ * line of its code, and each later frame is the line that inlined the previous frame's function.
  */
 typedef struct DebugFrame {
     StringId function, file;

@@ -50,8 +50,7 @@ typedef struct Object {
 
 typedef struct Objects {
     ARRAY(Object *) all;
-    Object **of_function; /* by place among the wanted functions; null if one has no object, or no
-                             addresses */
+    Object **of_function; /* for each wanted function; null if it has no object or addresses */
 } Objects;
 
 /* Finds the objects of the wanted `functions`. `sites` lists the sites of each function. */
@@ -72,7 +71,7 @@ bool object_wait(Object *object, Child *child);
 
 /*
  * Returns whether a site may be another object's code. Callgrind leaves the instructions of vfork()
- * or longjmp() in their caller, once those have changed the stack.
+ * in its caller, once vfork() has taken its return address off the stack.
  */
 bool object_may_be_foreign(const Object *object, const Profile *profile, SiteId site);
 

@@ -127,8 +127,7 @@ static const Profile *group(Arena *arena, const Request *request, const Profile 
                                task_names(arena, unfiltered, side_count, side, false));
 }
 
-/* Splits off inlined functions, renames, filters and groups each side, in that order, and analyses
- * the result. */
+/* Splits off inlined functions, renames, filters, groups and analyses each side, in that order. */
 static const Analysis *analyse(Study *study, const Request *request, Profile *const *inputs,
                                const Ids *shown, uint32_t side_count) {
     Arena *arena = study->arena;

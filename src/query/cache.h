@@ -1,7 +1,6 @@
 /*
  * The cache stands beside the profiles that were read, which never change, and keeps what is dear
- * to compute from them: graphs, call indexes and the latest networks. So a second question costs
- * less.
+ * to compute from them: graphs, call indexes and the latest networks. A second question is cheap.
  */
 #ifndef QUERY_CACHE_H
 #define QUERY_CACHE_H
@@ -45,8 +44,10 @@ typedef struct Cache {
     ARRAY(Study *) studies;
 } Cache;
 
-/* `kept` is how the profiles were read. A request that needs more than that is an error. If
- * `lookups` is null, files are looked for only at their recorded paths. */
+/*
+ * `kept` is how the profiles were read. A request that needs more than that is an error. If
+ * `lookups` is null, files are looked for only at their recorded paths.
+ */
 Cache *cache_new(Arena *arena, const Profile *const *profiles, const Lookup *lookups,
                  uint32_t side_count, ParseOptions kept);
 

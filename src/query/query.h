@@ -26,8 +26,7 @@ void patterns_require_found(Arena *arena, const Request *request, const Finding 
 
 size_t patterns_count(const Request *request);
 
-/* Fails if the profile has no addresses for --instructions or --inlines, and warns if it lacks
- * some. */
+/* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
 void require_addresses(Errors *errors, const Origin *origin, bool of_instructions);
 
 /* Sentences that the driver has in common with answers */

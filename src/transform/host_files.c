@@ -1,7 +1,6 @@
 /*
  * Callgrind gives a function the file of its first instruction, which is some header if that
- * instruction was inlined. The lines that inline code straight into the function show its real
- * file.
+ * instruction was inlined. The lines that inline code straight into it show its real file.
  */
 #include "transform/builder.h"
 

@@ -301,7 +301,8 @@ test_skipping_by_path_leaves_only_my_code() {
         <(cgreport -f tsv --skip=luaM_ --skip="^($(column function --match-file='lgc\.c$' "$LUA" | tr ' ' '|'))\$" "$LUA")
     same "$(column function --skip-object='/libc\.so' --match-object='/libc\.so' "$LUA")" ''
     # The README's command serves a C program too, which has nothing from those headers.
-    FILE=$LUA sh -c "$(sed -n 's/^cgreport --inlines \(--skip-file.*\) FILE$/cgreport \1 "$FILE"/p' "$ROOT/README.md")" >report 2>.err
+    cp "$LUA" FILE
+    sh -c "$(sed -n 's/^cgreport --inlines \(--skip-file.*\)$/cgreport \1/p' "$ROOT/README.md")" >report 2>.err
     has report lvm.c:luaV_execute
     lacks report 'libc.so'
     refuses 2 "--skip-file: 'nowhere' matches no function's file" --skip-file=nowhere "$LUA"

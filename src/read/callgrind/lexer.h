@@ -72,8 +72,7 @@ typedef struct LineShape {
     uint32_t kept_count;               /* the number of PositionKinds to keep */
     uint32_t field_of[POSITION_KINDS]; /* the field of each kind, or NONE if it reads as 0 */
     uint32_t event_count;
-    uint32_t
-        keeps_jumps; /* 1 if TOKEN_JUMP is wanted; no bool, since shapes are compared as bytes */
+    uint32_t keeps_jumps; /* 1 if TOKEN_JUMP is wanted; a bool would leave padding for memcmp() */
 } LineShape;
 
 enum { MAX_WORDS = 80 * 1024 };
