@@ -137,6 +137,13 @@ static StringId innermost_file(FrameMaker *maker, SiteId site) {
 
 /* Electing the files */
 
+static Ballot ballot_new(Arena *arena, uint32_t room) {
+    Ballot ballot = {.choices.index = index_new(arena)};
+    RESERVE(arena, ballot.choices.nodes, room);
+    RESERVE(arena, ballot.votes, room);
+    return ballot;
+}
+
 static void vote(Arena *arena, Ballot *ballot, uint32_t voter, StringId file, uint64_t weight) {
     const uint32_t choice = trie_add(arena, &ballot->choices, (TrieNode){voter, file});
     if (choice == ballot->votes.count)
@@ -224,10 +231,11 @@ void frames_from_answers(Arena *arena, const Addr2line *run, ObjectFrames *frame
                         run->profile->strings,
                         .spellings.index = index_new(scratch),
                         .instances = frame_tree_new(scratch),
-                        .by_instance.choices.index = index_new(scratch),
-                        .by_name.choices.index = index_new(scratch),
+                        .by_instance = ballot_new(scratch, run->object->functions.count),
+                        .by_name = ballot_new(scratch, run->object->functions.count),
                         .last_parts.index = index_new(scratch),
                         .text = text_new(scratch)};
+    RESERVE(scratch, maker.respelled, run->object->functions.count);
     learn_spellings(&maker);
     list_last_parts(&maker);
     ARRAY(FrameRange) addresses = {0};

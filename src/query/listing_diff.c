@@ -186,7 +186,7 @@ static void add_line(const Query *query, Excerpt *excerpt, const FilePair *pair,
     row.old_number = line->number[BEFORE];
     row.number = line->number[AFTER];
     row.sign = sign_of(pair, line);
-    if (line->number[side] != 0)
+    if (line->number[side] != 0 && pair->texts[side])
         row.text = source_line(pair->texts[side], line->number[side]);
     else
         row.remark =
@@ -238,13 +238,13 @@ static Excerpt excerpt_of(const Query *query, Arena *scratch, const FilePair *pa
     DiffLine numberless = {0};
     for (int side = BEFORE; side < SIDES; side++) {
         numberless.costs[side] = all.count > 0 ? take_number(&rest[side], 0) : rest[side];
-        for (DiffLine *line = all.at; line && line < all.at + all.count; line++)
-            line->costs[side] =
-                line->number[side] ? take_number(&rest[side], line->number[side]) : (Lines){0};
+        for (uint32_t i = 0; i < all.count; i++)
+            if (all.at[i].number[side] != 0)
+                all.at[i].costs[side] = take_number(&rest[side], all.at[i].number[side]);
     }
-    for (DiffLine *line = all.at; line && line < all.at + all.count; line++)
-        if (has_costs(line))
-            add_rows(query, scratch, line);
+    for (uint32_t i = 0; i < all.count; i++)
+        if (has_costs(&all.at[i]))
+            add_rows(query, scratch, &all.at[i]);
     add_hunks(query, &excerpt, pair, all, find_changes(scratch, pair, all, is_edited));
     add_rows(query, scratch, &numberless);
     if (numberless.has_changed)

@@ -277,8 +277,10 @@ const Profile *transform_inlines(Arena *arena, const Profile *profile, Ids event
     Inliner inliner = {builder_new(arena, profile, events),
                        .first_inlined = profile->contexts.count};
     const Builder *builder = &inliner.builder;
+    const uint32_t frame_count = profile->origin->frame_tree->frames.count;
     inliner.chains.index = index_new(builder->scratch);
-    inliner.chain_of = nones_new(builder->scratch, profile->origin->frame_tree->frames.count);
+    RESERVE(builder->scratch, inliner.chains.nodes, frame_count);
+    inliner.chain_of = nones_new(builder->scratch, frame_count);
     builder->result->has_inlines = true;
     add_hosts(builder);
     for (SiteId s = 0; detail != SITES_NONE && s < profile->sites.count; s++)

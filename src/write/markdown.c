@@ -267,7 +267,7 @@ static void put_comparison(Comment *comment, const Answer *answer) {
     /* Each event gets an equal share of the room that is left. */
     for (uint32_t e = 0; e < answer->tables.count; e++) {
         const size_t used = comment->kept < COMMENT_SIZE ? comment->kept : COMMENT_SIZE;
-        comment->limit = used + (COMMENT_SIZE - used) / (count - e);
+        comment->limit = used + (COMMENT_SIZE - used) / (answer->tables.count - e);
         has_room &= put_blame(comment, answer, &answer->tables.at[e], NULL);
     }
     if (!has_room)
