@@ -133,9 +133,8 @@ void paths_remark_limits(Arena *arena, Paths paths) {
 
 /* Pruning the paths */
 
-/* Returns the paths that stay, the heaviest first, and adds the reasons for any loss to `cut`. */
-static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruning,
-                            unsigned *cut) {
+/* Returns the paths that stay, and adds the reasons for any loss to `cut`. */
+static Ranking choose_paths(Arena *arena, Paths paths, Pruning pruning, unsigned *cut) {
     Ranking chosen = {0};
     for (uint32_t i = 0; i < paths.count; i++) {
         const Path *path = &paths.at[i];
@@ -154,11 +153,6 @@ static Ranking choose_paths(Arena *arena, const uint32_t *rank, Paths paths, Pru
         chosen.count = pruning.limit;
         *cut |= CUT_BY_LIMIT;
     }
-    for (uint32_t i = 0; i < chosen.count; i++) {
-        const FunctionId function = paths.at[chosen.at[i].id].function;
-        chosen.at[i].rank = rank ? rank[function] : function;
-    }
-    ranking_sort(chosen);
     return chosen;
 }
 
@@ -182,15 +176,21 @@ Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruni
     } Pending;
     Arena *scratch = arena_child(arena);
     Paths result = {.cut = paths.cut};
-    const Ranking chosen = choose_paths(scratch, rank, paths, pruning, &result.cut);
+    const Ranking chosen = choose_paths(scratch, paths, pruning, &result.cut);
     const Lists children = list_children(scratch, paths, chosen);
     result.at = NEW(arena, Path, chosen.count);
 
     ARRAY(Pending) stack = {0};
+    Ranking below = {0};
     for (uint32_t old = paths.count, new = NONE;; new = result.count++) {
-        const Ids below = lists_at(children, old);
-        for (uint32_t i = below.count; i-- > 0;)
-            PUSH(scratch, stack, (Pending){below.at[i], new});
+        const Ids ids = lists_at(children, old);
+        FOR_EACH_ID (id, ids) {
+            const FunctionId f = paths.at[id].function;
+            PUSH(scratch, below, (Ranked){paths.at[id].cost, rank ? rank[f] : f, id});
+        }
+        ranking_sort(below);
+        while (below.count > 0)
+            PUSH(scratch, stack, (Pending){below.at[--below.count].id, new});
         if (stack.count == 0)
             break;
         const Pending next = stack.at[--stack.count];
