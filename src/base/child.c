@@ -61,11 +61,27 @@ static int spawn(pid_t *pid, const char *const *arguments, char *const *environm
     return error;
 }
 
-Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice) {
-    char *const *environment = offline_environment(arena);
+static Child *child_new(Arena *arena, const char *program) {
     const Text buffer = text_new(arena);
     Child *child = arena_object(arena, sizeof *child, destroy_child);
-    *child = (Child){arena->errors, arguments[0], .output = -1, .buffer = buffer};
+    *child = (Child){arena->errors, program, .output = -1, .buffer = buffer};
+    return child;
+}
+
+/* Returns the child, or null if its program is not installed and is optional. */
+static Child *started(Child *child, pid_t pid, int error, const char *advice) {
+    if (error == ENOENT && !advice)
+        return NULL;
+    if (error)
+        error_fail(child->errors, "cannot run %s: %s%s", child->program, strerror(error),
+                   error == ENOENT ? advice : "");
+    child->pid = pid;
+    return child;
+}
+
+Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice) {
+    char *const *environment = offline_environment(arena);
+    Child *child = child_new(arena, arguments[0]);
     int ends[2];
     if (!descriptor_pipe(ends))
         error_fail(arena->errors, "cannot run %s: %s", child->program, strerror(errno));
@@ -73,13 +89,22 @@ Child *child_start(Arena *arena, const char *const *arguments, int input, const 
     pid_t pid = 0;
     const int error = spawn(&pid, arguments, environment, input, ends[1]);
     close(ends[1]);
-    if (error == ENOENT && !advice)
-        return NULL;
-    if (error)
-        error_fail(arena->errors, "cannot run %s: %s%s", child->program, strerror(error),
-                   error == ENOENT ? advice : "");
-    child->pid = pid;
-    return child;
+    return started(child, pid, error, advice);
+}
+
+Child *child_start_batch(Arena *arena, const char *const *arguments, Span input,
+                         const char *advice) {
+    char *const *environment = offline_environment(arena);
+    Child *child = child_new(arena, arguments[0]);
+    int *from = descriptor_holder(arena);
+    if ((*from = descriptor_temporary()) < 0 || (child->output = descriptor_temporary()) < 0 ||
+        !descriptor_write(*from, input) || lseek(*from, 0, SEEK_SET) != 0)
+        error_fail(arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
+                   temporary_directory(), strerror(errno));
+    child->is_batch = true;
+    pid_t pid = 0;
+    const int error = spawn(&pid, arguments, environment, *from, child->output);
+    return started(child, pid, error, advice);
 }
 
 const char *child_path_argument(Arena *arena, const char *path) {
@@ -116,5 +141,7 @@ int child_wait(Child *child) {
         error_fail(child->errors,
                    "cannot tell whether %s found the data sound: %s; is SIGCHLD ignored?",
                    child->program, strerror(errno));
+    if (child->is_batch)
+        lseek(child->output, 0, SEEK_SET);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

@@ -42,12 +42,13 @@ Span file_read(Arena *arena, const char *path);
 /* Adds bytes to the end of a file. If the file is new, only its owner may read it. */
 bool file_append(const char *path, Span bytes);
 
-/* A Child is another program, run without a shell, whose output is read from a pipe. */
+/* A Child is another program, run without a shell, whose output is read. */
 typedef struct Child {
     Errors *errors;
     const char *program;
-    int output; /* -1 until there is a pipe */
+    int output; /* a pipe, or the file of a batch; -1 until there is one */
     pid_t pid;  /* 0 once the child has been waited for */
+    bool is_batch;
 
     /* child_next_line() reads into `buffer`, and has returned its first `taken` bytes. */
     Text buffer;
@@ -63,13 +64,20 @@ typedef struct Child {
  */
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice);
 
+/*
+ * Starts a child as child_start() does, but on a text, and with a temporary file for its output, so
+ * that it never waits for a reader. Its lines are read after child_wait().
+ */
+Child *child_start_batch(Arena *arena, const char *const *arguments, Span input,
+                         const char *advice);
+
 /* Returns a path that no program takes for an option, for standard input or for an @FILE. */
 const char *child_path_argument(Arena *arena, const char *path);
 
 /* Sets `line` to the next line, without newline, until the next call. Returns false at the end. */
 bool child_next_line(Child *child, Span *line);
 
-/* Waits for a child whose output has ended. Returns its exit status, or -1 if it was killed. */
+/* Waits for a batch, or after a child's last line. Returns the exit status, or -1 after a kill. */
 int child_wait(Child *child);
 
 static inline struct timespec time_modified(const struct stat *status) {

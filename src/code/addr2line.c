@@ -3,10 +3,8 @@
 
 #include "names/names.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Running addr2line */
 
@@ -18,25 +16,19 @@ static uint32_t times_asked(const Addr2line *run) {
     return run->is_llvm ? 1 : 2;
 }
 
-/* Returns a file with this text for a tool to read, so that no pipe can block. */
-static int input_of(Text text) {
-    int *fd = descriptor_holder(text.arena);
-    *fd = descriptor_temporary();
-    if (*fd < 0 || !descriptor_write(*fd, text_span(&text)) || lseek(*fd, 0, SEEK_SET) != 0)
-        error_fail(text.arena->errors, "cannot keep a temporary file in %s (%s); set TMPDIR",
-                   temporary_directory(), strerror(errno));
-    arena_release(text.at);
-    return *fd;
-}
-
+/* One more address ends the input. Its answer shows that the others are whole. */
 static Child *start_tool(const Addr2line *run, const char *tool, const char *advice) {
     Text addresses = text_new(run->arena);
     FOR_EACH_ID (s, run->sites)
         for (uint32_t i = 0; i < times_asked(run); i++)
             text_format(&addresses, "0x%" PRIx64 "\n",
                         object_address(run->object, run->profile->sites.at[s].key.address));
+    text_format(&addresses, "0x0\n");
     const char *const arguments[] = {tool, "-a", "-f", "-i", "-C", "-e", NULL};
-    return object_run(run->arena, run->object, arguments, input_of(addresses), advice);
+    Child *child = child_start_batch(run->arena, object_command(run->arena, run->object, arguments),
+                                     text_span(&addresses), advice);
+    arena_release(addresses.at);
+    return child;
 }
 
 Addr2line *addr2line_start(Arena *arena, const Profile *profile, Object *object,
@@ -69,8 +61,11 @@ static DebugFrame parse_frame(Strings *strings, StringId function, Span place) {
                         line > INT32_MAX ? 0 : (uint32_t)line};
 }
 
-/* Reads addr2line's answers. Each is an address, and then a function and a place for each frame. */
-static void read_answers(Addr2line *run) {
+/*
+ * Reads addr2line's answers, and returns whether they are whole. Each is an address, and then a
+ * function and a place for each frame.
+ */
+static bool read_answers(Addr2line *run) {
     Strings *strings = run->profile->strings;
     const uint32_t times = times_asked(run);
     uint64_t answers = 0;
@@ -92,6 +87,7 @@ static void read_answers(Addr2line *run) {
         if (chain)
             PUSH(run->arena, run->frames, parse_frame(strings, function, line));
     }
+    return answers > (uint64_t)times * run->sites.count;
 }
 
 /* LLVM cannot demangle some of g++'s names, such as std::swap's. Those go to c++filt, if any. */
@@ -107,9 +103,12 @@ static void demangle_the_rest(const Addr2line *run) {
             text_format(&names, "%s\n", name);
     }
     static const char *const FILTER[] = {"c++filt", "-i", NULL};
-    Child *child = names.length > 0 ? child_start(run->arena, FILTER, input_of(names), NULL) : NULL;
+    Child *child =
+        names.length > 0 ? child_start_batch(run->arena, FILTER, text_span(&names), NULL) : NULL;
+    if (!child || child_wait(child) != 0)
+        return;
     ARRAY(StringId) plain = {0};
-    for (Span line; child && child_next_line(child, &line);)
+    for (Span line; child_next_line(child, &line);)
         PUSH(run->arena, plain, intern_name(strings, line));
     for (uint32_t i = 0; plain.count > 0 && i < run->frames.count; i++) {
         const uint32_t node = trie_find(&mangled, (TrieNode){NONE, run->frames.at[i].function});
@@ -214,8 +213,11 @@ static Trouble find_trouble(const Addr2line *run) {
 }
 
 void addr2line_finish(Addr2line *run) {
-    read_answers(run);
+    if (!object_wait(run->object, run->child))
+        return;
+    const bool is_whole = read_answers(run);
     demangle_the_rest(run);
-    if (object_wait(run->object, run->child))
-        run->object->trouble = find_trouble(run);
+    run->object->trouble =
+        is_whole ? find_trouble(run)
+                 : (Trouble){"the answers of addr2line end early", "make room under TMPDIR"};
 }

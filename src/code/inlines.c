@@ -33,7 +33,7 @@ static void add_object(Arena *arena, FrameMap *map, const Profile *profile, cons
 
 static const FrameMap *ask_objects(Arena *arena, Arena *scratch, const Lookup *lookup,
                                    const Profile *profile) {
-    /* Most of a tool's time goes to loading the debug information, so a few run side by side. */
+    /* A few tools run side by side. Each holds an object's debug information in memory. */
     enum { RUNS_AHEAD = 3 };
     FunctionId *all = NEW(scratch, FunctionId, profile->functions.count);
     for (FunctionId f = 0; f < profile->functions.count; f++)

@@ -39,7 +39,8 @@ static Child *start_objdump(Arena *arena, const Object *object, const AddressRan
     const char *from = formatted(arena, "--start-address=0x%" PRIx64, ranges[0].first);
     const char *to = formatted(arena, "--stop-address=0x%" PRIx64, last);
     const char *const arguments[] = {"objdump", "-d", "-C", "--no-show-raw-insn", from, to, NULL};
-    return object_run(arena, object, arguments, -1, "; install binutils, which has it");
+    return child_start(arena, object_command(arena, object, arguments), -1,
+                       "; install binutils, which has it");
 }
 
 /*

@@ -63,14 +63,14 @@ Objects objects_find(Arena *arena, const Lookup *lookup, const Profile *profile,
     return objects;
 }
 
-Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input,
-                  const char *advice) {
+const char *const *object_command(Arena *arena, const Object *object,
+                                  const char *const *arguments) {
     ARRAY(const char *) all = {0};
     for (; *arguments; arguments++)
         PUSH(arena, all, *arguments);
     PUSH(arena, all, child_path_argument(arena, object->file.path));
     PUSH(arena, all, NULL);
-    return child_start(arena, all.at, input, advice);
+    return all.at;
 }
 
 bool object_wait(Object *object, Child *child) {

@@ -62,11 +62,10 @@ static inline uint64_t object_address(const Object *object, uint64_t recorded) {
     return object->traits.is_arm32 ? recorded & ~UINT64_C(1) : recorded;
 }
 
-/* Starts a tool as child_start() does, with the object's path added after `arguments`. */
-Child *object_run(Arena *arena, const Object *object, const char *const *arguments, int input,
-                  const char *advice);
+/* Returns a tool's `arguments`, with the object's path added before the null that ends them. */
+const char *const *object_command(Arena *arena, const Object *object, const char *const *arguments);
 
-/* Waits for a tool from object_run(). If the tool failed, sets the trouble and returns false. */
+/* Waits for a tool that reads the object. If it failed, sets the trouble and returns false. */
 bool object_wait(Object *object, Child *child);
 
 /*

@@ -210,6 +210,16 @@ test_inlines_are_right_or_absent_whatever_the_compiler_and_the_tool() {
     exits 0 'GNU addr2line misreads' only addr2line -- -a --inlines -m '^main$' profile
 }
 
+# GNU addr2line exits with 0 when the disk is full. This one loses only the last line of a frame.
+test_answers_that_end_early_are_not_used() {
+    compile_hot
+    record ./hot
+    mkdir bin
+    printf '#!/bin/sh\n"%s" "$@" | head -n -4\n' "$(command -v addr2line)" >bin/addr2line
+    chmod +x bin/addr2line
+    PATH=$PWD/bin:$PATH exits 0 'the answers of addr2line end early' only addr2line head -- --inlines profile
+}
+
 test_no_tool_is_told_of_a_debuginfod_server() {
     mkdir bin
     printf '#!/bin/sh\nenv >>seen\n' | tee bin/{llvm-,}addr2line >bin/objdump
