@@ -22,9 +22,9 @@ typedef struct DebugFrame {
     uint32_t line;
 } DebugFrame;
 
+/* A DebugChain is a site's frames in Addr2line.frames. It is empty if they cannot be trusted. */
 typedef struct DebugChain {
-    uint32_t first,
-        count; /* a site's frames in Addr2line.frames; none if they are not to be trusted */
+    uint32_t first, count;
 } DebugChain;
 
 /* An Addr2line is one run of the tool, on the sites of one object. */

@@ -70,6 +70,12 @@ static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
+/* Returns whether two lines have the same text, but for the white space at their ends. */
+static inline bool source_lines_agree(const Source *a, uint32_t in_a, const Source *b,
+                                      uint32_t in_b) {
+    return span_equals(span_trim(source_line(a, in_a)), span_trim(source_line(b, in_b)));
+}
+
 /* An AlignedLine is one line of a unified diff. A side that lacks the line has the number 0. */
 typedef struct AlignedLine {
     uint32_t number[SIDES];

@@ -31,9 +31,8 @@ typedef enum Pairing {
     PAIR_ALONE,    /* pair them if each side has just one */
     PAIR_IN_ORDER, /* pair them in order if each side has equally many */
     PAIR_ANY,      /* pair as many as possible, since they are interchangeable */
-    PAIR_BARE, /* pair them if each side has just one, and one has g++'s bare name for inlined code
-                */
-    PAIR_NEAREST, /* pair as many as possible, in order, by the nearest cost */
+    PAIR_BARE,     /* as PAIR_ALONE, if one has the bare name that g++ gives inlined code */
+    PAIR_NEAREST,  /* pair as many as possible, in order, by the nearest cost */
 } Pairing;
 
 typedef struct Pass {

@@ -6,12 +6,10 @@ struct LinePairer {
     Arena *arena;
     const Analysis *sides;
     Sources *const *sources;
-    Sources
-        *unused[SIDES]; /* These have the files that a function has no lines in, and never warn. */
+    Sources *unused[SIDES]; /* for files that a function has no lines in; these never warn */
     const FunctionId *function_partners;
-    StringId
-        *renamed[SIDES];   /* by file: its name on the other side if only its functions show that */
-    Analysis files[SIDES]; /* Each side's source files, by object. */
+    StringId *renamed[SIDES]; /* by file: its name on the other side if it was renamed, or NONE */
+    Analysis files[SIDES];    /* Each side's source files, by object. */
     Lineup file_lineup;
     Trie compared;                       /* A node is an old and a new file that were compared. */
     ARRAY(const Alignment *) alignments; /* by node of `compared` */
@@ -169,9 +167,8 @@ static bool have_moved_alike(FilePair *pair) {
 static bool has_same_text(const FilePair *pair) {
     const FileLines old = pair->lines[BEFORE];
     for (uint32_t line = last_of(old); line > 0 && line >= old.numbers.at[0]; line--)
-        if (!span_equals(
-                span_trim(source_line(pair->texts[BEFORE], line)),
-                span_trim(source_line(pair->texts[AFTER], (uint32_t)(line + pair->offset)))))
+        if (!source_lines_agree(pair->texts[BEFORE], line, pair->texts[AFTER],
+                                (uint32_t)(line + pair->offset)))
             return false;
     return true;
 }

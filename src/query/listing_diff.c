@@ -117,8 +117,7 @@ static DiffLine line_by_offset(const FilePair *pair, int side, uint32_t number) 
     line.number[side] = number;
     if (pair->lines[!side].numbers.count > 0 && other > 0 &&
         (!pair->texts[!side] ||
-         span_equals(span_trim(source_line(pair->texts[side], number)),
-                     span_trim(source_line(pair->texts[!side], (uint32_t)other)))))
+         source_lines_agree(pair->texts[side], number, pair->texts[!side], (uint32_t)other)))
         line.number[!side] = (uint32_t)other;
     return line;
 }

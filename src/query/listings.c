@@ -3,19 +3,21 @@
 
 /* Machine code */
 
-void require_addresses(Errors *errors, const Origin *origin, bool of_instructions) {
-    if (origin->addresses == NOT_IN_SOME && origin_is_recording(origin))
-        error_fail(
-            errors,
-            "--%s needs addresses, and the profile has none; record it without --valgrind=--dump-instr=no",
-            of_instructions ? "instructions" : "inlines");
+static const char *how_to_get_addresses(Arena *arena, const Origin *origin, bool of_instructions) {
+    if (origin_is_recording(origin))
+        return "without --valgrind=--dump-instr=no";
+    return formatted(arena,
+                     "with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
+                     "and do not merge it",
+                     of_instructions ? " --collect-jumps=yes" : "");
+}
+
+void require_addresses(Arena *arena, const Origin *origin, bool of_instructions) {
+    Errors *errors = arena->errors;
     if (origin->addresses == NOT_IN_SOME)
-        error_fail(
-            errors,
-            "--%s needs addresses, and the profile has none; record it with cgreport --run, or with "
-            "valgrind --tool=callgrind --dump-instr=yes%s, and do not merge it",
-            of_instructions ? "instructions" : "inlines",
-            of_instructions ? " --collect-jumps=yes" : "");
+        error_fail(errors, "--%s needs addresses, and the profile has none; record it %s",
+                   of_instructions ? "instructions" : "inlines",
+                   how_to_get_addresses(arena, origin, of_instructions));
     if (origin->addresses & NOT_IN_SOME)
         error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
                            "record all with --dump-instr=yes");
@@ -28,7 +30,7 @@ void require_addresses(Errors *errors, const Origin *origin, bool of_instruction
 static Object *const *read_objects(const Query *query, Ids functions) {
     Arena *arena = query->arena;
     const Profile *profile = query->last->profile;
-    require_addresses(arena->errors, profile->origin, true);
+    require_addresses(arena, profile->origin, true);
     const Objects objects = objects_find(arena, query->sources->lookup, profile,
                                          study_sites(query->study, 0), functions);
     for (uint32_t i = 0; i < objects.all.count; i++) {

@@ -1,7 +1,7 @@
 /*
  * Makes each inlined function an ordinary one. The fragments of a context, and of its arcs, move to
- * new contexts below it, one for each chain of inlined functions. Nothing has to be shared out, so
- * every path stays as exact as it was.
+ * new contexts below it, one for each chain of inlined functions. Nothing is shared out here. But a
+ * context that several of those chains call has several ways in, so paths below it are estimates.
  */
 #include "transform/inliner.h"
 
