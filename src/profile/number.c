@@ -5,6 +5,16 @@
 
 typedef enum Grouped { UNGROUPED, GROUPED } Grouped;
 
+/* Writes the digits of `units` so that they end at `at`, and returns their start. */
+static inline char *put_digits(char *at, uint64_t units, Grouped grouped) {
+    for (int place = 0; place == 0 || units > 0; place++, units /= 10) {
+        if (grouped && place > 0 && place % 3 == 0)
+            *--at = ',';
+        *--at = (char)('0' + units % 10);
+    }
+    return at;
+}
+
 /* Spells `units` with two decimals, or as an integer if `hundredths` is negative. */
 static Number spell(const char *sign, uint64_t units, int hundredths, Grouped grouped) {
     char digits[2 * sizeof(Number)] = {0};
@@ -14,11 +24,7 @@ static Number spell(const char *sign, uint64_t units, int hundredths, Grouped gr
         *--at = (char)('0' + hundredths / 10);
         *--at = '.';
     }
-    for (int place = 0; place == 0 || units > 0; place++, units /= 10) {
-        if (grouped && place > 0 && place % 3 == 0)
-            *--at = ',';
-        *--at = (char)('0' + units % 10);
-    }
+    at = put_digits(at, units, grouped);
     if (*sign)
         *--at = *sign;
     Number number;
@@ -32,6 +38,15 @@ static uint64_t magnitude(Cost value) {
 
 Number number_plain(Cost value) {
     return spell(value < 0 ? "-" : "", magnitude(value), -1, UNGROUPED);
+}
+
+void number_add(Text *text, Cost value) {
+    size_t length = 1;
+    for (uint64_t rest = magnitude(value); rest >= 10; rest /= 10)
+        length++;
+    if (value < 0)
+        text_add_char(text, '-');
+    put_digits(text_extend(text, length) + length, magnitude(value), UNGROUPED);
 }
 
 Number number_grouped(Cost value) {

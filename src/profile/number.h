@@ -15,6 +15,9 @@ Number number_plain(Cost value);   /* 1234567 */
 Number number_grouped(Cost value); /* 1,234,567 */
 Number number_signed(Cost value);  /* +1,234,567 */
 
+/* Adds what number_plain() gives to a text. A web page is mostly numbers, and this saves a copy. */
+void number_add(Text *text, Cost value);
+
 /* These two functions return 100 * cost / total, or 0 if the total is 0, with no percent sign. */
 double percent_of(Cost cost, Cost total);
 Number number_percent(Cost cost, Cost total); /* 12.35 */

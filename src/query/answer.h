@@ -224,7 +224,6 @@ typedef struct Tree {
     ARRAY(Frame) frames; /* Each frame is followed by all under it, the heaviest child first. */
     ARRAY(TreeLine) lines;
     ARRAY(Frame) leaves; /* The functions with the highest self costs. */
-    Ranking heaviest;    /* In a page, the frames by falling width, each after its parent. */
     const char *why_empty, *cut;
     Texts notes;
 } Tree;

@@ -25,14 +25,22 @@ static void place_rows(const Query *query, Ids ids, Measure *measure, uint32_t e
 }
 
 static void place_frames(const Query *query, const Tree *tree, uint32_t *best) {
-    bool *is_placed = NEW(query->arena, bool, query->lineup->count);
-    for (uint32_t i = 0, place = 0; i < tree->heaviest.count; i++) {
-        const uint32_t id = tree->frames.at[tree->heaviest.at[i].id].id;
-        improve(&best[id], place);
-        place += !is_placed[id];
-        is_placed[id] = true;
+    uint32_t *entry_of = nones_new(query->arena, query->lineup->count);
+    Ranking widest = {0};
+    for (uint32_t i = 0; i < tree->frames.count; i++) {
+        const Ranked frame = {tree->frames.at[i].width, i, tree->frames.at[i].id};
+        if (entry_of[frame.id] == NONE) {
+            entry_of[frame.id] = widest.count;
+            PUSH(query->arena, widest, frame);
+        } else if (frame.weight > widest.at[entry_of[frame.id]].weight) {
+            widest.at[entry_of[frame.id]] = frame;
+        }
     }
-    arena_release(is_placed);
+    ranking_sort(widest);
+    for (uint32_t i = 0; i < widest.count; i++)
+        improve(&best[widest.at[i].id], i);
+    arena_release(widest.at);
+    arena_release(entry_of);
 }
 
 static void order_by_importance(const Query *query) {

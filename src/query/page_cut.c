@@ -35,13 +35,22 @@ static Table cut_event(Arena *arena, const Answer *page, const Table *uncut, con
 
 /* Keeps the heaviest frames, up to `most` of them, until one is of a function that is left out. */
 static Tree cut_tree(Arena *arena, const Tree *uncut, uint64_t most, const bool *is_kept) {
+    const Frame *frames = uncut->frames.at;
+    bool is_whole = uncut->frames.count <= most;
+    for (uint32_t i = 0; is_whole && i < uncut->frames.count; i++)
+        is_whole = is_kept[frames[i].id];
+    if (is_whole)
+        return *uncut;
+
+    /* A frame's position is its rank, so that a parent comes before a child of equal width. */
+    Ranking heap = {0};
+    for (uint32_t i = 0; i < uncut->frames.count; i++)
+        ranking_push(arena, &heap, (Ranked){frames[i].width, i, i});
     bool *stays = NEW(arena, bool, uncut->frames.count);
     uint32_t count = 0;
-    while (count < uncut->frames.count && count < most &&
-           is_kept[uncut->frames.at[uncut->heaviest.at[count].id].id])
-        stays[uncut->heaviest.at[count++].id] = true;
-    if (count == uncut->frames.count)
-        return *uncut;
+    for (; count < most && is_kept[frames[heap.at->id].id]; count++)
+        stays[ranking_pop(&heap).id] = true;
+    arena_release(heap.at);
     Tree tree = {uncut->event,
                  uncut->is_upward,
                  uncut->is_of_changes,
@@ -50,7 +59,7 @@ static Tree cut_tree(Arena *arena, const Tree *uncut, uint64_t most, const bool 
                  .notes = uncut->notes};
     for (uint32_t i = 0; i < uncut->frames.count; i++)
         if (stays[i])
-            PUSH(arena, tree.frames, uncut->frames.at[i]);
+            PUSH(arena, tree.frames, frames[i]);
     return tree;
 }
 

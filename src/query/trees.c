@@ -65,9 +65,16 @@ static TreeMaker find_paths(const Query *query, Direction direction, bool of_cha
     return maker;
 }
 
+static bool excludes(const Query *query) {
+    return query->request->selection.patterns[MATCH_EXCLUDED].count > 0;
+}
+
 static Paths prune(const TreeMaker *maker, Cost least, uint32_t limit) {
     const Query *query = maker->query;
     const Pruning pruning = {least, limit, .hidden = query->excluded};
+    /* The paths of a single side come in order, and with the cut of the options. */
+    if (!maker->all.costs && least <= maker->options.least && limit == 0 && !excludes(query))
+        return maker->all.paths;
     return maker->tree.is_of_changes
                ? paths_that_changed(query->arena, &maker->all, pruning)
                : paths_prune(query->arena, query->lineup->ranks, maker->all.paths, pruning);
@@ -135,7 +142,7 @@ static void note_omissions(TreeMaker *maker) {
                            number_grouped(maker->options.least_estimate).text));
     if (*limits)
         add_note(maker, formatted(arena, "Not shown: paths %s.", limits));
-    if (query->request->selection.patterns[MATCH_EXCLUDED].count > 0)
+    if (excludes(query))
         add_note(maker, "Not shown: what --exclude matches; what is under it moves up.");
     if (first->negative || query->last->costs[query->event].negative)
         add_note(maker, "Not shown: negative costs, which a tree cannot share out.");
@@ -144,7 +151,7 @@ static void note_omissions(TreeMaker *maker) {
 static bool has_called_root(const TreeMaker *maker) {
     const Query *query = maker->query;
     if (maker->tree.is_upward || maker->tree.is_of_matches || maker->tree.is_of_changes ||
-        query->request->selection.patterns[MATCH_EXCLUDED].count > 0)
+        excludes(query))
         return false;
     const Profile *profile = query->last->profile;
     bool *is_root = NEW(query->arena, bool, profile->functions.count);
@@ -295,9 +302,6 @@ void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
     TreeMaker maker =
         find_paths(query, direction, of_changes, of_changes ? 10 * INVISIBLE : INVISIBLE);
     maker.paths = prune(&maker, maker.least, 0);
-    for (uint32_t i = 0; i < maker.paths.count; i++)
-        PUSH(query->arena, maker.tree.heaviest, (Ranked){maker.paths.at[i].cost, i, i});
-    ranking_sort(maker.tree.heaviest);
     note_omissions(&maker);
     finish(&maker);
 }

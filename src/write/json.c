@@ -13,10 +13,10 @@ static void put_verdict(Json *json, const Answer *answer, const char *key, bool 
 
 static void put_cell(Json *json, const Answer *answer, const char *key, Cell cell) {
     if (cell_has_sides(cell)) {
-        json_begin(json, key, "{");
+        json_begin(json, key, '{');
         for (uint32_t side = 0; side < answer->sides.count; side++)
             put_cell(json, answer, answer->sides.at[side].name, cell.sides[side]);
-        json_end(json, "}");
+        json_end(json, '}');
     } else if (cell_is_text(cell) || cell.kind == CELL_BLANK || cell.kind == CELL_UNKNOWN) {
         json_string(json, key, cell_is_text(cell) ? cell.text : NULL);
     } else if (cell.kind == CELL_VERDICT) {
@@ -37,13 +37,13 @@ static void put_cells(Json *json, const Answer *answer, const Table *table, uint
 }
 
 static void put_costs(Json *json, const Answer *answer, const Table *table, uint32_t row) {
-    json_begin(json, "costs", "{");
+    json_begin(json, "costs", '{');
     for (uint32_t e = 0; e < answer->events.count; e++) {
-        json_begin(json, answer->events.at[e].name, "{");
+        json_begin(json, answer->events.at[e].name, '{');
         put_cells(json, answer, table, row, e);
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 /* Returns a key such as "old_total", or just the name if there is one side. */
@@ -59,7 +59,7 @@ static const char *side_key(Output *out, const Side *side, const char *name) {
 static void put_event(Json *json, const Answer *answer, const EventSummary *event,
                       bool is_filtered) {
     const bool is_alone = answer->sides.count == 1;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_string(json, "name", event->name);
     json_string(json, "meaning", event->meaning);
     put_cell(json, answer, "total", event->total);
@@ -77,7 +77,7 @@ static void put_event(Json *json, const Answer *answer, const EventSummary *even
     }
     if (is_alone && event->peak > 0)
         json_integer(json, "peak", event->peak);
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 static void put_summary(Json *json, const Answer *answer) {
@@ -100,18 +100,18 @@ static void put_summary(Json *json, const Answer *answer) {
     json_boolean(json, "incomplete", any.is_incomplete);
     json_boolean(json, "partial", any.is_partial);
     json_strings(json, "filters", any.filters);
-    json_begin(json, "events", "[");
+    json_begin(json, "events", '[');
     for (uint32_t e = 0; e < answer->events.count; e++)
         put_event(json, answer, &answer->events.at[e], is_filtered);
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 static void put_functions(Json *json, const Answer *answer, const Table *table) {
     json_integer(json, "hidden", hidden_count(table->hidden));
-    json_begin(json, "functions", "[");
+    json_begin(json, "functions", '[');
     for (uint32_t row = 0; row < table->ids.count; row++) {
         const Label *label = &answer->roster.labels[table->ids.at[row]];
-        json_begin(json, NULL, "{");
+        json_begin(json, NULL, '{');
         if (answer->sides.count == 1)
             json_integer(json, "id", row);
         json_string(json, "name", label->name);
@@ -121,15 +121,15 @@ static void put_functions(Json *json, const Answer *answer, const Table *table) 
             json_integer(json, "line", label->line);
         put_cells(json, answer, table, row, NONE);
         put_costs(json, answer, table, row);
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 /* A call has one member for each column that is by event, with all of the events in it. */
 static void put_call(Json *json, const Answer *answer, uint32_t row, const uint32_t *rows) {
     const Table *calls = &answer->calls;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_integer(json, "caller", rows[calls->callers.at[row]]);
     json_integer(json, "callee", rows[calls->ids.at[row]]);
     put_cells(json, answer, calls, row, NONE);
@@ -141,40 +141,40 @@ static void put_call(Json *json, const Answer *answer, uint32_t row, const uint3
             json_string(json, name, NULL);
             continue;
         }
-        json_begin(json, name, "{");
+        json_begin(json, name, '{');
         for (uint32_t e = 0; e < answer->events.count; e++)
             put_cell(json, answer, answer->events.at[e].name, table_cell(calls, row, name, e));
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 static void put_cycle(Json *json, const Answer *answer, uint32_t index, const uint32_t *rows) {
     const CycleSummary *cycle = &answer->cycles.at[index];
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_integer(json, "number", cycle->number);
     json_integer(json, "size", cycle->members.count);
     json_integer(json, "calls_from_outside", cycle->calls_from_outside);
     json_integer(json, "calls_from_inside", cycle->calls_from_inside);
     put_costs(json, answer, &answer->cycle_table, index);
-    json_begin(json, "members", "[");
+    json_begin(json, "members", '[');
     FOR_EACH_ID (member, cycle->members)
         if (rows[member] != NONE)
             json_integer(json, NULL, rows[member]);
-    json_end(json, "]");
-    json_end(json, "}");
+    json_end(json, ']');
+    json_end(json, '}');
 }
 
 static void put_calls_and_cycles(Json *json, const Answer *answer) {
     const uint32_t *rows = table_rows_by_id(json->out->buffer.arena, answer, answer->tables.at);
-    json_begin(json, "calls", "[");
+    json_begin(json, "calls", '[');
     for (uint32_t row = 0; row < answer->calls.ids.count; row++)
         put_call(json, answer, row, rows);
-    json_end(json, "]");
-    json_begin(json, "cycles", "[");
+    json_end(json, ']');
+    json_begin(json, "cycles", '[');
     for (uint32_t i = 0; i < answer->cycles.count; i++)
         put_cycle(json, answer, i, rows);
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 /* A suite */
@@ -182,7 +182,7 @@ static void put_calls_and_cycles(Json *json, const Answer *answer) {
 /* Each side of a total is a member of its own here. */
 static void put_total(Json *json, const Answer *answer, uint32_t row) {
     const Table *totals = &answer->totals;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     for (uint32_t c = 0; c < totals->columns.count; c++) {
         const Cell cell = table_row(totals, row)[c];
         const char *name = totals->columns.at[c].name;
@@ -192,24 +192,24 @@ static void put_total(Json *json, const Answer *answer, uint32_t row) {
             put_cell(json, answer, side_key(json->out, &answer->sides.at[side], name),
                      cell.sides[side]);
     }
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 static void put_benchmark(Json *json, const Answer *answer, const BenchmarkSummary *benchmark) {
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_string(json, "benchmark", benchmark->path);
     json_string(json, "status", BENCHMARK_STATUS_NAMES[benchmark->status]);
     put_verdict(json, answer, "verdict", benchmark->fails);
     json_string(json, "problem", benchmark->problem);
-    json_begin(json, "events", "[");
+    json_begin(json, "events", '[');
     for (uint32_t row = benchmark->first_row; row < benchmark->first_row + benchmark->row_count;
          row++)
         if (*table_cell(&answer->totals, row, "event", NONE).text)
             put_total(json, answer, row);
-    json_end(json, "]");
+    json_end(json, ']');
     if (out_section(json->out, benchmark->id, 0).bytes.length == 0)
         put_functions(json, answer, &(Table){0});
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 static void put_suite(Json *json, const Answer *answer) {
@@ -218,10 +218,10 @@ static void put_suite(Json *json, const Answer *answer) {
     json_strings(json, "filters", answer->sides.at->filters);
     json_integer(json, "passed_over", suite->passed_over + suite->superseded);
     json_integer(json, "hidden", suite->count - suite->shown.count);
-    json_begin(json, "benchmarks", "[");
+    json_begin(json, "benchmarks", '[');
     for (uint32_t i = 0; i < suite->shown.count; i++)
         put_benchmark(json, answer, &suite->shown.at[i]);
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 /* The section has the last members of the benchmark's object. */
@@ -233,7 +233,7 @@ void write_json_section(Output *out, const Answer *answer, SectionPlace place) {
 
 void write_json(Output *out, const Answer *answer) {
     Json json = {out, .line_depth = answer->suite ? SUITE_LINE_DEPTH : LINE_DEPTH};
-    json_begin(&json, NULL, "{");
+    json_begin(&json, NULL, '{');
     json_string(&json, "format",
                 answer->suite             ? "cgreport-suite"
                 : answer->sides.count > 1 ? "cgreport-diff"
@@ -247,6 +247,6 @@ void write_json(Output *out, const Answer *answer) {
     }
     if (answer->sides.count == 1)
         put_calls_and_cycles(&json, answer);
-    json_end(&json, "}");
+    json_end(&json, '}');
     out_end_line(out);
 }

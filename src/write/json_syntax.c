@@ -32,33 +32,39 @@ static void put_quoted(const Json *json, Span text) {
     out_raw(out, "\"");
 }
 
+static void put_separator(const Json *json, char separator) {
+    text_add_char(&json->out->buffer, separator);
+    if (!json->in_page)
+        text_add_char(&json->out->buffer, ' ');
+}
+
 static void json_item(Json *json, const char *key) {
     if (json->after_value)
-        out_raw(json->out, json->in_page ? "," : ", ");
+        put_separator(json, ',');
     if (json->depth > 0 && json->depth <= json->line_depth) {
         out_end_line(json->out);
         out_spaces(json->out, 2 * (size_t)json->depth);
     }
     if (key) {
         put_quoted(json, span_of(key));
-        out_raw(json->out, json->in_page ? ":" : ": ");
+        put_separator(json, ':');
     }
     json->after_value = true;
 }
 
-void json_begin(Json *json, const char *key, const char *bracket) {
+void json_begin(Json *json, const char *key, char bracket) {
     json_item(json, key);
-    out_raw(json->out, bracket);
+    text_add_char(&json->out->buffer, bracket);
     json->depth++;
     json->after_value = false;
 }
 
-void json_end(Json *json, const char *bracket) {
+void json_end(Json *json, char bracket) {
     if (json->depth-- <= json->line_depth && json->after_value) {
         out_end_line(json->out);
         out_spaces(json->out, 2 * (size_t)json->depth);
     }
-    out_raw(json->out, bracket);
+    text_add_char(&json->out->buffer, bracket);
     json->after_value = true;
 }
 
@@ -76,15 +82,15 @@ void json_span(Json *json, const char *key, Span value) {
 }
 
 void json_strings(Json *json, const char *key, Texts values) {
-    json_begin(json, key, "[");
+    json_begin(json, key, '[');
     for (uint32_t i = 0; i < values.count; i++)
         json_string(json, NULL, values.at[i]);
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 void json_integer(Json *json, const char *key, Cost value) {
     json_item(json, key);
-    out_raw(json->out, number_plain(value).text);
+    number_add(&json->out->buffer, value);
 }
 
 void json_boolean(Json *json, const char *key, bool value) {

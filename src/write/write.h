@@ -95,8 +95,8 @@ typedef struct Json {
 } Json;
 
 /* Each of these writes a member of an object, or an element of an array if `key` is null. */
-void json_begin(Json *json, const char *key, const char *bracket);
-void json_end(Json *json, const char *bracket);
+void json_begin(Json *json, const char *key, char bracket);
+void json_end(Json *json, char bracket);
 void json_string(Json *json, const char *key, const char *value); /* `value` may be null. */
 void json_span(Json *json, const char *key, Span value);
 void json_strings(Json *json, const char *key, Texts values);

@@ -35,7 +35,10 @@ Span brief_name(Output *out, const Label *label);
 /* Writes what goes within the element of a sheet. `page` is a result of page_cut(). */
 void put_sheet(Arena *scratch, Output *out, const Answer *page, const char *title);
 
-/* Writes what the scripts know of a sheet, as JSON. `rows` are the ids of its table, in order. */
-void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows);
+/*
+ * Writes what the scripts know of a sheet, as JSON. `rows` are the ids of its table, in order, and
+ * `briefs` has, by id, the brief_name() of each function in the page.
+ */
+void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows, const Span *briefs);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct Payload {
     Json *json;
     const Answer *page;
     const uint32_t *places; /* By id: its index among the page's functions, or NONE. */
+    const Span *briefs;
 } Payload;
 
 /* Figures */
@@ -31,7 +32,7 @@ static void put_cell(const Payload *payload, const char *key, Cell cell) {
         json_string(json, key, NULL);
         return;
     }
-    json_begin(json, key, "[");
+    json_begin(json, key, '[');
     json_integer(json, NULL, cell.accuracy);
     for (uint32_t side = 0; cell.kind != CELL_UNKNOWN && side < count; side++) {
         if ((cell.kind == CELL_NEW && side == 0) || (cell.kind == CELL_GONE && side == count - 1))
@@ -39,14 +40,14 @@ static void put_cell(const Payload *payload, const char *key, Cell cell) {
         else
             put_amount(json, NULL, cell_has_sides(cell) ? cell.sides[side].amount : cell.amount);
     }
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 static void put_cells(const Payload *payload, const char *key, const Cell *cells, uint32_t count) {
-    json_begin(payload->json, key, "[");
+    json_begin(payload->json, key, '[');
     for (uint32_t i = 0; cells && i < count; i++)
         put_cell(payload, NULL, cells[i]);
-    json_end(payload->json, "]");
+    json_end(payload->json, ']');
 }
 
 /* Refers to a function by its place, or by its name if it is not in the page. */
@@ -76,7 +77,7 @@ static bool is_call(const Excerpt *excerpt, uint32_t index) {
 static void put_line(const Payload *payload, const Excerpt *excerpt, uint32_t index) {
     const ListingRow *row = &excerpt->rows.at[index];
     Json *json = payload->json;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_integer(json, "number", (Cost)row->number);
     if (row->remark)
         json_string(json, "excuse", row->remark);
@@ -85,23 +86,23 @@ static void put_line(const Payload *payload, const Excerpt *excerpt, uint32_t in
     if (row->costs)
         put_cells(payload, "self", row->costs, payload->page->events.count);
     if (is_call(excerpt, index + 1)) {
-        json_begin(json, "calls", "[");
+        json_begin(json, "calls", '[');
         for (uint32_t i = index + 1; is_call(excerpt, i); i++) {
             const ListingRow *call = &excerpt->rows.at[i];
-            json_begin(json, NULL, "[");
+            json_begin(json, NULL, '[');
             put_reference(payload, call->callee);
             put_cell(payload, NULL, call->count);
             put_cells(payload, NULL, call->costs, payload->page->events.count);
-            json_end(json, "]");
+            json_end(json, ']');
         }
-        json_end(json, "]");
+        json_end(json, ']');
     }
-    json_end(json, "}");
+    json_end(json, '}');
 }
 
 static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
     Json *json = payload->json;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_string(
         json, "heading",
         formatted(
@@ -111,34 +112,33 @@ static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
                                 : " (no source)",
             excerpt->recorded ? ", recorded as " : "", excerpt->recorded ? excerpt->recorded : "",
             excerpt->is_newer ? "; newer than the profile, so its lines may have moved" : ""));
-    json_begin(json, "lines", "[");
+    json_begin(json, "lines", '[');
     for (uint32_t i = 0; i < excerpt->rows.count; i++)
         if (excerpt->rows.at[i].kind == ROW_SOURCE)
             put_line(payload, excerpt, i);
-    json_end(json, "]");
-    json_end(json, "}");
+    json_end(json, ']');
+    json_end(json, '}');
 }
 
 static void put_listing(const Payload *payload, const Listing *listing) {
     const char **omitted = NULL;
-    json_begin(payload->json, "excerpts", "[");
+    json_begin(payload->json, "excerpts", '[');
     for (uint32_t i = 0; i < listing->excerpts.count; i++)
         if (!(omitted = listing->excerpts.at[i].omitted))
             put_excerpt(payload, &listing->excerpts.at[i]);
-    json_end(payload->json, "]");
+    json_end(payload->json, ']');
     if (omitted)
         json_strings(payload->json, "omitted", (Texts){omitted, payload->page->events.count, 0});
 }
 
 /* Functions and calls */
 
-static void put_names(Json *json, const Label *label) {
-    json_begin(json, "label", "[");
+static void put_names(Json *json, const Label *label, Span brief) {
+    json_begin(json, "label", '[');
     json_span(json, NULL, span_between(label->text, label->title.at));
     json_span(json, NULL, label->title);
     json_string(json, NULL, span_end(label->title));
-    json_end(json, "]");
-    const Span brief = brief_name(json->out, label);
+    json_end(json, ']');
     if (!span_equals(brief, label->title))
         json_span(json, "brief", brief);
     if (*label_subject(label) && !span_is(label->title, label_subject(label)))
@@ -160,12 +160,12 @@ static void put_functions(const Payload *payload, const uint32_t *absent_callers
     const Answer *page = payload->page;
     const Table *table = &page->functions;
     Json *json = payload->json;
-    json_begin(json, "functions", "[");
+    json_begin(json, "functions", '[');
     for (uint32_t row = 0, listing = 0; row < table->ids.count; row++) {
         const uint32_t id = table->ids.at[row];
         const Cell calls = table_cell(table, row, "calls", NONE);
-        json_begin(json, NULL, "{");
-        put_names(json, &page->roster.labels[id]);
+        json_begin(json, NULL, '{');
+        put_names(json, &page->roster.labels[id], payload->briefs[id]);
         put_cells(payload, "cells", table_row(table, row), table->columns.count);
         put_count(json, "innerCalls", calls.kind == CELL_CALLS ? calls.base : 0);
         put_count(json, "moreCallers", absent_callers[row]);
@@ -175,9 +175,9 @@ static void put_functions(const Payload *payload, const uint32_t *absent_callers
             json_boolean(json, "isCycle", true);
         if (listing < page->listings.count && page->listings.at[listing].id == id)
             put_listing(payload, &page->listings.at[listing++]);
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "]");
+    json_end(json, ']');
 }
 
 /* A call whose other end is not in the page is only counted. */
@@ -186,7 +186,7 @@ static void put_calls_and_functions(const Payload *payload) {
     Json *json = payload->json;
     uint32_t *absent_callers = NEW(payload->scratch, uint32_t, payload->page->functions.ids.count);
     uint32_t *absent_callees = NEW(payload->scratch, uint32_t, payload->page->functions.ids.count);
-    json_begin(json, "calls", "[");
+    json_begin(json, "calls", '[');
     for (uint32_t row = 0; row < calls->ids.count; row++) {
         const uint32_t caller = payload->places[calls->callers.at[row]];
         const uint32_t callee = payload->places[calls->ids.at[row]];
@@ -194,14 +194,14 @@ static void put_calls_and_functions(const Payload *payload) {
             ++*(caller == NONE ? &absent_callers[callee] : &absent_callees[caller]);
             continue;
         }
-        json_begin(json, NULL, "[");
+        json_begin(json, NULL, '[');
         json_integer(json, NULL, caller);
         json_integer(json, NULL, callee);
         for (uint32_t c = 0; c < calls->columns.count; c++)
             put_cell(payload, NULL, table_row(calls, row)[c]);
-        json_end(json, "]");
+        json_end(json, ']');
     }
-    json_end(json, "]");
+    json_end(json, ']');
     put_functions(payload, absent_callers, absent_callees);
 }
 
@@ -211,90 +211,90 @@ static void put_cycle(const Payload *payload, uint32_t index) {
     const Answer *page = payload->page;
     const CycleSummary *cycle = &page->cycles.at[index];
     Json *json = payload->json;
-    json_begin(json, number_plain(cycle->number).text, "{");
+    json_begin(json, number_plain(cycle->number).text, '{');
     json_integer(json, "size", cycle->members.count);
-    json_begin(json, "costs", "[");
+    json_begin(json, "costs", '[');
     for (uint32_t e = 0; e < page->events.count; e++) {
         const Cell costs[] = {table_cell(&page->cycle_table, index, "self", e),
                               table_cell(&page->cycle_table, index, "cumulative", e)};
         put_cells(payload, NULL, costs, COUNT_OF(costs));
     }
-    json_end(json, "]");
+    json_end(json, ']');
     json_integer(json, "wayCount", cycle->entries.count);
-    json_begin(json, "ways", "[");
+    json_begin(json, "ways", '[');
     for (uint32_t i = 0; i < cycle->entries.count && i < MOST_WAYS_IN; i++) {
-        json_begin(json, NULL, "[");
+        json_begin(json, NULL, '[');
         put_reference(payload, cycle->entries.at[i].caller);
         put_reference(payload, cycle->entries.at[i].callee);
-        json_end(json, "]");
+        json_end(json, ']');
     }
-    json_end(json, "]");
+    json_end(json, ']');
     json_integer(json, "loopLength", cycle->loop.count);
-    json_begin(json, "loop", "[");
+    json_begin(json, "loop", '[');
     for (uint32_t i = 0; i < cycle->loop.count && i < MOST_IN_LOOP; i++)
         put_reference(payload, cycle->loop.at[i]);
-    json_end(json, "]");
-    json_end(json, "}");
+    json_end(json, ']');
+    json_end(json, '}');
 }
 
 static void put_flame(const Payload *payload, const Tree *tree) {
     Json *json = payload->json;
-    json_begin(json, NULL, "{");
+    json_begin(json, NULL, '{');
     json_integer(json, "event", tree->event);
     json_string(json, "view", tree->is_upward ? "up" : "down");
     json_string(json, "width", tree->is_of_changes ? "change" : "cost");
     json_boolean(json, "ofMatches", tree->is_of_matches);
     json_strings(json, "notes", tree_notes(payload->scratch, tree));
-    json_begin(json, "frames", "[");
+    json_begin(json, "frames", '[');
     for (uint32_t i = 0; i < tree->frames.count; i++) {
         const Frame *frame = &tree->frames.at[i];
-        json_begin(json, NULL, "[");
+        json_begin(json, NULL, '[');
         json_integer(json, NULL, frame->depth);
         json_integer(json, NULL, payload->places[frame->id]);
         json_integer(json, NULL, frame->width);
         put_cell(payload, NULL, frame->cost);
-        json_end(json, "]");
+        json_end(json, ']');
     }
-    json_end(json, "]");
-    json_end(json, "}");
+    json_end(json, ']');
+    json_end(json, '}');
 }
 
 /* The whole payload */
 
 static void put_places(const Payload *payload, const char *key, Ids ids) {
-    json_begin(payload->json, key, "[");
+    json_begin(payload->json, key, '[');
     FOR_EACH_ID (id, ids)
         json_integer(payload->json, NULL, payload->places[id]);
-    json_end(payload->json, "]");
+    json_end(payload->json, ']');
 }
 
 static void put_settings(const Payload *payload, Ids rows) {
     const Answer *page = payload->page;
     Json *json = payload->json;
     bool hides_rows = false;
-    json_begin(json, "events", "[");
+    json_begin(json, "events", '[');
     for (uint32_t e = 0; e < page->events.count; e++) {
         const Table *table = &page->tables.at[e];
         hides_rows |= hidden_count(table->hidden) > 0;
-        json_begin(json, NULL, "{");
+        json_begin(json, NULL, '{');
         json_string(json, "name", page->events.at[e].name);
         put_cell(payload, "total", page->events.at[e].total);
         json_boolean(json, "hasNegatives", page->events.at[e].has_negatives);
         if (table->ids.count < rows.count)
             put_places(payload, "rows", (Ids){table->ids.at, table->ids.count});
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "]");
-    json_begin(json, "columns", "[");
+    json_end(json, ']');
+    json_begin(json, "columns", '[');
     FOR_EACH (TableColumn, column, page->functions.columns) {
-        json_begin(json, NULL, "{");
+        json_begin(json, NULL, '{');
         json_string(json, "name", column->name);
         json_boolean(json, "isCost", column->type == TYPE_COST);
         if (column->event != NONE)
             json_integer(json, "event", column->event);
-        json_end(json, "}");
+        json_end(json, '}');
     }
-    json_end(json, "]");
+    json_end(json, ']');
     json_string(json, "noun", page->roster.noun);
     json_string(json, "nouns", page->roster.nouns);
     json_string(json, "view", page->preferences.upward ? "up" : "down");
@@ -305,21 +305,21 @@ static void put_settings(const Payload *payload, Ids rows) {
                                        : hides_rows);
 }
 
-void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows) {
+void put_payload(Arena *scratch, Output *out, const Answer *page, Ids rows, const Span *briefs) {
     Json json = {out, .in_page = true};
     const Payload payload = {scratch, &json, page,
-                             table_rows_by_id(scratch, page, &page->functions)};
-    json_begin(&json, NULL, "{");
+                             table_rows_by_id(scratch, page, &page->functions), briefs};
+    json_begin(&json, NULL, '{');
     put_settings(&payload, rows);
     put_places(&payload, "rows", rows);
     put_calls_and_functions(&payload);
-    json_begin(&json, "cycles", "{");
+    json_begin(&json, "cycles", '{');
     for (uint32_t i = 0; i < page->cycles.count; i++)
         put_cycle(&payload, i);
-    json_end(&json, "}");
-    json_begin(&json, "flames", "[");
+    json_end(&json, '}');
+    json_begin(&json, "flames", '[');
     for (uint32_t i = 0; i < page->trees.count; i++)
         put_flame(&payload, &page->trees.at[i]);
-    json_end(&json, "]");
-    json_end(&json, "}");
+    json_end(&json, ']');
+    json_end(&json, '}');
 }

@@ -86,9 +86,8 @@ static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields
 }
 
 /* A row has a brief name, and then in faint type its cycle, its whole name and its place. */
-static void put_label(Output *out, const Answer *page, uint32_t id) {
+static void put_label(Output *out, const Answer *page, uint32_t id, Span brief) {
     const Label *label = &page->roster.labels[id];
-    const Span brief = brief_name(out, label);
     const bool has_parameters = memchr(brief.at, '(', brief.length);
     out_raw(out, has_parameters ? "<td><span>" : "<td><span class=tail><bdi>");
     markup_text(out, brief);
@@ -126,7 +125,8 @@ static Ids join_rows(Arena *arena, const Answer *page) {
     return (Ids){all.at, all.count};
 }
 
-static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids) {
+static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
+                      const Span *briefs) {
     const Fields fields =
         table_fields(scratch, page, &page->functions, COST_AMOUNT | COST_PERCENT, 0);
     const uint32_t *rows = table_rows_by_id(scratch, page, &page->functions);
@@ -137,7 +137,7 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids) 
         FOR_EACH (Field, field, fields)
             markup_figure(out, table_row(&page->functions, rows[ids.at[i]])[field->column],
                           field->aspect);
-        put_label(out, page, ids.at[i]);
+        put_label(out, page, ids.at[i], briefs[ids.at[i]]);
         markup(out, "\n");
     }
     markup(out, "</table>\n");
@@ -169,10 +169,15 @@ static void put_notes(Output *out, const Answer *page) {
 
 void put_sheet(Arena *scratch, Output *out, const Answer *page, const char *title) {
     const Ids rows = join_rows(scratch, page);
+    Span *briefs = NEW(scratch, Span, page->roster.count);
+    FOR_EACH_ID (id, page->functions.ids) {
+        briefs[id] = brief_name(out, &page->roster.labels[id]);
+        briefs[id].at = arena_string(scratch, briefs[id].at, briefs[id].length);
+    }
     put_header(out, page, title);
-    put_table(scratch, out, page, rows);
+    put_table(scratch, out, page, rows, briefs);
     markup(out, "<script type=\"application/json\">");
-    put_payload(scratch, out, page, rows);
+    put_payload(scratch, out, page, rows, briefs);
     markup(out, "</script>\n");
     put_notes(out, page);
 }
