@@ -23,7 +23,8 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-enum { ROUNDS = 11, MOST_COMMANDS = 9 };
+/* The views of a recording take milliseconds, so a steady ratio needs more rounds of them. */
+enum { ROUNDS = 11, SHORT_ROUNDS = 51, MOST_COMMANDS = 9 };
 
 typedef struct Measure {
     bool done;
@@ -63,9 +64,9 @@ static int compare_times(const void *left, const void *right) {
     return (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
 
-static Measure median(Measure *measures) {
-    qsort(measures, ROUNDS, sizeof *measures, compare_times);
-    return measures[ROUNDS / 2];
+static Measure median(Measure *measures, int count) {
+    qsort(measures, (size_t)count, sizeof *measures, compare_times);
+    return measures[count / 2];
 }
 
 static void print(const char *name, Measure result, Measure md5sum, Measure flat,
@@ -84,14 +85,14 @@ typedef struct Command {
     char *argv[7];
 } Command;
 
-static void take_turns(const Command *commands, int count, Measure *medians) {
-    Measure measures[MOST_COMMANDS][ROUNDS];
+static void take_turns(const Command *commands, int count, int rounds, Measure *medians) {
+    Measure measures[MOST_COMMANDS][SHORT_ROUNDS];
     measure(commands[0].argv); /* This run warms the cache. */
-    for (int round = 0; round < ROUNDS; round++)
+    for (int round = 0; round < rounds; round++)
         for (int i = 0; i < count; i++)
             measures[i][round] = measure(commands[i].argv);
     for (int i = 0; i < count; i++)
-        medians[i] = median(measures[i]);
+        medians[i] = median(measures[i], rounds);
 }
 
 static bool bench_suite(char *cgreport, const char *folder) {
@@ -108,7 +109,7 @@ static bool bench_suite(char *cgreport, const char *folder) {
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];
-    take_turns(commands, COMMANDS, medians);
+    take_turns(commands, COMMANDS, ROUNDS, medians);
     printf("%s\n  %-20s %8s %8s %8s\n", folder, "", "seconds", "CPU", "peak MB");
     bool done = true;
     for (int i = 0; i < COMMANDS; i++) {
@@ -132,7 +133,7 @@ static bool bench_inlines(char *cgreport, char *recording, char *match) {
             {"", {cgreport, recording, views[i][0], views[i][1]}},
             {"", {cgreport, recording, "--inlines", views[i][0], views[i][1]}}};
         Measure both[2];
-        take_turns(commands, 2, both);
+        take_turns(commands, 2, SHORT_ROUNDS, both);
         done &= both[0].done && both[1].done;
         printf("  %-20s %8.3f %9.3f %8.2f %8.1f %9.1f %8.2f%s\n", views[i][0], both[0].seconds,
                both[1].seconds, both[1].seconds / both[0].seconds, both[0].peak_megabytes,
@@ -172,7 +173,7 @@ static bool bench(char *cgreport, char *file) {
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];
-    take_turns(commands, COMMANDS, medians);
+    take_turns(commands, COMMANDS, ROUNDS, medians);
     const Measure md5sum = medians[MD5SUM];
     const Measure flat = medians[FLAT];
     for (int i = 0; i < COMMANDS; i++)

@@ -18,7 +18,6 @@ typedef struct NamesInForce {
     StringId callee_object, callee_file;
     Name *callee;                   /* a name in the table of functions, or else `kept_callee` */
     Name kept_callee;               /* a copy of the callee, made before a table changes */
-    SitePosition position;          /* valid only if sites or fragments are kept */
     uint64_t suffix, callee_suffix; /* digests of the names' suffixes, if contexts are kept */
     ContextId context;              /* valid only if contexts are kept and `found` is not NONE */
 } NamesInForce;
@@ -34,11 +33,11 @@ struct Body {
     Diagnostics *diagnostics;
     bool only_self_moves;
     bool keep_suffixes; /* The producer's names give contexts, and the options want them. */
-    bool keep_fragments;
     LineShape shape;
     NameTable objects, files, functions;
     NamesInForce scope;
     OpenCall call;
+    SitePosition position; /* valid only if sites or fragments are kept */
 };
 
 /* Each level of detail has a loop of its own, so that no line has to test for a higher one. */
@@ -52,10 +51,6 @@ typedef enum Detail {
 
 static ALWAYS_INLINE bool keeps_sites(Detail detail) {
     return detail == DETAIL_SITES || detail == DETAIL_ALL;
-}
-
-static ALWAYS_INLINE bool keeps_fragments(const Body *body, Detail detail) {
-    return detail >= DETAIL_FRAGMENTS && body->keep_fragments;
 }
 
 /* Names */
@@ -134,6 +129,8 @@ static uint64_t suffix_in_context(const Body *body, const Name *name) {
 static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     const Profile *profile = body->recorder->profile;
     NamesInForce *scope = &body->scope;
+    if (detail >= DETAIL_FRAGMENTS)
+        position_settle(&body->position, body->recorder);
     recorder_close(body->recorder, detail >= DETAIL_CONTEXTS);
     if (scope->outer_file != NONE)
         scope->file = scope->outer_file;
@@ -183,19 +180,17 @@ static ALWAYS_INLINE void open_record(Body *body, Detail detail) {
     else if (detail >= DETAIL_FRAGMENTS)
         body->recorder->context = body->recorder->function;
     if (detail >= DETAIL_FRAGMENTS)
-        position_open_record(&scope->position, body->recorder);
+        position_open_record(&body->position, body->recorder);
 }
 
 static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, Detail detail) {
     if (body->recorder->function == NONE)
         open_record(body, detail);
+    if (detail >= DETAIL_FRAGMENTS)
+        position_find_frame(&body->position, body->recorder);
     recorder_add_self(body->recorder, costs, count);
-    if (detail == DETAIL_ALL || (detail == DETAIL_FRAGMENTS && count > 0))
-        position_find_frame(&body->scope.position);
     if (keeps_sites(detail))
-        position_add_to_site(&body->scope.position, body->recorder, body->scope.file, costs, count);
-    if (keeps_fragments(body, detail))
-        position_add_to_fragment(&body->scope.position, body->recorder, costs, count);
+        position_add_to_site(&body->position, body->recorder, body->scope.file, costs, count);
 }
 
 static ContextId callee_context(const Body *body, FunctionKey key) {
@@ -227,21 +222,18 @@ static ALWAYS_INLINE void add_call(Body *body, const Word *costs, size_t count, 
         body->recorder, (RecordedCall){callee, name->text, name->nested, body->call.count}, costs,
         count);
     if (detail >= DETAIL_FRAGMENTS)
-        position_find_frame(&scope->position);
+        position_find_frame(&body->position, body->recorder);
     if (keeps_sites(detail))
         recorder_add_to_row(
             body->recorder, COLUMN_SITE,
-            position_site(&scope->position, body->recorder, scope->file, callee, body->call.count),
+            position_site(&body->position, body->recorder, scope->file, callee, body->call.count),
             costs, count);
     const ArcId arc =
         context != NONE ? profile_arc(profile, body->recorder->context, context, call) : call;
     if (context != NONE)
         recorder_add_arc(body->recorder, arc, body->call.count, costs, count);
-    if (keeps_fragments(body, detail) && position_has_fragment(&scope->position))
-        recorder_add_to_row(
-            body->recorder, COLUMN_FRAGMENT,
-            position_fragment(&scope->position, body->recorder, arc, body->call.count), costs,
-            count);
+    if (detail >= DETAIL_FRAGMENTS)
+        position_add_call(&body->position, body->recorder, arc, body->call.count, costs, count);
 }
 
 static ALWAYS_INLINE void close_call(Body *body) {
@@ -300,7 +292,7 @@ static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detai
     const size_t count = token_cost_count(*token);
     const Word *costs = token + 1 + (detail >= DETAIL_SITES ? body->shape.kept_count : 0);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
-    SitePosition *position = &body->scope.position;
+    SitePosition *position = &body->position;
     if (keeps_sites(detail))
         position->site =
             position_move(position, token, POSITION_LINE, is_base) ? NONE : position->site;
@@ -331,7 +323,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     if (kind == TOKEN_COSTS)
         return take_costs(body, at - 1, detail);
     if (detail >= DETAIL_SITES)
-        scope->position.site = NONE;
+        body->position.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
 
@@ -346,7 +338,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     else if (kind == TOKEN_CALLEE_FILE)
         scope->callee_file = name_of(body, &body->files, tokens, token)->text;
     else if (detail >= DETAIL_FRAGMENTS && kind == TOKEN_JUMP)
-        scope->position.jumps = (at++)->cost;
+        body->position.jumps = (at++)->cost;
     else
         take_rare_token(body, tokens, token);
     return at;
@@ -418,7 +410,8 @@ void body_set_dialect(Body *body, const Dialect *dialect) {
     body->only_self_moves = dialect->only_self_moves;
     body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
     /* Where the order of records gives the contexts, a record has none while it is read. */
-    body->keep_fragments = options->keep_fragments && dialect->outermost != OUTERMOST_BY_ORDER;
+    body->position.keeps_fragments =
+        options->keep_fragments && dialect->outermost != OUTERMOST_BY_ORDER;
     body->functions.suffix_rule = !dialect->has_contexts    ? SUFFIX_NONE
                                   : options->split_contexts ? SUFFIX_KEPT
                                                             : SUFFIX_DROPPED;
@@ -434,7 +427,7 @@ void body_follow_header(Body *body, const Header *header) {
     body->shape.field_of[POSITION_LINE] = header->line_position;
     body->shape.field_of[POSITION_ADDRESS] = header->address_position;
     body->shape.event_count = (uint32_t)body->recorder->event_count;
-    body->scope.found = body->scope.position.site = body->scope.position.fragment = NONE;
+    body->scope.found = body->position.site = NONE;
 }
 
 LineShape body_shape(const Body *body) {
@@ -448,6 +441,7 @@ bool body_is_at_record_start(const Body *body) {
 void body_end_part(Body *body) {
     if (body->call.line != 0)
         abandon_call(body, "cut short in a call");
+    position_settle(&body->position, body->recorder);
     recorder_close(body->recorder, true);
 }
 
@@ -457,9 +451,10 @@ void body_reset_scope(Body *body) {
                                  .file = STRING_UNKNOWN,
                                  .function = {.name = NONE},
                                  .found = NONE,
-                                 .position.site = NONE,
                                  .callee_object = NONE,
                                  .callee_file = NONE,
                                  .callee = &body->scope.kept_callee,
                                  .kept_callee = {.text = NONE}};
+    body->position =
+        (SitePosition){.site = NONE, .keeps_fragments = body->position.keeps_fragments};
 }

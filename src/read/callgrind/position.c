@@ -7,7 +7,46 @@ void position_open_record(SitePosition *position, const Recorder *recorder) {
         position->object = map ? frame_map_find(map, object) : NULL;
         position->span = (FrameSpan){.frame = FRAME_ROOT};
     }
-    position->fragment = NONE;
+    memset(position->settled, 0, recorder->event_count * sizeof(Cost));
+}
+
+/* Returns whether the code in the span was inlined, or may turn out to be. */
+static bool has_fragment(const SitePosition *position) {
+    return position->keeps_fragments &&
+           (position->object ? position->span.frame != FRAME_ROOT : position->span.start != 0);
+}
+
+static FragmentId find_fragment(const SitePosition *position, const Recorder *recorder, ArcId arc) {
+    return profile_fragment(recorder->profile,
+                            (FragmentKey){recorder->context, arc,
+                                          position->object ? 0 : position->span.start,
+                                          position->span.frame});
+}
+
+void position_settle(SitePosition *position, const Recorder *recorder) {
+    if (recorder->function == NONE)
+        return;
+    Word spent[MAX_EVENTS];
+    bool has_spent = false;
+    for (size_t i = 0; i < recorder->event_count; i++) {
+        spent[i].cost = cost_difference(recorder->errors, recorder->self[i], position->settled[i]);
+        position->settled[i] = recorder->self[i];
+        has_spent |= spent[i].cost != 0;
+    }
+    if (has_spent && has_fragment(position))
+        recorder_add_to_row(recorder, COLUMN_FRAGMENT, find_fragment(position, recorder, NONE),
+                            spent, recorder->event_count);
+}
+
+void position_change_span(SitePosition *position, const Recorder *recorder) {
+    const uint64_t address = position->at[POSITION_ADDRESS];
+    position_settle(position, recorder);
+    position->site = NONE;
+    if (position->object)
+        position->span = frame_at(position->object, address, position->span.next);
+    else /* Until its frame is found, each address has a fragment of its own. */
+        position->span = position->keeps_fragments ? (FrameSpan){address, .length = 1}
+                                                   : (FrameSpan){.length = UINT64_MAX};
 }
 
 SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
@@ -26,12 +65,11 @@ SiteId position_site(const SitePosition *position, const Recorder *recorder, Str
     return id;
 }
 
-FragmentId position_fragment(const SitePosition *position, const Recorder *recorder, ArcId arc,
-                             Cost calls) {
-    const FragmentId id = profile_fragment(
-        recorder->profile,
-        (FragmentKey){recorder->context, arc, position->object ? 0 : position->at[POSITION_ADDRESS],
-                      position->span.frame});
+void position_add_call(const SitePosition *position, const Recorder *recorder, ArcId arc,
+                       Cost calls, const Word *costs, size_t count) {
+    if (!has_fragment(position))
+        return;
+    const FragmentId id = find_fragment(position, recorder, arc);
     cost_add(recorder->errors, &recorder->profile->fragments.at[id].count, calls);
-    return id;
+    recorder_add_to_row(recorder, COLUMN_FRAGMENT, id, costs, count);
 }

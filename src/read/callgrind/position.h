@@ -13,11 +13,13 @@ typedef struct SitePosition {
     Cost jumps; /* the number of jumps taken from the position on the next cost line */
 
     const ObjectFrames *object; /* the frames of the open record's object, or null if unknown */
-    FrameSpan span;             /* the frame of the address; FRAME_ROOT if it is unknown */
+    FrameSpan span;             /* the addresses that share this one's frame and fragment */
 
-    /* These are the rows of the last self cost. Each is NONE if it must be looked up again. */
-    SiteId site;
-    FragmentId fragment;
+    SiteId site; /* the site of the last self cost, or NONE if it must be looked up again */
+
+    /* The self costs go to a fragment only as the record leaves a span, and not line by line. */
+    bool keeps_fragments;
+    Cost settled[MAX_EVENTS]; /* the record's self costs before it came to the span */
 } SitePosition;
 
 /* Moves to one of the positions that follow `token`. Returns whether the position changed. */
@@ -33,30 +35,25 @@ static ALWAYS_INLINE bool position_move(SitePosition *position, const Word *toke
 /* Looks for the frames of the object whose record the recorder has just opened. */
 void position_open_record(SitePosition *position, const Recorder *recorder);
 
-/* Finds the frame of the current address, which is nearly always that of the address before. */
-static ALWAYS_INLINE void position_find_frame(SitePosition *position) {
-    const uint64_t address = position->at[POSITION_ADDRESS];
-    if (!position->object) {
-        position->fragment = NONE;
-    } else if (address - position->span.start >= position->span.length) {
-        position->span = frame_at(position->object, address, position->span.next);
-        position->site = position->fragment = NONE;
-    }
-}
+/* Adds the self costs that the open record has had in the span, if any, to their fragment. */
+void position_settle(SitePosition *position, const Recorder *recorder);
 
-/* Returns whether the code at this position was inlined, or may turn out to be. */
-static inline bool position_has_fragment(const SitePosition *position) {
-    return position->object ? position->span.frame != FRAME_ROOT
-                            : position->at[POSITION_ADDRESS] != 0;
+/* Settles the span, and moves on to that of the current address. */
+void position_change_span(SitePosition *position, const Recorder *recorder);
+
+/* Finds the frame of the current address, which is nearly always that of the address before. */
+static ALWAYS_INLINE void position_find_frame(SitePosition *position, const Recorder *recorder) {
+    if (position->at[POSITION_ADDRESS] - position->span.start >= position->span.length)
+        position_change_span(position, recorder);
 }
 
 /* Returns the open record's site at this position, and adds `times` calls or jumps to its count. */
 SiteId position_site(const SitePosition *position, const Recorder *recorder, StringId file,
                      FunctionId callee, Cost times);
 
-/* Returns the open record's fragment at this position, and adds `calls` to its count. */
-FragmentId position_fragment(const SitePosition *position, const Recorder *recorder, ArcId arc,
-                             Cost calls);
+/* Adds a call that is made from this position to its fragment, if it has one. */
+void position_add_call(const SitePosition *position, const Recorder *recorder, ArcId arc,
+                       Cost calls, const Word *costs, size_t count);
 
 /* Adds self costs to their site. A line is usually several instructions, so the site is reused. */
 static ALWAYS_INLINE void position_add_to_site(SitePosition *position, const Recorder *recorder,
@@ -68,15 +65,6 @@ static ALWAYS_INLINE void position_add_to_site(SitePosition *position, const Rec
         position->jumps = 0;
     }
     recorder_add_to_row(recorder, COLUMN_SITE, position->site, costs, count);
-}
-
-static ALWAYS_INLINE void position_add_to_fragment(SitePosition *position, const Recorder *recorder,
-                                                   const Word *costs, size_t count) {
-    if (count == 0 || !position_has_fragment(position))
-        return;
-    if (position->fragment == NONE)
-        position->fragment = position_fragment(position, recorder, NONE, 0);
-    recorder_add_to_row(recorder, COLUMN_FRAGMENT, position->fragment, costs, count);
 }
 
 #endif
