@@ -66,6 +66,7 @@ static Tree cut_tree(Arena *arena, const Tree *uncut, uint64_t most, const bool 
 /* A call with only one end in the page stays as a row of blank cells, so that it can be counted. */
 static Table cut_calls(Arena *arena, const Table *uncut, const bool *is_kept) {
     Table calls = without_rows(uncut);
+    RESERVE(arena, calls.cells, uncut->cells.count);
     for (uint32_t row = 0; row < uncut->ids.count; row++) {
         const int ends_kept = is_kept[uncut->callers.at[row]] + is_kept[uncut->ids.at[row]];
         if (ends_kept == 0)
@@ -103,6 +104,7 @@ Answer page_cut(Arena *arena, const Answer *page, uint32_t size) {
     memset(&cut.cycles, 0, sizeof cut.cycles);
     memset(&cut.listings, 0, sizeof cut.listings);
     cut.functions = without_rows(&page->functions);
+    RESERVE(arena, cut.functions.cells, page->functions.cells.count);
     const uint32_t *rows = table_rows_by_id(arena, page, &page->functions);
     FOR_EACH_ID (id, page->functions.ids)
         if (is_kept[id])

@@ -48,7 +48,9 @@ void keyed_lines_read(Arena *arena, const char *path, KeyedLineReader *take, voi
         Span line = {at, strcspn(at, "\n")};
         at = span_end(line) + 1;
         line.length -= span_ends_with(line, span_of("\r"));
-        const Span key = {line.at, strcspn(line.at, " \r\n")};
+        Span key = {line.at, 0};
+        while (key.length < line.length && key.at[key.length] > ' ')
+            key.length++;
         line = span_between(span_end(key), span_end(line));
         span_take_prefix(&line, " ");
         if (span_is(key, "end"))

@@ -443,6 +443,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
         .held = NEW(scratch, Portion, network->vertices.count),
         .outflows = NEW(scratch, Outflow, graph->function_count)};
     RESERVE(scratch, unfolder.waiting, start_count);
+    RESERVE(scratch, unfolder.nodes, network->vertices.count);
     for (FunctionId f = 0; f < graph->function_count; f++)
         unfolder.outflows[f].node = NONE;
     Cost whole = 0;

@@ -290,13 +290,14 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
 
 static ALWAYS_INLINE const Word *take_costs(Body *body, const Word *token, Detail detail) {
     const size_t count = token_cost_count(*token);
-    const Word *costs = token + 1 + (detail >= DETAIL_SITES ? body->shape.kept_count : 0);
+    const Word *costs = token + 1 + keeps_sites(detail) + (detail >= DETAIL_FRAGMENTS);
     const bool is_base = !body->only_self_moves || (body->call.line == 0 && count > 0);
     SitePosition *position = &body->position;
     if (keeps_sites(detail))
         position->site =
-            position_move(position, token, POSITION_LINE, is_base) ? NONE : position->site;
-    if (detail >= DETAIL_FRAGMENTS && position_move(position, token, POSITION_ADDRESS, is_base) &&
+            position_move(position, token, 0, POSITION_LINE, is_base) ? NONE : position->site;
+    if (detail >= DETAIL_FRAGMENTS &&
+        position_move(position, token, keeps_sites(detail), POSITION_ADDRESS, is_base) &&
         detail == DETAIL_ALL && body->recorder->options->keep_addresses)
         position->site = NONE;
     if (body->call.line == 0) {
@@ -322,7 +323,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     const unsigned kind = token_kind(token) & ~(unsigned)TOKEN_SPELLED;
     if (kind == TOKEN_COSTS)
         return take_costs(body, at - 1, detail);
-    if (detail >= DETAIL_SITES)
+    if (keeps_sites(detail))
         body->position.site = NONE;
     if (RARELY(body->call.line != 0) && !may_follow_call(kind))
         abandon_call(body, "ignored a call with no cost line");
@@ -373,10 +374,10 @@ NEVER_INLINE static void take_with_all(Body *body, const Tokens *tokens) {
 }
 
 void body_read(Body *body, const Tokens *tokens) {
-    if (body->shape.kept_count > POSITION_ADDRESS)
-        (body->recorder->options->keep_sites ? take_with_all : take_with_fragments)(body, tokens);
+    if (body->shape.kept_count == POSITION_KINDS)
+        take_with_all(body, tokens);
     else if (body->shape.kept_count > 0)
-        take_with_sites(body, tokens);
+        (body->recorder->options->keep_sites ? take_with_sites : take_with_fragments)(body, tokens);
     else if (body->recorder->keeps_contexts)
         take_with_contexts(body, tokens);
     else
@@ -392,9 +393,8 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
     *body = (Body){.recorder = recorder,
                    .diagnostics = diagnostics,
                    .shape = {.position_count = 1,
-                             .kept_count = options->keep_addresses || options->frame_map
-                                               ? POSITION_KINDS
-                                               : options->keep_sites,
+                             .kept_count = (uint32_t)options->keep_sites +
+                                           (options->keep_addresses || options->frame_map),
                              .keeps_jumps = options->keep_addresses},
                    .objects = name_table_new(arena, strings),
                    .files = name_table_new(arena, strings),
@@ -424,8 +424,9 @@ bool body_has_named_function(const Body *body) {
 
 void body_follow_header(Body *body, const Header *header) {
     body->shape.position_count = header->position_count;
-    body->shape.field_of[POSITION_LINE] = header->line_position;
-    body->shape.field_of[POSITION_ADDRESS] = header->address_position;
+    /* The address is in the slot after the line, or in its place if no line is kept. */
+    body->shape.field_of[0] = header->line_position;
+    body->shape.field_of[body->recorder->options->keep_sites] = header->address_position;
     body->shape.event_count = (uint32_t)body->recorder->event_count;
     body->scope.found = body->position.site = NONE;
 }

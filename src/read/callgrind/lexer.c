@@ -22,10 +22,16 @@ typedef struct Lexer {
 
 /*
  * Each choice of positions to keep has a loop of its own, so that no line has to test for it.
- * KEEPING_LAST keeps only the line number, where that is the last position. KEEPING_BOTH is for
- * Callgrind's "instr line".
+ * KEEPING_LAST keeps only the last position, which is the line number. Of Callgrind's "instr line",
+ * KEEPING_FIRST keeps the address, and KEEPING_BOTH the line number and then the address.
  */
-typedef enum KeptPositions { KEEPING_NONE, KEEPING_LAST, KEEPING_BOTH, KEEPING_ANY } KeptPositions;
+typedef enum KeptPositions {
+    KEEPING_NONE,
+    KEEPING_LAST,
+    KEEPING_FIRST,
+    KEEPING_BOTH,
+    KEEPING_ANY
+} KeptPositions;
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
@@ -89,10 +95,10 @@ static const char *any_positions(const Lexer *lexer, const char *at, uint64_t *s
         const char *field = skip_blanks(at);
         uint64_t position = 0;
         at = i == 0 || field > at ? scan_position(field, &position) : NULL;
-        for (PositionKind kind = 0; kind < lexer->shape.kept_count; kind++) {
-            if (i == lexer->shape.field_of[kind]) {
-                lexer->out[1 + kind].position = position;
-                *steps |= (uint64_t)!is_digit(*field) << (FIRST_STEP_BIT + kind);
+        for (uint32_t slot = 0; slot < lexer->shape.kept_count; slot++) {
+            if (i == lexer->shape.field_of[slot]) {
+                lexer->out[1 + slot].position = position;
+                *steps |= (uint64_t)!is_digit(*field) << (FIRST_STEP_BIT + slot);
             }
         }
     }
@@ -143,14 +149,14 @@ static ALWAYS_INLINE const char *skip_positions(const char *at, uint32_t count) 
     }
 }
 
-/* Reads a position into its word after the token. Returns null if it has an unusual form. */
-static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *at,
-                                                PositionKind kind, uint64_t *steps) {
+/* Reads a position into its slot after the token. Returns null if it has an unusual form. */
+static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *at, uint32_t slot,
+                                                bool is_address, uint64_t *steps) {
     const char sign = *at;
     uint64_t value = 0;
     if (sign == '*') {
         at++;
-    } else if (kind == POSITION_ADDRESS && RARELY(sign == '0')) {
+    } else if (is_address && RARELY(sign == '0')) {
         at = scan_position(at, &value);
     } else {
         at += sign == '+' || sign == '-';
@@ -159,21 +165,23 @@ static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *
         value = (uint64_t)(*at - '0');
         at = is_digit(at[1]) ? short_number(at, &value) : at + 1;
     }
-    lexer->out[1 + kind].position = sign == '-' ? 0 - value : value;
-    *steps |= (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + kind);
+    lexer->out[1 + slot].position = sign == '-' ? 0 - value : value;
+    *steps |= (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + slot);
     return at;
 }
 
 /* Passes the positions, of which the last is the line number, and keeps those that are wanted. */
 static ALWAYS_INLINE const char *keep_positions(const Lexer *lexer, const char *at,
                                                 KeptPositions keeping, uint64_t *steps) {
-    if (keeping == KEEPING_BOTH || lexer->shape.position_count > 1) {
-        at = keeping == KEEPING_BOTH ? usual_position(lexer, at, POSITION_ADDRESS, steps)
-                                     : skip_positions(at, lexer->shape.position_count - 1);
+    if (keeping != KEEPING_LAST || lexer->shape.position_count > 1) {
+        at = keeping != KEEPING_LAST
+                 ? usual_position(lexer, at, keeping == KEEPING_BOTH, true, steps)
+                 : skip_positions(at, lexer->shape.position_count - 1);
         if (RARELY(!at || *at++ != ' '))
             return NULL;
     }
-    return usual_position(lexer, at, POSITION_LINE, steps);
+    return keeping == KEEPING_FIRST ? skip_positions(at, 1)
+                                    : usual_position(lexer, at, 0, false, steps);
 }
 
 static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptPositions keeping) {
@@ -183,7 +191,7 @@ static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptP
                                               : NULL;
     if (!RARELY(!at)) {
         Word *const first =
-            lexer->out + 1 + (keeping == KEEPING_BOTH ? POSITION_KINDS : keeping == KEEPING_LAST);
+            lexer->out + 1 + (keeping == KEEPING_BOTH ? MOST_SLOTS : keeping != KEEPING_NONE);
         Word *cost = first;
         const Word *const limit = cost + lexer->shape.event_count;
         while (*at == ' ' && is_digit(*++at) && !RARELY(cost == limit)) {
@@ -303,7 +311,7 @@ static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape
     /*
      * A line yields no more words than it has bytes, unless it is given a position that it lacks.
      */
-    const size_t safe_count = MAX_WORDS - (1 + POSITION_KINDS + MAX_EVENTS);
+    const size_t safe_count = MAX_WORDS - (1 + MOST_SLOTS + MAX_EVENTS);
     const char *const stop = text.at + (text.length < safe_count ? text.length : safe_count);
     const char *at = text.at;
     while (at < stop && (keeping != KEEPING_ANY || lexer.out < tokens->words + safe_count)) {
@@ -321,10 +329,12 @@ static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape
 
 /* This function is not inlined, so that the plain loop does not have to share its registers. */
 NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, LineShape shape) {
-    if (shape.kept_count == 1 && shape.field_of[POSITION_LINE] == shape.position_count - 1)
+    const bool has_two = shape.position_count == 2;
+    if (shape.kept_count == 1 && shape.field_of[0] == shape.position_count - 1)
         lex_keeping(tokens, text, shape, KEEPING_LAST);
-    else if (shape.kept_count == POSITION_KINDS && shape.position_count == POSITION_KINDS &&
-             shape.field_of[POSITION_ADDRESS] == 0 && shape.field_of[POSITION_LINE] == 1)
+    else if (shape.kept_count == 1 && has_two && shape.field_of[0] == 0)
+        lex_keeping(tokens, text, shape, KEEPING_FIRST);
+    else if (shape.kept_count == 2 && has_two && shape.field_of[0] == 1 && shape.field_of[1] == 0)
         lex_keeping(tokens, text, shape, KEEPING_BOTH);
     else
         lex_keeping(tokens, text, shape, KEEPING_ANY);

@@ -52,25 +52,23 @@ static inline uint32_t token_line(Word word) {
     return (uint32_t)(word.token >> 40);
 }
 
-/* These are the positions that can be kept. The address is kept only together with the line. */
-typedef enum PositionKind { POSITION_LINE, POSITION_ADDRESS, POSITION_KINDS } PositionKind;
-
-enum { FIRST_STEP_BIT = 16 };
+/* The positions that are kept have slots 0 and 1 after their token. */
+enum { MOST_SLOTS = 2, FIRST_STEP_BIT = 16 };
 
 static inline uint32_t token_cost_count(Word word) {
     return (uint16_t)word.token;
 }
 
 /* Returns whether a cost line's position is relative: a step to add to the base, modulo 2^64. */
-static inline bool token_has_step(Word word, PositionKind kind) {
-    return word.token >> (FIRST_STEP_BIT + kind) & 1;
+static inline bool token_has_step(Word word, uint32_t slot) {
+    return word.token >> (FIRST_STEP_BIT + slot) & 1;
 }
 
 /* A LineShape says which fields a cost line has, and which of its positions are wanted. */
 typedef struct LineShape {
-    uint32_t position_count;           /* the number of positions on a line, at least 1 */
-    uint32_t kept_count;               /* the number of PositionKinds to keep */
-    uint32_t field_of[POSITION_KINDS]; /* the field of each kind, or NONE if it reads as 0 */
+    uint32_t position_count;       /* the number of positions on a line, at least 1 */
+    uint32_t kept_count;           /* the number of positions to keep */
+    uint32_t field_of[MOST_SLOTS]; /* by slot: its field, or NONE if it reads as 0 */
     uint32_t event_count;
     uint32_t keeps_jumps; /* 1 if TOKEN_JUMP is wanted; a bool would leave padding for memcmp() */
 } LineShape;

@@ -7,6 +7,8 @@
 
 #include "read/callgrind/recorder.h"
 
+typedef enum PositionKind { POSITION_LINE, POSITION_ADDRESS, POSITION_KINDS } PositionKind;
+
 typedef struct SitePosition {
     uint64_t at[POSITION_KINDS];   /* the current positions; 0 for one that is not kept */
     uint64_t base[POSITION_KINDS]; /* the bases for relative positions */
@@ -22,12 +24,12 @@ typedef struct SitePosition {
     Cost settled[MAX_EVENTS]; /* the record's self costs before it came to the span */
 } SitePosition;
 
-/* Moves to one of the positions that follow `token`. Returns whether the position changed. */
-static ALWAYS_INLINE bool position_move(SitePosition *position, const Word *token,
+/* Moves to the position in a slot after `token`. Returns whether the position changed. */
+static ALWAYS_INLINE bool position_move(SitePosition *position, const Word *token, uint32_t slot,
                                         PositionKind kind, bool is_base) {
     const uint64_t from = position->at[kind];
     position->at[kind] =
-        token[1 + kind].position + (token_has_step(*token, kind) ? position->base[kind] : 0);
+        token[1 + slot].position + (token_has_step(*token, slot) ? position->base[kind] : 0);
     position->base[kind] = is_base ? position->at[kind] : position->base[kind];
     return position->at[kind] != from;
 }
