@@ -90,6 +90,12 @@ Index index_new(Arena *arena) {
     return index_with_slots(arena, 64);
 }
 
+void index_clear(Arena *arena, Index *index) {
+    const Index empty = index_new(arena);
+    arena_release(index->slots);
+    *index = empty;
+}
+
 static void index_place(Index *index, Slot slot) {
     uint32_t position = slot.hash & index->mask;
     while (index->slots[position].id_plus_one != 0)

@@ -137,6 +137,7 @@ typedef struct Probe {
 } Probe;
 
 Index index_new(Arena *arena);
+void index_clear(Arena *arena, Index *index); /* also gives back its memory */
 void index_add(Arena *arena, Index *index, uint32_t hash, uint32_t id);
 
 static inline Probe index_probe(const Index *index, uint32_t hash) {

@@ -207,9 +207,9 @@ static Span without_declarator(Span name) {
 
 void symbol_shorten(Span name, Text *result) {
     const size_t start = result->length;
-    name = has_return_type(name) ? without_declarator(name) : name;
-    add_without_arguments(name, result);
-    if (has_return_type(name)) {
+    const bool is_template = has_return_type(name);
+    add_without_arguments(is_template ? without_declarator(name) : name, result);
+    if (is_template) {
         const Span rest = without_return_type((Span){result->at + start, result->length - start});
         memmove(result->at + start, rest.at, rest.length);
         result->length = start + rest.length;

@@ -219,10 +219,8 @@ FragmentId profile_fragment(Profile *profile, FragmentKey key) {
 
 void profile_drop_contexts(Profile *profile) {
     profile->contexts.count = profile->arcs.count = profile->starts.count = 0;
-    arena_release(profile->context_index.slots);
-    profile->context_index = index_new(profile->arena);
-    arena_release(profile->arc_index.slots);
-    profile->arc_index = index_new(profile->arena);
+    index_clear(profile->arena, &profile->context_index);
+    index_clear(profile->arena, &profile->arc_index);
 }
 
 static void add_if_outermost(const Profile *profile, Cost *outermost, ContextId id, Cost cost) {

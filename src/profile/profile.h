@@ -108,7 +108,10 @@ typedef struct FragmentKey {
     FrameId frame;
 } FragmentKey;
 
-/* A Fragment is the part of a context's self cost, or of an arc, that lies in inlined code. */
+/*
+ * A Fragment is a part of a context's self cost, or of an arc, that lies in inlined code. Two
+ * fragments may have the same key.
+ */
 typedef struct Fragment {
     FragmentKey key;
     Cost count; /* of the calls */

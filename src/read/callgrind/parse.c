@@ -329,7 +329,6 @@ void parse_finish(Profile *profile) {
     if (forks.repeat_costs || forks.lose_threads)
         profile->origin->marks |= MARK_FORKED;
     /* No fragment is looked up from here on, and they can be the largest part of a profile. */
-    arena_release(profile->fragment_index.slots);
-    profile->fragment_index = index_new(profile->arena);
+    index_clear(profile->arena, &profile->fragment_index);
     events_derive(profile);
 }

@@ -1,5 +1,16 @@
 #include "read/callgrind/position.h"
 
+/*
+ * In a recording, the records of a context come together. So the fragments of earlier contexts can
+ * leave the index, which then stays in the processor's cache.
+ */
+static void forget_fragments(Profile *profile, ContextId context) {
+    enum { MOST_INDEXED = 2048 };
+    if (profile->fragment_index.count > MOST_INDEXED &&
+        profile->fragments.at[profile->fragments.count - 1].key.context != context)
+        index_clear(profile->arena, &profile->fragment_index);
+}
+
 void position_open_record(SitePosition *position, const Recorder *recorder) {
     const FrameMap *map = recorder->options->frame_map;
     const StringId object = recorder->profile->functions.at[recorder->function].key.object;
@@ -7,6 +18,8 @@ void position_open_record(SitePosition *position, const Recorder *recorder) {
         position->object = map ? frame_map_find(map, object) : NULL;
         position->span = (FrameSpan){.frame = FRAME_ROOT};
     }
+    if (position->object)
+        forget_fragments(recorder->profile, recorder->context);
     memset(position->settled, 0, recorder->event_count * sizeof(Cost));
 }
 
