@@ -5,16 +5,6 @@
 
 typedef enum Grouped { UNGROUPED, GROUPED } Grouped;
 
-/* Writes the digits of `units` so that they end at `at`, and returns their start. */
-static inline char *put_digits(char *at, uint64_t units, Grouped grouped) {
-    for (int place = 0; place == 0 || units > 0; place++, units /= 10) {
-        if (grouped && place > 0 && place % 3 == 0)
-            *--at = ',';
-        *--at = (char)('0' + units % 10);
-    }
-    return at;
-}
-
 /* Spells `units` with two decimals, or as an integer if `hundredths` is negative. */
 static Number spell(const char *sign, uint64_t units, int hundredths, Grouped grouped) {
     char digits[2 * sizeof(Number)] = {0};
@@ -24,7 +14,11 @@ static Number spell(const char *sign, uint64_t units, int hundredths, Grouped gr
         *--at = (char)('0' + hundredths / 10);
         *--at = '.';
     }
-    at = put_digits(at, units, grouped);
+    for (int place = 0; place == 0 || units > 0; place++, units /= 10) {
+        if (grouped && place > 0 && place % 3 == 0)
+            *--at = ',';
+        *--at = (char)('0' + units % 10);
+    }
     if (*sign)
         *--at = *sign;
     Number number;
@@ -41,12 +35,14 @@ Number number_plain(Cost value) {
 }
 
 void number_add(Text *text, Cost value) {
+    uint64_t units = magnitude(value);
     size_t length = 1;
-    for (uint64_t rest = magnitude(value); rest >= 10; rest /= 10)
+    for (uint64_t power = 10; power <= units; power *= 10)
         length++;
     if (value < 0)
         text_add_char(text, '-');
-    put_digits(text_extend(text, length) + length, magnitude(value), UNGROUPED);
+    for (char *digits = text_extend(text, length); length-- > 0; units /= 10)
+        digits[length] = (char)('0' + units % 10);
 }
 
 Number number_grouped(Cost value) {

@@ -85,13 +85,13 @@ for (const [view, label] of [
     const { flames, functions } = JSON.parse(await tab.text("script"));
     const frames = flames.find((flame) => flame.view === label).frames;
     assert.ok(expected.length > 100);
-    assert.deepEqual(
-      frames.map(
-        ([, id, , [accuracy, cost]]) =>
-          `${cost.toLocaleString("en-US")}${["", "*", "~"][accuracy]} ${functions[id].label.join("")}`,
-      ),
-      expected,
-    );
+    let id, accuracy, cost;
+    const found = frames.map((frame) => {
+      if (Array.isArray(frame)) [, id, , [accuracy, cost]] = frame;
+      else id = frame;
+      return `${cost.toLocaleString("en-US")}${["", "*", "~"][accuracy]} ${functions[id].label.join("")}`;
+    });
+    assert.deepEqual(found, expected);
   });
 
 test("marks are explained in the words of the terminal", async (t) => {

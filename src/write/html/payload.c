@@ -237,6 +237,17 @@ static void put_cycle(const Payload *payload, uint32_t index) {
     json_end(json, '}');
 }
 
+/* Returns whether a frame is a child of the frame before it, and has the same figures. */
+static bool continues(const Frame *before, const Frame *frame, uint32_t side_count) {
+    const Cell a = before->cost;
+    const Cell b = frame->cost;
+    bool does = frame->depth == before->depth + 1 && frame->width == before->width &&
+                a.kind == b.kind && a.accuracy == b.accuracy && a.amount == b.amount;
+    for (uint32_t side = 0; does && cell_has_sides(a) && side < side_count; side++)
+        does = a.sides[side].amount == b.sides[side].amount;
+    return does;
+}
+
 static void put_flame(const Payload *payload, const Tree *tree) {
     Json *json = payload->json;
     json_begin(json, NULL, '{');
@@ -248,6 +259,10 @@ static void put_flame(const Payload *payload, const Tree *tree) {
     json_begin(json, "frames", '[');
     for (uint32_t i = 0; i < tree->frames.count; i++) {
         const Frame *frame = &tree->frames.at[i];
+        if (i > 0 && continues(frame - 1, frame, payload->page->sides.count)) {
+            json_integer(json, NULL, payload->places[frame->id]);
+            continue;
+        }
         json_begin(json, NULL, '[');
         json_integer(json, NULL, frame->depth);
         json_integer(json, NULL, payload->places[frame->id]);

@@ -30,8 +30,16 @@ class Tree {
     this.flame = flame;
     this.root = this.#add(undefined, NO_FUNCTION, 0, flame.ofMatches ? undefined : total);
     const stack = [this.root];
-    for (const [depth, id, width, cost] of flame.frames)
-      stack[depth + 1] = this.#add(stack[depth], id, width, model.cost(cost, flame.event));
+    let latest = this.root;
+    for (const entry of flame.frames) {
+      if (typeof entry === "number") {
+        latest = this.#add(latest, entry, latest.width, latest.cost);
+      } else {
+        const [depth, id, width, cost] = entry;
+        latest = this.#add(stack[depth], id, width, model.cost(cost, flame.event));
+      }
+      stack[latest.depth] = latest;
+    }
     for (const frame of this.frames.toReversed())
       frame.end = frame.children.at(-1)?.end ?? frame.index + 1;
 

@@ -85,5 +85,6 @@
  * @property {string} width This is "cost" or "change".
  * @property {boolean} ofMatches Its roots are what --match chose.
  * @property {string[]} notes
- * @property {[depth: number, id: FunctionId, width: number, cost: Cell][]} frames In preorder.
+ * @property {(FunctionId | [depth: number, id: FunctionId, width: number, cost: Cell])[]} frames
+ * The frames are in preorder. An id alone is a child of the frame before, with the same figures.
  */
