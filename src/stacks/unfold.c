@@ -64,8 +64,11 @@ typedef struct Unfolder {
     ARRAY(WaitingPortion) waiting;
     ARRAY(uint32_t) spare; /* the free places in `waiting` */
     Ranking queue;
+    uint32_t
+        heir; /* a node that got all the cost of the heaviest, and so skips the queue; or NONE */
 
     /* The remaining members describe the node that is being followed. */
+    Cost followed;
     Portion *held; /* by vertex */
     ARRAY(VertexId) holders;
     Ranking late_holders;
@@ -157,7 +160,10 @@ static void enqueue(Unfolder *unfolder, uint32_t id) {
                          (node->was_followed || node->entry != id));
     if (is_due && node->waiting / 2 >= node->queued) {
         node->queued = node->waiting;
-        ranking_push(unfolder->arena, &unfolder->queue, (Ranked){node->waiting, id, id});
+        if (unfolder->heir == NONE && node->waiting == unfolder->followed)
+            unfolder->heir = id;
+        else
+            ranking_push(unfolder->arena, &unfolder->queue, (Ranked){node->waiting, id, id});
     }
 }
 
@@ -335,6 +341,7 @@ static void follow(Unfolder *unfolder, uint32_t id) {
     unfolder->estimated_count += is_new_estimate(node);
     node->was_followed = true;
     node->has_exact = false;
+    unfolder->followed = node->waiting;
     node->waiting = node->queued = 0;
 
     bool does_all_leave = true;
@@ -357,8 +364,14 @@ static void put_aside(Unfolder *unfolder, PathNode *node) {
 }
 
 static void follow_all(Unfolder *unfolder) {
-    while (unfolder->queue.count > 0 && unfolder->steps_left > 0) {
-        const uint32_t id = ranking_pop(&unfolder->queue).id;
+    while (unfolder->queue.count > 0 || unfolder->heir != NONE) {
+        if (unfolder->steps_left <= 0) {
+            unfolder->cut |= CUT_BY_STEPS;
+            return;
+        }
+        const uint32_t id =
+            unfolder->heir != NONE ? unfolder->heir : ranking_pop(&unfolder->queue).id;
+        unfolder->heir = NONE;
         PathNode *node = &unfolder->nodes.at[id];
         if (is_new_estimate(node) && node->waiting < unfolder->options->least_estimate)
             put_aside(unfolder, node);
@@ -367,8 +380,6 @@ static void follow_all(Unfolder *unfolder) {
         else if (node->queued > 0)
             follow(unfolder, id);
     }
-    if (unfolder->queue.count > 0)
-        unfolder->cut |= CUT_BY_STEPS;
 }
 
 /*
@@ -440,6 +451,7 @@ Paths unfold(Arena *arena, const Network *network, const Graph *graph, const Por
         .follows_recursion = find_recursion_targets(scratch, network, options->direction),
         .way_out = find_ways_out(scratch, network, options->direction),
         .children = index_new(scratch),
+        .heir = NONE,
         .held = NEW(scratch, Portion, network->vertices.count),
         .outflows = NEW(scratch, Outflow, graph->function_count)};
     RESERVE(scratch, unfolder.waiting, start_count);

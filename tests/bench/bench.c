@@ -23,8 +23,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-/* The views of a recording take milliseconds, so a steady ratio needs more rounds of them. */
-enum { ROUNDS = 11, SHORT_ROUNDS = 51, MOST_COMMANDS = 9 };
+enum { ROUNDS = 11, MOST_COMMANDS = 9 };
 
 typedef struct Measure {
     bool done;
@@ -64,8 +63,8 @@ static int compare_times(const void *left, const void *right) {
     return (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
 
-static Measure median(Measure *measures, int count) {
-    qsort(measures, (size_t)count, sizeof *measures, compare_times);
+static Measure median(Measure *measures, size_t count) {
+    qsort(measures, count, sizeof *measures, compare_times);
     return measures[count / 2];
 }
 
@@ -85,14 +84,14 @@ typedef struct Command {
     char *argv[7];
 } Command;
 
-static void take_turns(const Command *commands, int count, int rounds, Measure *medians) {
-    Measure measures[MOST_COMMANDS][SHORT_ROUNDS];
+static void take_turns(const Command *commands, int count, Measure *medians) {
+    Measure measures[MOST_COMMANDS][ROUNDS];
     measure(commands[0].argv); /* This run warms the cache. */
-    for (int round = 0; round < rounds; round++)
+    for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < count; i++)
             measures[i][round] = measure(commands[i].argv);
     for (int i = 0; i < count; i++)
-        medians[i] = median(measures[i], rounds);
+        medians[i] = median(measures[i], ROUNDS);
 }
 
 static bool bench_suite(char *cgreport, const char *folder) {
@@ -109,7 +108,7 @@ static bool bench_suite(char *cgreport, const char *folder) {
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];
-    take_turns(commands, COMMANDS, ROUNDS, medians);
+    take_turns(commands, COMMANDS, medians);
     printf("%s\n  %-20s %8s %8s %8s\n", folder, "", "seconds", "CPU", "peak MB");
     bool done = true;
     for (int i = 0; i < COMMANDS; i++) {
@@ -121,6 +120,29 @@ static bool bench_suite(char *cgreport, const char *folder) {
     return done;
 }
 
+/*
+ * Prints a view with and without --inlines. It takes milliseconds, and the machine's speed drifts,
+ * so the ratio of times is the median of many pairs of runs.
+ */
+static bool bench_view(char *cgreport, char *recording, char *const view[2]) {
+    enum { PAIRS = 51 };
+    Measure plain[PAIRS];
+    Measure inlined[PAIRS];
+    Measure ratios[PAIRS];
+    for (int i = 0; i < PAIRS; i++) {
+        plain[i] = measure((char *[]){cgreport, recording, view[0], view[1], NULL});
+        inlined[i] = measure((char *[]){cgreport, recording, "--inlines", view[0], view[1], NULL});
+        ratios[i] = (Measure){.seconds = inlined[i].seconds / plain[i].seconds};
+    }
+    const Measure without = median(plain, PAIRS);
+    const Measure with = median(inlined, PAIRS);
+    printf("  %-20s %8.3f %9.3f %8.2f %8.1f %9.1f %8.2f%s\n", view[0], without.seconds,
+           with.seconds, median(ratios, PAIRS).seconds, without.peak_megabytes, with.peak_megabytes,
+           with.peak_megabytes / without.peak_megabytes,
+           without.done && with.done ? "" : "  failed");
+    return without.done && with.done;
+}
+
 static bool bench_inlines(char *cgreport, char *recording, char *match) {
     char *const views[][2] = {{"--sort=self"},     {"--graph"},        {"--tree"},
                               {"--callers"},       {"--focus", match}, {"--annotate"},
@@ -128,18 +150,8 @@ static bool bench_inlines(char *cgreport, char *recording, char *match) {
     printf("%s\n  %-20s %8s %9s %8s %8s %9s %8s\n", recording, "", "seconds", "--inlines", "ratio",
            "peak MB", "--inlines", "ratio");
     bool done = true;
-    for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
-        const Command commands[] = {
-            {"", {cgreport, recording, views[i][0], views[i][1]}},
-            {"", {cgreport, recording, "--inlines", views[i][0], views[i][1]}}};
-        Measure both[2];
-        take_turns(commands, 2, SHORT_ROUNDS, both);
-        done &= both[0].done && both[1].done;
-        printf("  %-20s %8.3f %9.3f %8.2f %8.1f %9.1f %8.2f%s\n", views[i][0], both[0].seconds,
-               both[1].seconds, both[1].seconds / both[0].seconds, both[0].peak_megabytes,
-               both[1].peak_megabytes, both[1].peak_megabytes / both[0].peak_megabytes,
-               both[0].done && both[1].done ? "" : "  failed");
-    }
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++)
+        done &= bench_view(cgreport, recording, views[i]);
     return done;
 }
 
@@ -173,7 +185,7 @@ static bool bench(char *cgreport, char *file) {
     };
     enum { COMMANDS = sizeof commands / sizeof *commands };
     Measure medians[COMMANDS];
-    take_turns(commands, COMMANDS, ROUNDS, medians);
+    take_turns(commands, COMMANDS, medians);
     const Measure md5sum = medians[MD5SUM];
     const Measure flat = medians[FLAT];
     for (int i = 0; i < COMMANDS; i++)

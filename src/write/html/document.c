@@ -54,7 +54,6 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
     markup(out, "<section class=\"sheet %s\" id=\"%s\">\n",
            answer->sides.count > 1 ? "comparison" : "profile", id);
     const size_t start = out->buffer.length;
-    text_extend(&out->buffer, room); /* The buffer grows once, and so is not copied again. */
     const bool keeps_all = answer->least_kept == NONE;
     double size = keeps_all ? NONE : (double)room / LEAST_FUNCTION_BYTES;
     for (bool fits = false; !fits;) {
