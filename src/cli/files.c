@@ -14,7 +14,7 @@ Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files f
     const Loaded loaded = inputs_load(arena, strings, &driver->command->input, files);
     if (loaded.awaits_frames) {
         const Lookup lookup = driver_lookup(driver, &loaded, side);
-        require_addresses(arena, loaded.profile->origin, false);
+        require_addresses(arena, loaded.profile, false);
         const FrameMap *map = inlines_find(arena, &lookup, loaded.profile);
         /* With frames on one side alone, every inlined function would look new or gone. */
         FOR_EACH (ObjectFrames, object, map->objects) {

@@ -188,27 +188,29 @@ static bool keeps_all_lines(const FilePair *pair) {
     return true;
 }
 
-static void pair_lines(LinePairer *pairer, FilePair *pair, bool is_own) {
+static void pair_lines(LinePairer *pairer, FilePair *pair) {
     find_texts(pairer, pair);
     const bool are_alike = have_moved_alike(pair);
     const bool is_one_sided = last_of(pair->lines[BEFORE]) == 0 || last_of(pair->lines[AFTER]) == 0;
     if (!pair->texts[BEFORE] || !pair->texts[AFTER]) {
         /* Inlined code must not have moved at all, since another branch of it can look the same. */
-        pair->is_unpaired = !is_one_sided && !(are_alike && (is_own || pair->offset == 0));
+        pair->is_unpaired = !is_one_sided && !(are_alike && (pair->is_own || pair->offset == 0));
         return;
     }
     pair->alignment = compare_texts(pairer, pair);
     /* diff(1) takes a function that moved past others for a new one, so its offset pairs that. */
-    if (are_alike && is_own && !keeps_all_lines(pair) && has_same_text(pair))
+    if (are_alike && pair->is_own && !keeps_all_lines(pair) && has_same_text(pair))
         pair->alignment = NULL;
 }
 
 FilePairs line_pairer_pair(Arena *arena, LinePairer *pairer, const FunctionId functions[SIDES],
                            const FunctionLines lines[SIDES]) {
     const FilePairs pairs = pair_files(arena, pairer, functions, lines);
-    for (FilePair *pair = pairs.at; pair && pair < pairs.at + pairs.count; pair++)
-        pair_lines(pairer, pair,
-                   pair->lines[BEFORE].file == own_file(pairer, BEFORE, functions[BEFORE]));
+    for (FilePair *pair = pairs.at; pair && pair < pairs.at + pairs.count; pair++) {
+        const int side = functions[BEFORE] != NONE ? BEFORE : AFTER;
+        pair->is_own = pair->lines[side].file == own_file(pairer, side, functions[side]);
+        pair_lines(pairer, pair);
+    }
     return pairs;
 }
 

@@ -37,6 +37,7 @@ typedef struct FilePair {
     const Source *texts[SIDES]; /* A text is null unless it is the one that ran. */
     const Alignment *alignment; /* If this is null, the lines are paired by `offset`. */
     int64_t offset;
+    bool is_own; /* whether it is the function's own file, and not one inlined in it */
     bool is_unpaired;
 } FilePair;
 

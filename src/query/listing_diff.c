@@ -251,6 +251,23 @@ static Excerpt excerpt_of(const Query *query, Arena *scratch, const FilePair *pa
     return excerpt;
 }
 
+/* Adds the files that were edited, then the function's own file, and then those inlined in it. */
+static void add_excerpts(const Query *query, Arena *scratch, Listing *listing, FilePairs pairs,
+                         const Lines lines[SIDES]) {
+    Excerpt *excerpts = NEW(scratch, Excerpt, pairs.count);
+    Ranking order = {0};
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        bool is_edited = false;
+        excerpts[i] = excerpt_of(query, scratch, &pairs.at[i], lines, &is_edited);
+        listing->is_edited |= is_edited;
+        if (excerpts[i].rows.count > 0)
+            PUSH(scratch, order, (Ranked){2 * is_edited + pairs.at[i].is_own, i, i});
+    }
+    ranking_sort(order);
+    FOR_EACH (Ranked, next, order)
+        PUSH(query->arena, listing->excerpts, excerpts[next->id]);
+}
+
 Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id) {
     Arena *scratch = arena_child(query->arena);
     FunctionId functions[SIDES];
@@ -272,11 +289,8 @@ Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id) {
     FOR_EACH (FilePair, pair, pairs)
         has_text |= pair->texts[BEFORE] || pair->texts[AFTER];
     listing.remark = has_text ? NULL : "Its source is not known.";
-    for (const FilePair *pair = pairs.at; has_text && pair < pairs.at + pairs.count; pair++) {
-        const Excerpt excerpt = excerpt_of(query, scratch, pair, lines, &listing.is_edited);
-        if (excerpt.rows.count > 0)
-            PUSH(query->arena, listing.excerpts, excerpt);
-    }
+    if (has_text)
+        add_excerpts(query, scratch, &listing, pairs, lines);
     arena_release(scratch);
     return listing;
 }

@@ -3,21 +3,28 @@
 
 /* Machine code */
 
-static const char *how_to_get_addresses(Arena *arena, const Origin *origin, bool of_instructions) {
+static const char *address_advice(Arena *arena, const Profile *profile, bool of_instructions) {
+    const Origin *origin = profile->origin;
     if (origin_is_recording(origin))
-        return "without --valgrind=--dump-instr=no";
-    return formatted(arena,
-                     "with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
-                     "and do not merge it",
-                     of_instructions ? " --collect-jumps=yes" : "");
+        return "record it without --valgrind=--dump-instr=no";
+    if (origin->creators.ids.count > 0 &&
+        !origin_has_creator(origin, profile->strings, "callgrind") &&
+        !origin_has_creator(origin, profile->strings, "cgreport"))
+        return "the option is for compiled programs that Callgrind profiled";
+    return formatted(
+        arena,
+        "record it with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
+        "and do not merge it",
+        of_instructions ? " --collect-jumps=yes" : "");
 }
 
-void require_addresses(Arena *arena, const Origin *origin, bool of_instructions) {
+void require_addresses(Arena *arena, const Profile *profile, bool of_instructions) {
+    const Origin *origin = profile->origin;
     Errors *errors = arena->errors;
     if (origin->addresses == NOT_IN_SOME)
-        error_fail(errors, "--%s needs addresses, and the profile has none; record it %s",
+        error_fail(errors, "--%s needs addresses, and the profile has none; %s",
                    of_instructions ? "instructions" : "inlines",
-                   how_to_get_addresses(arena, origin, of_instructions));
+                   address_advice(arena, profile, of_instructions));
     if (origin->addresses & NOT_IN_SOME)
         error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
                            "record all with --dump-instr=yes");
@@ -30,7 +37,7 @@ void require_addresses(Arena *arena, const Origin *origin, bool of_instructions)
 static Object *const *read_objects(const Query *query, Ids functions) {
     Arena *arena = query->arena;
     const Profile *profile = query->last->profile;
-    require_addresses(arena, profile->origin, true);
+    require_addresses(arena, profile, true);
     const Objects objects = objects_find(arena, query->sources->lookup, profile,
                                          study_sites(query->study, 0), functions);
     for (uint32_t i = 0; i < objects.all.count; i++) {

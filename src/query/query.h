@@ -27,7 +27,7 @@ void patterns_require_found(Arena *arena, const Request *request, const Finding 
 size_t patterns_count(const Request *request);
 
 /* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
-void require_addresses(Arena *arena, const Origin *origin, bool of_instructions);
+void require_addresses(Arena *arena, const Profile *profile, bool of_instructions);
 
 /* Sentences that the driver has in common with answers */
 

@@ -1,9 +1,10 @@
 #include "stacks/network.h"
 
 /* Joins the arcs between the same two vertices. Returns the edge of each arc. */
-static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *profile,
-                                Network *network) {
+static EdgeId *find_edges(Arena *arena, const Profile *profile, Network *network) {
     const Ids all = {NULL, profile->arcs.count};
+    EdgeId *edge_of = NEW(arena, EdgeId, all.count);
+    Arena *scratch = arena_child(arena);
     VertexId *from = NEW(scratch, VertexId, all.count);
     VertexId *to = NEW(scratch, VertexId, all.count);
     for (ArcId a = 0; a < all.count; a++) {
@@ -14,7 +15,6 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
     const Ids sorted = {lists_new(scratch, network->vertices.count, from, by_callee).items,
                         all.count};
 
-    EdgeId *edge_of = NEW(scratch, EdgeId, all.count);
     Edge *edge = NULL;
     RESERVE(arena, network->edges, all.count);
     FOR_EACH_ID (a, sorted) {
@@ -25,6 +25,7 @@ static const EdgeId *find_edges(Arena *arena, Arena *scratch, const Profile *pro
         accuracy_lower(&edge->accuracy, profile->arcs.at[a].accuracy);
         cost_add(arena->errors, &edge->count, profile->arcs.at[a].count);
     }
+    arena_release(scratch);
     return edge_of;
 }
 
@@ -75,11 +76,10 @@ static void mark_all_as_estimates(Network *network, uint8_t figures) {
 
 Network network_build(Arena *arena, const Analysis *analysis, Conserving conserving) {
     const Profile *profile = analysis->profile;
-    Arena *scratch = arena_child(arena);
     Network network = {0};
     network_find_vertices(arena, analysis->graph, &network);
     check_depths(analysis, &network);
-    const EdgeId *edge_of = find_edges(arena, scratch, profile, &network);
+    EdgeId *edge_of = find_edges(arena, profile, &network);
     network_connect(arena, &network, analysis->event_count);
 
     for (uint32_t i = 0; i < network.load_count; i++) {
@@ -89,7 +89,7 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
             cost_add(arena->errors, &load->self[network.vertex_of[c]], columns[COLUMN_CONTEXT][c]);
         for (ArcId a = 0; a < profile->arcs.count; a++)
             cost_add(arena->errors, &load->edge[edge_of[a]], columns[COLUMN_ARC][a]);
-        conserve(scratch, analysis->graph, &network, load, &analysis->costs[i], conserving);
+        conserve(arena, analysis->graph, &network, load, &analysis->costs[i], conserving);
         if (analysis->costs[i].call_accuracy != ACCURACY_EXACT)
             mark_all_as_estimates(&network, ESTIMATED_SIZE | ESTIMATED_START);
     }
@@ -101,6 +101,6 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
             is_root |= network.loads[i].start[v] != 0;
         network.vertices.at[v].is_root = is_root;
     }
-    arena_release(scratch);
+    arena_release(edge_of);
     return network;
 }

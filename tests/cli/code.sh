@@ -114,6 +114,7 @@ test_what_is_missing_for_machine_code_is_named() {
     for view in instructions:objdump inlines:addr2line; do
         option=--${view%:*}
         refuses 1 'cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes' -a "$option" "$EVALUATOR"
+        refuses 1 'the option is for compiled programs' -a "$option" "$MADE/xdebug-memory.out"
         exits 1 "cannot run ${view#*:}: No such file or directory; install binutils" \
             env PATH="$PWD/nothing" cgreport -a "$option" -m '^spin$' profile
         mv hot moved

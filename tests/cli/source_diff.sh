@@ -109,6 +109,17 @@ test_a_long_function_shows_only_its_changes() {
         'line1(); line2(); ... line49(); line50(); edited line51(); ... line99(); line100();'
 }
 
+test_the_edited_file_leads_and_the_functions_own_follows() {
+    mkdir was
+    seq 3 | tee a.h b.c z.h was/a.h was/b.c >was/z.h
+    sed -i 's/2/two/' z.h
+    touch -t 200001010000 a.h b.c z.h
+    printf '%s\n' 'events: A' fl=b.c fn=f fi=a.h '1 10' fe=b.c '1 10' fi=z.h '1 5' '2 10' '3 5' >old
+    sed 's/ 10$/ 20/' old >new
+    cgreport -d old new -a --old-source-dir=was >report
+    same "$(sed -n 's/^+++ //p' report | xargs)" 'z.h b.c a.h'
+}
+
 test_two_recordings_prove_a_patch() {
     needs gcc valgrind
     printf '%s\n' '#include <string.h>' 'char text[999];' 'int count(void) {' '    int n = 0;' \
