@@ -71,15 +71,11 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
 
     SiteId *sites = NEW(scratch, SiteId, source->sites.count);
     for (SiteId s = 0; s < source->sites.count; s++) {
-        const Site *site = &source->sites.at[s];
-        SiteKey key = site_key_mapped(source, site->key, functions);
-        key.file = site_files ? site_files[s] : key.file;
-        sites[s] = profile_site(target, key);
-        Site *sum = &target->sites.at[sites[s]];
-        cost_add(errors, &sum->count, site->count);
-        accuracy_lower(&sum->accuracy, site->accuracy);
-        sum->has_shared_growth |= site->has_shared_growth;
-        sum->lacks_frame |= site->lacks_frame;
+        Site site = source->sites.at[s];
+        site.key = site_key_mapped(source, site.key, functions);
+        site.key.file = site_files ? site_files[s] : site.key.file;
+        site.is_one_way = false; /* The call may get back to a function that joins this one. */
+        sites[s] = sites_add(target, site);
     }
     add_columns(target, source, COLUMN_SITE, sites);
     return (Merged){functions, calls};

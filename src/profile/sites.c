@@ -9,6 +9,18 @@ SiteKey site_key_mapped(const Profile *profile, SiteKey key, const FunctionId *f
     return key;
 }
 
+SiteId sites_add(Profile *profile, Site site) {
+    const SiteId next = profile->sites.count;
+    const SiteId id = profile_site(profile, site.key);
+    Site *sum = &profile->sites.at[id];
+    cost_add(profile->arena->errors, &sum->count, site.count);
+    accuracy_lower(&sum->accuracy, site.accuracy);
+    sum->has_shared_growth |= site.has_shared_growth;
+    sum->lacks_frame |= site.lacks_frame;
+    sum->is_one_way = site.is_one_way && (id == next || sum->is_one_way);
+    return id;
+}
+
 Lists sites_by_row(Arena *arena, Profile *profile) {
     uint32_t *list_of = NEW(arena, uint32_t, profile->sites.count);
     for (SiteId s = 0; s < profile->sites.count; s++) {

@@ -25,6 +25,9 @@ static inline bool site_is_at_home(const Profile *profile, SiteKey key) {
 /* Returns a key of `profile` with each function f replaced by function_of[f]. */
 SiteKey site_key_mapped(const Profile *profile, SiteKey key, const FunctionId *function_of);
 
+/* Adds a site's count and marks, but not its costs, to the site that has its key. */
+SiteId sites_add(Profile *profile, Site site);
+
 /*
  * Lists the sites by what they are a part of. List f has those of function f's self cost, and list
  * functions.count + c has those of call c.

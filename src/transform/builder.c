@@ -1,5 +1,7 @@
 #include "transform/builder.h"
 
+#include "profile/sites.h"
+
 Analysis builder_analyse(Arena *arena, const Profile *profile, Ids events) {
     return analysis_new(arena, profile, events, (LabelStyle){.full_paths = true});
 }
@@ -42,4 +44,13 @@ Bounds *builder_add_bounds(const Builder *builder, uint32_t event) {
                        .unattributed_share = NEW(arena, Cost, count)};
     builder->result->events.at[costs->event].bounds = bounds;
     return bounds;
+}
+
+Site *builder_add_site(const Builder *builder, SiteId from, Site site) {
+    const SiteId id = sites_add(builder->result, site);
+    for (uint32_t e = 0; e < builder->source.event_count; e++)
+        cost_add(builder->scratch->errors,
+                 &builder_column(builder, builder->result, e, COLUMN_SITE)[id],
+                 builder_column(builder, builder->source.profile, e, COLUMN_SITE)[from]);
+    return &builder->result->sites.at[id];
 }

@@ -43,6 +43,9 @@ static inline Cost *builder_column(const Builder *builder, const Profile *profil
     return profile->events.at[builder->source.costs[event].event].columns[column];
 }
 
+/* Adds `site` to the result, with the costs of the source's site `from`. Returns their sum. */
+Site *builder_add_site(const Builder *builder, SiteId from, Site site);
+
 /*
  * Analyses the result with each function split by task; the `line` of a piece's key is its task.
  * The analysis has no profile if there is only one task, or if any figure is in doubt.

@@ -18,23 +18,12 @@ static SiteKey key_in_result(const Builder *builder, SiteKey was) {
 
 /* A site whose callee is skipped loses its count. */
 static Site *copy_site(const Builder *builder, SiteId from, SiteKey key) {
-    const Profile *old = builder->source.profile;
-    Errors *errors = builder->scratch->errors;
-    const SiteId id = profile_site(builder->result, key);
-    Site *site = &builder->result->sites.at[id];
-    const FunctionId callee = old->sites.at[from].key.callee;
-    const bool has_count =
-        callee == NONE || (key.callee != NONE && builder->function_of[callee] == key.callee);
-    const Cost count = cost_sum(errors, site->count, has_count ? old->sites.at[from].count : 0);
-    const Accuracy accuracy = accuracy_worse(site->accuracy, old->sites.at[from].accuracy);
-    *site = old->sites.at[from];
-    site->key = key;
-    site->count = count;
-    site->accuracy = accuracy;
-    for (uint32_t e = 0; e < builder->source.event_count; e++)
-        cost_add(errors, &builder_column(builder, builder->result, e, COLUMN_SITE)[id],
-                 builder_column(builder, old, e, COLUMN_SITE)[from]);
-    return site;
+    Site site = builder->source.profile->sites.at[from];
+    const FunctionId callee = site.key.callee;
+    if (callee != NONE && (key.callee == NONE || builder->function_of[callee] != key.callee))
+        site.count = 0;
+    site.key = key;
+    return builder_add_site(builder, from, site);
 }
 
 /* Scales a site's count by the share of a cost that a filter has kept. */

@@ -5,8 +5,6 @@
  */
 #include "transform/inliner.h"
 
-#include "profile/sites.h"
-
 /* Functions */
 
 static const InlinedFrame *frames_of(const Profile *profile) {
@@ -226,20 +224,12 @@ static void add_costs(const Inliner *inliner, uint32_t event, const ContextId *c
 
 static void add_site(const Builder *builder, const HostReach *reach, SiteId from, SiteKey key,
                      bool is_repeat) {
-    const Profile *source = builder->source.profile;
-    Errors *errors = builder->scratch->errors;
-    const SiteId id = profile_site(builder->result, key);
-    Site *site = &builder->result->sites.at[id];
-    const Site *model = &source->sites.at[from];
-    cost_add(errors, &site->count,
-             is_repeat || (key.callee == NONE && !key.address) ? 0 : model->count);
-    site->has_shared_growth |= model->has_shared_growth;
-    site->lacks_frame |= model->lacks_frame;
-    site->is_one_way =
+    Site site = builder->source.profile->sites.at[from];
+    site.key = key;
+    site.count = is_repeat || (key.callee == NONE && !key.address) ? 0 : site.count;
+    site.is_one_way =
         key.callee == NONE || !(is_repeat || host_reach_gets_back(reach, key.callee, key.function));
-    for (uint32_t e = 0; e < builder->source.event_count; e++)
-        cost_add(errors, &builder_column(builder, builder->result, e, COLUMN_SITE)[id],
-                 builder_column(builder, source, e, COLUMN_SITE)[from]);
+    builder_add_site(builder, from, site);
 }
 
 /*
