@@ -93,6 +93,49 @@ TEST(random_positions_are_followed) {
     }
 }
 
+/* There are enough fragments to leave the index, and functions come back after theirs have. */
+TEST(random_addresses_give_their_costs_to_their_frames) {
+    enum { FUNCTIONS = 40, FRAMES = 256, RANGE = 1 << 20, LINES_TO_A_RECORD = 100 };
+    const uint64_t first = UINT64_C(0xffffffff00000000);
+    for (int keep_sites = 0; keep_sites < 2; keep_sites++) {
+        Profile *profile = empty_profile();
+        FrameMap *map = frame_map_new(arena);
+        ObjectFrames *object = frame_map_add(arena, map, STRING_UNKNOWN);
+        for (FrameId frame = 0; frame < FRAMES; frame++)
+            PUSH(arena, object->ranges,
+                 (FrameRange){.start = first + (uint64_t)frame * RANGE, .frame = frame});
+
+        uint64_t seed = 13;
+        uint64_t line = 0;
+        uint64_t address = 0;
+        Cost *left = NEW(arena, Cost, (size_t)FUNCTIONS * FRAMES);
+        Text text = text_new(arena);
+        text_add(&text, "positions: instr line\nevents: a\n");
+        for (size_t i = 0; i < LINES; i++) {
+            const size_t function = i / LINES_TO_A_RECORD % FUNCTIONS;
+            if (i % LINES_TO_A_RECORD == 0)
+                text_format(&text, "fn=%zu\n", function);
+            add_move(&text, &seed, &address, first + (uint64_t)random_below(&seed, 100) * RANGE);
+            text_add(&text, random_below(&seed, 8) ? " " : " \t");
+            add_move(&text, &seed, &line, 1);
+            const Cost cost = add_cost(&text, &seed, i % 4 == 0);
+            text_add(&text, "\n");
+            if (address >= first + RANGE)
+                left[function * FRAMES + (address - first) / RANGE] += cost;
+        }
+        add_input(
+            profile, text_span(&text),
+            (ParseOptions){.keep_sites = keep_sites, .keep_fragments = true, .frame_map = map});
+        for (FragmentId p = 0; p < profile->fragments.count; p++) {
+            const FragmentKey key = profile->fragments.at[p].key;
+            left[key.context * FRAMES + key.frame] -=
+                profile->events.at->columns[COLUMN_FRAGMENT][p];
+        }
+        for (uint32_t i = 0; i < FUNCTIONS * FRAMES; i++)
+            REQUIRE(left[i] == 0, "function %u, frame %u", i / FRAMES, i % FRAMES);
+    }
+}
+
 TEST(lines_that_get_more_words_than_they_have_bytes_all_count) {
     Text text = text_new(arena);
     text_add(&text, "events: a\nfn=f\n");
@@ -156,6 +199,7 @@ TEST(a_body_line_is_a_cost_or_small_letters_and_an_equals_sign) {
 }
 
 SUITE(scan, a_body_line_is_a_cost_or_small_letters_and_an_equals_sign, random_cost_lines_add_up,
-      random_positions_are_followed, lines_that_get_more_words_than_they_have_bytes_all_count,
+      random_positions_are_followed, random_addresses_give_their_costs_to_their_frames,
+      lines_that_get_more_words_than_they_have_bytes_all_count,
       jumps_count_at_their_addresses_and_move_no_base, a_stray_byte_anywhere_drops_the_whole_line,
       the_extremes_of_64_bits_are_read)
