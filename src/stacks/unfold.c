@@ -64,11 +64,11 @@ typedef struct Unfolder {
     ARRAY(WaitingPortion) waiting;
     ARRAY(uint32_t) spare; /* the free places in `waiting` */
     Ranking queue;
-    uint32_t
-        heir; /* a node that got all the cost of the heaviest, and so skips the queue; or NONE */
+    /* A node that gets all the cost of the heaviest is the heaviest now, and needs no queue. */
+    uint32_t heir;
 
     /* The remaining members describe the node that is being followed. */
-    Cost followed;
+    Cost followed; /* the cost that waited at it */
     Portion *held; /* by vertex */
     ARRAY(VertexId) holders;
     Ranking late_holders;

@@ -43,7 +43,7 @@ static inline Cost *builder_column(const Builder *builder, const Profile *profil
     return profile->events.at[builder->source.costs[event].event].columns[column];
 }
 
-/* Adds `site` to the result, with the costs of the source's site `from`. Returns their sum. */
+/* Adds `site` to the result, with the costs of the source's site `from`. Returns its row. */
 Site *builder_add_site(const Builder *builder, SiteId from, Site site);
 
 /*

@@ -22,8 +22,8 @@ typedef struct Lexer {
 
 /*
  * Each choice of positions to keep has a loop of its own, so that no line has to test for it.
- * KEEPING_LAST keeps only the last position, which is the line number. Of Callgrind's "instr line",
- * KEEPING_FIRST keeps the address, and KEEPING_BOTH the line number and then the address.
+ * KEEPING_LAST keeps only the last position. Of Callgrind's "instr line", KEEPING_FIRST keeps the
+ * address, and KEEPING_BOTH keeps the line number and then the address.
  */
 typedef enum KeptPositions {
     KEEPING_NONE,
@@ -170,7 +170,7 @@ static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *
     return at;
 }
 
-/* Passes the positions, of which the last is the line number, and keeps those that are wanted. */
+/* Passes the positions of a cost line, and keeps those that are wanted. */
 static ALWAYS_INLINE const char *keep_positions(const Lexer *lexer, const char *at,
                                                 KeptPositions keeping, uint64_t *steps) {
     if (keeping != KEEPING_LAST || lexer->shape.position_count > 1) {
