@@ -154,7 +154,8 @@ test_a_gate_fails_a_run_that_was_killed_or_has_a_new_status() {
     exits 3 'signal 6' cgreport -d 0.run merged --fail-above=50
 }
 
-# With job control, a job in the background has its own group, and does not ignore SIGINT.
+# With job control, a job in the background has its own group. The tests inherit an ignored SIGINT
+# where a script runs them in the background, and only env can undo that.
 test_an_interrupt_ends_the_program_and_the_report_covers_what_ran() {
     build endings
     store_run --save=base --run ./endings
@@ -162,7 +163,7 @@ test_an_interrupt_ends_the_program_and_the_report_covers_what_ran() {
     for case in INT:-:hang:2 INT::tidy:2 TERM::hang:15; do
         IFS=: read -r signal group how number <<<"$case"
         rm -f ready
-        cgreport --save=new --run ./endings "$how" >report 2>.err &
+        env --default-signal=INT cgreport --save=new --run ./endings "$how" >report 2>.err &
         await ready
         kill -s "$signal" -- "$group$!"
         wait $!
@@ -172,7 +173,7 @@ test_an_interrupt_ends_the_program_and_the_report_covers_what_ran() {
     done
 
     rm ready
-    cgreport --run sh -c './endings hang; :' >report 2>.err &
+    env --default-signal=INT cgreport --run sh -c './endings hang; :' >report 2>.err &
     await ready
     kill -s INT -- "-$!"
     wait $!
