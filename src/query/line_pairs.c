@@ -207,7 +207,7 @@ FilePairs line_pairer_pair(Arena *arena, LinePairer *pairer, const FunctionId fu
                            const FunctionLines lines[SIDES]) {
     const FilePairs pairs = pair_files(arena, pairer, functions, lines);
     for (FilePair *pair = pairs.at; pair && pair < pairs.at + pairs.count; pair++) {
-        const int side = functions[BEFORE] != NONE ? BEFORE : AFTER;
+        const uint32_t side = functions[BEFORE] != NONE ? BEFORE : AFTER;
         pair->is_own = pair->lines[side].file == own_file(pairer, side, functions[side]);
         pair_lines(pairer, pair);
     }
