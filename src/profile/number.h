@@ -15,7 +15,7 @@ Number number_plain(Cost value);   /* 1234567 */
 Number number_grouped(Cost value); /* 1,234,567 */
 Number number_signed(Cost value);  /* +1,234,567 */
 
-/* Adds what number_plain() gives to a text. A web page is mostly numbers, and this saves a copy. */
+/* Adds what number_plain() gives to a text, without a copy, for formats that are mostly numbers. */
 void number_add(Text *text, Cost value);
 
 /* These two functions return 100 * cost / total, or 0 if the total is 0, with no percent sign. */

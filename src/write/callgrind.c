@@ -53,7 +53,7 @@ static void put_costs(const MergedFile *merged, const char *start, Column column
             cost_add(merged->profile->arena->errors, &sum,
                      merged->profile->events.at[e].columns[column][row]);
         out_raw(merged->out, " ");
-        out_raw(merged->out, number_plain(sum).text);
+        number_add(&merged->out->buffer, sum);
     }
     out_end_line(merged->out);
 }

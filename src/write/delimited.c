@@ -47,7 +47,7 @@ static void put_cell(Output *out, Cell cell, bool csv) {
     else if (cell.amount >= 0 && cell.amount <= 9) /* Most figures are flags or zeros. */
         text_add_char(&out->buffer, (char)('0' + cell.amount));
     else
-        out_raw(out, number_plain(cell.amount).text);
+        number_add(&out->buffer, cell.amount);
 }
 
 /* Writes what follows a value, which is a separator or the end of the line. */

@@ -19,8 +19,8 @@ typedef struct SitePosition {
 
     SiteId site; /* the site of the last self cost, or NONE if it must be looked up again */
 
-    /* The self costs go to a fragment only as the record leaves a span, and not line by line. */
     bool keeps_fragments;
+    /* The self costs go to a fragment only as the record leaves a span, and not line by line. */
     Cost settled[MAX_EVENTS]; /* the record's self costs before it came to the span */
 } SitePosition;
 

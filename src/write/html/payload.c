@@ -12,7 +12,7 @@ typedef struct Payload {
     Json *json;
     const Answer *page;
     const uint32_t *places; /* By id: its index among the page's functions, or NONE. */
-    const Span *briefs;
+    const Span *briefs;     /* By id: the brief name of a function in the page. */
 } Payload;
 
 /* Figures */
@@ -241,11 +241,11 @@ static void put_cycle(const Payload *payload, uint32_t index) {
 static bool continues(const Frame *before, const Frame *frame, uint32_t side_count) {
     const Cell a = before->cost;
     const Cell b = frame->cost;
-    bool does = frame->depth == before->depth + 1 && frame->width == before->width &&
-                a.kind == b.kind && a.accuracy == b.accuracy && a.amount == b.amount;
-    for (uint32_t side = 0; does && cell_has_sides(a) && side < side_count; side++)
-        does = a.sides[side].amount == b.sides[side].amount;
-    return does;
+    bool is_same = frame->depth == before->depth + 1 && frame->width == before->width &&
+                   a.kind == b.kind && a.accuracy == b.accuracy && a.amount == b.amount;
+    for (uint32_t side = 0; is_same && cell_has_sides(a) && side < side_count; side++)
+        is_same = a.sides[side].amount == b.sides[side].amount;
+    return is_same;
 }
 
 static void put_flame(const Payload *payload, const Tree *tree) {
