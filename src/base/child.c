@@ -145,3 +145,46 @@ int child_wait(Child *child) {
         lseek(child->output, 0, SEEK_SET);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
+
+/* Returns 0, or an errno value. The program gets back each signal that is ignored here. */
+static int spawn_in_front(pid_t *pid, const char *const *arguments, int input) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    if ((error = posix_spawnattr_init(&attributes)) == 0) {
+        sigset_t all;
+        sigfillset(&all);
+        posix_spawnattr_setsigdefault(&attributes, &all);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+        if ((error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)) == 0)
+            error = posix_spawnp(pid, arguments[0], &actions, &attributes, (char *const *)arguments,
+                                 environ);
+        posix_spawnattr_destroy(&attributes);
+    }
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+int child_run_in_front(const char *const *arguments, int input, Span text) {
+    int ends[2] = {input, -1};
+    if (input < 0 && !descriptor_pipe(ends))
+        return -1;
+    void (*const on_interrupt)(int) = signal(SIGINT, SIG_IGN);
+    void (*const on_quit)(int) = signal(SIGQUIT, SIG_IGN);
+    Child child = {0};
+    const int error = spawn_in_front(&child.pid, arguments, ends[0]);
+    if (input < 0) {
+        close(ends[0]);
+        descriptor_write(ends[1], text); /* The program may end before it has read all. */
+        close(ends[1]);
+    }
+    int status = 0;
+    if (!error)
+        reap(&child, &status);
+    signal(SIGINT, on_interrupt);
+    signal(SIGQUIT, on_quit);
+    errno = error;
+    return error ? -1 : WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+}

@@ -35,6 +35,10 @@ int descriptor_open(const char *path) {
     return move_above_standard(open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY));
 }
 
+int descriptor_open_terminal(void) {
+    return move_above_standard(open("/dev/tty", O_RDWR | O_CLOEXEC));
+}
+
 const char *temporary_directory(void) {
     const char *directory = getenv("TMPDIR");
     return directory && *directory ? directory : "/tmp";

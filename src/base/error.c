@@ -59,6 +59,10 @@ void error_usage(Errors *errors, const char *format, ...) {
     unwind(errors, true);
 }
 
+void error_pass_on(Errors *errors) {
+    unwind(errors, errors->is_usage);
+}
+
 void error_warn(Errors *errors, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

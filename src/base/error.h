@@ -37,6 +37,10 @@ bool error_guard(Errors *errors, void (*job)(void *), void *argument);
 
 _Noreturn void error_fail(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void error_usage(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Raises the last error again, once error_guard() has caught it and things are tidied up. */
+_Noreturn void error_pass_on(Errors *errors);
+
 void error_warn(Errors *errors, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Passes on_warning a remark, which finds no fault with the input and so is never an error. */

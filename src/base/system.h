@@ -22,6 +22,9 @@ int *descriptor_holder(Arena *arena);
 /* Opens a file for reading. */
 int descriptor_open(const char *path);
 
+/* Opens the controlling terminal, for reading and writing. */
+int descriptor_open_terminal(void);
+
 /* Makes a file that has no name in the temporary directory, which TMPDIR can set. */
 int descriptor_temporary(void);
 const char *temporary_directory(void);
@@ -79,6 +82,13 @@ bool child_next_line(Child *child, Span *line);
 
 /* Waits for a batch, or after a child's last line. Returns the exit status, or -1 after a kill. */
 int child_wait(Child *child);
+
+/*
+ * Runs a program that takes over the terminal, such as a pager or an editor, and waits for it. The
+ * program reads `input`, or else `text` through a pipe if that is -1. As under system(), Ctrl-C is
+ * for the program alone. Returns its exit status, 0 after a kill, or -1 and the cause in errno.
+ */
+int child_run_in_front(const char *const *arguments, int input, Span text);
 
 static inline struct timespec time_modified(const struct stat *status) {
 #ifdef __APPLE__

@@ -33,6 +33,13 @@ size_t character_width(Character c) {
     static const uint32_t WIDE[][2] = {{0x1100, 0x115f},  {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},
                                        {0xf900, 0xfaff},  {0xff00, 0xff60}, {0x1f300, 0x1faff},
                                        {0x20000, 0x3ffff}};
+    /* These are the usual combining marks, joiners and variation selectors. */
+    static const uint32_t UNSEEN[][2] = {{0x300, 0x36f},   {0x1ab0, 0x1aff}, {0x1dc0, 0x1dff},
+                                         {0x200b, 0x200d}, {0x20d0, 0x20ff}, {0x3099, 0x309a},
+                                         {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}};
+    for (size_t i = 0; i < COUNT_OF(UNSEEN) && c.code >= UNSEEN[i][0]; i++)
+        if (c.code <= UNSEEN[i][1])
+            return 0;
     for (size_t i = 0; i < COUNT_OF(WIDE) && c.code >= WIDE[i][0]; i++)
         if (c.code <= WIDE[i][1])
             return 2;

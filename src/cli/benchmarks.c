@@ -49,6 +49,7 @@ static _Noreturn void fail_as(OpenBenchmark *current, BenchmarkStatus status, co
 static void read_side(void *argument) {
     OpenBenchmark *current = argument;
     const Run *run = &current->runs->side[current->side];
+    const Loading *loading = &current->command->loading;
     Errors *errors = current->arena->errors;
     if (run->fault)
         error_fail(errors, "%s", run->fault);
@@ -58,8 +59,9 @@ static void read_side(void *argument) {
 
     /* No warning may end the reading, since that has to show whether the run was cut short. */
     errors->strict = false;
-    const Loaded loaded = driver_load(current->run->driver, current->arena, current->strings,
-                                      run->files, current->side);
+    const Loaded loaded =
+        load_side(current->arena, current->strings, loading, run->files, current->side);
+    console_settle(current->run->driver->console);
     if (loaded.empty_file)
         fail_as(
             current, BENCHMARK_CUT_SHORT, loaded.empty_file,
@@ -70,7 +72,7 @@ static void read_side(void *argument) {
     if (current->warning && command_is_strict(current->command))
         error_fail(errors, "%s", current->warning);
     current->profiles[current->side] = loaded.profile;
-    current->lookups[current->side] = driver_lookup(current->run->driver, &loaded, current->side);
+    current->lookups[current->side] = load_lookup(loading, &loaded, current->side);
 }
 
 /* Judging */
@@ -100,7 +102,7 @@ static void keep_distinct(SuiteRun *run, Texts *texts, const char *text) {
 static const Study *study_sides(OpenBenchmark *current, uint32_t first, uint32_t count) {
     SuiteRun *run = current->run;
     current->cache = cache_new(current->arena, current->profiles + first, current->lookups + first,
-                               count, current->command->input.parse);
+                               count, current->command->loading.input.parse);
     const Study *study = driver_study(run->driver, current->cache);
     const Analysis *last = lineup_last(&study->lineup);
     Verdict *verdicts = NEW(run->driver->arena, Verdict, study->event_count);
@@ -235,7 +237,7 @@ static bool may_have_section(const OpenBenchmark *current) {
     const SuiteFormat *format = current->command->suite;
     const Request *request = &current->command->request;
     const BenchmarkSuite *suite = &current->run->suite;
-    if (!format->write_section ||
+    if (!format->write_section || current->command->browse ||
         current->result->status > (format->most_blamed ? BENCHMARK_CHANGED : BENCHMARK_UNCHANGED))
         return false;
     if (request->selection.limit > 0)
@@ -266,7 +268,7 @@ static void write_sections(void *argument) {
     const Marks marks = answer_marks(&answer);
     for (uint32_t size = 0; size < SECTION_SIZES && may_have_size(current, size); size++) {
         Output out = output_new(current->arena, -1);
-        out.color = report->color;
+        out.palette = report->palette;
         out.width = report->width;
         current->command->suite->write_section(
             &out, &answer,
@@ -373,6 +375,12 @@ ExitStatus run_suite(Driver *driver) {
 
     console_settle(driver->console);
     const Answer answer = suite_answer(driver->arena, &run.suite, &command->request);
-    driver_write(driver, &answer);
+    if (command->browse)
+        driver_browse(driver,
+                      (Browsing){.files = {{&driver->command->old_file, 1, 1}, command->files},
+                                 .suite = &run.suite,
+                                 .folders = &run.folders});
+    else
+        driver_write(driver, &answer);
     return conclude(&run, &answer);
 }

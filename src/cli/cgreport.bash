@@ -1,10 +1,10 @@
 # Bash completion for cgreport.
 
 _cgreport() {
-    local options='--annotate --callers --color= --context= --counts --cycles --diff= --event=
+    local options='--annotate --browse --callers --color= --context= --counts --cycles --diff= --event=
         --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format= --full-paths
         --graph --group-by= --help --ignore= --info --inlines --instructions --limit= --match=
-        --match-file= --match-object= --min-percent= --noise= --old-source-dir= --part= --per-call
+        --match-file= --match-object= --min-percent= --no-pager --noise= --old-source-dir= --part= --per-call
         --process= --quiet --rename= --rename-file= --reverse --run --save= --short-names --skip=
         --skip-file= --skip-object= --sort= --source-dir= --split-contexts --strict --thread=
         --threshold= --tree --valgrind= --version --width='

@@ -2,8 +2,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "query/query.h"
-#include "read/inputs.h"
+#include "browse/browse.h"
 #include "record/record.h"
 #include "write/write.h"
 
@@ -56,7 +55,7 @@ typedef struct SuiteFormat {
 typedef struct Command {
     /* The table of options stores its values here. */
     Request request;
-    bool graph, tree, info, split_contexts, strict, help, version;
+    bool browse, no_pager, graph, tree, info, split_contexts, strict, help, version;
     Only part, thread;
     Patterns processes;
     Format format;
@@ -64,14 +63,17 @@ typedef struct Command {
     uint32_t width;
     const char *old_file;
     Files files;
-    Texts source_directories, old_source_directories;
+    Loading loading;      /* command_settle() works out its options for the input. */
     RecordOptions record; /* Its command is empty without --run. */
     uint64_t given; /* This has a bit for each option that was used, by its place in the table. */
 
+    WindowSize window; /* This is zeros unless text goes to a terminal that knows its size. */
+
     /* command_settle() works these out. */
+    bool fits_window;        /* The table is to have as many rows as that window has room for. */
+    ScreenKind first_screen; /* The screen of --browse that stands for the view. */
     Writer *write;
     const SuiteFormat *suite; /* This is null unless two folders are compared. */
-    InputOptions input;
 } Command;
 
 typedef struct Option Option;
@@ -142,6 +144,8 @@ typedef struct Console {
     double next_progress;  /* When to show progress next, in seconds on the monotonic clock. */
     size_t progress_width; /* The width of the progress that is on the screen now. */
     const char *last_line; /* What is said after the report, even if that fails. It may be null. */
+    Arena *keeper;         /* Unless this is null, it gets a copy of each warning that is shown. */
+    Texts kept;
 } Console;
 
 Console console_new(void);
@@ -163,7 +167,8 @@ typedef struct Driver {
     Command *command;
     Console *console;
     Output *out;
-    Finding *findings; /* See patterns_note_found(). */
+    Finding *findings;  /* See patterns_note_found(). */
+    Terminal *terminal; /* This is null without --browse. */
 } Driver;
 
 /* Reports on one profile, or on two that are compared. */
@@ -178,16 +183,22 @@ ExitStatus run_suite(Driver *driver);
  */
 Recorded driver_record(const Driver *driver, const Profile *old);
 
-/* Returns where the sources and the objects of a side are, once it has been read. */
-Lookup driver_lookup(const Driver *driver, const Loaded *loaded, int side);
-
-/* Reads one side, and finds any inlined frames that the request needs and its files lack. */
-Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files files, int side);
-
 /* Returns the study for the command, after warning of what its figures lack. */
 const Study *driver_study(Driver *driver, Cache *cache);
 
 void driver_write(const Driver *driver, const Answer *answer);
+
+/* Opens the terminal for --browse, and keeps what comes through pipes, before anything is read. */
+void driver_prepare_browsing(Driver *driver);
+
+/* Runs the browser. `browsing` has what was read, and gets the rest from the command. */
+void driver_browse(const Driver *driver, Browsing browsing);
+
+/* Limits the table to the rows that fit the window, with its header and its notes. */
+void driver_fit_table(const Driver *driver, Cache *cache);
+
+/* Flushes standard output. Text that was held back goes to a pager if the window is too low. */
+void pager_flush(Output *out, uint32_t window_lines);
 
 /* What a gate has to be sure of before it judges a comparison */
 

@@ -9,7 +9,8 @@ enum {
     TERMINAL_ROWS = 40,
     TERMINAL_NEIGHBOURS = 10,
     ANNOTATED_FUNCTIONS = 5,
-    PICTURED_FUNCTIONS = 40
+    PICTURED_FUNCTIONS = 40,
+    BROWSED_CONTEXT = 10,
 };
 
 typedef enum ViewKind {
@@ -71,7 +72,7 @@ static const View VIEWS[] = {
     {VIEW_TABLE,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       ALONE, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
     {VIEW_TABLE,    FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN},
     {VIEW_TABLE,    FORMAT_CALLGRIND, ASK_PROFILE,         write_callgrind, ALONE, NULL,            HAS_NAMES},
-    {VIEW_GRAPH,    FORMAT_TEXT,      ASK_GRAPH,           write_graph,     ALONE, NULL,            SORTED | DRAWN | HAS_WIDTH},
+    {VIEW_GRAPH,    FORMAT_TEXT,      ASK_GRAPH,           write_graph,     ANY,   NULL,            SORTED | DRAWN | HAS_WIDTH},
     {VIEW_GRAPH,    FORMAT_DOT,       ASK_PICTURE,         write_dot,       ALONE, NULL,            CHOSEN | DRAWN | HAS_THRESHOLD},
     {VIEW_TREE,     FORMAT_TEXT,      ASK_TREE,            write_tree,      ANY,   &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
     {VIEW_TREE,     FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   &HTML_SUITE,     SORTED | DRAWN},
@@ -181,6 +182,8 @@ static const char *first_given(const Command *command, unsigned trait) {
 /* Whatever the view, --inlines may have to find objects, and a comparison of lines their texts. */
 static unsigned features_of(const Command *command, const View *view) {
     const Request *request = &command->request;
+    if (command->browse)
+        return view->features | LINES | (command->old_file ? HAS_OLD_SOURCES : 0);
     if (!request->inlines &&
         !(command->old_file && (request->annotate || request->grouping == GROUP_BY_LINE)))
         return view->features;
@@ -239,7 +242,7 @@ static void check_grouping(Errors *errors, const Command *command, const View *v
         error_usage(errors,
                     "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
                     GROUPING_NAMES[grouping]);
-    if (command_has(command, "source-dir") && view->kind != VIEW_ANNOTATE &&
+    if (command_has(command, "source-dir") && view->kind != VIEW_ANNOTATE && !command->browse &&
         grouping != GROUP_BY_LINE && !command->request.inlines)
         error_usage(errors, "--source-dir needs --annotate, --group-by=line or --inlines");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
@@ -274,6 +277,17 @@ static void check_run(Errors *errors, const Command *command) {
             command->files.at[0], command->files.at[0]);
 }
 
+/* The browser has all the screens, and so takes each option that any of them can use. */
+static void check_browsing(Errors *errors, const Command *command) {
+    static const char *const REFUSED[] = {"info", "width", "no-pager"};
+    if (command->format != FORMAT_TEXT)
+        error_usage(errors, "--format=%s does not apply to --browse",
+                    FORMAT_NAMES[command->format]);
+    for (size_t i = 0; i < COUNT_OF(REFUSED); i++)
+        if (command_has(command, REFUSED[i]))
+            error_usage(errors, "--%s does not apply to --browse", REFUSED[i]);
+}
+
 static void check_the_rest(Errors *errors, const Command *command, bool to_terminal) {
     size_t from_stdin = command->old_file && strcmp(command->old_file, "-") == 0;
     for (size_t i = 0; i < command->files.count; i++)
@@ -292,6 +306,8 @@ static void check_the_rest(Errors *errors, const Command *command, bool to_termi
 
 static uint32_t default_limit(const Command *command, bool to_terminal) {
     const Question question = command->request.question;
+    if (command->browse)
+        return 0;
     if (question == ASK_PICTURE)
         return PICTURED_FUNCTIONS;
     if (question == ASK_LISTING && !command_has(command, "match") &&
@@ -299,6 +315,22 @@ static uint32_t default_limit(const Command *command, bool to_terminal) {
         return ANNOTATED_FUNCTIONS;
     return to_terminal && command->format == FORMAT_TEXT && question != ASK_TREE ? TERMINAL_ROWS
                                                                                  : 0;
+}
+
+/* The browser starts from the table, and goes on to the screen that stands for the view. */
+static void turn_view_into_screen(Command *command) {
+    Request *request = &command->request;
+    command->first_screen = request->instructions ? SCREEN_MACHINE_CODE
+                            : request->annotate   ? SCREEN_SOURCE
+                            : request->callers    ? SCREEN_CALLERS
+                            : command->tree       ? SCREEN_TREE
+                            : command->graph      ? SCREEN_FUNCTION
+                                                  : SCREEN_TABLE;
+    request->question = ASK_TABLE;
+    request->callers = request->annotate = request->instructions = request->leads_with_edits =
+        false;
+    if (!command_has(command, "context"))
+        request->context = BROWSED_CONTEXT;
 }
 
 static void fill_in(Command *command, bool to_terminal) {
@@ -312,21 +344,29 @@ static void fill_in(Command *command, bool to_terminal) {
     request->leads_with_edits = !has_limit && !command_has(command, "sort") && !selection->reverse;
     if (!has_limit)
         selection->limit = default_limit(command, to_terminal);
-    if (to_terminal && !has_limit && !command_has(command, "match"))
+    command->fits_window =
+        !has_limit && request->question == ASK_TABLE && command->window.lines > 0;
+    if (command->browse)
+        turn_view_into_screen(command);
+    else if (to_terminal && !has_limit && !command_has(command, "match"))
         request->most_neighbours = TERMINAL_NEIGHBOURS;
 
     ParseOptions parse = request_needs(request, command->old_file ? SIDES : 1);
+    if (command->browse && !command->suite)
+        parse = browse_needs(parse, request);
     parse.split_contexts = command->split_contexts;
     parse.part = command->part;
     parse.thread = command->thread;
     parse.processes = command->processes;
     parse.keep_parts |= parse.part.given || parse.thread.given || parse.processes.count > 0;
-    command->input = (InputOptions){parse, command->old_file, request_has_gate(request)};
+    command->loading.input = (InputOptions){parse, command->old_file, request_has_gate(request)};
 }
 
 void command_settle(Arena *arena, Command *command, bool to_terminal) {
     Errors *errors = arena->errors;
     check_run(errors, command);
+    if (command->browse)
+        check_browsing(errors, command);
     recording_names_resolve(arena, &command->old_file, &command->files, command->record.command);
     const bool of_folders = compares_folders(arena, command);
     const View *view = choose_view(arena, command, of_folders);

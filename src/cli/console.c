@@ -51,8 +51,11 @@ void console_say(Console *console, const char *format, ...) {
 
 void console_warn(void *context, const char *message) {
     Console *console = context;
-    if (console->warning_count++ < MOST_WARNINGS)
-        console_say(console, "%s", message);
+    if (console->warning_count++ >= MOST_WARNINGS)
+        return;
+    console_say(console, "%s", message);
+    if (console->keeper)
+        PUSH(console->keeper, console->kept, formatted(console->keeper, "%s", message));
 }
 
 void console_progress(void *context, const char *name, uint64_t done, uint64_t size) {

@@ -1,35 +1,5 @@
 /* Reports on one profile, or on two that are compared: read, study, judge, answer, write. */
 #include "cli/cli.h"
-#include "code/inlines.h"
-
-Lookup driver_lookup(const Driver *driver, const Loaded *loaded, int side) {
-    const Command *command = driver->command;
-    const bool has_own = side == BEFORE && command->old_source_directories.count > 0;
-    return (Lookup){loaded->recordings,
-                    has_own ? command->old_source_directories : command->source_directories,
-                    loaded->time, .prefers_directories = has_own};
-}
-
-Loaded driver_load(const Driver *driver, Arena *arena, Strings *strings, Files files, int side) {
-    const Loaded loaded = inputs_load(arena, strings, &driver->command->input, files);
-    if (loaded.awaits_frames) {
-        const Lookup lookup = driver_lookup(driver, &loaded, side);
-        require_addresses(arena, loaded.profile, false);
-        const FrameMap *map = inlines_find(arena, &lookup, loaded.profile);
-        /* With frames on one side alone, every inlined function would look new or gone. */
-        FOR_EACH (ObjectFrames, object, map->objects) {
-            if (object->fault && driver->command->old_file)
-                error_fail(arena->errors, "%s: %s%s", input_name(loaded.files.at[0]), object->fault,
-                           side == BEFORE
-                               ? ", or name the old build's directory with --old-source-dir"
-                               : "");
-            if (object->fault)
-                error_warn(arena->errors, "%s", object->fault);
-        }
-    }
-    console_settle(driver->console);
-    return loaded;
-}
 
 static void warn_of_run(const Cache *cache, uint32_t side) {
     const char *name = side_name(cache->arena, side, cache->side_count);
@@ -56,7 +26,7 @@ const Study *driver_study(Driver *driver, Cache *cache) {
 
 void driver_write(const Driver *driver, const Answer *answer) {
     driver->command->write(driver->out, answer);
-    output_flush(driver->out);
+    pager_flush(driver->out, driver->command->window.lines);
     for (uint32_t i = 0; i < driver->out->remarks.count; i++)
         console_say(driver->console, "%s", driver->out->remarks.at[i]);
 }
@@ -89,6 +59,17 @@ static void explain_verdict(const Driver *driver, const Study *study, uint32_t e
                     verdict_kept(driver->arena, verdict));
 }
 
+static ExitStatus conclude(const Driver *driver, const Study *study) {
+    bool fails = study->bad_ending;
+    for (uint32_t e = 0; study->verdicts && e < study->event_count; e++) {
+        explain_verdict(driver, study, e);
+        fails |= study->verdicts[e].fails;
+    }
+    if (study->bad_ending)
+        console_say(driver->console, "the gate fails, since %s", study->bad_ending);
+    return fails ? EXIT_GATE_FAILED : EXIT_DONE;
+}
+
 ExitStatus run_files(Driver *driver) {
     Arena *arena = driver->arena;
     Command *command = driver->command;
@@ -106,13 +87,14 @@ ExitStatus run_files(Driver *driver) {
                 return request_has_gate(&command->request) ? EXIT_GATE_FAILED : EXIT_FAILED;
             PUSH(arena, files[side], recorded.recording->folder);
         }
-        const Loaded loaded = driver_load(driver, arena, strings, files[side], (int)side);
+        const Loaded loaded = load_side(arena, strings, &command->loading, files[side], (int)side);
+        console_settle(driver->console);
         profiles[side] = loaded.profile;
         files[side] = loaded.files;
-        lookups[side] = driver_lookup(driver, &loaded, (int)side);
+        lookups[side] = load_lookup(&command->loading, &loaded, (int)side);
     }
-    Cache *cache =
-        cache_new(arena, profiles + first, lookups + first, SIDES - first, command->input.parse);
+    Cache *cache = cache_new(arena, profiles + first, lookups + first, SIDES - first,
+                             command->loading.input.parse);
     const Study *study = driver_study(driver, cache);
     patterns_require_found(arena, &command->request, driver->findings,
                            command->old_file ? " in either profile" : "");
@@ -120,12 +102,19 @@ ExitStatus run_files(Driver *driver) {
         require_judgeable(study, command, files);
     console_settle(driver->console);
 
+    if (command->browse) {
+        /* The browser's questions can push this study out of the cache. */
+        const ExitStatus status = conclude(driver, study);
+        arena_release(recorded.lock);
+        driver_browse(driver, (Browsing){.files = {command->old_file ? files[BEFORE] : (Files){0},
+                                                   files[AFTER]},
+                                         .cache = cache});
+        return status;
+    }
+    if (command->fits_window)
+        driver_fit_table(driver, cache);
     const Answer answer = query_answer(arena, cache, &command->request);
     arena_release(recorded.lock);
     driver_write(driver, &answer);
-    for (uint32_t e = 0; study->verdicts && e < study->event_count; e++)
-        explain_verdict(driver, study, e);
-    if (study->bad_ending)
-        console_say(driver->console, "the gate fails, since %s", study->bad_ending);
-    return answer.fails ? EXIT_GATE_FAILED : EXIT_DONE;
+    return conclude(driver, study);
 }

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 typedef struct Program {
@@ -26,10 +25,11 @@ static bool wants_color(Color color, bool to_terminal) {
     return to_terminal && !(no_color && *no_color) && !(term && strcmp(term, "dumb") == 0);
 }
 
-/* Returns 0 unless standard output is a terminal that knows its size. */
-static size_t terminal_width(void) {
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+/* Text that may need a pager is held back until its length is known. */
+static void hold_for_pager(Output *out, const Command *command) {
+    const char *term = getenv("TERM");
+    if (command->window.lines > 0 && !command->no_pager && !(term && strcmp(term, "dumb") == 0))
+        out->fd = -1;
 }
 
 static ExitStatus dispatch(Program *program, Command *command) {
@@ -37,14 +37,21 @@ static ExitStatus dispatch(Program *program, Command *command) {
     command_settle(&program->arena, command, to_terminal);
     program->errors.strict = command_is_strict(command);
     command->request.advises = program->console.is_terminal;
-    command->input.parse.on_progress = console_progress;
-    command->input.parse.context = &program->console;
+    command->loading.input.parse.on_progress = console_progress;
+    command->loading.input.parse.context = &program->console;
     if (command->format == FORMAT_TEXT) {
-        program->out.color = wants_color(command->color, to_terminal);
-        program->out.width = command_has(command, "width") ? command->width : terminal_width();
+        program->out.palette = wants_color(command->color, to_terminal) ? &BASIC_PALETTE : NULL;
+        program->out.width =
+            command_has(command, "width") ? command->width : command->window.columns;
     }
-    Driver driver = {&program->arena, command, &program->console, &program->out,
-                     NEW(&program->arena, Finding, patterns_count(&command->request))};
+    Driver driver = {&program->arena,
+                     command,
+                     &program->console,
+                     &program->out,
+                     NEW(&program->arena, Finding, patterns_count(&command->request)),
+                     NULL};
+    if (command->browse)
+        driver_prepare_browsing(&driver);
     return command->suite ? run_suite(&driver) : run_files(&driver);
 }
 
@@ -53,6 +60,8 @@ static void run(void *argument) {
     Output *out = &program->out;
     Command command = options_parse(&program->arena, program->argc, program->argv);
     *out = output_new(&program->arena, STDOUT_FILENO);
+    command.window = command.format == FORMAT_TEXT ? window_size(STDOUT_FILENO) : (WindowSize){0};
+    hold_for_pager(out, &command);
     if (command.help)
         options_help(out);
     else if (command.version)
@@ -60,7 +69,7 @@ static void run(void *argument) {
     else
         program->status = dispatch(program, &command);
 
-    output_flush(out);
+    pager_flush(out, command.window.lines);
     if (out->error && out->error != EPIPE) /* A reader that has seen enough is no failure. */
         error_fail(&program->errors, "cannot write the report: %s", strerror(out->error));
 }

@@ -31,11 +31,12 @@ const Option OPTIONS[] = {
      store_flag, INTO(record.quiet), .traits = OPTION_NEEDS_RUN},
 
     {.help = "What is hot?"},
+    {"browse", 'i', NULL, "explore it in the terminal; ? lists the keys", store_flag, INTO(browse)},
     {"sort", 's', "KEY", "self (default), cumulative, calls or name",
      store_choice, INTO(request.selection.sort), HAS_ORDER, .choices = SORT_NAMES},
     {"reverse", 'r', NULL, "reverse the order",
      store_flag, INTO(request.selection.reverse), HAS_ORDER},
-    {"limit", 'n', "N", "at most N rows; 0 for all (tables on screen: 40)",
+    {"limit", 'n', "N", "at most N rows; 0 for all (default: what fits)",
      store_count, INTO(request.selection.limit), HAS_ROWS},
     {"min-percent", 0, "P", "hide rows that cost under P%",
      store_percent, INTO(request.selection.min_percent), HAS_FIGURES, OPTION_HIDES_ROWS},
@@ -86,9 +87,9 @@ const Option OPTIONS[] = {
     {"annotate", 'a', NULL, "source of the top functions; with -d, its diff",
      store_flag, INTO(request.annotate)},
     {"source-dir", 'I', "DIR", "look for sources and objects under DIR too",
-     store_directory, INTO(source_directories), HAS_SOURCES},
+     store_directory, INTO(loading.source_directories), HAS_SOURCES},
     {"old-source-dir", 0, "DIR", "with --diff: where the old profile's sources are",
-     store_directory, INTO(old_source_directories), HAS_OLD_SOURCES},
+     store_directory, INTO(loading.old_source_directories), HAS_OLD_SOURCES},
     {"context", 0, "N", "lines around each that is hot (default 2)",
      store_count, INTO(request.context), HAS_CONTEXT},
     {"instructions", 0, NULL, "with -a: show the machine code",
@@ -134,6 +135,7 @@ const Option OPTIONS[] = {
     {"color", 0, "WHEN", "auto (default), always or never",
      store_choice, INTO(color), .choices = COLOR_NAMES},
     {"width", 0, "N", "fit text to N columns; 0 for any width", store_count, INTO(width), HAS_WIDTH},
+    {"no-pager", 0, NULL, "do not send long text through $PAGER", store_flag, INTO(no_pager)},
     {"help", 'h', NULL, "show this help", store_flag, INTO(help)},
     {"version", 'V', NULL, "show the version", store_flag, INTO(version)},
 };
@@ -231,6 +233,7 @@ void options_help(Output *out) {
                  "  cgreport --run ./program                   record it, and show what is hot\n"
                  "  cgreport --diff=@last --run ./program      record it again; what changed\n"
                  "  cgreport FILE                              the table of functions\n"
+                 "  cgreport --browse FILE                     explore it in the terminal\n"
                  "  cgreport --format=html FILE >report.html   a page to explore, or to send\n"
                  "  cgreport --diff OLD NEW                    what changed\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {

@@ -75,8 +75,8 @@ Recorded driver_record(const Driver *driver, const Profile *old) {
     options.separates_threads =
         driver->command->thread.given || request->grouping == GROUP_BY_THREAD;
 
-    const Recorded recorded =
-        record(arena, &options, &(Lookup){.directories = driver->command->source_directories});
+    const Recorded recorded = record(
+        arena, &options, &(Lookup){.directories = driver->command->loading.source_directories});
     /* Progress is shown only for a long read, and the program's own time does not count. */
     driver->console->next_progress = console_new().next_progress;
     if (recorded.recording)

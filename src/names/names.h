@@ -24,6 +24,9 @@ Span symbol_without_rust_hash(Span name);
 /* Returns the version that ends a name, such as "@@GLIBC_2.14", or an empty span at its end. */
 Span symbol_version(Span name);
 
+/* Returns whether a program's own code begins in a function of this name, in any language. */
+bool symbol_is_main(Span name);
+
 /* Returns how many brackets are open after the character at `at`, if `depth` were before it. */
 int symbol_depth_after(Span name, const char *at, int depth);
 

@@ -3,7 +3,7 @@
 #define NAMES_SEARCH_H
 
 #include "base/pattern.h"
-#include "profile/profile.h"
+#include "names/label.h"
 
 /* What a pattern is tried on. `file` and `object` are empty unless the name is a function's. */
 typedef struct Subject {
@@ -19,9 +19,20 @@ void subjects_add_functions(Arena *arena, Subjects *subjects, const Profile *pro
 
 /*
  * Sets found[i] for each subject that the pattern finds, and returns whether there is any. The
- * pattern is read as a regular expression for full names; if that finds nothing, as one for short
- * names; and if that finds nothing, as plain text, in which "..." stands for any stretch.
+ * pattern is read in these ways, until one finds something: as a whole name or label, if it has a
+ * backslash, a bracket or a sign of repetition; as a regular expression for full names; as one for
+ * short names; and as plain text, in which "..." stands for any stretch.
  */
 bool search(Arena *arena, const Pattern *pattern, Subjects subjects, bool *found);
+
+/* Returns a pattern by which search() finds the function of this label, and no other. */
+const char *search_pattern_for(Arena *arena, const Label *label, bool has_namesake);
+
+/* Returns where `typed` first stands in the text, or null. Case counts only if it has a capital. */
+const char *search_typed(Span text, Span typed);
+
+/* Returns whether any form in which a name is shown has `typed` in it, where "..." is any stretch.
+ */
+bool search_shown_name(Text *scratch, Span name, Span typed);
 
 #endif

@@ -239,3 +239,9 @@ void symbol_last_part(Span name, Text *result) {
     memmove(result->at + start, last.at, last.length);
     result->length = start + last.length;
 }
+
+bool symbol_is_main(Span name) {
+    static const char *const NAMES[] = {"main", "{main}", "main.main", NULL};
+    return span_is_any(name, NAMES) ||
+           span_ends_with(symbol_without_rust_hash(name), span_of("::main"));
+}

@@ -33,6 +33,25 @@ Texts tree_notes(Arena *arena, const Tree *tree) {
     return notes;
 }
 
+Cell frame_share(const Frame *frame, const Frame *root) {
+    const bool is_exact = frame == root || (frame->cost.accuracy == ACCURACY_EXACT &&
+                                            root->cost.accuracy == ACCURACY_EXACT);
+    return (Cell){CELL_COST, estimate_if(!is_exact), frame->cost.amount, .base = root->cost.amount};
+}
+
+Cost excerpt_heat(const Excerpt *excerpt, uint32_t row) {
+    const ListingRow *line = &excerpt->rows.at[row];
+    if (line->kind != ROW_SOURCE && line->kind != ROW_INSTRUCTION)
+        return 0;
+    Cost heat = line->costs ? cost_size(line->costs->amount) : 0;
+    for (line++; line < excerpt->rows.at + excerpt->rows.count &&
+                 (line->kind == ROW_CALL || line->kind == ROW_INLINED_PART);
+         line++)
+        if (line->kind == ROW_CALL && line->costs)
+            cost_raise_bound(&heat, cost_size(line->costs->amount));
+    return heat;
+}
+
 static Marks cell_marks(const Cell *cells, size_t count) {
     Marks marks = 0;
     for (size_t i = 0; cells && i < count; i++)

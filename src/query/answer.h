@@ -224,6 +224,7 @@ typedef struct Tree {
     ARRAY(Frame) frames; /* Each frame is followed by all under it, the heaviest child first. */
     ARRAY(TreeLine) lines;
     ARRAY(Frame) leaves; /* The functions with the highest self costs. */
+    uint32_t main;       /* For ASK_FRAMES: the frame in which the start-up code ends, or NONE. */
     const char *why_empty, *cut;
     Texts notes;
 } Tree;
@@ -249,6 +250,7 @@ typedef struct ListingRow {
     char sign;           /* In a comparison, a line is '-' if it was deleted, and '+' if added. */
     Span text;
     const char *name, *remark;
+    const char *path;  /* For ROW_POSITION: where the source is, whose file `name` names. */
     const Cell *costs; /* By event. This is null for a row without cost, like a recursive call. */
     Cell count;        /* An instruction that jumps has its count here, and "taken" for its name. */
 } ListingRow;
@@ -368,6 +370,12 @@ const uint32_t *table_rows_by_id(Arena *arena, const Answer *answer, const Table
 
 /* Returns all the sentences that go under a tree. */
 Texts tree_notes(Arena *arena, const Tree *tree);
+
+/* Returns the share that a frame of one side has of the root above it. */
+Cell frame_share(const Frame *frame, const Frame *root);
+
+/* Returns the size of the cost or change that a line or an instruction has, with its calls. */
+Cost excerpt_heat(const Excerpt *excerpt, uint32_t row);
 
 /* A set of accuracies, with a bit for each. */
 typedef unsigned Marks;

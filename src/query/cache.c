@@ -219,19 +219,46 @@ static void require_kept(const Cache *cache, const Request *request) {
         error_fail(cache->arena->errors, "the profile was read without what this question needs");
 }
 
+/* Returns the place of the request's study, or NONE. */
+static uint32_t find_study(const Cache *cache, const Request *request) {
+    Arena *scratch = arena_child(cache->arena);
+    const char *key = key_of(scratch, cache, request);
+    uint32_t found = NONE;
+    for (uint32_t i = 0; i < cache->studies.count; i++)
+        if (strcmp(cache->studies.at[i]->key, key) == 0)
+            found = i;
+    arena_release(scratch);
+    return found;
+}
+
+bool cache_has_study(const Cache *cache, const Request *request) {
+    return find_study(cache, request) != NONE;
+}
+
+static Study *take_study(Cache *cache, uint32_t place) {
+    Study *study = cache->studies.at[place];
+    for (cache->studies.count--; place < cache->studies.count; place++)
+        cache->studies.at[place] = cache->studies.at[place + 1];
+    return study;
+}
+
+static Study *make_study(Cache *cache, const Request *request) {
+    arena_release(cache->unfinished);
+    cache->unfinished = NULL;
+    if (cache->studies.count == MOST_STUDIES)
+        arena_release(take_study(cache, 0)->arena);
+    Arena *arena = cache->unfinished = arena_child(cache->arena);
+    Study *study = NEW(arena, Study, 1);
+    *study = (Study){arena, .key = key_of(arena, cache, request)};
+    fill_study(study, cache, request);
+    cache->unfinished = NULL;
+    return study;
+}
+
 Study *cache_study(Cache *cache, const Request *request) {
     require_kept(cache, request);
-    Arena *arena = arena_child(cache->arena);
-    const char *key = key_of(arena, cache, request);
-    for (uint32_t i = 0; i < cache->studies.count; i++) {
-        if (strcmp(cache->studies.at[i]->key, key) == 0) {
-            arena_release(arena);
-            return cache->studies.at[i];
-        }
-    }
-    Study *study = NEW(arena, Study, 1);
-    *study = (Study){arena, .key = key};
-    fill_study(study, cache, request);
+    const uint32_t place = find_study(cache, request);
+    Study *study = place == NONE ? make_study(cache, request) : take_study(cache, place);
     PUSH(cache->arena, cache->studies, study);
     return study;
 }

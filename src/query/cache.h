@@ -40,8 +40,9 @@ typedef struct Cache {
     const Profile *const *profiles; /* By side. All share one string table. */
     uint32_t side_count;
     ParseOptions kept;
-    const Lookup *lookups; /* By side: where its sources and its objects are. */
-    ARRAY(Study *) studies;
+    const Lookup *lookups;  /* By side: where its sources and its objects are. */
+    ARRAY(Study *) studies; /* The one that was used last comes last. */
+    Arena *unfinished;      /* The memory of a study that failed, or null. */
 } Cache;
 
 /*
@@ -51,8 +52,17 @@ typedef struct Cache {
 Cache *cache_new(Arena *arena, const Profile *const *profiles, const Lookup *lookups,
                  uint32_t side_count, ParseOptions kept);
 
-/* Returns the study for a request. Making a new one can warn of the inputs, or fail. */
+/* A filtered study can be as large as its profile, so a cache keeps only the latest few. */
+enum { MOST_STUDIES = 3 };
+
+/*
+ * Returns the study for a request. Making a new one can warn of the inputs, or fail. A study, and
+ * each answer that comes from it, lasts until MOST_STUDIES others have been asked for.
+ */
 Study *cache_study(Cache *cache, const Request *request);
+
+/* Returns whether cache_study() has that study at hand. */
+bool cache_has_study(const Cache *cache, const Request *request);
 
 /* Searches as search() does, in the names, the files or the objects that a filter goes by. */
 bool filter_search(Arena *arena, FilterKind kind, const Pattern *pattern, Subjects functions,
@@ -81,6 +91,9 @@ typedef struct EventChoice {
  */
 EventChoice events_choose(Arena *arena, const Request *request, Profile *const *sides,
                           uint32_t side_count);
+
+/* Returns the name of each event that could be shown alone, in place of the request's events. */
+Texts events_offered(Arena *arena, const Cache *cache, const Request *request);
 
 /* Returns "old" or "new", or "" if there is one side. Any further sides are numbered. */
 const char *side_name(Arena *arena, uint32_t side, uint32_t side_count);

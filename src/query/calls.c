@@ -176,6 +176,10 @@ typedef struct GraphMaker {
     Ranking order, recursive;
 } GraphMaker;
 
+static bool is_cycle(const Query *query, uint32_t id) {
+    return id >= query->lineup->by_label.count;
+}
+
 static void add_line(const Query *query, GraphLineKind kind, uint32_t row) {
     if (kind != GRAPH_MORE || row > 0)
         PUSH(query->arena, query->answer->graph, (GraphLine){kind, row});
@@ -192,7 +196,15 @@ static uint32_t shown_of(const Query *query, uint32_t count) {
     return most > 0 && count > most + 1 ? most : count;
 }
 
-/* Orders the bundles that leave a node by falling cost, and then the recursive ones by count. */
+/* Returns what orders a bundle: its count or its cost, or in a comparison the size of a change. */
+static Cost weight_of(const Query *query, const Bundle *bundle, Cell cost) {
+    const SortKey key = query->request->inner_sort;
+    const Cell cell =
+        key == SORT_CALLS || cost.kind == CELL_RECURSIVE ? bundle_count(query, bundle) : cost;
+    return key == SORT_NAME ? 0 : cell_has_sides(cell) ? cost_size(cell.amount) : cell.amount;
+}
+
+/* Orders the bundles that leave a node by falling weight. By cost, the recursive ones come last. */
 static Ranking find_neighbours(GraphMaker *maker, NodeId node, Direction direction) {
     const Query *query = maker->query;
     find_bundles(query, node, direction, &maker->bundles);
@@ -200,14 +212,19 @@ static Ranking find_neighbours(GraphMaker *maker, NodeId node, Direction directi
     for (uint32_t i = 0; i < maker->bundles.all.count; i++) {
         const Bundle *bundle = &maker->bundles.all.at[i];
         const FunctionId other = bundle->links->other;
-        if (other == node || query->last->graph->unit[other] == node)
+        if (other == node || (is_cycle(query, node) && query->last->graph->unit[other] == node))
             continue;
         const Cell cell = bundle_cost(query, bundle, query->event);
-        if (cell.kind == CELL_RECURSIVE)
-            PUSH(query->arena, maker->recursive,
-                 (Ranked){bundle_count(query, bundle).amount, i, i});
+        /* Of two calls that changed alike, the costlier callee or caller comes first. */
+        const Ranked ranked = {weight_of(query, bundle, cell),
+                               cell_has_sides(cell) && query->request->inner_sort != SORT_NAME
+                                   ? query->answer->graph_indexes[other]
+                                   : i,
+                               i};
+        if (cell.kind == CELL_RECURSIVE && query->request->inner_sort == SORT_SELF)
+            PUSH(query->arena, maker->recursive, ranked);
         else
-            PUSH(query->arena, maker->order, (Ranked){cell.amount, i, i});
+            PUSH(query->arena, maker->order, ranked);
     }
     ranking_sort(maker->order);
     ranking_sort(maker->recursive);
@@ -240,7 +257,7 @@ static void add_entry(GraphMaker *maker, NodeId node) {
                  add_bundle(&maker->calls, &maker->bundles.all.at[callers.at[i].id]));
 
     add_function(maker, GRAPH_MAIN, node);
-    if (graph_is_cycle(query->last->graph, node))
+    if (is_cycle(query, node))
         add_members(maker, node);
 
     const Ranking callees = find_neighbours(maker, node, CALLEES);
@@ -253,11 +270,12 @@ static void add_entry(GraphMaker *maker, NodeId node) {
 
 /* Entries are numbered by cumulative cost, so that a number is the same under any selection. */
 static const uint32_t *number_entries(const Query *query) {
-    const Graph *graph = query->last->graph;
+    const Lineup *lineup = query->lineup;
     Ranking order = {0};
-    for (NodeId node = 0; node < graph->node_count; node++)
+    for (uint32_t id = 0; id < lineup->count; id++)
         PUSH(query->arena, order,
-             (Ranked){query->last->costs->cumulative[node], graph->rank[node], node});
+             (Ranked){lineup_figure(lineup, measure_cumulative, id, 0, lineup->side_count - 1).cost,
+                      lineup->ranks[id], id});
     ranking_sort(order);
     uint32_t *indexes = NEW(query->arena, uint32_t, order.count);
     for (uint32_t i = 0; i < order.count; i++)

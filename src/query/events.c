@@ -356,3 +356,26 @@ EventChoice events_choose(Arena *arena, const Request *request, Profile *const *
         check_alike(&chooser, e);
     return (EventChoice){events_by_side(&chooser), chooser.limits.at};
 }
+
+Texts events_offered(Arena *arena, const Cache *cache, const Request *request) {
+    Profile **sides = NEW(arena, Profile *, cache->side_count);
+    for (uint32_t side = 0; side < cache->side_count; side++)
+        sides[side] = profile_extend(arena, cache->profiles[side]);
+    const Chooser chooser = {arena, request, sides, cache->side_count,
+                             .profile = sides[cache->side_count - 1]};
+    Texts names = {0};
+    for (EventId e = 0; e < chooser.profile->events.count; e++)
+        if (is_on_all_sides(&chooser, chooser.profile->events.at[e].name))
+            PUSH(arena, names, name_of(&chooser, e));
+    Span addable = span_of(events_addable(arena, chooser.profile));
+    for (Span name; (name = span_take_word(&addable)).length > 0;)
+        PUSH(arena, names, arena_string(arena, name.at, name.length));
+    bool counts_calls = !request->inlines && !request_needs_lines(request) &&
+                        profile_find_event(chooser.profile, intern(chooser.profile->strings,
+                                                                   span_of(CALLS_EVENT))) == NONE;
+    for (uint32_t side = 0; side < cache->side_count && counts_calls; side++)
+        counts_calls = invocations_define(sides[side]) != NONE;
+    if (counts_calls)
+        PUSH(arena, names, CALLS_EVENT);
+    return names;
+}

@@ -255,7 +255,8 @@ static Rows add_changes(const Query *query) {
     Answer *answer = query->answer;
     LinePairer *pairer = line_pairer_new(query->arena, query->lineup->sides, query->study->sources);
     Selection selection = query->request->selection;
-    const Selection by_cumulative = {.min_percent = selection.min_percent,
+    const Selection by_cumulative = {.only = selection.only,
+                                     .min_percent = selection.min_percent,
                                      .threshold = selection.threshold,
                                      .sort = SORT_CUMULATIVE};
     Rows changed = rows_choose(query, &by_cumulative, NO_CYCLES);

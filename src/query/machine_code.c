@@ -101,11 +101,12 @@ static Position position_of(const Address *at) {
 static void add_position(const Query *query, Excerpt *excerpt, Position position) {
     const Profile *profile = query->last->profile;
     const char *path = profile_string(profile, position.file);
+    const Source *source = sources_get(query->sources, path);
     PUSH(query->arena, excerpt->rows,
-         (ListingRow){
-             ROW_POSITION, .number = position.number,
-             .name = query->request->labels.full_paths ? path : path_tail(span_of(path), 1).at,
-             .text = span_trim(source_line(sources_get(query->sources, path), position.number))});
+         (ListingRow){ROW_POSITION, .number = position.number, .path = source_path(source),
+                      .name =
+                          query->request->labels.full_paths ? path : path_tail(span_of(path), 1).at,
+                      .text = span_trim(source_line(source, position.number))});
     if (position.inlined != STRING_EMPTY)
         PUSH(query->arena, excerpt->rows,
              (ListingRow){ROW_INLINED_FROM, .name = profile_string(profile, position.inlined)});

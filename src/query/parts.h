@@ -45,6 +45,7 @@ void answer_table_and_calls(const Query *query);
 void answer_graph(const Query *query);
 void answer_picture(const Query *query);
 void answer_trees(const Query *query);
+void answer_frames(const Query *query);
 void answer_stacks(const Query *query);
 void answer_listings(const Query *query);
 void answer_page(const Query *query);

@@ -26,8 +26,53 @@ static bool find_rows(Arena *arena, const Lineup *lineup, MatchKind kind, Patter
     return any;
 }
 
+/* A function can have another file with --inlines, and another object in another build. */
+static uint32_t find_identity(Errors *errors, const Lineup *lineup, Identity wanted) {
+    uint32_t best = NONE;
+    int best_score = *wanted.name ? -1 : 2;
+    for (uint32_t id = 0; id < lineup->count; id++) {
+        const Label *label = &lineup->labels[id];
+        if (strcmp(label->name, wanted.name) != 0)
+            continue;
+        const int score = 2 * (strcmp(label->object, wanted.object) == 0) +
+                          (strcmp(label->file, wanted.file) == 0);
+        if (score > best_score) {
+            best = id;
+            best_score = score;
+        }
+    }
+    if (best == NONE)
+        error_usage(errors, "%s has no cost here", identity_subject(wanted));
+    return best;
+}
+
+Texts patterns_for(Arena *arena, const Study *study, Identity function) {
+    const Lineup *lineup = &study->lineup;
+    const uint32_t id = find_identity(arena->errors, lineup, function);
+    Texts patterns = {0};
+    for (uint32_t side = lineup->side_count; side-- > 0;) {
+        const NodeId node = lineup_node(lineup, id, side);
+        if (node == NONE)
+            continue;
+        const Label *label = &lineup->sides[side].graph->labels[node];
+        bool has_namesake = false;
+        for (uint32_t other = 0; other < lineup->count; other++)
+            has_namesake |= other != id && strcmp(label_subject(&lineup->labels[other]),
+                                                  label_subject(label)) == 0;
+        const char *pattern = search_pattern_for(arena, label, has_namesake);
+        if (patterns.count == 0 || strcmp(patterns.at[patterns.count - 1], pattern) != 0)
+            PUSH(arena, patterns, pattern);
+    }
+    return patterns;
+}
+
 void rows_match(Query *query) {
     const Lineup *lineup = query->lineup;
+    if (query->request->selection.only.name) {
+        bool *found = NEW(query->arena, bool, lineup->count);
+        found[find_identity(query->arena->errors, lineup, query->request->selection.only)] = true;
+        query->matches = found;
+    }
     for (MatchKind kind = 0; kind < MATCH_KINDS; kind++) {
         const Patterns patterns = query->request->selection.patterns[kind];
         if (patterns.count == 0 && kind != MATCH_EXCLUDED)

@@ -10,6 +10,7 @@ static void (*const ANSWERS[])(const Query *query) = {
     [ASK_TREE] = answer_trees,       [ASK_STACKS] = answer_stacks,
     [ASK_LISTING] = answer_listings, [ASK_PAGE] = answer_page,
     [ASK_INFO] = answer_info,        [ASK_PROFILE] = answer_profile,
+    [ASK_FRAMES] = answer_frames,
 };
 
 static Roster roster_of(Arena *arena, const Lineup *lineup, Grouping grouping) {

@@ -26,6 +26,9 @@ void patterns_require_found(Arena *arena, const Request *request, const Finding 
 
 size_t patterns_count(const Request *request);
 
+/* Returns patterns that find just this function on all sides. The last side's comes first. */
+Texts patterns_for(Arena *arena, const Study *study, Identity function);
+
 /* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
 void require_addresses(Arena *arena, const Profile *profile, bool of_instructions);
 

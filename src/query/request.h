@@ -13,6 +13,7 @@ typedef enum Question {
     ASK_GRAPH,           /* Each function with its callers and callees. */
     ASK_PICTURE,         /* The hottest functions, with the heaviest calls between them. */
     ASK_TREE,            /* The paths, or those that changed, as lines of text. */
+    ASK_FRAMES,          /* All such paths that are worth exploring, in the first event. */
     ASK_STACKS,          /* The paths, each with the cost that stays in its last frame. */
     ASK_LISTING,         /* The source lines or the machine code of functions. */
     ASK_PAGE,            /* Tables, calls, cycles and flame graphs for each event. */
@@ -47,8 +48,21 @@ typedef enum MatchKind {
 /* This stands for a percentage that the user did not give. */
 #define NO_PERCENT INT64_C(-1)
 
+/* A function, or a group of them, by the full names in its label. Unlike an id, it outlasts a
+ * study. */
+typedef struct Identity {
+    const char *name, *file, *object;
+} Identity;
+
+/* Returns the name of a function, or the path of a group that has no name. */
+static inline const char *identity_subject(Identity identity) {
+    return label_subject(
+        &(Label){.name = identity.name, .file = identity.file, .object = identity.object});
+}
+
 /* Which rows an answer has, and in what order. */
 typedef struct Selection {
+    Identity only; /* Unless its name is null, this is the one match, whether or not it changed. */
     Patterns patterns[MATCH_KINDS]; /* Any one pattern of a kind will do. */
     Percent min_percent, threshold;
     SortKey sort;
@@ -77,6 +91,7 @@ typedef struct Request {
     Question question;
     Audience audience;
     Selection selection;
+    SortKey inner_sort; /* The order of callers, callees and frames. SORT_SELF is by their costs. */
     bool cycles, counts, per_call, callers, annotate, instructions;
     bool is_blame;  /* Only what explains a benchmark's change is wanted, however small it is. */
     bool fits_tree; /* A tree is pruned to about two screens. */

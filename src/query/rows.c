@@ -70,10 +70,10 @@ static RowCandidate *find_candidates(const Query *query, const Selection *select
         FOR_EACH_ID (id, query->study->blamed[e])
             all[id].is_blamed = true;
     for (uint32_t id = 0; id < lineup->by_label.count; id++) {
-        all[id].has_row = !is_compared || has_changed(query, selection, id);
+        all[id].has_row = !is_compared || selection->only.name || has_changed(query, selection, id);
         all[id].is_matched = (!query->matches || query->matches[id]) && !query->excluded[id];
-        all[id].is_small =
-            is_compared && all[id].has_row && !all[id].is_blamed && is_noise(query, id);
+        all[id].is_small = is_compared && !selection->only.name && all[id].has_row &&
+                           !all[id].is_blamed && is_noise(query, id);
     }
     if (selection->threshold != NO_PERCENT)
         apply_threshold(query, all, selection->threshold);
@@ -156,6 +156,7 @@ Rows rows_choose(const Query *query, const Selection *selection, CycleRows cycle
     RowCandidate *all = find_candidates(query, selection, cycles);
     Hidden hidden = {0};
     const Ranking order = filter_and_sort(query, selection, all, &hidden);
+    hidden = selection->only.name ? (Hidden){0} : hidden;
     uint32_t *ids = NEW(query->arena, uint32_t, order.count);
     bool *passed = NEW(query->arena, bool, query->lineup->count);
     uint32_t count = 0;

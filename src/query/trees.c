@@ -1,4 +1,5 @@
 /* The one way in which trees, stacks and flame graphs choose their paths, and explain them. */
+#include "names/names.h"
 #include "query/parts.h"
 
 /* A tree on its way from the paths of the study to the frames of the answer. */
@@ -71,9 +72,11 @@ static bool excludes(const Query *query) {
 
 static Paths prune(const TreeMaker *maker, Cost least, uint32_t limit) {
     const Query *query = maker->query;
-    const Pruning pruning = {least, limit, .hidden = query->excluded};
+    const Pruning pruning = {least, limit, query->request->inner_sort == SORT_NAME,
+                             .hidden = query->excluded};
     /* The paths of a single side come in order, and with the cut of the options. */
-    if (!maker->all.costs && least <= maker->options.least && limit == 0 && !excludes(query))
+    if (!maker->all.costs && least <= maker->options.least && limit == 0 && !pruning.by_rank &&
+        !excludes(query))
         return maker->all.paths;
     return maker->tree.is_of_changes
                ? paths_that_changed(query->arena, &maker->all, pruning)
@@ -298,11 +301,39 @@ void answer_trees(const Query *query) {
 /* A hundredth of a percent is far below one pixel of a flame graph. */
 static const Percent INVISIBLE = ONE_PERCENT / 100;
 
-void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
+static TreeMaker find_visible(const Query *query, Direction direction, bool of_changes,
+                              uint32_t limit) {
     TreeMaker maker =
         find_paths(query, direction, of_changes, of_changes ? 10 * INVISIBLE : INVISIBLE);
-    maker.paths = prune(&maker, maker.least, 0);
+    maker.paths = prune(&maker, maker.least, limit);
     note_omissions(&maker);
+    return maker;
+}
+
+void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
+    TreeMaker maker = find_visible(query, direction, of_changes, 0);
+    finish(&maker);
+}
+
+/* A runtime's main() can lead to the program's own, as in Rust, with nearly all of its cost. */
+static uint32_t find_main(const TreeMaker *maker) {
+    enum { DEEPEST = 16 };
+    uint32_t best = NONE;
+    for (uint32_t i = 0; i < maker->paths.count && !maker->tree.is_upward; i++) {
+        const Path *path = &maker->paths.at[i];
+        if (path->depth <= DEEPEST &&
+            symbol_is_main(span_of(maker->query->lineup->labels[path->function].name)) &&
+            (best == NONE || path->cost >= maker->paths.at[best].cost / 10 * 9))
+            best = i;
+    }
+    return best;
+}
+
+void answer_frames(const Query *query) {
+    TreeMaker maker = find_visible(query, query->request->callers ? CALLERS : CALLEES,
+                                   query->lineup->side_count > 1, query->request->selection.limit);
+    maker.tree.main = find_main(&maker);
+    note_layout(&maker);
     finish(&maker);
 }
 

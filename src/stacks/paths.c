@@ -186,7 +186,8 @@ Paths paths_prune(Arena *arena, const uint32_t *rank, Paths paths, Pruning pruni
         const Ids ids = lists_at(children, old);
         FOR_EACH_ID (id, ids) {
             const FunctionId f = paths.at[id].function;
-            PUSH(scratch, below, (Ranked){paths.at[id].cost, rank ? rank[f] : f, id});
+            PUSH(scratch, below,
+                 (Ranked){pruning.by_rank ? 0 : paths.at[id].cost, rank ? rank[f] : f, id});
         }
         ranking_sort(below);
         while (below.count > 0)

@@ -83,6 +83,7 @@ void paths_remark_limits(Arena *arena, Paths paths);
 typedef struct Pruning {
     Cost least;
     uint32_t limit;     /* how many of the heaviest paths are kept; 0 for all */
+    bool by_rank;       /* whether siblings go by their ranks alone, and not by falling cost */
     bool keep_roots;    /* whether to keep the roots that cost under `least` */
     const bool *hidden; /* by function, or null: frames to drop, whose children move up */
 } Pruning;

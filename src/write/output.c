@@ -6,7 +6,7 @@
 
 enum { FLUSH_SIZE = 64 * 1024, HANGING_INDENT = 8 };
 
-static const char *const ESCAPES[] = {
+Palette BASIC_PALETTE = {
     [STYLE_PLAIN] = "\033[0m",  [STYLE_HEADING] = "\033[1m", [STYLE_FAINT] = "\033[2m",
     [STYLE_HOT] = "\033[31m",   [STYLE_WARM] = "\033[33m",   [STYLE_GOOD] = "\033[32m",
     [STYLE_CYCLE] = "\033[36m",
@@ -17,6 +17,8 @@ Output output_new(Arena *arena, int fd) {
 }
 
 void output_flush(Output *out) {
+    if (out->fd < 0)
+        return;
     if (!out->error && !descriptor_write(out->fd, text_span(&out->buffer)))
         out->error = errno;
     out->buffer.length = out->line_start = 0;
@@ -41,18 +43,18 @@ void out_format(Output *out, const char *format, ...) {
     disarm_from(out, start);
 }
 
-static void escape(Output *out, Style style) {
-    out_raw(out, ESCAPES[style]);
-    out->line_escapes += strlen(ESCAPES[style]);
+void out_escape(Output *out, const char *sequence) {
+    out_raw(out, sequence);
+    out->line_escapes += strlen(sequence);
 }
 
 void out_styled(Output *out, Style style, Span text) {
-    const bool styled = out->color && style != STYLE_PLAIN && text.length > 0;
+    const bool styled = out->palette && style != STYLE_PLAIN && text.length > 0;
     if (styled)
-        escape(out, style);
+        out_escape(out, (*out->palette)[style]);
     out_span(out, text);
     if (styled)
-        escape(out, STYLE_PLAIN);
+        out_escape(out, (*out->palette)[STYLE_PLAIN]);
 }
 
 static size_t trailing_blanks(const Output *out) {
@@ -70,7 +72,7 @@ void out_end_line(Output *out) {
         buffer->length = out->line_start;
     out->line_start = buffer->length;
     out->line_escapes = 0;
-    if (buffer->length >= FLUSH_SIZE && out->fd >= 0)
+    if (buffer->length >= FLUSH_SIZE)
         output_flush(out);
 }
 
@@ -117,7 +119,8 @@ void out_make_room(Output *out, size_t needed, size_t reserved) {
     const bool is_crowded =
         column + reserved + LEAST_ROOM > out->width; /* All rows then move down. */
     needed += reserved;
-    if (column <= HANGING_INDENT || (!is_crowded && column + needed <= out->width))
+    if (out->keeps_to_line || column <= HANGING_INDENT ||
+        (!is_crowded && column + needed <= out->width))
         return;
     if (!is_crowded && column - trailing_blanks(out) + GAP + needed <= out->width) {
         out_unindent(out, needed);

@@ -1,6 +1,6 @@
 /*
  * Lines on their way to a descriptor. All text that is put here is made harmless to a terminal,
- * wherever it came from. Only out_raw() and the styles can write a control character.
+ * wherever it came from. Only out_raw(), out_escape() and the styles can write a control character.
  */
 #ifndef WRITE_OUTPUT_H
 #define WRITE_OUTPUT_H
@@ -15,17 +15,25 @@ typedef enum Style {
     STYLE_HOT,
     STYLE_WARM,
     STYLE_GOOD,
-    STYLE_CYCLE
+    STYLE_CYCLE,
+    STYLES
 } Style;
+
+/* A palette has the escape sequence that starts each style. That of STYLE_PLAIN ends them all. */
+typedef const char *const Palette[STYLES];
+
+/* This one has only the eight colours that every terminal knows. */
+extern Palette BASIC_PALETTE;
 
 typedef struct Sections Sections;
 
 typedef struct Output {
-    int fd; /* If this is -1, all that is written stays in the buffer. */
-    bool color;
-    size_t width; /* The columns that a line may take, or 0 for any number. */
-    bool muted;   /* Lines are thrown away, since they are only being measured. */
-    int error;    /* The errno of the write that failed. No write is tried after that. */
+    int fd;                 /* If this is -1, all that is written stays in the buffer. */
+    const Palette *palette; /* This is null for text without styles. */
+    size_t width;           /* The columns that a line may take, or 0 for any number. */
+    bool keeps_to_line; /* A label that does not fit stays on its line, and is cut by the reader. */
+    bool muted;         /* Lines are thrown away, since they are only being measured. */
+    int error;          /* The errno of the write that failed. No write is tried after that. */
     Text buffer;
     size_t line_start;
     size_t line_escapes; /* The bytes in the current line that take no room. */
@@ -48,6 +56,9 @@ static inline void out_text(Output *out, const char *text) {
 static inline void out_raw(Output *out, const char *bytes) {
     text_add(&out->buffer, bytes);
 }
+
+/* Writes an escape sequence of the program's own, which takes no room in the line. */
+void out_escape(Output *out, const char *sequence);
 
 static inline void out_spaces(Output *out, size_t count) {
     memset(text_extend(&out->buffer, count), ' ', count);

@@ -48,7 +48,7 @@ void put_label(Output *out, const Answer *answer, uint32_t id, bool tagged, size
     const bool has_tag = tagged && answer->roster.cycles[id] != 0;
     const int tag_length =
         has_tag ? snprintf(tag, sizeof tag, " <cycle %u>", answer->roster.cycles[id]) : 0;
-    if (out->width == 0 && !out->color)
+    if (out->width == 0 && !out->palette)
         out_text(out, label->text);
     else
         put_fitted_label(out, label, reserved + (size_t)tag_length);
@@ -63,7 +63,7 @@ void put_key(Output *out, const char *key) {
     out_spaces(out, strlen(key) < HEADER_INDENT ? HEADER_INDENT - strlen(key) : 1);
 }
 
-static void put_fact(Output *out, const Answer *answer, const Fact *fact) {
+void put_fact(Output *out, const Answer *answer, const Fact *fact) {
     const Span lead = span_of(fact->lead);
     put_key(out, fact->continues ? "" : fact->key);
     if (fact->kind == FACT_COMMAND || fact->kind == FACT_CHANGE) {
@@ -108,7 +108,7 @@ void put_omissions(Output *out, const Answer *answer, const Table *table) {
         const char *more = sources->missing_count > 1 ? formatted(out->buffer.arena, " and %u more",
                                                                   sources->missing_count - 1)
                                                       : "";
-        put_note(out, "Sources not found (name their directory with -I):");
+        put_note(out, SOURCES_NOT_FOUND);
         out_spaces(out, 2);
         put_path(out, STYLE_PLAIN, span_of(sources->first_missing), strlen(more));
         out_text(out, more);

@@ -21,9 +21,13 @@ static void end_with_label(Grid *grid, uint32_t id, size_t indent) {
 }
 
 static void put_costs(Grid *grid, Cell cumulative, Cell self) {
-    if (!grid->answer->preferences.counts)
-        grid_cell(grid, cumulative.kind == CELL_RECURSIVE ? (Cell){.kind = CELL_BLANK} : cumulative,
-                  ASPECT_PERCENT);
+    const Cell figure = cumulative.kind == CELL_RECURSIVE ? (Cell){.kind = CELL_BLANK} : cumulative;
+    if (grid->answer->sides.count > 1) {
+        grid_cell(grid, figure, BEFORE);
+        grid_cell(grid, figure, AFTER);
+    } else if (!grid->answer->preferences.counts) {
+        grid_cell(grid, figure, ASPECT_PERCENT);
+    }
     grid_cell(grid, cumulative, ASPECT_AMOUNT);
     grid_cell(grid, self, ASPECT_AMOUNT);
 }
@@ -79,27 +83,32 @@ static void draw(Grid *grid, const void *unused) {
         PUT[grid->answer->graph.at[i].kind](grid, grid->answer->graph.at[i]);
 }
 
+static void add_columns(Grid *grid, const char *event) {
+    if (grid->answer->sides.count > 1) {
+        grid_add_column(grid, event, "old");
+        grid_add_column(grid, event, "new");
+        grid_add_column(grid, "cumulative", "change");
+        grid_add_column(grid, "self", "change");
+        return;
+    }
+    if (!grid->answer->preferences.counts)
+        grid_add_column(grid, event, "%");
+    grid_add_column(grid, event, "cumulative");
+    grid_add_column(grid, event, "self");
+}
+
 void write_graph(Output *out, const Answer *answer) {
-    const char *legend[] = {
-        "An entry has its callers above the [index] line, and its callees below.",
-        "Each of those lines gives the cost of the calls, and n/m: n calls here, of",
-        "the m that the callee gets from others. n+m is calls from others + from",
-        "itself. A cost counts only where the callee was not on the stack already, so",
-        "its callers add up to its cumulative cost; where it always was: recursive.",
-    };
+    const bool is_compared = answer->sides.count > 1;
     Grid grid = {out, .answer = answer};
     grid_add_column(&grid, "", "index");
-    for (uint32_t e = 0; e < answer->events.count; e++) {
-        const char *event = answer->events.count > 1 ? answer->events.at[e].name : "";
-        if (!answer->preferences.counts)
-            grid_add_column(&grid, event, "%");
-        grid_add_column(&grid, event, "cumulative");
-        grid_add_column(&grid, event, "self");
-    }
-    grid_add_column(&grid, "", "calls");
+    for (uint32_t e = 0; e < answer->events.count; e++)
+        add_columns(&grid, answer->events.count > 1 ? answer->events.at[e].name : "");
+    grid_add_column(&grid, is_compared ? "calls" : "", is_compared ? "change" : "calls");
     put_header(out, answer);
     grid_draw(&grid, draw, NULL);
+    put_note(out, answer->functions.why_empty && is_compared ? answer->functions.why_empty : NULL);
     put_omissions(out, answer, &answer->functions);
     put_marks(out, answer, answer_marks(answer));
-    put_notes(out, (Texts){legend, COUNT_OF(legend), 0});
+    put_note(out, is_compared ? "Callers above, callees below."
+                              : "Callers above, callees below. " CALLS_LEGEND);
 }

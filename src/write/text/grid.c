@@ -87,7 +87,7 @@ static void put_marked(Grid *grid, Style style, const char *word, const char *ma
     const char after = (char)(*mark ? *mark : ' ');
     if (out->muted)
         return;
-    if (out->color) {
+    if (out->palette) {
         put_styled(out, blanks, style, text, after);
         return;
     }
@@ -127,7 +127,7 @@ void grid_cell(Grid *grid, Cell cell, int aspect) {
         (grid->out->muted && is_measured(&grid->columns.at[grid->next], cell)))
         grid_word(grid, STYLE_PLAIN, "");
     else
-        put_marked(grid, grid->out->color ? cell_style(cell, aspect) : STYLE_PLAIN,
+        put_marked(grid, grid->out->palette ? cell_style(cell, aspect) : STYLE_PLAIN,
                    cell_spell(cell, aspect, true).text, cell_mark(cell, aspect));
 }
 

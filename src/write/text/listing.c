@@ -14,18 +14,22 @@ static void put_change(Grid *grid, Cell change) {
     grid_cell(grid, change.amount == 0 ? blank : change, ASPECT_AMOUNT);
 }
 
-/* Puts the costs of a row, and then its line number or its address. */
-static void put_cells(Grid *grid, const ListingRow *row) {
-    const bool is_compared = grid->answer->sides.count > 1;
+Number listing_place(const Answer *answer, const ListingRow *row) {
     Number place = {""};
     if (row->kind == ROW_GAP || row->kind == ROW_ELIDED)
         place = (Number){"..."};
     else if ((row->kind == ROW_SOURCE || row->kind == ROW_INSTRUCTION) && row->number == 0)
-        place = is_compared ? place : (Number){"-"};
+        place = answer->sides.count > 1 ? place : (Number){"-"};
     else if (row->kind == ROW_SOURCE)
         place = number_plain((Cost)row->number);
     else if (row->kind == ROW_INSTRUCTION)
         snprintf(place.text, sizeof place.text, "%" PRIx64, row->number);
+    return place;
+}
+
+/* Puts the costs of a row, and then its line number or its address. */
+static void put_cells(Grid *grid, const ListingRow *row) {
+    const bool is_compared = grid->answer->sides.count > 1;
     grid->margin = row->sign;
     for (uint32_t e = 0; e < grid->answer->events.count; e++) {
         const Cell cost = row->costs ? row->costs[e] : (Cell){.kind = CELL_BLANK};
@@ -38,7 +42,7 @@ static void put_cells(Grid *grid, const ListingRow *row) {
     }
     if (is_compared)
         grid_word(grid, STYLE_FAINT, row->old_number ? number_plain(row->old_number).text : "");
-    grid_word(grid, STYLE_FAINT, place.text);
+    grid_word(grid, STYLE_FAINT, listing_place(grid->answer, row).text);
     grid_end_cells(grid);
 }
 
@@ -96,7 +100,7 @@ static void put_code(Output *out, const ListingRow *row) {
     out_styled(out, STYLE_CYCLE, span_of(note));
 }
 
-static void put_text(Output *out, const Answer *answer, const ListingRow *row) {
+void put_listing_text(Output *out, const Answer *answer, const ListingRow *row) {
     if (row->kind == ROW_CALL) {
         put_call(out, answer, row);
     } else if (row->kind == ROW_POSITION) {
@@ -119,9 +123,15 @@ static void draw(Grid *grid, const void *context) {
         const ListingRow *row = &excerpt->rows.at[i];
         put_cells(grid, row);
         if (!out->muted)
-            put_text(out, grid->answer, row);
+            put_listing_text(out, grid->answer, row);
         out_end_line(out);
     }
+}
+
+const char *excerpt_caveat(const Excerpt *excerpt) {
+    return !excerpt->is_found                              ? " (no source)"
+           : excerpt->is_machine_code && excerpt->is_newer ? " (newer than the profile)"
+                                                           : "";
 }
 
 static void put_file(Output *out, const char *lead, const char *path, const char *note) {
@@ -133,7 +143,7 @@ static void put_file(Output *out, const char *lead, const char *path, const char
 
 static void put_diff(Output *out, const Answer *answer, const Excerpt *excerpt) {
     put_file(out, "--- ", excerpt->old_path, excerpt->is_old_found ? "" : " (no old source)");
-    put_file(out, "+++ ", excerpt->path, excerpt->is_found ? "" : " (no source)");
+    put_file(out, "+++ ", excerpt->path, excerpt_caveat(excerpt));
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
         grid_add_column(&grid, answer->events.at[e].name, "old");
@@ -151,10 +161,7 @@ static void put_excerpt(Output *out, const Answer *answer, const Excerpt *excerp
         return;
     }
     out_text(out, "-- ");
-    put_file(out, excerpt->relation, excerpt->path,
-             !excerpt->is_found                              ? " (no source)"
-             : excerpt->is_machine_code && excerpt->is_newer ? " (newer than the profile)"
-                                                             : "");
+    put_file(out, excerpt->relation, excerpt->path, excerpt_caveat(excerpt));
     if (excerpt->recorded)
         put_file(out, "   recorded as ", excerpt->recorded, "");
     Grid grid = {out, .answer = answer};
@@ -168,26 +175,31 @@ static void put_excerpt(Output *out, const Answer *answer, const Excerpt *excerp
 }
 
 /* Adds a figure with its share of the total, or with its change. */
-static void add_figure(Output *out, Text *line, const char *name, Cell cell) {
-    text_format(line, "%s%s %s", line->length > 0 ? ", " : "", name,
-                spell_sides(&out->scratch, cell));
+static void add_figure(Text *scratch, Text *line, const char *name, Cell cell) {
+    text_format(line, "%s%s %s", line->length > 0 ? ", " : "", name, spell_sides(scratch, cell));
     if (!cell_has_sides(cell) || cell.amount != 0)
         text_format(line, " (%s)", cell_spell(cell, ASPECT_PERCENT, false).text);
 }
 
 /* Listing i of an answer has row i of its table of functions. */
-void put_listing_body(Output *out, const Answer *answer, uint32_t row) {
+const char *listing_summary(Arena *arena, const Answer *answer, uint32_t row) {
     const Listing *listing = &answer->listings.at[row];
     const Cell calls = table_cell(&answer->functions, row, "calls", 0);
-    Text line = text_new(out->buffer.arena);
-    add_figure(out, &line, "self", table_cell(&answer->functions, row, "self", 0));
+    Text line = text_new(arena);
+    Text scratch = text_new(arena);
+    add_figure(&scratch, &line, "self", table_cell(&answer->functions, row, "self", 0));
     if (listing->with_inlined)
-        add_figure(out, &line, "with inlined code", *listing->with_inlined);
-    add_figure(out, &line, "cumulative", table_cell(&answer->functions, row, "cumulative", 0));
+        add_figure(&scratch, &line, "with inlined code", *listing->with_inlined);
+    add_figure(&scratch, &line, "cumulative", table_cell(&answer->functions, row, "cumulative", 0));
     if (noun_of_calls(calls))
-        text_format(&line, ", %s %s", spell_sides(&out->scratch, calls), noun_of_calls(calls));
-    out_paragraph(out, 3, "   %s", text_string(&line));
-    arena_release(line.at);
+        text_format(&line, ", %s %s", spell_sides(&scratch, calls), noun_of_calls(calls));
+    arena_release(scratch.at);
+    return text_string(&line);
+}
+
+void put_listing_body(Output *out, const Answer *answer, uint32_t row) {
+    const Listing *listing = &answer->listings.at[row];
+    out_paragraph(out, 3, "   %s", listing_summary(out->buffer.arena, answer, row));
     if (listing->remark)
         out_paragraph(out, 3, "   %s", listing->remark);
     FOR_EACH (Excerpt, excerpt, listing->excerpts)

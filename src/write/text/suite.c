@@ -52,7 +52,7 @@ static void draw(Grid *grid, const void *context) {
         put_row(grid, view, row);
 }
 
-void write_text_suite(Output *out, const Answer *answer) {
+void put_suite_outcome(Output *out, const Answer *answer) {
     const SuiteSummary *suite = answer->suite;
     if (answer->has_gate) {
         put_key(out, "Verdict:");
@@ -62,6 +62,11 @@ void write_text_suite(Output *out, const Answer *answer) {
     }
     put_key(out, "Suite:");
     out_paragraph(out, HEADER_INDENT, "%s", suite->census);
+}
+
+void write_text_suite(Output *out, const Answer *answer) {
+    const SuiteSummary *suite = answer->suite;
+    put_suite_outcome(out, answer);
     put_header(out, answer);
 
     Grid grid = {out, .answer = answer};

@@ -9,6 +9,9 @@ enum {
     PIPE_WIDTH = 100,  /* A list of names wraps here if the output has no width. */
 };
 
+#define CALLS_LEGEND "n/m: n of its m calls; n+m: m from itself."
+#define SOURCES_NOT_FOUND "Sources not found (name their directory with -I):"
+
 typedef struct GridColumn {
     const char *heading[2];
     size_t width; /* This does not count the one place for a mark that follows each cell. */
@@ -50,6 +53,12 @@ Style cell_style(Cell cell, int aspect);
 /* Starts a line of the header. The key may be empty. */
 void put_key(Output *out, const char *key);
 
+/* Writes one line of the header, or more if it wraps. */
+void put_fact(Output *out, const Answer *answer, const Fact *fact);
+
+/* Writes the lines that begin the header of a suite. */
+void put_suite_outcome(Output *out, const Answer *answer);
+
 /* Writes the facts, and then a blank line. */
 void put_header(Output *out, const Answer *answer);
 
@@ -73,6 +82,19 @@ void put_tree(Output *out, const Answer *answer, const Tree *tree);
 
 /* Writes all of a listing but its title. */
 void put_listing_body(Output *out, const Answer *answer, uint32_t row);
+
+/* Returns the line number or the address of a row, or what stands in its place. */
+Number listing_place(const Answer *answer, const ListingRow *row);
+
+/* Writes what follows the figures in a row of a listing. */
+void put_listing_text(Output *out, const Answer *answer, const ListingRow *row);
+
+/* Returns what is to be said after the path of an excerpt, such as " (no source)". It may be empty.
+ */
+const char *excerpt_caveat(const Excerpt *excerpt);
+
+/* Returns the line of figures that stands under a listing's title. */
+const char *listing_summary(Arena *arena, const Answer *answer, uint32_t row);
 
 void put_cycles(Output *out, const Answer *answer);
 

@@ -1,0 +1,363 @@
+/* What the keys do. Most make a new visit out of the current one, and show that. */
+#include "browse/browser.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+static bool is_listing(const Browser *browser) {
+    return browser->screen.type == &LISTING_SCREEN;
+}
+
+static bool are_same(Identity a, Identity b) {
+    return a.name == b.name && a.file == b.file && a.object == b.object; /* All are interned. */
+}
+
+/* Returns the chosen function, or else says why there is none and returns a null name. */
+static Identity require_function(Browser *browser) {
+    const Grouping grouping = browser->screen.request.grouping;
+    const ScreenRow *row = screen_row(&browser->screen);
+    const Identity chosen = browser_chosen(browser);
+    if (grouping == GROUP_BY_SOURCE || grouping_is_by_task(grouping))
+        browser_say(browser, STYLE_HOT, "--group-by=%s has only this table.",
+                    GROUPING_NAMES[grouping]);
+    else if (!chosen.name ||
+             (row && row->id != NONE && browser->screen.answer.roster.labels[row->id].is_command))
+        browser_say(browser, STYLE_HOT, "Move the cursor to a function first.");
+    else
+        return chosen;
+    return (Identity){0};
+}
+
+/* Moving about */
+
+void act_move(Browser *browser, int argument) {
+    (browser->screen.type->is_flame ? flame_move : screen_move)(&browser->screen, (Move)argument);
+}
+
+void act_fold(Browser *browser, int argument) {
+    Screen *screen = &browser->screen;
+    (void)argument;
+    if (screen->cursor != NONE)
+        screen->rows.at[screen->cursor].is_open ^= true;
+    screen_go_to(screen, screen->cursor);
+}
+
+void act_hot_line(Browser *browser, int argument) {
+    Screen *screen = &browser->screen;
+    const Ranking hot = listing_hot_lines(screen->arena, screen);
+    if (hot.count == 0)
+        return;
+    const uint32_t place =
+        screen_step(screen, hot, (Ranked){screen_row(screen)->weight, screen->cursor, 0},
+                    screen_row(screen)->weight > 0 ? argument : 0);
+    const Location at = listing_location(screen);
+    browser_say(browser, STYLE_PLAIN, "Hot line %u of %u%s%s", place + 1, hot.count,
+                at.file ? ", in " : "", at.file ? at.file : "");
+    arena_release(hot.at);
+}
+
+void act_back(Browser *browser, int argument) {
+    (void)argument;
+    browser->typed.length = 0;
+    if (visit_pop(browser))
+        return;
+    if (browser->matches.count == 0)
+        browser_say(browser, STYLE_PLAIN, "This is the first screen. Press q to quit.");
+    browser_find(browser);
+}
+
+/* Going to other screens */
+
+/* A tree starts as the whole run's. Its key then makes the chosen function the root, and back. */
+static void show_paths(Browser *browser, ScreenKind kind) {
+    const Visit *current = browser_visit(browser);
+    const bool is_again = current->kind == kind;
+    const Identity root = current->request.selection.only;
+    const Identity function = browser_chosen(browser);
+    Visit visit = visit_elsewhere(browser, kind, function);
+    if (is_again && !are_same(root, function))
+        visit.request.selection.only = function;
+    if (!visit_push(browser, visit) || is_again || !function.name ||
+        screen_find_function(&browser->screen, function) != NONE)
+        return;
+    /* Each frame of the function is too small for the whole tree. */
+    visit = visit_elsewhere(browser, kind, function);
+    visit.request.selection.only = function;
+    visit_replace(browser, visit);
+}
+
+void act_show(Browser *browser, int argument) {
+    const ScreenKind kind = (ScreenKind)argument;
+    const Visit *current = browser_visit(browser);
+    const Identity function = require_function(browser);
+    if (!function.name)
+        return;
+    if (kind == SCREEN_TREE || kind == SCREEN_FLAME) {
+        show_paths(browser, kind);
+        return;
+    }
+    Visit visit = visit_elsewhere(browser, kind, function);
+    if (kind != current->kind || !are_same(function, current->request.selection.only)) {
+        visit_push(browser, visit);
+    } else if (kind == SCREEN_MACHINE_CODE && shelf_is_compared(&browser->shelf)) {
+        visit.side = current->side == AFTER ? BEFORE : AFTER;
+        visit_replace(browser, visit);
+    }
+}
+
+static void open_benchmark(Browser *browser) {
+    const BenchmarkSummary *benchmark =
+        &browser->screen.answer.suite->shown.at[screen_row(&browser->screen)->index];
+    if (benchmark->status >= BENCHMARK_EMPTY && benchmark->status != BENCHMARK_ENDED_BADLY) {
+        browser_say(browser, STYLE_HOT, "%s", benchmark->problem);
+        return;
+    }
+    visit_here(browser);
+    visit_first(browser, benchmark->id);
+}
+
+void act_enter(Browser *browser, int argument) {
+    Screen *screen = &browser->screen;
+    const Visit *current = browser_visit(browser);
+    const uint32_t callee = is_listing(browser) ? listing_callee(screen) : NONE;
+    (void)argument;
+    if (current->kind == SCREEN_SUITE) {
+        open_benchmark(browser);
+    } else if (callee != NONE) {
+        Visit visit = visit_elsewhere(browser, current->kind, browser_identity(browser, callee));
+        visit.side = current->side;
+        visit_push(browser, visit);
+    } else if (screen->type->is_flame && screen->cursor != screen->zoom) {
+        Visit visit = visit_here(browser);
+        visit.adds_step = false;
+        visit.mark.zoom = visit.mark.cursor;
+        visit.mark.offset = (uint32_t)cost_min(visit.mark.offset, 1);
+        visit_push(browser, visit);
+    } else {
+        const bool is_there = current->kind == SCREEN_FUNCTION &&
+                              are_same(browser_chosen(browser), current->request.selection.only);
+        act_show(browser, is_there || screen->request.grouping == GROUP_BY_LINE ? SCREEN_SOURCE
+                                                                                : SCREEN_FUNCTION);
+    }
+}
+
+/* $EDITOR is split at its blanks, since no shell may see a path that comes from a profile. */
+static void run_editor(Browser *browser, Arena *scratch, Location at) {
+    const char *editor = getenv("EDITOR");
+    Span rest = span_of(editor && *skip_blanks(editor) ? editor : "vi");
+    Texts words = {0};
+    for (Span word; (word = span_take_word(&rest)).length > 0;)
+        PUSH(scratch, words, arena_string(scratch, word.at, word.length));
+    PUSH(scratch, words, formatted(scratch, "+%" PRIu64, at.line > 0 ? at.line : 1));
+    PUSH(scratch, words, child_path_argument(scratch, at.file));
+    PUSH(scratch, words, NULL);
+    Terminal *terminal = browser->browsing->terminal;
+    terminal_give_back(terminal);
+    const int status = child_run_in_front(words.at, terminal->fd, span_of(""));
+    const int error = errno;
+    terminal_take(terminal);
+    if (status < 0)
+        browser_say(browser, STYLE_HOT, "Cannot run %s: %s. Set EDITOR.", words.at[0],
+                    strerror(error));
+    else if (status > 0)
+        browser_say(browser, STYLE_HOT, "%s exited with status %d.", words.at[0], status);
+}
+
+void act_edit(Browser *browser, int argument) {
+    (void)argument;
+    if (!is_listing(browser))
+        act_show(browser, SCREEN_SOURCE);
+    if (!is_listing(browser))
+        return;
+    const Location at = listing_location(&browser->screen);
+    struct stat status;
+    if (!at.file || stat(at.file, &status) != 0 || !S_ISREG(status.st_mode)) {
+        browser_say(browser, STYLE_HOT, "There is no source file to open%s%s", at.file ? ": " : ".",
+                    at.file ? at.file : "");
+        return;
+    }
+    Arena *scratch = arena_child(browser->arena);
+    run_editor(browser, scratch, at);
+    arena_release(scratch);
+}
+
+/* Changing what a screen shows */
+
+/* A new order starts at its top, except where the order is that of a function's neighbours. */
+static void show_sorted(Browser *browser, Visit visit) {
+    if (visit.kind == SCREEN_TABLE || visit.kind == SCREEN_SUITE) {
+        visit.mark = (Bookmark){0};
+        visit.chosen = (Identity){0};
+    }
+    visit_replace(browser, visit);
+}
+
+void act_sort(Browser *browser, int argument) {
+    Visit visit = visit_here(browser);
+    const bool is_table = visit.kind == SCREEN_TABLE || visit.kind == SCREEN_SUITE;
+    SortKey *key = is_table ? &visit.request.selection.sort : &visit.request.inner_sort;
+    (void)argument;
+    if (is_listing(browser)) {
+        browser_say(browser, STYLE_PLAIN, "Lines keep their order. Tab visits them by cost.");
+        return;
+    }
+    if (*key == SORT_NAME)
+        *key = SORT_SELF;
+    else if (visit.kind == SCREEN_TABLE)
+        ++*key;
+    else
+        *key = visit.kind == SCREEN_FUNCTION && *key == SORT_SELF ? SORT_CALLS : SORT_NAME;
+    show_sorted(browser, visit);
+}
+
+void act_reverse(Browser *browser, int argument) {
+    Visit visit = visit_here(browser);
+    (void)argument;
+    visit.request.selection.reverse ^= true;
+    show_sorted(browser, visit);
+}
+
+void act_counts(Browser *browser, int argument) {
+    Visit visit = visit_here(browser);
+    (void)argument;
+    visit.request.counts ^= true;
+    visit_replace(browser, visit);
+}
+
+void act_inlines(Browser *browser, int argument) {
+    Visit visit = visit_here(browser);
+    (void)argument;
+    visit.request.inlines ^= true;
+    visit_replace(browser, visit);
+}
+
+/* The events of the command line are one of the choices, unless they are just one of the others. */
+void act_event(Browser *browser, int argument) {
+    const Texts given = browser->browsing->request.events;
+    const Answer *answer = &browser->screen.answer;
+    Visit visit = visit_here(browser);
+    Arena *scratch = arena_child(browser->arena);
+    const Texts names = events_offered(scratch, browser->cache, &browser->screen.request);
+    const bool has_own =
+        given.count > 1 ||
+        (given.count == 1 && (strpbrk(*given.at, ",=") || strcmp(*given.at, "all") == 0));
+    const uint32_t count = names.count + has_own;
+    uint32_t place = names.count;
+    for (uint32_t i = 0; i < names.count && (visit.event || !has_own); i++)
+        place = strcmp(names.at[i], answer->events.at->name) == 0 ? i : place;
+    place = (place + count + (uint32_t)argument) % count;
+    visit.event = place < names.count ? browser_keep(browser, names.at[place]) : NULL;
+    arena_release(scratch);
+    if (count == 1)
+        browser_say(browser, STYLE_PLAIN, "%s is the only event here.", answer->events.at->name);
+    else
+        visit_replace(browser, visit);
+}
+
+/* Filters */
+
+void act_filter(Browser *browser, int argument) {
+    const Identity function = require_function(browser);
+    Request request = browser->screen.request;
+    if (!function.name)
+        return;
+    if (grouping_merges_functions(request.grouping) || !*function.file) {
+        browser_say(browser, STYLE_HOT, "A filter takes a function, and not a group of them.");
+        return;
+    }
+    Visit visit = visit_here(browser);
+    if (visit.step_count == MOST_FILTER_STEPS) {
+        browser_say(browser, STYLE_HOT, "There can be %d filters at most. Press u to undo one.",
+                    MOST_FILTER_STEPS);
+        return;
+    }
+    request.grouping = GROUP_BY_FUNCTION;
+    Arena *scratch = arena_child(browser->screen.arena);
+    const Texts patterns = patterns_for(scratch, cache_study(browser->cache, &request), function);
+    FilterStep step = {.kind = (FilterKind)argument};
+    for (uint32_t i = 0; i < patterns.count; i++)
+        step.patterns[i] = browser_keep(browser, patterns.at[i]);
+    arena_release(scratch);
+
+    if (step.kind != FILTER_FOCUS && are_same(function, visit.request.selection.only))
+        visit = visit_elsewhere(browser, SCREEN_TABLE, (Identity){0});
+    visit.steps[visit.step_count++] = step;
+    visit.adds_step = true;
+    visit_push(browser, visit);
+}
+
+void act_undo(Browser *browser, int argument) {
+    Visit visit = visit_here(browser);
+    (void)argument;
+    if (visit.step_count == 0) {
+        browser_say(browser, STYLE_PLAIN, "There is no filter of F, I or S to undo.");
+    } else if (visit.adds_step) {
+        visit_pop(browser);
+    } else {
+        visit.step_count--;
+        visit_replace(browser, visit);
+    }
+}
+
+/* Searching */
+
+void act_search(Browser *browser, int argument) {
+    (void)argument;
+    visit_here(browser);
+    browser->mode = MODE_TYPING;
+    browser->typed.length = 0;
+    browser_find(browser);
+}
+
+void search_take_key(Browser *browser, int key) {
+    Text *typed = &browser->typed;
+    if (key == KEY_DOWN || key == KEY_UP || key == KEY_TAB) {
+        act_next_match(browser, key == KEY_UP ? -1 : 1);
+        browser->message.length = 0;
+        return;
+    }
+    if (key == KEY_ENTER || key == KEY_ESCAPE || (key == KEY_BACKSPACE && typed->length == 0))
+        browser->mode = MODE_BROWSING;
+    if (key == KEY_ESCAPE || key == CONTROL('U'))
+        typed->length = 0;
+    else if (key == KEY_BACKSPACE) /* The bytes that continue a character go with it. */
+        while (typed->length > 0 && (typed->at[--typed->length] & 0xc0) == 0x80)
+            continue;
+    else if (key >= ' ' && key < KEY_UP && typed->length < MOST_TYPED)
+        text_add_char(typed, (char)key);
+    else
+        return;
+    browser_find(browser);
+    screen_return_to(&browser->screen, &browser_visit(browser)->mark);
+    if (browser->matches.count > 0)
+        screen_step(&browser->screen, browser->matches, (Ranked){0}, 0);
+}
+
+void act_next_match(Browser *browser, int argument) {
+    Screen *screen = &browser->screen;
+    if (browser->matches.count > 0)
+        screen_step(screen, browser->matches, find_place(screen, screen->cursor), argument);
+    else
+        browser_say(browser, STYLE_PLAIN,
+                    browser->typed.length > 0 ? "No row matches here." : "Press / to search.");
+}
+
+/* The rest */
+
+void act_command(Browser *browser, int argument) {
+    Arena *scratch = arena_child(browser->screen.arena);
+    (void)argument;
+    browser_say(browser, STYLE_HEADING, "%s", command_line(scratch, browser));
+    arena_release(scratch);
+}
+
+void act_mode(Browser *browser, int argument) {
+    browser->mode = (Mode)argument;
+    browser->help_top = 0;
+}
+
+void act_redraw(Browser *browser, int argument) {
+    (void)argument;
+    browser->browsing->terminal->needs_redraw = true;
+}

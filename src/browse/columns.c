@@ -1,0 +1,77 @@
+/* The columns of figures on a screen. They are spelled, marked and coloured as in a text view. */
+#include "browse/screen.h"
+
+/* Columns are dropped until the text of a row has this much room. */
+enum { TEXT_ROOM = 26 };
+
+void columns_add(Screen *screen, const char *heading, uint32_t cell, int aspect, int spareness) {
+    PUSH(screen->arena, screen->columns, (ScreenColumn){heading, cell, aspect, spareness, 0});
+}
+
+void columns_add_cost(Screen *screen, const char *heading, uint32_t cell) {
+    const Answer *answer = &screen->answer;
+    const int aspect = answer->preferences.counts ? ASPECT_AMOUNT : ASPECT_PERCENT;
+    for (int side = 0; answer->sides.count > 1 && side < (int)answer->sides.count; side++)
+        columns_add(screen, answer->sides.at[side].name, cell, side, 1);
+    columns_add(screen, answer->sides.count > 1 ? "change" : heading, cell, aspect, 0);
+}
+
+/* A cell that has no sides, such as that of a recursive call, is shown once and not for each side.
+ */
+static Cell cell_in(const ScreenColumn *column, const ScreenRow *row) {
+    const bool is_shown =
+        row->cells && (column->aspect < 0 || cell_has_sides(row->cells[column->cell]));
+    return is_shown ? row->cells[column->cell] : (Cell){.kind = CELL_BLANK};
+}
+
+Marks columns_marks(const Screen *screen, const ScreenRow *row) {
+    Marks marks = 0;
+    FOR_EACH (ScreenColumn, column, screen->columns)
+        marks |= 1U << cell_in(column, row).accuracy;
+    return marks;
+}
+
+void columns_measure(Screen *screen) {
+    for (uint32_t c = 0; c < screen->columns.count; c++) {
+        ScreenColumn *column = &screen->columns.at[c];
+        column->width = utf8_width(span_of(column->heading));
+        FOR_EACH (ScreenRow, row, screen->rows) {
+            const Cell cell = cell_in(column, row);
+            const size_t width = strlen(cell_spell(cell, column->aspect, false).text);
+            column->width = width > column->width ? width : column->width;
+            screen->marks |= 1U << cell.accuracy;
+        }
+    }
+}
+
+/* Each figure has a blank before it, and a place for its mark after it. */
+static size_t width_up_to(const Screen *screen, int spareness) {
+    size_t width = 0;
+    FOR_EACH (ScreenColumn, column, screen->columns)
+        width += column->spareness <= spareness ? column->width + 2 : 0;
+    return width;
+}
+
+void columns_put(Output *out, const Screen *screen, const ScreenRow *row) {
+    int sparest = 0;
+    FOR_EACH (ScreenColumn, column, screen->columns)
+        if (column->spareness > sparest &&
+            width_up_to(screen, column->spareness) + TEXT_ROOM <= out->width)
+            sparest = column->spareness;
+    FOR_EACH (ScreenColumn, column, screen->columns) {
+        if (column->spareness > sparest)
+            continue;
+        const Cell cell = row ? cell_in(column, row) : (Cell){.kind = CELL_BLANK};
+        const Number figure = cell_spell(cell, column->aspect, false);
+        const Span text = span_of(row ? figure.text : column->heading);
+        const char *mark = cell_mark(cell, column->aspect);
+        out_spaces(out, 1 + column->width - utf8_width(text));
+        out_styled(out,
+                   !row                     ? STYLE_HEADING
+                   : cell.kind == CELL_WORD ? STYLE_FAINT
+                                            : cell_style(cell, column->aspect),
+                   text);
+        out_text(out, *mark ? mark : " ");
+    }
+    out_spaces(out, 1);
+}

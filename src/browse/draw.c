@@ -1,0 +1,267 @@
+/*
+ * Draws the window. From the top it has the title, the facts of the header, the headings, the body,
+ * a note, the name under the cursor, and the keys that matter.
+ */
+#include "browse/browser.h"
+
+#include <inttypes.h>
+
+/* The title */
+
+static void put_title(Output *out, const Browser *browser, size_t reserved) {
+    const Screen *screen = &browser->screen;
+    const Request *request = &screen->request;
+    const bool is_of_side = request->instructions && shelf_is_compared(&browser->shelf);
+    char modes[80];
+    snprintf(modes, sizeof modes, "%s%s%s%s",
+             !is_of_side                             ? ""
+             : browser_visit(browser)->side == AFTER ? ", new run"
+                                                     : ", old run",
+             request->inner_sort != SORT_SELF ? ", by " : "",
+             request->inner_sort != SORT_SELF ? SORT_NAMES[request->inner_sort] : "",
+             request->inlines ? ", with inlines" : "");
+    out_format(out, " %s", screen->title);
+    if (request->selection.only.name)
+        put_name(out, span_of(identity_subject(request->selection.only)), BREVITY_NO_ARGUMENTS,
+                 reserved + strlen(modes));
+    out_text(out, modes);
+}
+
+/* The title is followed by the command or the benchmark, and by the cursor's place. */
+static void paint_title(Browser *browser) {
+    const Screen *screen = &browser->screen;
+    const Visit *visit = browser_visit(browser);
+    const Side *last = &screen->answer.sides.at[screen->answer.sides.count - 1];
+    Output *out = &browser->painter.out;
+    char place[32] = " ";
+    if (screen->cursor != NONE && !screen->type->is_flame)
+        snprintf(place, sizeof place, "  %u/%u ", screen_line_of(screen, screen->cursor) + 1,
+                 screen->shown.count);
+    put_title(out, browser, strlen(place));
+    const char *run = visit->benchmark != NONE
+                          ? browser->browsing->suite->benchmarks.at[visit->benchmark].path
+                      : last->commands.count > 0 ? last->command
+                                                 : "";
+    const size_t taken = out_column(out) + strlen(place) + 3;
+    const Span fitted = text_fit(&out->scratch, span_of(out->width > taken + LEAST_ROOM ? run : ""),
+                                 out->width - taken);
+    const size_t used = out_column(out) + utf8_width(fitted) + strlen(place);
+    out_spaces(out, out->width > used ? out->width - used : 0);
+    out_span(out, fitted);
+    out_text(out, place);
+    paint_line(&browser->painter, 0, (Emphasis){.is_bar = true});
+}
+
+/* The header */
+
+/* Paints the lines of another output from line `y` on, up to line `end`. Returns the next line. */
+static uint32_t paint_text(Painter *painter, Span text, uint32_t y, uint32_t end) {
+    for (const char *newline; y < end && (newline = memchr(text.at, '\n', text.length));) {
+        text_add_span(&painter->out.buffer, span_between(text.at, newline));
+        paint_line(painter, y++, (Emphasis){0});
+        text = span_between(newline + 1, span_end(text));
+    }
+    return y;
+}
+
+static Output page_new(Arena *arena, const Painter *painter, size_t width) {
+    Output page = output_new(arena, -1);
+    page.palette = painter->out.palette;
+    page.width = width;
+    return page;
+}
+
+/* The help has the whole header. Here is what qualifies the figures of the first event. */
+static uint32_t paint_facts(Browser *browser, Arena *scratch) {
+    const Screen *screen = &browser->screen;
+    Output page = page_new(scratch, &browser->painter, 0);
+    if (screen->answer.suite)
+        put_suite_outcome(&page, &screen->answer);
+    FOR_EACH (Fact, fact, screen->answer.facts) {
+        Fact alone = *fact;
+        alone.continues &= fact->kind != FACT_FAIL;
+        if (fact->kind != FACT_COMMAND && fact->kind != FACT_OTHER_EVENTS &&
+            fact->kind != FACT_REMARK && (fact->event == 0 || fact->kind == FACT_FAIL))
+            put_fact(&page, &screen->answer, &alone);
+    }
+    FOR_EACH (Fact, fact, screen->answer.facts)
+        if (fact->kind == FACT_REMARK && fact->event == 0)
+            put_fact(&page, &screen->answer, fact);
+    if (screen->summary) {
+        put_key(&page, "Costs:");
+        out_paragraph(&page, 0, "%s", screen->summary);
+    }
+    return paint_text(&browser->painter, text_span(&page.buffer), 1,
+                      1 + browser->painter.size.lines / 4);
+}
+
+/* The body */
+
+/* Returns the marks of the figures that can be seen. */
+static Marks paint_rows(Browser *browser, uint32_t y) {
+    Screen *screen = &browser->screen;
+    Painter *painter = &browser->painter;
+    Output *out = &painter->out;
+    columns_put(out, screen, NULL);
+    const size_t margin = out_column(out);
+    out_styled(out, STYLE_HEADING, span_of(screen->text_heading));
+    paint_line(painter, y - 1, (Emphasis){0});
+    screen_scroll(screen, screen->shown.count);
+    if (screen->type->is_tree)
+        tree_shift(screen, margin);
+    Marks marks = 0;
+    for (uint32_t line = 0, i = screen->top; line < screen->body.lines; line++, i++) {
+        const ScreenRow *row =
+            i < screen->shown.count ? &screen->rows.at[screen->shown.at[i]] : NULL;
+        if (row && row->cells) {
+            columns_put(out, screen, row);
+            screen->type->put_text(out, screen, row);
+            marks |= columns_marks(screen, row);
+        } else if (row) {
+            out_spaces(out, margin + utf8_width(span_of(row->text)) <= out->width ? margin : 0);
+            put_path(out, STYLE_CYCLE, span_of(row->text), 0);
+        }
+        paint_line(
+            painter, y + line,
+            (Emphasis){row && row == screen_row(screen), text_span(&browser->typed), margin});
+    }
+    return marks;
+}
+
+/* The bottom lines */
+
+/* There is room for one note. What a mark means comes first, where a figure has that mark. */
+static void put_best_note(Output *out, const Screen *screen, Marks seen) {
+    const Marks own = screen->cursor == NONE ? 0 : columns_marks(screen, screen_row(screen));
+    const Marks marks = own > 1U << ACCURACY_EXACT ? own : seen | header_marks(&screen->answer);
+    const Accuracy worst = marks_have(marks, ACCURACY_ESTIMATE)      ? ACCURACY_ESTIMATE
+                           : marks_have(marks, ACCURACY_UPPER_BOUND) ? ACCURACY_UPPER_BOUND
+                                                                     : ACCURACY_EXACT;
+    if (worst != ACCURACY_EXACT) {
+        out_format(out, "%s ", number_mark(worst));
+        out_styled(out, STYLE_FAINT, span_of(screen->answer.why_marked[worst]));
+    } else if (screen->notes.count > 0) {
+        out_styled(out, STYLE_FAINT, span_of(*screen->notes.at));
+    }
+}
+
+/* A flame graph has no columns, so its figures stand before the name. */
+static void add_figures(Text *text, const Screen *screen, Cell cost) {
+    if (cell_has_sides(cost))
+        text_format(text, "%s -> %s  ", cell_marked(cost, BEFORE).text,
+                    cell_marked(cost, AFTER).text);
+    const bool counts = screen->answer.preferences.counts;
+    text_format(text, "%s (%s)  ", cell_marked(cost, counts ? ASPECT_AMOUNT : ASPECT_PERCENT).text,
+                cell_marked(cost, counts ? ASPECT_PERCENT : ASPECT_AMOUNT).text);
+}
+
+/* Returns the whole name of what the cursor is on. */
+static Span status_of(Arena *scratch, const Screen *screen) {
+    const ScreenRow *row = screen_row(screen);
+    Text text = text_new(scratch);
+    if (row && screen->type->is_flame)
+        add_figures(&text, screen, *row->cells);
+    if (row && row->id != NONE) {
+        const Label *label = &screen->answer.roster.labels[row->id];
+        text_add_span(&text, span_between(label->text, label->title.at));
+        text_format(&text, "%s%s", label_subject(label), span_end(label->title));
+    } else if (row && row->line) {
+        const Location at = listing_location(screen);
+        text_format(&text, at.line > 0 ? "%s:%" PRIu64 : "%s", at.file ? at.file : row->text,
+                    at.line);
+    } else if (row) {
+        const char *problem = screen->answer.suite->shown.at[row->index].problem;
+        text_add(&text, problem ? problem : row->text);
+    }
+    return text_span(&text);
+}
+
+static void put_search(Output *out, const Browser *browser) {
+    const Ranking matches = browser->matches;
+    uint32_t place = 0;
+    while (place < matches.count && matches.at[place].id != browser->screen.cursor)
+        place++;
+    out_text(out, "/");
+    put_path(out, STYLE_HEADING, text_span(&browser->typed), strlen("_   99,999 of 99,999"));
+    out_escape(out, "\033[7m");
+    out_spaces(out, 1);
+    out_escape(out, "\033[0m");
+    out_spaces(out, 2);
+    if (matches.count > 0)
+        out_format(out, "%u of %u", place + 1, matches.count);
+    else if (browser->typed.length > 0)
+        out_styled(out, STYLE_HOT, span_of("no match"));
+}
+
+static void paint_screen(Browser *browser, Arena *scratch) {
+    Screen *screen = &browser->screen;
+    Painter *painter = &browser->painter;
+    const WindowSize size = painter->size;
+    const bool has_message = browser->message.length > 0;
+    const bool is_flame = screen->type->is_flame && screen->cursor != NONE;
+
+    /* A name may take half of the window, and a command line nearly all of it. */
+    const size_t most_lines = has_message ? size.lines * 3 / 4 : size.lines / 2;
+    Text fitted = text_new(scratch);
+    const Span status =
+        text_fit(&fitted, has_message ? text_span(&browser->message) : status_of(scratch, screen),
+                 most_lines * size.columns);
+    const bool has_note = screen->notes.count > 0 || (screen->marks | 1U) != 1U;
+    const uint32_t first = paint_facts(browser, scratch) + !is_flame;
+    const uint32_t status_y =
+        (uint32_t)cost_max(0, (int64_t)size.lines - 1 - paint_height(painter, status));
+    screen->body =
+        (WindowSize){size.columns, (uint32_t)cost_max(1, (int64_t)status_y - has_note - first)};
+
+    Marks seen = 0;
+    if (is_flame)
+        flame_paint(painter, screen, first, browser->matches);
+    else
+        seen = paint_rows(browser, first);
+    if (has_note && first + screen->body.lines < status_y) {
+        put_best_note(&painter->out, screen, seen);
+        paint_line(painter, status_y - 1, (Emphasis){0});
+    }
+    paint_wrapped(painter, status_y, has_message ? browser->message_style : STYLE_PLAIN, status);
+    paint_title(browser);
+}
+
+/* The help, with all that a text view would say above and below the figures */
+
+static void paint_help(Browser *browser, Arena *scratch) {
+    const Screen *screen = &browser->screen;
+    Painter *painter = &browser->painter;
+    Output page = page_new(scratch, painter, painter->size.columns);
+    keys_put_help(&page);
+    out_end_line(&page);
+    if (screen->answer.suite)
+        put_suite_outcome(&page, &screen->answer);
+    FOR_EACH (Fact, fact, screen->answer.facts)
+        put_fact(&page, &screen->answer, fact);
+    put_notes(&page, screen->notes);
+    put_marks(&page, &screen->answer, screen->marks);
+    put_notes(&page, browser->warnings);
+
+    ARRAY(const char *) starts = {0};
+    for (const char *at = text_string(&page.buffer); *at; at = strchr(at, '\n') + 1)
+        PUSH(scratch, starts, at);
+    const uint32_t end = painter->size.lines - 1;
+    browser->help_top = (uint32_t)cost_max(
+        0, cost_min(browser->help_top, (int64_t)starts.count + 1 - cost_max(end, 2)));
+    out_text(&painter->out, " Keys, and the notes on this screen");
+    paint_line(painter, 0, (Emphasis){.is_bar = true});
+    for (uint32_t y = paint_text(painter, span_of(starts.at[browser->help_top]), 1, end); y < end;
+         y++)
+        paint_line(painter, y, (Emphasis){0});
+}
+
+void draw_window(Browser *browser) {
+    Painter *painter = &browser->painter;
+    Arena *scratch = arena_child(browser->arena);
+    paint_begin(painter);
+    (browser->mode == MODE_HELP ? paint_help : paint_screen)(browser, scratch);
+    (browser->mode == MODE_TYPING ? put_search : keys_put_hints)(&painter->out, browser);
+    paint_line(painter, painter->size.lines - 1, (Emphasis){0});
+    paint_end(painter);
+    arena_release(scratch);
+}
