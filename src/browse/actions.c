@@ -57,14 +57,16 @@ void act_hot_line(Browser *browser, int argument) {
     arena_release(hot.at);
 }
 
+/* On the first screen, there is only a search to leave. */
 void act_back(Browser *browser, int argument) {
+    char *typed = browser_visit(browser)->typed;
     (void)argument;
-    browser->typed.length = 0;
     if (visit_pop(browser))
         return;
-    if (browser->matches.count == 0)
+    if (!*typed)
         browser_say(browser, STYLE_PLAIN, "This is the first screen. Press q to quit.");
-    browser_find(browser);
+    *typed = '\0';
+    browser_find(browser, typed);
 }
 
 /* Going to other screens */
@@ -298,49 +300,6 @@ void act_undo(Browser *browser, int argument) {
         visit.step_count--;
         visit_replace(browser, visit);
     }
-}
-
-/* Searching */
-
-void act_search(Browser *browser, int argument) {
-    (void)argument;
-    visit_here(browser);
-    browser->mode = MODE_TYPING;
-    browser->typed.length = 0;
-    browser_find(browser);
-}
-
-void search_take_key(Browser *browser, int key) {
-    Text *typed = &browser->typed;
-    if (key == KEY_DOWN || key == KEY_UP || key == KEY_TAB) {
-        act_next_match(browser, key == KEY_UP ? -1 : 1);
-        browser->message.length = 0;
-        return;
-    }
-    if (key == KEY_ENTER || key == KEY_ESCAPE || (key == KEY_BACKSPACE && typed->length == 0))
-        browser->mode = MODE_BROWSING;
-    if (key == KEY_ESCAPE || key == CONTROL('U'))
-        typed->length = 0;
-    else if (key == KEY_BACKSPACE) /* The bytes that continue a character go with it. */
-        while (typed->length > 0 && (typed->at[--typed->length] & 0xc0) == 0x80)
-            continue;
-    else if (key >= ' ' && key < KEY_UP && typed->length < MOST_TYPED)
-        text_add_char(typed, (char)key);
-    else
-        return;
-    browser_find(browser);
-    screen_return_to(&browser->screen, &browser_visit(browser)->mark);
-    if (browser->matches.count > 0)
-        screen_step(&browser->screen, browser->matches, (Ranked){0}, 0);
-}
-
-void act_next_match(Browser *browser, int argument) {
-    Screen *screen = &browser->screen;
-    if (browser->matches.count > 0)
-        screen_step(screen, browser->matches, find_place(screen, screen->cursor), argument);
-    else
-        browser_say(browser, STYLE_PLAIN,
-                    browser->typed.length > 0 ? "No row matches here." : "Press / to search.");
 }
 
 /* The rest */

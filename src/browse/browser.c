@@ -43,8 +43,7 @@ void browse(Arena *arena, const Browsing *browsing) {
                          shelf_new(arena, browsing, &browser->painter),
                          strings_new(arena),
                          .screen = {.arena = arena_child(arena)},
-                         .message = text_new(arena),
-                         .typed = text_new(arena)};
+                         .message = text_new(arena)};
     void (*const on_warning)(void *, const char *) = errors->on_warning;
     void *const context = errors->context;
     errors->on_warning = take_warning;

@@ -26,6 +26,7 @@ typedef struct Visit {
     uint32_t side;   /* The side of a comparison whose machine code is shown. */
     Identity chosen; /* The cursor goes to this function, unless the bookmark has a row. */
     Bookmark mark;
+    char typed[MOST_TYPED + 1]; /* The text that is searched for. */
 } Visit;
 
 typedef enum Mode { MODE_BROWSING, MODE_TYPING, MODE_HELP, MODE_DONE } Mode;
@@ -44,8 +45,7 @@ typedef struct Browser {
     Text message; /* It stands in place of the cursor's name until the next key. */
     Style message_style;
     Texts warnings;
-    Text typed;      /* The text that is searched for. */
-    Ranking matches; /* The rows that show it. They lie in the screen's arena. */
+    Ranking matches; /* The rows that the search finds. They lie in the screen's arena. */
     uint32_t help_top;
 } Browser;
 
@@ -85,16 +85,20 @@ bool visit_pop(Browser *browser);
 /* Shows the table of a profile or a benchmark, and then the screen that the options asked for. */
 void visit_first(Browser *browser, uint32_t benchmark);
 
-/* Replaces the matches with those of the text that is typed. */
-void browser_find(Browser *browser);
+/* Replaces the matches with those of a text. */
+void browser_find(Browser *browser, const char *typed);
 
 /* actions.c: what the keys do. `argument` comes from the table of keys. */
 
 typedef void Action(Browser *browser, int argument);
 
 Action act_move, act_enter, act_back, act_fold, act_show, act_hot_line, act_edit, act_sort,
-    act_reverse, act_event, act_counts, act_inlines, act_filter, act_undo, act_search,
-    act_next_match, act_command, act_mode, act_redraw;
+    act_reverse, act_event, act_counts, act_inlines, act_filter, act_undo, act_command, act_mode,
+    act_redraw;
+
+/* searching.c */
+
+Action act_search, act_next_match;
 
 /* Handles a key while a search is typed. */
 void search_take_key(Browser *browser, int key);

@@ -14,14 +14,18 @@ void columns_add_cost(Screen *screen, const char *heading, uint32_t cell) {
     for (int side = 0; answer->sides.count > 1 && side < (int)answer->sides.count; side++)
         columns_add(screen, answer->sides.at[side].name, cell, side, 1);
     columns_add(screen, answer->sides.count > 1 ? "change" : heading, cell, aspect, 0);
+    if (answer->sides.count > 1 || !answer->preferences.counts)
+        columns_add(screen, aspect == ASPECT_AMOUNT ? "percent" : answer->events.at->name, cell,
+                    aspect == ASPECT_AMOUNT ? ASPECT_PERCENT : ASPECT_AMOUNT, SPARE_REPEAT);
 }
 
-/* A cell that has no sides, such as that of a recursive call, is shown once and not for each side.
+/* A cell that is no figure, such as that of a recursive call, is shown in one column only.
  */
 static Cell cell_in(const ScreenColumn *column, const ScreenRow *row) {
-    const bool is_shown =
-        row->cells && (column->aspect < 0 || cell_has_sides(row->cells[column->cell]));
-    return is_shown ? row->cells[column->cell] : (Cell){.kind = CELL_BLANK};
+    const Cell blank = {.kind = CELL_BLANK};
+    const Cell cell = row->cells ? row->cells[column->cell] : blank;
+    const bool is_again = column->aspect >= 0 || column->spareness == SPARE_REPEAT;
+    return is_again && cell.kind != CELL_COST && !cell_has_sides(cell) ? blank : cell;
 }
 
 Marks columns_marks(const Screen *screen, const ScreenRow *row) {
@@ -56,7 +60,9 @@ void columns_put(Output *out, const Screen *screen, const ScreenRow *row) {
     int sparest = 0;
     FOR_EACH (ScreenColumn, column, screen->columns)
         if (column->spareness > sparest &&
-            width_up_to(screen, column->spareness) + TEXT_ROOM <= out->width)
+            width_up_to(screen, column->spareness) +
+                    (column->spareness == SPARE_REPEAT ? screen->type->ample_room : TEXT_ROOM) <=
+                out->width)
             sparest = column->spareness;
     FOR_EACH (ScreenColumn, column, screen->columns) {
         if (column->spareness > sparest)

@@ -1,6 +1,6 @@
 /*
  * Draws the window. From the top it has the title, the facts of the header, the headings, the body,
- * a note, the name under the cursor, and the keys that matter.
+ * a rule with a note, the name under the cursor, and the keys that matter.
  */
 #include "browse/browser.h"
 
@@ -121,28 +121,29 @@ static Marks paint_rows(Browser *browser, uint32_t y) {
             out_spaces(out, margin + utf8_width(span_of(row->text)) <= out->width ? margin : 0);
             put_path(out, STYLE_CYCLE, span_of(row->text), 0);
         }
-        paint_line(
-            painter, y + line,
-            (Emphasis){row && row == screen_row(screen), text_span(&browser->typed), margin});
+        paint_line(painter, y + line,
+                   (Emphasis){row && row == screen_row(screen),
+                              span_of(browser_visit(browser)->typed), margin});
     }
     return marks;
 }
 
 /* The bottom lines */
 
-/* There is room for one note. What a mark means comes first, where a figure has that mark. */
-static void put_best_note(Output *out, const Screen *screen, Marks seen) {
+/* The rule under the body has room for one note. What a mark means comes first, if one is seen. */
+static void put_rule(Output *out, const Screen *screen, Marks seen) {
     const Marks own = screen->cursor == NONE ? 0 : columns_marks(screen, screen_row(screen));
     const Marks marks = own > 1U << ACCURACY_EXACT ? own : seen | header_marks(&screen->answer);
     const Accuracy worst = marks_have(marks, ACCURACY_ESTIMATE)      ? ACCURACY_ESTIMATE
                            : marks_have(marks, ACCURACY_UPPER_BOUND) ? ACCURACY_UPPER_BOUND
                                                                      : ACCURACY_EXACT;
-    if (worst != ACCURACY_EXACT) {
-        out_format(out, "%s ", number_mark(worst));
-        out_styled(out, STYLE_FAINT, span_of(screen->answer.why_marked[worst]));
-    } else if (screen->notes.count > 0) {
-        out_styled(out, STYLE_FAINT, span_of(*screen->notes.at));
-    }
+    out_escape(out, (*out->palette)[STYLE_FAINT]);
+    if (worst != ACCURACY_EXACT)
+        out_format(out, "-- %s %s ", number_mark(worst), screen->answer.why_marked[worst]);
+    else if (screen->notes.count > 0)
+        out_format(out, "-- %s ", *screen->notes.at);
+    for (size_t column = out_column(out); column < out->width; column++)
+        out_text(out, "-");
 }
 
 /* A flame graph has no columns, so its figures stand before the name. */
@@ -182,14 +183,15 @@ static void put_search(Output *out, const Browser *browser) {
     while (place < matches.count && matches.at[place].id != browser->screen.cursor)
         place++;
     out_text(out, "/");
-    put_path(out, STYLE_HEADING, text_span(&browser->typed), strlen("_   99,999 of 99,999"));
+    put_path(out, STYLE_HEADING, span_of(browser_visit(browser)->typed),
+             strlen("_   99,999 of 99,999"));
     out_escape(out, "\033[7m");
     out_spaces(out, 1);
     out_escape(out, "\033[0m");
     out_spaces(out, 2);
     if (matches.count > 0)
         out_format(out, "%u of %u", place + 1, matches.count);
-    else if (browser->typed.length > 0)
+    else if (*browser_visit(browser)->typed)
         out_styled(out, STYLE_HOT, span_of("no match"));
 }
 
@@ -206,20 +208,18 @@ static void paint_screen(Browser *browser, Arena *scratch) {
     const Span status =
         text_fit(&fitted, has_message ? text_span(&browser->message) : status_of(scratch, screen),
                  most_lines * size.columns);
-    const bool has_note = screen->notes.count > 0 || (screen->marks | 1U) != 1U;
     const uint32_t first = paint_facts(browser, scratch) + !is_flame;
     const uint32_t status_y =
         (uint32_t)cost_max(0, (int64_t)size.lines - 1 - paint_height(painter, status));
-    screen->body =
-        (WindowSize){size.columns, (uint32_t)cost_max(1, (int64_t)status_y - has_note - first)};
+    screen->body = (WindowSize){size.columns, (uint32_t)cost_max(1, (int64_t)status_y - 1 - first)};
 
     Marks seen = 0;
     if (is_flame)
         flame_paint(painter, screen, first, browser->matches);
     else
         seen = paint_rows(browser, first);
-    if (has_note && first + screen->body.lines < status_y) {
-        put_best_note(&painter->out, screen, seen);
+    if (first + screen->body.lines < status_y) {
+        put_rule(&painter->out, screen, seen);
         paint_line(painter, status_y - 1, (Emphasis){0});
     }
     paint_wrapped(painter, status_y, has_message ? browser->message_style : STYLE_PLAIN, status);

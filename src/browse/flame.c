@@ -106,39 +106,47 @@ void flame_move(Screen *screen, Move move) {
 
 /* Drawing */
 
-/* Black text can be read on each of these 256-colour backgrounds, whatever the terminal's own is.
+/*
+ * Black text can be read on each of these backgrounds, whatever the terminal's own is. Frames of
+ * one file share a colour, and every other box on a line has a darker shade of its colour.
  */
-static unsigned background_of(const Screen *screen, const ScreenRow *row, bool is_lit) {
-    static const unsigned WARM[] = {216, 222, 215, 223, 180, 221, 217, 179};
-    enum { LIT = 213, GREW = 209, FELL = 111, UNCHANGED = 250 };
+static unsigned background_of(const Screen *screen, const ScreenRow *row, bool is_lit,
+                              bool is_odd) {
+    static const unsigned WARM[][2] = {{223, 216}, {222, 215}, {229, 221}, {217, 210}, {187, 180}};
+    static const unsigned LIT[] = {219, 213}, GREW[] = {216, 209}, FELL[] = {153, 111},
+                          UNCHANGED[] = {253, 250};
     const Cost change = row->cells->amount;
     const Label *label = &screen->answer.roster.labels[row->id];
     const char *home = strcmp(label->file, "???") == 0 ? label->name : label->file;
+    if (!is_lit && !is_within(screen, row->index, screen->zoom)) /* It is wider than it is drawn. */
+        return UNCHANGED[is_odd];
     if (is_lit || cell_has_sides(*row->cells))
-        return is_lit ? LIT : change > 0 ? GREW : change < 0 ? FELL : UNCHANGED;
-    return WARM[hash_bytes(home, strlen(home)) % COUNT_OF(WARM)];
+        return (is_lit ? LIT : change > 0 ? GREW : change < 0 ? FELL : UNCHANGED)[is_odd];
+    return WARM[hash_bytes(home, strlen(home)) % COUNT_OF(WARM)][is_odd];
 }
 
-/* A box begins with a bar, which parts it from its neighbour, and with a sign in a comparison. */
-static void put_box(Painter *painter, const Screen *screen, Box box, bool is_lit) {
+/* Without colours, a box is underlined and begins with a bar, or with '#' if it is lit. */
+static void put_box(Painter *painter, const Screen *screen, Box box, bool is_lit, bool is_odd) {
+    enum { LEAST_NAME = 3 };
     Output *out = &painter->out;
     const ScreenRow *row = &screen->rows.at[box.row];
     const Cost change = cell_has_sides(*row->cells) ? row->cells->amount : 0;
-    char style[32];
+    char style[32] = "\033[4m";
     if (box.row == screen->cursor)
         strcpy(style, "\033[1;7m");
     else if (painter->has_color)
-        snprintf(style, sizeof style, "\033[38;5;16;48;5;%um", background_of(screen, row, is_lit));
-    else
-        strcpy(style, is_lit ? "\033[1;4m" : "");
+        snprintf(style, sizeof style, "\033[38;5;16;48;5;%um",
+                 background_of(screen, row, is_lit, is_odd));
     out_spaces(out, box.left - out_column(out));
     out_escape(out, style);
-    out_text(out, "|");
-    if (change != 0 && out_column(out) < box.right)
-        out_text(out, change > 0 ? "+" : "-");
-    const size_t room = box.right - out_column(out);
-    const Span title = screen->answer.roster.labels[row->id].title;
-    out_span(out, text_head(name_shorten(&out->scratch, title, BREVITY_NO_ARGUMENTS, room), room));
+    out_text(out, painter->has_color ? "" : is_lit ? "#" : "|");
+    if (box.right - out_column(out) >= LEAST_NAME) {
+        out_text(out, change > 0 ? "+" : change < 0 ? "-" : "");
+        const size_t room = box.right - out_column(out) - painter->has_color;
+        const Span title = screen->answer.roster.labels[row->id].title;
+        out_span(out,
+                 text_head(name_shorten(&out->scratch, title, BREVITY_NO_ARGUMENTS, room), room));
+    }
     out_spaces(out, box.right - out_column(out));
     out_escape(out, "\033[0m");
 }
@@ -153,7 +161,8 @@ void flame_paint(Painter *painter, Screen *screen, uint32_t y, Ranking matches) 
         const Boxes boxes = boxes_at(screen, screen->top + line);
         FOR_EACH (Box, box, boxes)
             if (box->left >= out_column(&painter->out))
-                put_box(painter, screen, *box, is_lit[box->row]);
+                put_box(painter, screen, *box, is_lit[box->row],
+                        (size_t)(box - boxes.at + screen->top + line) % 2);
         paint_line(painter, y + line, (Emphasis){0});
         arena_release(boxes.at);
     }

@@ -71,4 +71,4 @@ static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {
     put_label(out, &screen->answer, row->id, screen->answer.preferences.cycles, 0);
 }
 
-const ScreenType FUNCTION_SCREEN = {fill, start, .put_text = put_text};
+const ScreenType FUNCTION_SCREEN = {fill, start, put_text, .ample_room = 60};

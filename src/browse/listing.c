@@ -131,4 +131,4 @@ static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {
     put_listing_text(out, &screen->answer, row->line);
 }
 
-const ScreenType LISTING_SCREEN = {fill, start, .put_text = put_text};
+const ScreenType LISTING_SCREEN = {fill, start, put_text, .ample_room = 50};

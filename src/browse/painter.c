@@ -5,8 +5,8 @@
 
 /* Yellow and cyan cannot be read on white, so these shades lie between light and dark. */
 static Palette COLORS = {[STYLE_PLAIN] = "\033[0m",       [STYLE_HEADING] = "\033[1m",
-                         [STYLE_FAINT] = "\033[2m",       [STYLE_HOT] = "\033[1;38;5;196m",
-                         [STYLE_WARM] = "\033[38;5;166m", [STYLE_GOOD] = "\033[38;5;28m",
+                         [STYLE_FAINT] = "\033[2m",       [STYLE_HOT] = "\033[1;38;5;167m",
+                         [STYLE_WARM] = "\033[38;5;136m", [STYLE_GOOD] = "\033[38;5;28m",
                          [STYLE_CYCLE] = "\033[38;5;32m"};
 
 static Palette NO_COLORS = {

@@ -130,7 +130,7 @@ void screen_scroll(Screen *screen, uint32_t count) {
     const int64_t margin = height > 4 * MARGIN ? MARGIN : 0;
     int64_t top = screen->top;
     if (screen->centres)
-        top = cost_min(line - height / 2, count - height);
+        top = cost_max(top, cost_min(line - height / 2, count - height));
     top = cost_max(top, cost_min(line + 1 + margin, count) - height);
     screen->top = (uint32_t)cost_max(0, cost_min(top, line));
     screen->centres = false;
@@ -149,6 +149,7 @@ uint32_t screen_step(Screen *screen, Ranking stops, Ranked own, int direction) {
     screen_go_to(screen, stops.at[place].id);
     const uint32_t line = screen_line_of(screen, screen->cursor);
     screen->centres = line < screen->top || line >= screen->top + screen->body.lines;
+    screen->top = screen->centres ? 0 : screen->top;
     return place;
 }
 

@@ -32,6 +32,9 @@ typedef struct ScreenColumn {
     size_t width;
 } ScreenColumn;
 
+/* A column of this spareness only repeats a figure, and so needs a text to have ample room. */
+enum { SPARE_REPEAT = 10000 };
+
 typedef enum Move {
     MOVE_UP,
     MOVE_DOWN,
@@ -60,7 +63,7 @@ typedef struct Screen {
     uint32_t cursor; /* This is NONE if no row can have it. */
     uint32_t zoom;   /* The frame that fills a flame graph's width, or NONE. */
     uint32_t top;    /* The first line that is drawn: a place in `shown`, or a depth in flames. */
-    bool centres;    /* The next drawing is to put the cursor in the middle. */
+    bool centres;    /* The next drawing is to scroll on until the cursor is in the middle. */
 
     /* The latest drawing sets these. */
     WindowSize body;
@@ -74,6 +77,7 @@ typedef struct ScreenType {
      */
     void (*start)(Screen *screen, uint32_t chosen);
     void (*put_text)(Output *out, const Screen *screen, const ScreenRow *row);
+    size_t ample_room; /* The columns that a text needs before a figure is repeated. */
     bool is_tree, is_flame;
 } ScreenType;
 

@@ -78,6 +78,7 @@ void tree_start(Screen *screen, uint32_t chosen) {
         screen->top = screen_line_of(screen, tree->main);
         screen->zoom = screen->type->is_flame ? tree->main : NONE;
     }
+    screen->centres = true;
 }
 
 /* Returns how many levels can be indented after the figures, which take `used` columns. */
@@ -110,4 +111,4 @@ static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {
     put_label(out, &screen->answer, row->id, false, 0);
 }
 
-const ScreenType TREE_SCREEN = {tree_fill, tree_start, put_text, .is_tree = true};
+const ScreenType TREE_SCREEN = {tree_fill, tree_start, put_text, .ample_room = 80, .is_tree = true};

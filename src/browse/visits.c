@@ -47,11 +47,10 @@ Identity browser_chosen(Browser *browser) {
                                   : browser_visit(browser)->request.selection.only;
 }
 
-void browser_find(Browser *browser) {
+void browser_find(Browser *browser, const char *typed) {
     arena_release(browser->matches.at);
     browser->matches = (Ranking){0};
-    browser->matches =
-        find_matches(browser->screen.arena, &browser->screen, text_span(&browser->typed));
+    browser->matches = find_matches(browser->screen.arena, &browser->screen, span_of(typed));
 }
 
 /* From a visit to its screen */
@@ -121,7 +120,7 @@ static void make_screen(void *argument) {
     columns_measure(screen);
     if (!screen_return_to(screen, &visit->mark))
         screen->type->start(screen, screen_find_function(screen, visit->chosen));
-    browser_find(browser);
+    browser_find(browser, visit->typed);
 }
 
 /* If the current visit cannot be shown again either, the browser ends with that error. */
@@ -154,6 +153,7 @@ Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function) {
     visit.side = AFTER;
     visit.chosen = function;
     visit.adds_step = false;
+    visit.typed[0] = '\0';
     visit.mark = (Bookmark){0};
     request->selection = request_default().selection;
     request->selection.only = is_about_one ? function : (Identity){0};
