@@ -37,7 +37,8 @@ $(BUILD)/in-terminal: $(call objects,tests/tools/in-terminal.c)
 $(BUILD)/non-blocking: $(call objects,tests/tools/non-blocking.c)
 $(BUILD)/generate: $(call objects,tests/bench/generate.c)
 $(BUILD)/bench: $(call objects,tests/bench/bench.c)
-$(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/generate $(BUILD)/bench:
+$(BUILD)/bench-browse: $(call objects,tests/bench/browse.c)
+$(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/generate $(BUILD)/bench $(BUILD)/bench-browse:
 	$(call step,link,$@)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/cgreport-failing: $(PROGRAM_OBJECTS) $(call objects,tests/tools/failing-malloc.c)
@@ -94,8 +95,9 @@ $(BUILD)/inputs/c++.run: $(PROGRAM) testdata/sources/words.cc
 	$(CXX) -O2 -gdwarf-4 -o $(BUILD)/words $(word 2,$^)
 	$(abspath $(PROGRAM)) --save=$@ --quiet --limit=1 --run $(BUILD)/words
 
-bench: $(PROGRAM) $(BUILD)/bench $(BUILD)/generate $(FILES)
+bench: $(PROGRAM) $(BUILD)/bench $(BUILD)/bench-browse $(BUILD)/generate $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)
+	$(BUILD)/bench-browse $(abspath $(PROGRAM)) $(FILES)
 	tests/bench/recording $(abspath $(PROGRAM) $(BUILD)/generate)
 	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser tests/bench/page.js $(FILES)
 

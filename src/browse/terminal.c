@@ -42,7 +42,7 @@ static void enter(void) {
     raw.c_iflag &= ~(tcflag_t)IXON;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
-    held.is_entered = held.was_disturbed = true;
+    held.is_entered = true;
     tcsetattr(held.fd, TCSANOW, &raw);
     descriptor_write(held.fd, (Span){ENTER_SCREEN, sizeof ENTER_SCREEN - 1});
 }
@@ -57,16 +57,16 @@ static void leave(void) {
 
 /* Gives the terminal back, and lets the signal end or stop the program as it usually would. */
 static void on_signal(int number) {
-    held.was_disturbed = true;
-    if (number == SIGWINCH || number == SIGCONT)
-        return;
     const int error = errno;
-    struct sigaction own;
-    leave();
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
-    raise(number);
-    sigaction(number, &own, NULL);
-    enter();
+    if (number != SIGWINCH && number != SIGCONT) {
+        struct sigaction own;
+        leave();
+        sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
+        raise(number);
+        sigaction(number, &own, NULL);
+        enter();
+    }
+    held.was_disturbed = true;
     errno = error;
 }
 

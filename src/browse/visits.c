@@ -97,6 +97,8 @@ static Answer answer_to(Browser *browser, const Visit *visit, const Request *req
     browser->cache = shelf_cache(&browser->shelf, request, visit->side);
     if (!cache_has_study(browser->cache, request) || request->instructions)
         paint_sign(&browser->painter, " Working...");
+    if (!request->instructions)
+        cache_prepare_frames(browser->cache, *request);
     return query_answer(arena, browser->cache, request);
 }
 

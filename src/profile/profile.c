@@ -144,13 +144,7 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
     return id;
 }
 
-SiteId profile_site(Profile *profile, SiteKey key) {
-    const uint32_t hash =
-        hash_triple(hash_pair(key.function, key.file), key.line + hash_pair(key.frame, key.inlined),
-                    hash_pair(key.callee, (uint32_t)(key.address ^ key.address >> 32)));
-    for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);)
-        if (memcmp(&profile->sites.at[probe.id].key, &key, sizeof key) == 0)
-            return probe.id;
+SiteId profile_add_site(Profile *profile, SiteKey key, uint32_t hash) {
     const SiteId id = profile->sites.count;
     PUSH(profile->arena, profile->sites, (Site){.key = key});
     index_add(profile->arena, &profile->site_index, hash, id);

@@ -210,7 +210,6 @@ CallId profile_unindexed_call(Profile *profile, FunctionId caller, FunctionId ca
 
 /* Each of these functions finds a row, or adds it with no costs. Adding can move the arrays. */
 EventId profile_event(Profile *profile, StringId name);
-SiteId profile_site(Profile *profile, SiteKey key);
 FunctionId profile_function(Profile *profile, FunctionKey key);
 ContextId profile_context(Profile *profile, Context model); /* by above, function and task */
 ArcId profile_arc(Profile *profile, ContextId caller, ContextId callee, CallId call);
@@ -268,5 +267,25 @@ Merged profile_merge(Arena *scratch, Profile *target, const Profile *source,
  * in a child of the target's arena and share its origin. A null `keys` keeps each function's key.
  */
 void profile_absorb(Profile *target, Profile *source, const FunctionKey *keys);
+
+/* Adds the site that profile_site() did not find. */
+SiteId profile_add_site(Profile *profile, SiteKey key, uint32_t hash);
+
+/* Finds or adds a site. This runs for each line of a file, so the key has to stay in registers. */
+static ALWAYS_INLINE SiteId profile_site(Profile *profile, SiteKey key) {
+    const uint32_t hash =
+        hash_triple(hash_pair(key.function, key.file), key.line + hash_pair(key.frame, key.inlined),
+                    hash_pair(key.callee, (uint32_t)(key.address ^ key.address >> 32)));
+    for (Probe probe = index_probe(&profile->site_index, hash); probe_next(&probe);) {
+        const SiteKey *known = &profile->sites.at[probe.id].key;
+        /* A compiler joins pairs of comparisons through memory, which is slower than this. */
+        if (((known->function ^ key.function) | (known->file ^ key.file) |
+             (known->line ^ key.line) | (known->callee ^ key.callee) |
+             (known->address ^ key.address) | (known->frame ^ key.frame) |
+             (known->inlined ^ key.inlined)) == 0)
+            return probe.id;
+    }
+    return profile_add_site(profile, key, hash);
+}
 
 #endif

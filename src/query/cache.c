@@ -301,3 +301,10 @@ const Network *study_networks(Study *study, uint32_t event, bool conserve) {
     study->networks_conserve = conserve;
     return study->networks = networks;
 }
+
+void cache_prepare_frames(Cache *cache, Request request) {
+    request.question = ASK_FRAMES;
+    request.annotate = request.instructions = false;
+    if (!grouping_splits_functions(request.grouping) && !grouping_is_by_task(request.grouping))
+        study_networks(cache_study(cache, &request), 0, false);
+}

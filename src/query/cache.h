@@ -61,6 +61,9 @@ enum { MOST_STUDIES = 3 };
  */
 Study *cache_study(Cache *cache, const Request *request);
 
+/* Makes the networks that ASK_FRAMES would need, so that such a question is quick when it comes. */
+void cache_prepare_frames(Cache *cache, Request request);
+
 /* Returns whether cache_study() has that study at hand. */
 bool cache_has_study(const Cache *cache, const Request *request);
 

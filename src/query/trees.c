@@ -303,8 +303,11 @@ static const Percent INVISIBLE = ONE_PERCENT / 100;
 
 static TreeMaker find_visible(const Query *query, Direction direction, bool of_changes,
                               uint32_t limit) {
+    /* Paths that go up are long, since each of them ends at a root, and so they are fewer. */
+    const bool is_coarse =
+        of_changes || (direction == CALLERS && query->request->question == ASK_FRAMES);
     TreeMaker maker =
-        find_paths(query, direction, of_changes, of_changes ? 10 * INVISIBLE : INVISIBLE);
+        find_paths(query, direction, of_changes, is_coarse ? 10 * INVISIBLE : INVISIBLE);
     maker.paths = prune(&maker, maker.least, limit);
     note_omissions(&maker);
     return maker;

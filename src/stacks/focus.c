@@ -286,7 +286,7 @@ FilteredNetwork network_focus(Arena *arena, const Analysis *analysis, const Netw
     Arena *scratch = arena_child(arena);
     Focuser focuser = {.scratch = scratch,
                        .old = network,
-                       .reach = reach_new(scratch, network, matches),
+                       .reach = reach_new(scratch, network, matches, keep == KEEP_ABOVE),
                        .keep = keep};
     copy_structure(arena, &focuser);
     Accuracy *accuracy = NEW(arena, Accuracy, network->load_count);

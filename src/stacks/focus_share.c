@@ -20,21 +20,32 @@ static double clamp_share(double share) {
 /* How each vertex is related to the matches */
 
 /*
- * Gives `bit` to every vertex that can be reached from one that has it, without entering a vertex
- * that has `stop`. LEADS_TO_MATCH spreads to callers, and the other bits to callees.
+ * Gives `bit` to every vertex that can be reached from one that has it. A vertex is entered only if
+ * it has all the bits of `needed`, and none of `stop`. LEADS_TO_MATCH spreads to callers, and the
+ * other bits to callees.
  */
-static void spread_bit(Arena *arena, const MatchReach *reach, unsigned bit, unsigned stop) {
+static void spread_bit(Arena *arena, const MatchReach *reach, unsigned bit, unsigned needed,
+                       unsigned stop) {
+    enum { AHEAD = 4 }; /* Each of three reads in a row misses the cache, so all are asked early. */
     const Network *network = reach->network;
     const bool upwards = bit == LEADS_TO_MATCH;
+    const Lists lists = upwards ? network->edges_to : network->edges_from;
     ARRAY(VertexId) pending = {0};
     for (VertexId v = 0; v < network->vertices.count; v++)
         if (reach->of[v] & bit)
             PUSH(arena, pending, v);
-    FOR_EACH_ID (v, pending) { /* A queue lets the cache misses overlap. */
-        const Ids edges = lists_at(upwards ? network->edges_to : network->edges_from, v);
+    for (uint32_t i = 0; i < pending.count; i++) {
+        if (i + 3 * AHEAD < pending.count) {
+            const Ids soon = lists_at(lists, pending.at[i + AHEAD]);
+            PREFETCH(&lists.start[pending.at[i + 3 * AHEAD]]);
+            PREFETCH(lists_at(lists, pending.at[i + 2 * AHEAD]).at);
+            if (soon.count > 0)
+                PREFETCH(&network->edges.at[*soon.at]);
+        }
+        const Ids edges = lists_at(lists, pending.at[i]);
         FOR_EACH_ID (e, edges) {
             const VertexId next = upwards ? network->edges.at[e].from : network->edges.at[e].to;
-            if (reach->of[next] & (bit | stop))
+            if ((reach->of[next] & (bit | needed | stop)) != needed)
                 continue;
             reach->of[next] |= (uint8_t)bit;
             PUSH(arena, pending, next);
@@ -43,7 +54,7 @@ static void spread_bit(Arena *arena, const MatchReach *reach, unsigned bit, unsi
     arena_release(pending.at);
 }
 
-MatchReach reach_new(Arena *arena, const Network *network, const bool *matches) {
+MatchReach reach_new(Arena *arena, const Network *network, const bool *matches, bool only_above) {
     MatchReach reach = {network, matches, NEW(arena, uint8_t, network->vertices.count), NONE,
                         false};
     bool are_several = false;
@@ -58,9 +69,9 @@ MatchReach reach_new(Arena *arena, const Network *network, const bool *matches) 
         }
     }
     reach.only_match = are_several ? NONE : reach.only_match;
-    spread_bit(arena, &reach, IS_UNDER, 0);
-    spread_bit(arena, &reach, IS_CLEAR, IS_MATCH);
-    spread_bit(arena, &reach, LEADS_TO_MATCH, 0);
+    spread_bit(arena, &reach, LEADS_TO_MATCH, 0, 0);
+    spread_bit(arena, &reach, IS_UNDER, only_above ? LEADS_TO_MATCH : 0, 0);
+    spread_bit(arena, &reach, IS_CLEAR, only_above ? LEADS_TO_MATCH : 0, IS_MATCH);
     for (VertexId v = 0; v < network->vertices.count; v++) {
         /* A loop with no way in has got neither bit, and counts as clear. */
         reach.of[v] |= reach.of[v] & IS_UNDER ? 0 : IS_CLEAR;

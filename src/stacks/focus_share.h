@@ -23,7 +23,8 @@ typedef struct MatchReach {
     bool has_mixed_ancestor;
 } MatchReach;
 
-MatchReach reach_new(Arena *arena, const Network *network, const bool *matches);
+/* With `only_above`, each vertex that leads to no match simply counts as clear. */
+MatchReach reach_new(Arena *arena, const Network *network, const bool *matches, bool only_above);
 
 static inline bool reach_has(const MatchReach *reach, VertexId vertex, unsigned bits) {
     return (reach->of[vertex] & bits) == bits;

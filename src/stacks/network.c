@@ -79,9 +79,13 @@ const EdgeId *network_ways_to(Arena *arena, const Network *network, const bool *
                               bool upwards, const Cost *costs) {
     const uint32_t count = network->vertices.count;
     EdgeId *ways = nones_new(arena, count);
+    /* Nearly all vertices may be goals, so the search starts only from those next to another. */
+    bool *is_at_border = NEW(arena, bool, count);
+    FOR_EACH (Edge, edge, network->edges)
+        is_at_border[upwards ? edge->from : edge->to] |= !is_goal[upwards ? edge->to : edge->from];
     ARRAY(VertexId) queue = {0};
     for (VertexId v = 0; v < count; v++)
-        if (is_goal[v])
+        if (is_goal[v] && is_at_border[v])
             PUSH(arena, queue, v);
     FOR_EACH_ID (v, queue) {
         FOR_EACH_ID (e, lists_at(upwards ? network->edges_from : network->edges_to, v)) {

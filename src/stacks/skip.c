@@ -38,7 +38,8 @@ typedef struct Skipper {
     ARRAY(SkipLink) links;
     uint32_t most_links;
     ARRAY(Cost) costs; /* by link and load */
-    Index index;
+    Index index;       /* It has only the links that may be looked up again. */
+    bool *may_repeat;  /* by vertex: whether its links are indexed, as when it calls a match */
     Network new;
 } Skipper;
 
@@ -63,7 +64,9 @@ static Cost *costs_of(const Skipper *skipper, uint32_t link) {
 /* Returns the link between two ends, after adding it if it is new. */
 static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
     const uint32_t id = skipper->links.count;
-    for (Probe probe = index_probe(&skipper->index, hash_pair(from, to)); probe_next(&probe);)
+    const bool may_repeat = pool_at(skipper, from) || skipper->may_repeat[from];
+    for (Probe probe = index_probe(&skipper->index, hash_pair(from, to));
+         may_repeat && probe_next(&probe);)
         if (skipper->links.at[probe.id].edge.from == from &&
             skipper->links.at[probe.id].edge.to == to)
             return probe.id;
@@ -84,7 +87,8 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
         target->first_in = id;
     for (uint32_t i = 0; i < skipper->old->load_count; i++)
         PUSH(skipper->scratch, skipper->costs, 0);
-    index_add(skipper->scratch, &skipper->index, hash_pair(from, to), id);
+    if (may_repeat)
+        index_add(skipper->scratch, &skipper->index, hash_pair(from, to), id);
     return id;
 }
 
@@ -106,8 +110,10 @@ static void find_pools(Skipper *skipper) {
     const Network *old = skipper->old;
     VertexId *from = NEW(skipper->scratch, VertexId, old->edges.count);
     VertexId *to = NEW(skipper->scratch, VertexId, old->edges.count);
+    skipper->may_repeat = NEW(skipper->scratch, bool, old->vertices.count);
     for (EdgeId e = 0; e < old->edges.count; e++) {
         const Edge *edge = &old->edges.at[e];
+        skipper->may_repeat[edge->from] |= skipper->matches[old->vertices.at[edge->to].function];
         from[e] = skipper->matches[old->vertices.at[edge->from].function] ? edge->from : NONE;
         to[e] = edge->to;
     }
@@ -127,6 +133,8 @@ static void link_vertex(Skipper *skipper, VertexId v) {
     const uint32_t end = end_for(skipper, v);
     const Edge to_self = {end, SELF, estimate_if(vertex->estimated & ESTIMATED_SELF), 0};
     const Edge to_pool = {v, end, estimate_if(vertex->estimated & ESTIMATED_START), 0};
+    /* Its link to STRAY, or to its own pool, is looked up once for each load. */
+    skipper->may_repeat[v] |= end != v || old->load_count > 1;
     const uint32_t self = add_link(skipper, to_self);
     for (uint32_t i = 0; i < old->load_count; i++) {
         const Load *load = &old->loads[i];
