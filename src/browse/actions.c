@@ -95,17 +95,10 @@ void act_show(Browser *browser, int argument) {
     const Identity function = require_function(browser);
     if (!function.name)
         return;
-    if (kind == SCREEN_TREE || kind == SCREEN_FLAME) {
+    if (kind == SCREEN_TREE || kind == SCREEN_FLAME)
         show_paths(browser, kind);
-        return;
-    }
-    Visit visit = visit_elsewhere(browser, kind, function);
-    if (kind != current->kind || !are_same(function, current->request.selection.only)) {
-        visit_push(browser, visit);
-    } else if (kind == SCREEN_MACHINE_CODE && shelf_is_compared(&browser->shelf)) {
-        visit.side = current->side == AFTER ? BEFORE : AFTER;
-        visit_replace(browser, visit);
-    }
+    else if (kind != current->kind || !are_same(function, current->request.selection.only))
+        visit_push(browser, visit_elsewhere(browser, kind, function));
 }
 
 static void open_benchmark(Browser *browser) {
@@ -127,9 +120,8 @@ void act_enter(Browser *browser, int argument) {
     if (current->kind == SCREEN_SUITE) {
         open_benchmark(browser);
     } else if (callee != NONE) {
-        Visit visit = visit_elsewhere(browser, current->kind, browser_identity(browser, callee));
-        visit.side = current->side;
-        visit_push(browser, visit);
+        visit_push(browser,
+                   visit_elsewhere(browser, current->kind, browser_identity(browser, callee)));
     } else if (screen->type->is_flame && screen->cursor != screen->zoom) {
         Visit visit = visit_here(browser);
         visit.adds_step = false;

@@ -23,7 +23,6 @@ typedef struct Visit {
     FilterStep steps[MOST_FILTER_STEPS];
     uint32_t step_count;
     bool adds_step;  /* The visit before this one is the same, but for the last step. */
-    uint32_t side;   /* The side of a comparison whose machine code is shown. */
     Identity chosen; /* The cursor goes to this function, unless the bookmark has a row. */
     Bookmark mark;
     char typed[MOST_TYPED + 1]; /* The text that is searched for. */

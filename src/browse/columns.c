@@ -1,8 +1,11 @@
 /* The columns of figures on a screen. They are spelled, marked and coloured as in a text view. */
 #include "browse/screen.h"
 
-/* Columns are dropped until the text of a row has this much room. */
-enum { TEXT_ROOM = 26 };
+/* Returns how much room the text of a row has to keep, for a column of this spareness to stay. */
+static size_t room_for(const Screen *screen, int spareness) {
+    enum { NARROWEST = 24, USUAL = 32 };
+    return spareness == SPARE_REPEAT ? screen->type->ample_room : spareness > 1 ? USUAL : NARROWEST;
+}
 
 void columns_add(Screen *screen, const char *heading, uint32_t cell, int aspect, int spareness) {
     PUSH(screen->arena, screen->columns, (ScreenColumn){heading, cell, aspect, spareness, 0});
@@ -10,7 +13,7 @@ void columns_add(Screen *screen, const char *heading, uint32_t cell, int aspect,
 
 void columns_add_cost(Screen *screen, const char *heading, uint32_t cell) {
     const Answer *answer = &screen->answer;
-    const int aspect = answer->preferences.counts ? ASPECT_AMOUNT : ASPECT_PERCENT;
+    const int aspect = screen_aspect(screen);
     for (int side = 0; answer->sides.count > 1 && side < (int)answer->sides.count; side++)
         columns_add(screen, answer->sides.at[side].name, cell, side, 1);
     columns_add(screen, answer->sides.count > 1 ? "change" : heading, cell, aspect, 0);
@@ -60,8 +63,7 @@ void columns_put(Output *out, const Screen *screen, const ScreenRow *row) {
     int sparest = 0;
     FOR_EACH (ScreenColumn, column, screen->columns)
         if (column->spareness > sparest &&
-            width_up_to(screen, column->spareness) +
-                    (column->spareness == SPARE_REPEAT ? screen->type->ample_room : TEXT_ROOM) <=
+            width_up_to(screen, column->spareness) + room_for(screen, column->spareness) <=
                 out->width)
             sparest = column->spareness;
     FOR_EACH (ScreenColumn, column, screen->columns) {

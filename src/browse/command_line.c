@@ -153,7 +153,7 @@ const char *command_line(Arena *arena, Browser *browser) {
         visit->kind == SCREEN_SUITE ? browser->browsing->files : browser->shelf.files;
     const uint32_t side = screen->answer.sides.count > 1 ? SIDES
                           : files[AFTER].count == 0      ? BEFORE
-                                                         : visit->side;
+                                                         : AFTER;
     if (side == SIDES && files[BEFORE].count + files[AFTER].count > SIDES)
         return "These runs have several files each, and --diff takes one. Merge each with --format=callgrind.";
     Text line = text_new(arena);

@@ -11,13 +11,8 @@
 static void put_title(Output *out, const Browser *browser, size_t reserved) {
     const Screen *screen = &browser->screen;
     const Request *request = &screen->request;
-    const bool is_of_side = request->instructions && shelf_is_compared(&browser->shelf);
     char modes[80];
-    snprintf(modes, sizeof modes, "%s%s%s%s",
-             !is_of_side                             ? ""
-             : browser_visit(browser)->side == AFTER ? ", new run"
-                                                     : ", old run",
-             request->inner_sort != SORT_SELF ? ", by " : "",
+    snprintf(modes, sizeof modes, "%s%s%s", request->inner_sort != SORT_SELF ? ", by " : "",
              request->inner_sort != SORT_SELF ? SORT_NAMES[request->inner_sort] : "",
              request->inlines ? ", with inlines" : "");
     out_format(out, " %s", screen->title);

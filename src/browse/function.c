@@ -37,12 +37,13 @@ static void add_count(Screen *screen, GraphLineKind kind, char arrow, const char
 
 static void fill(Screen *screen) {
     const bool is_compared = screen->answer.sides.count > 1;
-    const int aspect = screen->answer.preferences.counts ? ASPECT_AMOUNT : ASPECT_PERCENT;
+    const int aspect = screen_aspect(screen);
     screen->title = "Callers and callees of ";
     screen->text_heading = screen->answer.roster.heading;
     columns_add_cost(screen, "cumulative", CELL_OF_COST);
-    columns_add(screen, "self", CELL_OF_SELF, aspect, is_compared ? 3 : 1);
-    columns_add(screen, "calls", CELL_OF_CALLS, aspect, 2);
+    columns_add(screen, is_compared ? "self +/-" : "self", CELL_OF_SELF, aspect,
+                is_compared ? 3 : 1);
+    columns_add(screen, is_compared ? "calls +/-" : "calls", CELL_OF_CALLS, aspect, 2);
     add_lines(screen, GRAPH_CALLER);
     add_count(screen, GRAPH_CALLER, '^', "caller");
     add_lines(screen, GRAPH_MAIN);
@@ -50,7 +51,7 @@ static void fill(Screen *screen) {
     add_lines(screen, GRAPH_MEMBER);
     add_count(screen, GRAPH_CALLEE, 'v', "callee");
     add_lines(screen, GRAPH_CALLEE);
-    screen_add_note(screen, is_compared ? "Under self and calls are their changes." : CALLS_LEGEND);
+    screen_add_note(screen, is_compared ? NULL : CALLS_LEGEND);
 }
 
 static bool is_main(const Screen *screen, const ScreenRow *row) {

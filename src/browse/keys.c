@@ -46,7 +46,7 @@ static const Binding BINDINGS[] = {
     {{'c'},       PROFILE, act_show, SCREEN_CALLERS, "c", "the tree of its callers", "c callers", TABLE | FUNCTION | TREE},
     {{'f'},       PROFILE, act_show, SCREEN_FLAME, "f", "the flame graph; again to make this function its root", "f flame", TABLE},
     {{'a'},       PROFILE, act_show, SCREEN_SOURCE, "a", "its source; Tab and Shift-Tab visit the hot lines", "a source", PROFILE & ~SOURCE},
-    {{'m'},       PROFILE, act_show, SCREEN_MACHINE_CODE, "m", "its machine code; again for the other run of a comparison", "m code", SOURCE},
+    {{'m'},       PROFILE, act_show, SCREEN_MACHINE_CODE, "m", "its machine code", "m code", SOURCE},
     {{'o'},       PROFILE, act_edit, 0, "o", "open the line in $EDITOR", "o edit", LINES},
 
     {.help = "Moving"},

@@ -13,8 +13,7 @@ static void add_heading(Screen *screen, const char *lead, const char *path, cons
 
 static void add_file(Screen *screen, const Excerpt *excerpt) {
     if (excerpt->old_path)
-        add_heading(screen, "--- ", excerpt->old_path,
-                    excerpt->is_old_found ? "" : " (no old source)");
+        add_heading(screen, "--- ", excerpt->old_path, excerpt_old_caveat(excerpt));
     add_heading(screen,
                 excerpt->old_path ? "+++ " : formatted(screen->arena, "-- %s", excerpt->relation),
                 excerpt->path, excerpt_caveat(excerpt));
@@ -36,10 +35,12 @@ static void add_rows(Screen *screen, const Excerpt *excerpt) {
         cells[i][CELL_OF_OLD_PLACE] = word_cell(
             screen->arena, line->old_number ? number_plain(line->old_number) : (Number){""});
         cells[i][CELL_OF_PLACE] = word_cell(screen->arena, listing_place(&screen->answer, line));
-        screen_add_row(screen,
-                       (ScreenRow){0, line->kind == ROW_CALL ? line->callee : NONE, i, cells[i],
-                                   excerpt->path, line, .weight = excerpt_heat(excerpt, i)},
-                       hash_mix(file + place) + line->kind);
+        screen_add_row(
+            screen,
+            (ScreenRow){
+                0, line->kind == ROW_CALL || line->kind == ROW_INLINED_PART ? line->callee : NONE,
+                i, cells[i], excerpt->path, line, .weight = excerpt_heat(excerpt, i)},
+            hash_mix(file + place) + line->kind);
     }
 }
 
@@ -51,13 +52,16 @@ static void fill(Screen *screen) {
     const Listing *listing = answer->listings.at;
     screen->title = is_code ? "Machine code of " : "Source of ";
     screen->text_heading = "";
-    columns_add_cost(screen, "cost", CELL_OF_COST);
-    if (answer->sides.count > 1)
+    const Excerpt *code = listing->excerpts.count > 0 && listing->excerpts.at->is_machine_code
+                              ? listing->excerpts.at
+                              : NULL;
+    if (code && code->old_path && !excerpt_compares(code))
+        columns_add(screen, "new", CELL_OF_COST, screen_aspect(screen), 0);
+    else
+        columns_add_cost(screen, "cost", CELL_OF_COST);
+    if (answer->sides.count > 1 && !code)
         columns_add(screen, "was", CELL_OF_OLD_PLACE, ASPECT_AMOUNT, 2);
-    columns_add(screen,
-                listing->excerpts.count > 0 && listing->excerpts.at->is_machine_code ? "address"
-                                                                                     : "line",
-                CELL_OF_PLACE, ASPECT_AMOUNT, 0);
+    columns_add(screen, code ? "address" : "line", CELL_OF_PLACE, ASPECT_AMOUNT, 0);
     screen_add_note(screen, listing->remark);
     FOR_EACH (Excerpt, excerpt, listing->excerpts) {
         if (excerpt->omitted) {

@@ -138,6 +138,11 @@ bool screen_return_to(Screen *screen, const Bookmark *mark);
 
 /* columns.c: the figures */
 
+/* Returns the aspect of a cost that the key % has chosen. */
+static inline int screen_aspect(const Screen *screen) {
+    return screen->request.counts ? ASPECT_AMOUNT : ASPECT_PERCENT;
+}
+
 void columns_add(Screen *screen, const char *heading, uint32_t cell, int aspect, int spareness);
 
 /* Adds the column of a cost, or in a comparison those of its old and new figure and its change. */

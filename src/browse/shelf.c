@@ -15,8 +15,7 @@ Shelf shelf_new(Arena *arena, const Browsing *browsing, Painter *painter) {
     Shelf shelf = {browsing, painter, arena_child(arena), .benchmark = NONE,
                    .files = {browsing->files[BEFORE], browsing->files[AFTER]}};
     if (browsing->cache)
-        PUSH(shelf.arena, shelf.entries,
-             (ShelfEntry){browsing->cache, SIDES - browsing->cache->side_count, SIDES});
+        PUSH(shelf.arena, shelf.caches, browsing->cache);
     return shelf;
 }
 
@@ -43,16 +42,16 @@ static void show_progress(void *context, const char *name, uint64_t done, uint64
 }
 
 /* The screens must not show two different runs as one. */
-static void require_unchanged(const Shelf *shelf, const Loaded *loaded, uint32_t side) {
-    FOR_EACH (ShelfEntry, entry, shelf->entries)
-        if (entry->first <= side && side < entry->end &&
-            time_compare(entry->cache->lookups[side - entry->first].profile_time, loaded->time) !=
-                0)
+static void require_unchanged(const Shelf *shelf, const Loaded *loaded, uint32_t place) {
+    FOR_EACH (Cache *, cache, shelf->caches)
+        if (time_compare((*cache)->lookups[place].profile_time, loaded->time) != 0)
             error_fail(shelf->arena->errors, "%s has changed since it was read; start again",
                        input_name(loaded->files.at[0]));
 }
 
-static Cache *read_sides(Shelf *shelf, const Request *request, uint32_t first, uint32_t end) {
+static Cache *read_sides(Shelf *shelf, const Request *request) {
+    const uint32_t first = shelf->files[BEFORE].count > 0 ? BEFORE : AFTER;
+    const uint32_t end = shelf->files[AFTER].count > 0 ? SIDES : AFTER;
     arena_release(shelf->unfinished);
     shelf->unfinished = NULL;
     Arena *arena = shelf->unfinished = arena_child(shelf->arena);
@@ -68,26 +67,21 @@ static Cache *read_sides(Shelf *shelf, const Request *request, uint32_t first, u
             if (strcmp(*file, "-") == 0)
                 lseek(STDIN_FILENO, 0, SEEK_SET);
         const Loaded loaded = load_side(arena, strings, &loading, shelf->files[side], (int)side);
-        require_unchanged(shelf, &loaded, side);
+        require_unchanged(shelf, &loaded, side - first);
         profiles[side] = loaded.profile;
         lookups[side] = load_lookup(&loading, &loaded, (int)side);
     }
     Cache *cache =
         cache_new(arena, profiles + first, lookups + first, end - first, loading.input.parse);
-    PUSH(shelf->arena, shelf->entries, (ShelfEntry){cache, first, end});
+    PUSH(shelf->arena, shelf->caches, cache);
     shelf->unfinished = NULL;
     return cache;
 }
 
-Cache *shelf_cache(Shelf *shelf, const Request *request, uint32_t side) {
-    uint32_t first = shelf->files[BEFORE].count > 0 ? BEFORE : AFTER;
-    uint32_t end = shelf->files[AFTER].count > 0 ? SIDES : AFTER;
-    if (request->instructions && shelf_is_compared(shelf))
-        end = (first = side) + 1;
-    FOR_EACH (ShelfEntry, entry, shelf->entries)
-        if (entry->first == first && entry->end == end &&
-            entry->cache->kept.keep_fragments == request->inlines &&
-            entry->cache->kept.keep_addresses >= request->instructions)
-            return entry->cache;
-    return read_sides(shelf, request, first, end);
+Cache *shelf_cache(Shelf *shelf, const Request *request) {
+    FOR_EACH (Cache *, cache, shelf->caches)
+        if ((*cache)->kept.keep_fragments == request->inlines &&
+            (*cache)->kept.keep_addresses >= request->instructions)
+            return *cache;
+    return read_sides(shelf, request);
 }

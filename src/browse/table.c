@@ -21,11 +21,15 @@ static void add_columns(Screen *screen, const Table *table, uint32_t c) {
     const Answer *answer = &screen->answer;
     const TableColumn *column = &table->columns.at[c];
     const bool names_event = column->event != NONE && answer->events.count > 1;
-    const char *name = formatted(
-        screen->arena, "%s%s%s%s", names_event ? answer->events.at[column->event].name : "",
-        names_event ? " " : "", column->heading, column->type == TYPE_MEAN ? "/call" : "");
+    const char *name =
+        formatted(screen->arena, "%s%s%s%s",
+                  names_event ? answer->events.at[column->event].name : "", names_event ? " " : "",
+                  column->type == TYPE_CHANGE ? column->abbreviation : column->heading,
+                  column->type == TYPE_MEAN     ? "/call"
+                  : column->type == TYPE_CHANGE ? " +/-"
+                                                : "");
     const int spareness = spareness_of(screen, table, c);
-    const int aspect = answer->preferences.counts ? ASPECT_AMOUNT : ASPECT_PERCENT;
+    const int aspect = screen_aspect(screen);
     if (column->type != TYPE_CHANGE || spareness > 0) {
         columns_add(screen, name, c, aspect, spareness);
         return;

@@ -94,7 +94,7 @@ static Answer answer_to(Browser *browser, const Visit *visit, const Request *req
     if (visit->kind == SCREEN_SUITE)
         return suite_answer(arena, browser->browsing->suite, request);
     shelf_choose(&browser->shelf, visit->benchmark);
-    browser->cache = shelf_cache(&browser->shelf, request, visit->side);
+    browser->cache = shelf_cache(&browser->shelf, request);
     if (!cache_has_study(browser->cache, request) || request->instructions)
         paint_sign(&browser->painter, " Working...");
     if (!request->instructions)
@@ -152,7 +152,6 @@ Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function) {
     Request *request = &visit.request;
     const bool is_about_one = kind != SCREEN_TABLE && kind != SCREEN_TREE && kind != SCREEN_FLAME;
     visit.kind = kind;
-    visit.side = AFTER;
     visit.chosen = function;
     visit.adds_step = false;
     visit.typed[0] = '\0';
@@ -214,8 +213,8 @@ void visit_first(Browser *browser, uint32_t benchmark) {
     const bool is_suite = browsing->suite && benchmark == NONE;
     const bool is_tree = browsing->first == SCREEN_TREE || browsing->first == SCREEN_CALLERS;
     Visit table = {is_suite ? SCREEN_SUITE : SCREEN_TABLE, benchmark,
-                   benchmark == NONE ? browsing->request : suite_row_request(&browsing->request, 0),
-                   .side = AFTER};
+                   .request = benchmark == NONE ? browsing->request
+                                                : suite_row_request(&browsing->request, 0)};
     /* A change is read as an amount first, since a small function can grow by any percentage. */
     table.request.counts |= browsing->files[BEFORE].count > 0;
     if (!visit_push(browser, table) || is_suite || browsing->first == SCREEN_TABLE)

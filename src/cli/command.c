@@ -80,8 +80,7 @@ static const View VIEWS[] = {
     {VIEW_CALLERS,  FORMAT_TEXT,      ASK_TREE,            write_tree,      ANY,   &TREE_SUITE,     CHOSEN | DRAWN | HAS_WIDTH},
     {VIEW_CALLERS,  FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   &HTML_SUITE,     SORTED | DRAWN},
     {VIEW_CALLERS,  FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN | HAS_MATCHES},
-    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  ALONE, NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
-    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH},
+    {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  ANY,   NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
     {VIEW_ANNOTATE, FORMAT_MARKDOWN,  ASK_LISTING,         write_markdown,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES},
     {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      ALONE, NULL,            SORTED | LINES | DRAWN},
     {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      ALONE, NULL,            HAS_EVENTS | HAS_WIDTH},
@@ -200,8 +199,6 @@ static void check_features(Errors *errors, const Command *command, const View *v
         if (option->needs & HAS_OLD_SOURCES)
             error_usage(errors, "--%s needs --diff, with --annotate, --group-by=line or --inlines",
                         option->name);
-        if (option->needs & HAS_OBJECTS && command->old_file)
-            error_usage(errors, "--%s does not apply to --diff", option->name);
         if (option->needs & with_annotate)
             error_usage(errors, "--%s needs --annotate", option->name);
         if (view->format != FORMAT_TEXT)

@@ -89,4 +89,7 @@ void objdump_read(Arena *arena, const Profile *profile, Object *object);
 /* Returns the object's instructions from the lowest address among the sites to the highest. */
 Instructions objdump_range(const Object *object, const Profile *profile, Ids sites);
 
+/* Aligns the instructions of two builds, whose texts may be null. The result has no `places`. */
+Alignment code_diff(Arena *arena, const Texts texts[SIDES]);
+
 #endif

@@ -27,6 +27,11 @@ static inline bool line_is_self(const Line *line) {
     return line->callee == NONE && line->position.inlined == STRING_EMPTY;
 }
 
+/* Returns the function that an inlined part of a line comes from. */
+static inline FunctionId line_inlined(const Analysis *analysis, const Line *part) {
+    return analysis->profile->sites.at[*part->sites.at].key.inlined;
+}
+
 /*
  * Sums the sites of one function that have the same position and callee, and frees `placements`.
  *

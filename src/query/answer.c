@@ -39,6 +39,10 @@ Cell frame_share(const Frame *frame, const Frame *root) {
     return (Cell){CELL_COST, estimate_if(!is_exact), frame->cost.amount, .base = root->cost.amount};
 }
 
+bool excerpt_compares(const Excerpt *excerpt) {
+    return excerpt->old_path && (excerpt->is_old_found || !excerpt->is_machine_code);
+}
+
 Cost excerpt_heat(const Excerpt *excerpt, uint32_t row) {
     const ListingRow *line = &excerpt->rows.at[row];
     if (line->kind != ROW_SOURCE && line->kind != ROW_INSTRUCTION)

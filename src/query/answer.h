@@ -235,7 +235,7 @@ typedef enum ListingRowKind {
     ROW_SOURCE,       /* Line `number` has `text`, or else `remark` says why it has none. */
     ROW_GAP,          /* Some lines are passed over. */
     ROW_CALL,         /* The row above makes `count` calls to `callee`. */
-    ROW_INLINED_PART, /* A part of the line above was inlined from the function `name`. */
+    ROW_INLINED_PART, /* A part of the line above was inlined from `callee`, called `name`. */
     ROW_POSITION,     /* The instructions below are from line `number` of the file `name`. */
     ROW_INLINED_FROM, /* The instructions below were inlined from the function `name`. */
     ROW_INSTRUCTION,  /* Address `number` has `text`, or else `remark` says why it has none. */
@@ -255,6 +255,8 @@ typedef struct ListingRow {
     Cell count;        /* An instruction that jumps has its count here, and "taken" for its name. */
 } ListingRow;
 
+typedef ARRAY(ListingRow) ListingRows;
+
 /* The part of a listing that lies in one file. */
 typedef struct Excerpt {
     const char *relation; /* What precedes the path, such as "inlined from ". It may be empty. */
@@ -262,11 +264,11 @@ typedef struct Excerpt {
     const char *recorded; /* The profile's path, if the file that was found may be a namesake. */
     const char *left_out; /* A file that exists, but that a page may not take text from. */
     bool is_found, is_newer, is_machine_code;
-    ARRAY(ListingRow) rows;
+    ListingRows rows;
     const char **omitted; /* By event, a sentence about lines without a source, or null. */
     Accuracy omitted_accuracy;
     const char *old_path; /* This is null unless the excerpt is a diff. */
-    bool is_old_found;
+    bool is_old_found;    /* If not, a diff of machine code has only the new costs. */
 } Excerpt;
 
 typedef struct Listing {
@@ -373,6 +375,9 @@ Texts tree_notes(Arena *arena, const Tree *tree);
 
 /* Returns the share that a frame of one side has of the root above it. */
 Cell frame_share(const Frame *frame, const Frame *root);
+
+/* Returns whether the old costs and the changes in an excerpt are known, and are to be shown. */
+bool excerpt_compares(const Excerpt *excerpt);
 
 /* Returns the size of the cost or change that a line or an instruction has, with its calls. */
 Cost excerpt_heat(const Excerpt *excerpt, uint32_t row);

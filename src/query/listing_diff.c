@@ -8,8 +8,8 @@ enum { NEAR = 5 };
 typedef struct DiffLine {
     uint32_t number[SIDES];
     Lines costs[SIDES];
-    ARRAY(ListingRow) rows; /* its own row, and then its inlined parts and its calls */
-    bool has_changed;       /* whether any of those rows has a change in cost or in calls */
+    ListingRows rows; /* its own row, and then its inlined parts and its calls */
+    bool has_changed; /* whether any of those rows has a change in cost or in calls */
 } DiffLine;
 
 typedef ARRAY(DiffLine) DiffLines;
@@ -52,6 +52,10 @@ static ListingRow row_of(const Query *query, const RowTerm *first, const RowTerm
                       : *first->inlined     ? ROW_INLINED_PART
                                             : ROW_SOURCE,
                       first->callee, .name = first->inlined};
+    if (row.kind == ROW_INLINED_PART)
+        row.callee =
+            lineup_id(query->lineup, line_inlined(&query->lineup->sides[first->side], first->line),
+                      (uint32_t)first->side);
     bool is_recursive = false;
     for (const RowTerm *at = first; at < end; at++)
         is_recursive |= at->line->recursive;
@@ -67,28 +71,36 @@ static ListingRow row_of(const Query *query, const RowTerm *first, const RowTerm
     return row;
 }
 
-static void add_rows(const Query *query, Arena *scratch, DiffLine *line) {
+ListingRows rows_of_change(const Query *query, Arena *scratch, const Lines lines[SIDES],
+                           bool *has_changed) {
     ARRAY(RowTerm) all = {0};
     for (int side = BEFORE; side < SIDES; side++)
-        FOR_EACH (Line, cost, line->costs[side])
+        FOR_EACH (Line, cost, lines[side])
             PUSH(scratch, all,
                  (RowTerm){
                      cost->callee == NONE ? NONE
                                           : lineup_id(query->lineup, cost->callee, (uint32_t)side),
                      profile_string(query->last->profile, cost->position.inlined), side, cost});
     array_sort(all.at, all.count, sizeof *all.at, compare_terms);
+    ListingRows rows = {0};
     if (all.count == 0 || !line_is_self(all.at->line))
-        PUSH(scratch, line->rows, (ListingRow){.kind = ROW_SOURCE});
+        PUSH(scratch, rows, (ListingRow){.kind = ROW_SOURCE});
     for (uint32_t start = 0, end = 0; start < all.count; start = end) {
         while (end < all.count && compare_terms(&all.at[start], &all.at[end]) == 0)
             end++;
-        bool has_changed = false;
-        const ListingRow row = row_of(query, &all.at[start], all.at + end, &has_changed);
-        if (has_changed || row.kind == ROW_SOURCE)
-            PUSH(scratch, line->rows, row);
-        line->has_changed |= has_changed;
+        bool is_changed = false;
+        const ListingRow row = row_of(query, &all.at[start], all.at + end, &is_changed);
+        if (is_changed || row.kind == ROW_SOURCE || !has_changed)
+            PUSH(scratch, rows, row);
+        if (has_changed)
+            *has_changed |= is_changed;
     }
     arena_release(all.at);
+    return rows;
+}
+
+static void add_rows(const Query *query, Arena *scratch, DiffLine *line) {
+    line->rows = rows_of_change(query, scratch, line->costs, &line->has_changed);
 }
 
 /* The lines of a file */

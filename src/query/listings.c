@@ -1,91 +1,7 @@
 /* The hottest functions, each by source line or by instruction, or those that changed most. */
 #include "query/parts.h"
 
-/* Machine code */
-
-static const char *address_advice(Arena *arena, const Profile *profile, bool of_instructions) {
-    const Origin *origin = profile->origin;
-    if (origin_is_recording(origin))
-        return "record it without --valgrind=--dump-instr=no";
-    if (origin->creators.ids.count > 0 &&
-        !origin_has_creator(origin, profile->strings, "callgrind") &&
-        !origin_has_creator(origin, profile->strings, "cgreport"))
-        return "the option is for compiled programs that Callgrind profiled";
-    return formatted(
-        arena,
-        "record it with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
-        "and do not merge it",
-        of_instructions ? " --collect-jumps=yes" : "");
-}
-
-void require_addresses(Arena *arena, const Profile *profile, bool of_instructions) {
-    const Origin *origin = profile->origin;
-    Errors *errors = arena->errors;
-    if (origin->addresses == NOT_IN_SOME)
-        error_fail(errors, "--%s needs addresses, and the profile has none; %s",
-                   of_instructions ? "instructions" : "inlines",
-                   address_advice(arena, profile, of_instructions));
-    if (origin->addresses & NOT_IN_SOME)
-        error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
-                           "record all with --dump-instr=yes");
-    if (of_instructions && origin->jumps == (IN_SOME | NOT_IN_SOME))
-        error_warn(errors, "some inputs count no jumps, so those shown are too few; "
-                           "record all with --collect-jumps=yes");
-}
-
-/* Returns the object of each function, with its instructions. */
-static Object *const *read_objects(const Query *query, Ids functions) {
-    Arena *arena = query->arena;
-    const Profile *profile = query->last->profile;
-    require_addresses(arena, profile, true);
-    const Objects objects = objects_find(arena, query->sources->lookup, profile,
-                                         study_sites(query->study, 0), functions);
-    for (uint32_t i = 0; i < objects.all.count; i++) {
-        Object *object = objects.all.at[i];
-        if (!object->trouble.cause)
-            objdump_read(arena, profile, object);
-        if (object->trouble.cause)
-            error_warn(arena->errors, "%s",
-                       object_complaint(arena, object, "its functions are shown by line only"));
-    }
-    return objects.of_function;
-}
-
 /* One function */
-
-/* Each file is looked up here, so that a missing file is reported even if it is not shown. */
-static Lines gather(const Query *query, Arena *scratch, Placements placements, bool by_address) {
-    const Lines lines = lines_gather(scratch, query->last, placements, by_address);
-    for (uint32_t i = 0; i < lines.count; i++)
-        sources_get(query->sources,
-                    profile_string(query->last->profile, lines.at[i].position.file));
-    return lines;
-}
-
-/* Adds the function's own machine code. No instruction makes the call of inlined recursion. */
-static void add_instructions(const Query *query, Arena *scratch, Listing *listing,
-                             const Object *object, Ids all) {
-    const Profile *profile = query->last->profile;
-    ARRAY(SiteId) sites = {0};
-    FOR_EACH_ID (s, all) {
-        const Site *site = &profile->sites.at[s];
-        if (!site_is_at_home(profile, site->key))
-            listing->remark = "Its inlined copies are in the machine code of its callers.";
-        else if (site->key.inlined == NONE || site->key.callee != listing->id || site->count > 0)
-            PUSH(scratch, sites, s);
-    }
-    if (object && object->trouble.cause)
-        listing->remark = "Only as recorded by line, since its object cannot be used.";
-    if (!object || object->trouble.cause)
-        return;
-    const Placements placements =
-        sites_place_for_listing(scratch, profile, (Ids){sites.at, sites.count});
-    for (uint32_t i = 0; i < placements.count; i++)
-        placements.at[i].position.address =
-            object_address(object, placements.at[i].position.address);
-    add_machine_code(query, listing, object, (Ids){sites.at, sites.count},
-                     gather(query, scratch, placements, true));
-}
 
 /* Lists, for each host, the sites of the other functions of its own file that it has inlined. */
 static Lists list_guests(Arena *arena, const Profile *profile) {
@@ -98,29 +14,23 @@ static Lists list_guests(Arena *arena, const Profile *profile) {
     return lists_new(arena, profile->functions.count, hosts, (Ids){NULL, profile->sites.count});
 }
 
-/* `object` is null unless the function's machine code is wanted, and it has any. */
-static Listing listing_of(const Query *query, FunctionId function, const Object *object,
-                          Ids guests) {
+static Listing listing_of(const Query *query, FunctionId function, Ids guests) {
     const Profile *profile = query->last->profile;
     const Ids sites = lists_at(study_sites(query->study, 0), function);
     Arena *scratch = arena_child(query->arena);
     Listing listing = {.id = function};
     if (query->request->inlines && profile->functions.at[function].key.file == STRING_UNKNOWN)
         listing.remark = "To see what it inlines, build its object with -g.";
-    if (query->request->instructions)
-        add_instructions(query, scratch, &listing, object, sites);
     const Lines lines =
-        gather(query, scratch, sites_place_for_listing(scratch, profile, sites), false);
+        gather_lines(query, scratch, sites_place_for_listing(scratch, profile, sites), false);
     FOR_EACH (Line, line, lines)
         if (line->position.inlined != STRING_EMPTY && !listing.with_inlined)
             listing.with_inlined = self_cells(query, lines);
-    if (listing.excerpts.count == 0) {
-        add_source_excerpts(query, &listing, lines, NULL);
-        add_source_excerpts(
-            query, &listing,
-            gather(query, scratch, sites_place_for_listing(scratch, profile, guests), false),
-            "within the inlined code, in ");
-    }
+    add_source_excerpts(query, &listing, lines, NULL);
+    add_source_excerpts(
+        query, &listing,
+        gather_lines(query, scratch, sites_place_for_listing(scratch, profile, guests), false),
+        "within the inlined code, in ");
     arena_release(scratch);
     return listing;
 }
@@ -131,7 +41,8 @@ Listing listing_in_page(const Query *query, FunctionId function) {
     Listing listing = {.id = function};
     add_source_excerpts(
         query, &listing,
-        gather(query, scratch, sites_place(scratch, query->last->profile, sites), false), NULL);
+        gather_lines(query, scratch, sites_place(scratch, query->last->profile, sites), false),
+        NULL);
     arena_release(scratch);
     return listing;
 }
@@ -182,7 +93,8 @@ static void add_notes(const Query *query) {
     bool lacks_old_text = false;
     FOR_EACH (Listing, listing, query->answer->listings) {
         FOR_EACH (Excerpt, excerpt, listing->excerpts) {
-            lacks_old_text |= excerpt->old_path && excerpt->is_found && !excerpt->is_old_found;
+            lacks_old_text |= excerpt->old_path && !excerpt->is_machine_code && excerpt->is_found &&
+                              !excerpt->is_old_found;
             FOR_EACH (ListingRow, row, excerpt->rows)
                 any_recursive |= row->kind == ROW_CALL && !row->costs;
         }
@@ -223,12 +135,10 @@ static Rows add_listings(const Query *query) {
     if (query->matches)
         rows.hidden.self = cost_difference(query->arena->errors, rows.hidden.self,
                                            inlined_in_listings(query, functions));
-    Object *const *objects = query->request->instructions ? read_objects(query, functions) : NULL;
     const Lists guests = list_guests(query->arena, query->last->profile);
     for (uint32_t i = 0; i < functions.count; i++)
         PUSH(query->arena, query->answer->listings,
-             listing_of(query, functions.at[i], objects ? objects[i] : NULL,
-                        lists_at(guests, functions.at[i])));
+             listing_of(query, functions.at[i], lists_at(guests, functions.at[i])));
     return rows;
 }
 
@@ -283,6 +193,8 @@ static Rows add_changes(const Query *query) {
 void answer_listings(const Query *query) {
     Answer *answer = query->answer;
     const Rows rows = query->lineup->side_count > 1 ? add_changes(query) : add_listings(query);
+    if (query->request->instructions)
+        add_machine_code(query);
     answer->functions = rows_notes(query, rows);
     const Query first_event = query_in_event(query, 0);
     const TableMaker maker = functions_start(&first_event, &answer->functions);

@@ -1,7 +1,36 @@
 #include "query/load.h"
 
 #include "code/inlines.h"
-#include "query/query.h"
+
+static const char *address_advice(Arena *arena, const Profile *profile, bool of_instructions) {
+    const Origin *origin = profile->origin;
+    if (origin_is_recording(origin))
+        return "record it without --valgrind=--dump-instr=no";
+    if (origin->creators.ids.count > 0 &&
+        !origin_has_creator(origin, profile->strings, "callgrind") &&
+        !origin_has_creator(origin, profile->strings, "cgreport"))
+        return "the option is for compiled programs that Callgrind profiled";
+    return formatted(
+        arena,
+        "record it with cgreport --run, or with valgrind --tool=callgrind --dump-instr=yes%s, "
+        "and do not merge it",
+        of_instructions ? " --collect-jumps=yes" : "");
+}
+
+void require_addresses(Arena *arena, const Profile *profile, bool of_instructions) {
+    const Origin *origin = profile->origin;
+    Errors *errors = arena->errors;
+    if (origin->addresses == NOT_IN_SOME)
+        error_fail(errors, "--%s needs addresses, and the profile has none; %s",
+                   of_instructions ? "instructions" : "inlines",
+                   address_advice(arena, profile, of_instructions));
+    if (origin->addresses & NOT_IN_SOME)
+        error_warn(errors, "some inputs have no addresses, so their costs stand apart; "
+                           "record all with --dump-instr=yes");
+    if (of_instructions && origin->jumps == (IN_SOME | NOT_IN_SOME))
+        error_warn(errors, "some inputs count no jumps, so those shown are too few; "
+                           "record all with --collect-jumps=yes");
+}
 
 Lookup load_lookup(const Loading *loading, const Loaded *loaded, int side) {
     const bool has_own = side == BEFORE && loading->old_source_directories.count > 0;

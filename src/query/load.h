@@ -14,6 +14,9 @@ typedef struct Loading {
 /* Reads one side, and finds any inlined frames that are needed and that its files lack. */
 Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files files, int side);
 
+/* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
+void require_addresses(Arena *arena, const Profile *profile, bool of_instructions);
+
 /* Returns where the sources and the objects of a side are, once it has been read. */
 Lookup load_lookup(const Loading *loading, const Loaded *loaded, int side);
 

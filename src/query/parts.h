@@ -193,9 +193,19 @@ Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id);
 /* `relation` precedes the path of each excerpt, or is null to say which files were inlined. */
 void add_source_excerpts(const Query *query, Listing *listing, Lines lines, const char *relation);
 
-/* `lines` are by address. */
-void add_machine_code(const Query *query, Listing *listing, const Object *object, Ids sites,
-                      Lines lines);
+/* Puts the machine code of each listing in place of its source, wherever that code can be had. */
+void add_machine_code(const Query *query);
+
+/* Returns the lines that sites are placed at. Each file is looked up, in case it is missing. */
+Lines gather_lines(const Query *query, Arena *scratch, Placements placements, bool by_address);
+
+/*
+ * Returns the rows for what a line or an instruction costs on both sides: its own, and then those
+ * of its inlined parts and its calls. Unless `has_changed` is null, it is set if any of them has
+ * changed, and the parts and the calls that have not are left out.
+ */
+ListingRows rows_of_change(const Query *query, Arena *scratch, const Lines lines[SIDES],
+                           bool *has_changed);
 
 /* Returns, by event, the sum of the self costs among the lines; or null if there is none. */
 const Cell *self_cells(const Query *query, Lines lines);

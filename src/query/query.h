@@ -29,9 +29,6 @@ size_t patterns_count(const Request *request);
 /* Returns patterns that find just this function on all sides. The last side's comes first. */
 Texts patterns_for(Arena *arena, const Study *study, Identity function);
 
-/* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
-void require_addresses(Arena *arena, const Profile *profile, bool of_instructions);
-
 /* Sentences that the driver has in common with answers */
 
 /* Returns a set of options as they are typed, such as "--focus=parse --skip=^std::". */

@@ -4,6 +4,14 @@
 /* Without the source, only this many lines and calls are shown, so that they bury nothing. */
 enum { MOST_WITHOUT_SOURCE = 10 };
 
+Lines gather_lines(const Query *query, Arena *scratch, Placements placements, bool by_address) {
+    const Lines lines = lines_gather(scratch, query->last, placements, by_address);
+    for (uint32_t i = 0; i < lines.count; i++)
+        sources_get(query->sources,
+                    profile_string(query->last->profile, lines.at[i].position.file));
+    return lines;
+}
+
 const Cell *self_cells(const Query *query, Lines lines) {
     bool has_self = false;
     for (uint32_t i = 0; i < lines.count; i++)
@@ -18,12 +26,15 @@ ListingRow detail_row(const Query *query, const Line *line) {
     Cell *costs = line->recursive ? NULL : cells_new(query, query->event_end);
     for (uint32_t e = 0; costs && e < query->event_end; e++)
         costs[e] = cost_cell(query, e, line_figure(query->last, line, e));
+    const uint32_t id = lineup_id(
+        query->lineup, line->callee == NONE ? line_inlined(query->last, line) : line->callee,
+        query->lineup->side_count - 1);
     if (line->callee == NONE)
-        return (ListingRow){ROW_INLINED_PART, .costs = costs,
+        return (ListingRow){ROW_INLINED_PART, id, .costs = costs,
                             .name = profile_string(query->last->profile, line->position.inlined)};
     return (ListingRow){
-        ROW_CALL, line->callee, .costs = costs,
-        .count = calls_are_unknown(query, line->callee, line->count)
+        ROW_CALL, id, .costs = costs,
+        .count = calls_are_unknown(query, id, line->count)
                      ? (Cell){.kind = CELL_UNKNOWN}
                      : count_cell(line->count, line->count ? line->accuracy : ACCURACY_EXACT)};
 }

@@ -28,19 +28,19 @@ Number listing_place(const Answer *answer, const ListingRow *row) {
 }
 
 /* Puts the costs of a row, and then its line number or its address. */
-static void put_cells(Grid *grid, const ListingRow *row) {
+static void put_cells(Grid *grid, const Excerpt *excerpt, const ListingRow *row) {
     const bool is_compared = grid->answer->sides.count > 1;
     grid->margin = row->sign;
     for (uint32_t e = 0; e < grid->answer->events.count; e++) {
         const Cell cost = row->costs ? row->costs[e] : (Cell){.kind = CELL_BLANK};
-        if (is_compared)
+        if (excerpt_compares(excerpt))
             put_change(grid, cost);
         else
             grid_cell(grid, cost, ASPECT_AMOUNT);
         if (!is_compared && !grid->answer->preferences.counts)
             grid_cell(grid, cost, ASPECT_PERCENT);
     }
-    if (is_compared)
+    if (is_compared && !excerpt->is_machine_code)
         grid_word(grid, STYLE_FAINT, row->old_number ? number_plain(row->old_number).text : "");
     grid_word(grid, STYLE_FAINT, listing_place(grid->answer, row).text);
     grid_end_cells(grid);
@@ -121,7 +121,7 @@ static void draw(Grid *grid, const void *context) {
     grid_headings(grid, "");
     for (uint32_t i = 0; i < excerpt->rows.count; i++) {
         const ListingRow *row = &excerpt->rows.at[i];
-        put_cells(grid, row);
+        put_cells(grid, excerpt, row);
         if (!out->muted)
             put_listing_text(out, grid->answer, row);
         out_end_line(out);
@@ -134,6 +134,12 @@ const char *excerpt_caveat(const Excerpt *excerpt) {
                                                            : "";
 }
 
+const char *excerpt_old_caveat(const Excerpt *excerpt) {
+    return excerpt->is_old_found      ? ""
+           : excerpt->is_machine_code ? " (no old build)"
+                                      : " (no old source)";
+}
+
 static void put_file(Output *out, const char *lead, const char *path, const char *note) {
     out_text(out, lead);
     put_path(out, STYLE_PLAIN, span_of(path), strlen(note));
@@ -142,16 +148,22 @@ static void put_file(Output *out, const char *lead, const char *path, const char
 }
 
 static void put_diff(Output *out, const Answer *answer, const Excerpt *excerpt) {
-    put_file(out, "--- ", excerpt->old_path, excerpt->is_old_found ? "" : " (no old source)");
+    put_file(out, "--- ", excerpt->old_path, excerpt_old_caveat(excerpt));
     put_file(out, "+++ ", excerpt->path, excerpt_caveat(excerpt));
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
-        grid_add_column(&grid, answer->events.at[e].name, "old");
+        if (excerpt_compares(excerpt))
+            grid_add_column(&grid, answer->events.at[e].name, "old");
         grid_add_column(&grid, answer->events.at[e].name, "new");
-        grid_add_column(&grid, "", "change");
+        if (excerpt_compares(excerpt))
+            grid_add_column(&grid, "", "change");
     }
-    grid_add_column(&grid, "line", "old");
-    grid_add_column(&grid, "line", "new");
+    if (excerpt->is_machine_code) {
+        grid_add_column(&grid, "", "address");
+    } else {
+        grid_add_column(&grid, "line", "old");
+        grid_add_column(&grid, "line", "new");
+    }
     grid_draw(&grid, draw, excerpt);
 }
 

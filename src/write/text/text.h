@@ -92,6 +92,7 @@ void put_listing_text(Output *out, const Answer *answer, const ListingRow *row);
 /* Returns what is to be said after the path of an excerpt, such as " (no source)". It may be empty.
  */
 const char *excerpt_caveat(const Excerpt *excerpt);
+const char *excerpt_old_caveat(const Excerpt *excerpt);
 
 /* Returns the line of figures that stands under a listing's title. */
 const char *listing_summary(Arena *arena, const Answer *answer, uint32_t row);
