@@ -106,7 +106,7 @@ static void answer_and_write(void *argument) {
 const char *inquire(Arena *arena, Cache *cache, const Inquiry *inquiry) {
     InquiryJob job = {cache, inquiry, output_new(arena, -1)};
     job.out.width = inquiry->width;
-    job.out.color = inquiry->color;
+    job.out.palette = inquiry->color ? &BASIC_PALETTE : NULL;
     if (error_guard(arena->errors, answer_and_write, &job))
         return text_string(&job.out.buffer);
     return formatted(arena, "error: %s", arena->errors->message);

@@ -76,18 +76,15 @@ static uint32_t paint_facts(Browser *browser, Arena *scratch) {
         Fact alone = *fact;
         alone.continues &= fact->kind != FACT_FAIL;
         if (fact->kind != FACT_COMMAND && fact->kind != FACT_OTHER_EVENTS &&
-            fact->kind != FACT_REMARK && (fact->event == 0 || fact->kind == FACT_FAIL))
+            (fact->event == 0 || fact->kind == FACT_FAIL))
             put_fact(&page, &screen->answer, &alone);
     }
-    FOR_EACH (Fact, fact, screen->answer.facts)
-        if (fact->kind == FACT_REMARK && fact->event == 0)
-            put_fact(&page, &screen->answer, fact);
     if (screen->summary) {
         put_key(&page, "Costs:");
         out_paragraph(&page, 0, "%s", screen->summary);
     }
     return paint_text(&browser->painter, text_span(&page.buffer), 1,
-                      1 + browser->painter.size.lines / 4);
+                      1 + browser->painter.size.lines / 3);
 }
 
 /* The body */

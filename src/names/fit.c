@@ -44,7 +44,9 @@ static void add_fitted(Text *result, Span text, size_t width) {
     const Span head = text_head(text, kept < 2 * (size_t)LEAST_ROOM ? 0 : kept / 3);
     text_add_span(result, head);
     text_add(result, ELLIPSIS);
-    text_add_span(result, text_tail(text, kept - utf8_width(head)));
+    text_add_span(result, text_tail(text, kept - (size_t)cost_max(
+                                                     (Cost)utf8_width(head),
+                                                     (Cost)(head.length / MOST_BYTES_PER_COLUMN))));
 }
 
 Span text_fit(Text *buffer, Span text, size_t width) {

@@ -16,6 +16,7 @@ TEST(width_counts_columns) {
                                          "e")),
                       5);
     ck_assert_uint_eq(utf8_width(span_of("\xe6\x97\xa5\xe6\x9c\xac")), 4);
+    ck_assert_uint_eq(utf8_width(span_of("e\xcc\x81")), 1); /* An accent joins its letter. */
 }
 
 TEST(every_control_character_is_disarmed_wherever_it_stands) {

@@ -55,3 +55,19 @@ test_every_text_view_fits_a_width_in_a_pipe() {
     has report '   std::...::thread_info::set_current_info'
     cmp <(terminal 50 cgreport --color=never --width=0 -n 0 "$LUA" | tr -d '\r') <(cgreport "$LUA")
 }
+
+test_a_pasted_name_that_is_no_useful_pattern_chooses_one_function() {
+    { printf 'events: A\n' && printf 'fn=%s\n1 %d\n' 'App\Printer->p' 1 'App\Printer->pStmt' 2 \
+        'App\Printer->print' 4 'run()' 8 'rerun()' 16 eval 32 eval_args 64; } >profile
+    while IFS='|' read -r pattern cost; do
+        same "$pattern $(total -m "$pattern" profile </dev/null)" "$pattern $cost"
+        same "$(total --focus="$pattern" profile </dev/null)" "$cost"
+    done <<'END'
+App\Printer->p|1
+App\Printer->pr|4
+App\Printer->|7
+run()|8
+run|24
+eval|96
+END
+}

@@ -50,11 +50,12 @@ test_callers() {
     cgreport --callers -m '^log$' "$SHOP" >report
     prints tail -n +5 report <<'END'
 40.0% {400} log.c:log[libc.so]
-  30.0% {300} shop.c:parse[shop]
-    30.0% {300} shop.c:main[shop]
-  10.0% {100} shop.c:main[shop]
+  30.0% {300} (75.0%) shop.c:parse[shop]
+    30.0% {300} (75.0%) shop.c:main[shop]
+  10.0% {100} (25.0%) shop.c:main[shop]
 
 Under each line are its callers, with their parts of the root's cumulative cost.
+(N%) is the share of the root, and the percentage before it of the total.
 END
     prints cgreport --callers -f folded -m '^(parse|log)$' "$SHOP" <<'END'
 parse;main 850

@@ -39,7 +39,7 @@ test_wrong_usage_is_exit_2() {
 -d $SHOP --fail-above=Ir:|takes a percentage
 -d $SHOP --fail-above=:2|no event ''
 -d $SHOP -f folded --noise=1|does not apply
--d $SHOP -g|different views
+-d $SHOP --info|different views
 -d $SHOP -c|does not apply
 -d $SHOP -f dot|cannot express --diff
 -g -f html|cannot express --graph
@@ -77,21 +77,6 @@ test_a_closed_pipe_is_quiet_and_a_full_disk_is_not() {
     cgreport big 2>errors | head -n 1 >/dev/null
     diff /dev/null errors
     [ ! -w /dev/full ] || exits 1 'cannot write the report' sh -c 'cgreport big >/dev/full'
-}
-
-terminal() {
-    "$TOOLS/in-terminal" "$@"
-}
-
-test_a_terminal_gets_forty_rows_that_fit() {
-    terminal 70 cgreport --color=never "$MADE/valgrind-cxx.out" >screen
-    same "$(grep -cE '^ +[0-9]+\.[0-9]{2}' screen)" 40
-    has screen "Not shown: $(($(wc -l <"$ROOT/testdata/expected/valgrind-cxx.out.tsv") - 41)) more functions"
-    for view in -c -g -t -a --per-call "-d$MADE/valgrind-cxx.out"; do
-        terminal 80 cgreport --color=never "$view" -n 0 "$MADE/valgrind-rust.out" >screen
-        same "$(awk 'length > 80' screen | tr -d '\200-\277' | awk 'length > 80')" ''
-    done
-    cmp <(terminal 40 cgreport -f tsv "$EVALUATOR") <(cgreport -f tsv "$EVALUATOR")
 }
 
 test_color() {

@@ -95,6 +95,19 @@ TEST(a_second_question_finds_its_study_and_its_indexes_made) {
     ck_assert_ptr_ne(cache_study(cache, &request), study);
 }
 
+TEST(a_cache_keeps_the_studies_that_were_used_last) {
+    Cache *cache = cache_of(arena, (const char *[]){"testdata/shop.out"}, 1, EVERYTHING);
+    Request requests[MOST_STUDIES + 1];
+    for (uint32_t i = 0; i <= MOST_STUDIES; i++) {
+        requests[i] = request_default();
+        requests[i].grouping = (Grouping)i;
+        cache_study(cache, &requests[0]);
+        cache_study(cache, &requests[i]);
+    }
+    for (uint32_t i = 0; i <= MOST_STUDIES; i++)
+        ck_assert_int_eq(cache_has_study(cache, &requests[i]), i != 1);
+}
+
 TEST(a_question_that_needs_more_than_was_read_is_refused) {
     const Request plain = request_default();
     Cache *cache = cache_of(arena, (const char *[]){"testdata/made/xdebug-memory.out"}, 1,
@@ -112,5 +125,5 @@ TEST(a_question_that_needs_more_than_was_read_is_refused) {
 
 SUITE(cache, a_question_that_needs_more_than_was_read_is_refused,
       one_loaded_profile_answers_as_a_fresh_one_does, two_loaded_profiles_answer_as_fresh_ones_do,
-      a_filter_leaves_the_marks_of_its_input,
+      a_filter_leaves_the_marks_of_its_input, a_cache_keeps_the_studies_that_were_used_last,
       a_second_question_finds_its_study_and_its_indexes_made)

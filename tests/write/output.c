@@ -27,7 +27,7 @@ TEST(paragraphs_wrap_only_in_a_terminal) {
 
 TEST(color_takes_no_room_and_names_cannot_make_it) {
     Output out = output_new(arena, -1);
-    out.color = true;
+    out.palette = &BASIC_PALETTE;
     out_styled(&out, STYLE_HOT, span_of("a\033[2J"));
     ck_assert_str_eq(text_string(&out.buffer), "\033[31ma?[2J\033[0m");
     ck_assert_uint_eq(out_column(&out), 5);

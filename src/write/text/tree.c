@@ -17,11 +17,17 @@ typedef struct TreeView {
     bool *has_numbered_level;
 } TreeView;
 
+/* A caller of a small function has next to nothing of the whole run, but much of that function. */
+static bool shows_shares(const Answer *answer, const Tree *tree) {
+    return tree->is_upward && answer->sides.count == 1 && !answer->preferences.counts;
+}
+
 /* Indents from wherever the line has got to. */
 static void indent(const TreeView *view, uint32_t level) {
     Output *out = view->out;
     const size_t margin = out_column(out);
-    const size_t taken = (margin ? margin : FIGURES_ROOM) + LABEL_ROOM;
+    const size_t taken = (margin ? margin : FIGURES_ROOM) + LABEL_ROOM +
+                         (shows_shares(view->answer, view->tree) ? strlen("(~100.0%) ") : 0);
     const size_t deepest = out->width == 0          ? DEEPEST_INDENT
                            : out->width < taken + 8 ? 4
                                                     : (out->width - taken) / 2;
@@ -106,10 +112,18 @@ static void put_cost(const TreeView *view, Cell cost) {
     out_format(view->out, " {%s} ", number_grouped(cost.amount).text);
 }
 
-static void put_frame(const TreeView *view, const Frame *frame, uint32_t level) {
+static void put_share(Output *out, Cell share) {
+    out_format(out, "(%s%.1f%%) ", number_mark(share.accuracy),
+               percent_of(share.amount, share.base));
+}
+
+/* `root` is null for a frame that has no share to show. */
+static void put_frame(const TreeView *view, const Frame *frame, const Frame *root, uint32_t level) {
     indent(view, level);
     if (!cell_has_sides(frame->cost))
         put_cost(view, frame->cost);
+    if (root && shows_shares(view->answer, view->tree))
+        put_share(view->out, frame_share(frame, root));
     put_label(view->out, view->answer, frame->id, false, 0);
     out_end_line(view->out);
 }
@@ -119,6 +133,7 @@ static void draw(Grid *grid, const void *context) {
     const TreeView *view = context;
     if (grid)
         grid_headings(grid, view->answer->roster.heading);
+    const Frame *root = NULL;
     for (uint32_t i = 0; i < view->tree->lines.count; i++) {
         const TreeLine line = view->tree->lines.at[i];
         const Frame *frame = &view->tree->frames.at[line.first];
@@ -126,10 +141,11 @@ static void draw(Grid *grid, const void *context) {
             grid_cell(grid, frame->cost, c < view->answer->sides.count ? (int)c : ASPECT_AMOUNT);
         if (grid)
             grid_end_cells(grid);
+        root = frame->depth == 0 ? frame : root;
         if (line.is_list)
             put_list(view, line);
         else
-            put_frame(view, frame, line.level);
+            put_frame(view, frame, frame == root ? NULL : root, line.level);
     }
 }
 
@@ -140,7 +156,7 @@ static void put_leaves(const TreeView *view) {
     out_text(view->out, tree->is_of_matches ? " (self cost in the whole profile)" : "");
     out_end_line(view->out);
     for (uint32_t i = 0; i < tree->leaves.count; i++)
-        put_frame(view, &tree->leaves.at[i], 0);
+        put_frame(view, &tree->leaves.at[i], NULL, 0);
 }
 
 void put_tree(Output *out, const Answer *answer, const Tree *tree) {
@@ -159,6 +175,9 @@ void put_tree(Output *out, const Answer *answer, const Tree *tree) {
         put_leaves(&view);
 
     Texts notes = tree_notes(out->buffer.arena, tree);
+    if (shows_shares(answer, tree) && tree->frames.count > 0)
+        PUSH(out->buffer.arena, notes,
+             "(N%) is the share of the root, and the percentage before it of the total.");
     if (has_numbered_level)
         PUSH(out->buffer.arena, notes, "[N] is the level of a line that is too deep to indent.");
     if (notes.count > 0 && tree->frames.count > 0)
