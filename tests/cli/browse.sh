@@ -70,6 +70,16 @@ says() {
     eventually is_drawn
 }
 
+has_size() {
+    [ "$(stty size <"$(in_tmux display -p '#{pane_tty}')")" = "${1#*x} ${1%x*}" ]
+}
+
+# resize COLUMNSxLINES: tmux may wait a moment before it tells the program.
+resize() {
+    in_tmux resize-window -x "${1%x*}" -y "${1#*x}"
+    eventually has_size "$1"
+}
+
 # quits STATUS
 quits() {
     in_tmux send-keys q
@@ -421,10 +431,9 @@ test_random_keys_never_crash_the_browser() {
         # shellcheck disable=SC2086
         EDITOR=true browse 80x24 $options </dev/null
         for size in "${sizes[@]}" 80x24; do
-            in_tmux resize-window -x "${size%x*}" -y "${size#*x}"
+            resize "$size"
             mapfile -t keys < <(random_keys $((++seed)) 60)
             in_tmux send-keys -- "${keys[@]}"
-            sleep 0.05
         done
         in_tmux send-keys Escape Escape
         quits 0

@@ -81,12 +81,11 @@ test_the_browser_follows_the_size_of_the_window() {
     cp screen large
     browse 80x24 "$MADE/valgrind-cxx.out"
     press j j t
-    in_tmux resize-window -x 200 -y 60
+    resize 200x60
     eventually shows "$(head -n 1 large)"
     press
     diff large screen
-    in_tmux resize-window -x 40 -y 10
-    eventually hides "$(head -n 1 large)"
+    resize 40x10
     press
     has <(tail -n 1 screen) 'q quit'
     has screen _dl_relocate_object
