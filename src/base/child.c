@@ -40,25 +40,52 @@ static char *const *offline_environment(Arena *arena) {
     return kept.at;
 }
 
-/* Starts a program that reads `from` and writes `to`. Returns 0, or an errno value. */
-static int spawn(pid_t *pid, const char *const *arguments, char *const *environment, int from,
-                 int to) {
+/* Returns 0, or an errno value. */
+static int redirect(posix_spawn_file_actions_t *actions, int from, int stream) {
+    if (from == STREAM_NULL)
+        return posix_spawn_file_actions_addopen(actions, stream, "/dev/null",
+                                                stream == STDIN_FILENO ? O_RDONLY : O_WRONLY, 0);
+    return from == STREAM_INHERITED ? 0 : posix_spawn_file_actions_adddup2(actions, from, stream);
+}
+
+static void set_signals(posix_spawnattr_t *attributes, Spawning spawning) {
+    sigset_t restored;
+    sigemptyset(&restored);
+    for (const int *number = spawning.restored; number && *number; number++)
+        sigaddset(&restored, *number);
+    posix_spawnattr_setsigdefault(attributes, &restored);
+    if (spawning.mask)
+        posix_spawnattr_setsigmask(attributes, spawning.mask);
+    posix_spawnattr_setflags(
+        attributes, (short)(POSIX_SPAWN_SETSIGDEF | (spawning.mask ? POSIX_SPAWN_SETSIGMASK : 0)));
+}
+
+int child_spawn(pid_t *pid, Spawning spawning) {
     posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
         return error;
-    error = from >= 0 ? posix_spawn_file_actions_adddup2(&actions, from, STDIN_FILENO)
-                      : posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null",
-                                                         O_RDONLY, 0);
-    if (!error)
-        error = posix_spawn_file_actions_adddup2(&actions, to, STDOUT_FILENO);
-    if (!error)
-        error = posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (!error)
-        error =
-            posix_spawnp(pid, arguments[0], &actions, NULL, (char *const *)arguments, environment);
+    error = redirect(&actions, spawning.input, STDIN_FILENO);
+    error = error ? error : redirect(&actions, spawning.errors, STDERR_FILENO);
+    error = error ? error : redirect(&actions, spawning.output, STDOUT_FILENO);
+    error = error ? error : posix_spawnattr_init(&attributes);
+    if (!error) {
+        set_signals(&attributes, spawning);
+        error = posix_spawnp(pid, *spawning.arguments, &actions, &attributes,
+                             (char *const *)spawning.arguments,
+                             spawning.environment ? spawning.environment : environ);
+        posix_spawnattr_destroy(&attributes);
+    }
     posix_spawn_file_actions_destroy(&actions);
     return error;
+}
+
+/* Starts a program that reads `from`, or nothing if that is -1, and writes `to`. */
+static int spawn(pid_t *pid, const char *const *arguments, char *const *environment, int from,
+                 int to) {
+    return child_spawn(pid, (Spawning){arguments, from < 0 ? STREAM_NULL : from, to, STREAM_NULL,
+                                       .environment = environment});
 }
 
 static Child *child_new(Arena *arena, const char *program) {
@@ -146,27 +173,6 @@ int child_wait(Child *child) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-/* Returns 0, or an errno value. The program gets back each signal that is ignored here. */
-static int spawn_in_front(pid_t *pid, const char *const *arguments, int input) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-    if ((error = posix_spawnattr_init(&attributes)) == 0) {
-        sigset_t all;
-        sigfillset(&all);
-        posix_spawnattr_setsigdefault(&attributes, &all);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
-        if ((error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO)) == 0)
-            error = posix_spawnp(pid, arguments[0], &actions, &attributes, (char *const *)arguments,
-                                 environ);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
 int child_run_in_front(const char *const *arguments, int input, Span text) {
     int ends[2] = {input, -1};
     if (input < 0 && !descriptor_pipe(ends))
@@ -174,7 +180,9 @@ int child_run_in_front(const char *const *arguments, int input, Span text) {
     void (*const on_interrupt)(int) = signal(SIGINT, SIG_IGN);
     void (*const on_quit)(int) = signal(SIGQUIT, SIG_IGN);
     Child child = {0};
-    const int error = spawn_in_front(&child.pid, arguments, ends[0]);
+    const int error = child_spawn(
+        &child.pid, (Spawning){arguments, ends[0], STREAM_INHERITED, STREAM_INHERITED,
+                               .restored = (const int[]){SIGINT, SIGQUIT, SIGPIPE, SIGXFSZ, 0}});
     if (input < 0) {
         close(ends[0]);
         descriptor_write(ends[1], text); /* The program may end before it has read all. */

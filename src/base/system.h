@@ -11,6 +11,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/types.h>
@@ -44,6 +45,21 @@ Span file_read(Arena *arena, const char *path);
 
 /* Adds bytes to the end of a file. If the file is new, only its owner may read it. */
 bool file_append(const char *path, Span bytes);
+
+/* These two stand in place of a descriptor: for the same stream as ours, and for /dev/null. */
+enum { STREAM_INHERITED = -1, STREAM_NULL = -2 };
+
+/* How another program is started. It is found on the PATH, and no shell is involved. */
+typedef struct Spawning {
+    const char *const *arguments;
+    int input, output, errors; /* The output is set last, and so may be the new STDERR_FILENO. */
+    char *const *environment;  /* If this is null, the program gets ours. */
+    const int *restored;       /* Signals that get their default action back, up to a 0; or null. */
+    const sigset_t *mask;      /* If this is null, the program gets ours. */
+} Spawning;
+
+/* Returns 0, or an errno value. */
+int child_spawn(pid_t *pid, Spawning spawning);
 
 /* A Child is another program, run without a shell, whose output is read. */
 typedef struct Child {

@@ -240,7 +240,7 @@ void act_event(Browser *browser, int argument) {
     uint32_t place = names.count;
     for (uint32_t i = 0; i < names.count && (visit.event || !has_own); i++)
         place = strcmp(names.at[i], answer->events.at->name) == 0 ? i : place;
-    place = (place + count + (uint32_t)argument) % count;
+    place = count > 1 ? (place + count + (uint32_t)argument) % count : 0;
     visit.event = place < names.count ? browser_keep(browser, names.at[place]) : NULL;
     arena_release(scratch);
     if (count == 1)

@@ -125,11 +125,11 @@ Location listing_location(const Screen *screen) {
             return (Location){row->line->path ? row->line->path : row->text, row->line->number};
     }
     const ScreenRow *row = screen_row(screen);
-    return (Location){row && row->line->kind == ROW_SOURCE ? row->text : NULL, 0};
+    return (Location){row && row->line && row->line->kind == ROW_SOURCE ? row->text : NULL, 0};
 }
 
 static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {
-    const char sign[] = {row->line->sign ? row->line->sign : ' ', ' '};
+    const char sign[] = {(char)(row->line->sign ? row->line->sign : ' '), ' '};
     if (screen->answer.sides.count > 1)
         out_styled(out, *sign == '+' ? STYLE_GOOD : STYLE_HOT, (Span){sign, sizeof sign});
     put_listing_text(out, &screen->answer, row->line);

@@ -142,6 +142,8 @@ static bool precedes(Ranked a, Ranked b) {
 
 uint32_t screen_step(Screen *screen, Ranking stops, Ranked own, int direction) {
     uint32_t place = 0;
+    if (stops.count == 0)
+        return NONE;
     while (direction != 0 && place < stops.count &&
            (direction > 0 ? !precedes(own, stops.at[place]) : precedes(stops.at[place], own)))
         place++;

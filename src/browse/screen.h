@@ -118,7 +118,7 @@ void screen_scroll(Screen *screen, uint32_t count);
 
 /*
  * Moves the cursor to the row of `stops` that follows or precedes its own, as they are sorted, or
- * to the first if `direction` is 0. Returns the place of that row.
+ * to the first if `direction` is 0. Returns the place of that row, or NONE if there are no stops.
  */
 uint32_t screen_step(Screen *screen, Ranking stops, Ranked own, int direction);
 

@@ -47,6 +47,5 @@ void search_take_key(Browser *browser, int key) {
         return;
     browser_find(browser, visit->typed);
     screen_return_to(&browser->screen, &visit->mark);
-    if (browser->matches.count > 0)
-        screen_step(&browser->screen, browser->matches, (Ranked){0}, 0);
+    screen_step(&browser->screen, browser->matches, (Ranked){0}, 0);
 }

@@ -2,12 +2,8 @@
 #include "record/steps.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
 static void let_through(void *object) {
     sigprocmask(SIG_SETMASK, &((const HeldSignals *)object)->former_mask, NULL);
@@ -24,38 +20,6 @@ const HeldSignals *signals_hold(Arena *arena) {
     }
     sigprocmask(SIG_BLOCK, &signals->held, &signals->former_mask);
     return signals;
-}
-
-/* Returns 0, or an errno value. */
-static int redirect_output(posix_spawn_file_actions_t *actions, bool quiet) {
-    const int error =
-        quiet ? posix_spawn_file_actions_addopen(actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
-              : 0;
-    return error ? error : posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, STDOUT_FILENO);
-}
-
-/* Returns 0, or an errno value. The program gets back the two signals that cgreport ignores. */
-static int spawn(pid_t *pid, const HeldSignals *signals, Texts arguments, bool quiet) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-    if ((error = posix_spawnattr_init(&attributes)) == 0) {
-        sigset_t ignored;
-        sigemptyset(&ignored);
-        sigaddset(&ignored, SIGPIPE);
-        sigaddset(&ignored, SIGXFSZ);
-        posix_spawnattr_setsigdefault(&attributes, &ignored);
-        posix_spawnattr_setsigmask(&attributes, &signals->former_mask);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-        if ((error = redirect_output(&actions, quiet)) == 0)
-            error = posix_spawnp(pid, arguments.at[0], &actions, &attributes,
-                                 (char *const *)arguments.at, environ);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
 }
 
 /* Takes a pending signal. One from the terminal, such as Ctrl-C, has reached the program too. */
@@ -77,7 +41,12 @@ static int take_signal(const HeldSignals *signals, bool *is_from_terminal) {
 
 Profiled program_start(Errors *errors, const HeldSignals *signals, Texts arguments, bool quiet) {
     Profiled program = {0};
-    const int error = spawn(&program.pid, signals, arguments, quiet);
+    /* The program gets back the two signals that cgreport ignores. */
+    const int error =
+        child_spawn(&program.pid, (Spawning){arguments.at, STREAM_INHERITED, STDERR_FILENO,
+                                             quiet ? STREAM_NULL : STREAM_INHERITED,
+                                             .restored = (const int[]){SIGPIPE, SIGXFSZ, 0},
+                                             .mask = &signals->former_mask});
     if (error)
         error_fail(errors, "cannot run %s: %s%s", arguments.at[0], strerror(error),
                    error == ENOENT

@@ -17,7 +17,7 @@ start_tmux() {
 
 # eventually COMMAND...: tries until it succeeds, for a minute or more.
 eventually() {
-    for ((try = 0; try < ${TRIES:-3000}; try++)); do
+    for ((try = 0; try < 3000; try++)); do
         "$@" && return
         sleep 0.02
     done
@@ -98,10 +98,10 @@ cursor_name() {
     tail -n 2 screen | head -n 1
 }
 
-# Presses y, and writes the command to the file "command".
+# Presses y, and writes the command to the file "asked".
 ask_command() {
     says 'cgreport ' y
-    in_tmux capture-pane -p -J | grep '^cgreport ' >command
+    in_tmux capture-pane -p -J | grep '^cgreport ' >asked
 }
 
 # rows_of COUNT ARGUMENT...: the first rows of the TSV, as "cumulative self calls name".
@@ -332,13 +332,13 @@ test_the_browsers_command_prints_its_screen() {
         grep -oE '^ +[0-9][0-9,]+' screen | sed -n 1p | xargs >figure
         grep '^Total:' screen >total
         ask_command
-        bash command >report
+        bash asked >report
         has report "$(cat total)"
         grep -qE "[ {]$(cat figure)[ }~*]" report
     done
     press f
     ask_command
-    bash command
+    bash asked
     has flame.html '<html'
 }
 
@@ -371,7 +371,7 @@ test_the_browser_opens_the_benchmarks_of_a_suite() {
     press Enter
     has screen "$(cgreport --diff base/hash.out.gz change/hash.out.gz | grep '^Change')"
     ask_command
-    same "$(cat command)" 'cgreport --diff=base/hash.out.gz change/hash.out.gz'
+    same "$(cat asked)" 'cgreport --diff=base/hash.out.gz change/hash.out.gz'
     press t BSpace BSpace
     diff list screen
     says 'Open a benchmark first' t
@@ -450,4 +450,10 @@ $MADE/valgrind-nothing-collected.out
 --diff $MADE/valgrind-before.out $MADE/valgrind-after.out
 --diff $SUITE/base $SUITE/change
 END
+}
+
+test_the_readme_shows_a_real_screen() {
+    browse 80x17 "$LUA"
+    press / l u a C _ s t e p Enter Enter
+    diff <(grep -A 16 -F 'Callers and callees of' "$ROOT/README.md") screen
 }

@@ -101,7 +101,7 @@ test_names_and_source_lines_stay_text_in_the_browser() {
     press a
     has screen 'int ?[2Jx; /* ?]0;title? ? */'
     ask_command
-    bash command >report
+    bash asked >report
     has report '== a.c:?[2Jwipe'
     press BSpace j
     # The whole name takes two lines, which are one to the terminal. The row is cut to the width.
