@@ -13,20 +13,21 @@ static bool are_same(Identity a, Identity b) {
     return a.name == b.name && a.file == b.file && a.object == b.object; /* All are interned. */
 }
 
-/* Returns the chosen function, or else says why there is none and returns a null name. */
+/* Ends an action with a message for the user. */
+static _Noreturn void refuse(const Browser *browser, const char *why) {
+    error_usage(browser->arena->errors, "%s", why);
+}
+
 static Identity require_function(Browser *browser) {
     const Grouping grouping = browser->screen.request.grouping;
     const ScreenRow *row = screen_row(&browser->screen);
     const Identity chosen = browser_chosen(browser);
     if (grouping == GROUP_BY_SOURCE || grouping_is_by_task(grouping))
-        browser_say(browser, STYLE_HOT, "--group-by=%s has only this table.",
-                    GROUPING_NAMES[grouping]);
-    else if (!chosen.name ||
-             (row && row->id != NONE && browser->screen.answer.roster.labels[row->id].is_command))
-        browser_say(browser, STYLE_HOT, "Move the cursor to a function first.");
-    else
-        return chosen;
-    return (Identity){0};
+        refuse(browser, "With this --group-by, there is only the table.");
+    if (!chosen.name ||
+        (row && row->id != NONE && browser->screen.answer.roster.labels[row->id].is_command))
+        refuse(browser, "Move the cursor to a function first.");
+    return chosen;
 }
 
 /* Moving about */
@@ -61,27 +62,28 @@ void act_hot_line(Browser *browser, int argument) {
 void act_back(Browser *browser, int argument) {
     char *typed = browser_visit(browser)->typed;
     (void)argument;
-    if (visit_pop(browser))
-        return;
-    if (!*typed)
+    if (browser->visits.count > 1) {
+        visit_pop(browser);
+    } else if (*typed) {
+        *typed = '\0';
+        browser_find(browser, typed);
+    } else {
         browser_say(browser, STYLE_PLAIN, "This is the first screen. Press q to quit.");
-    *typed = '\0';
-    browser_find(browser, typed);
+    }
 }
 
 /* Going to other screens */
 
 /* A tree starts as the whole run's. Its key then makes the chosen function the root, and back. */
-static void show_paths(Browser *browser, ScreenKind kind) {
+static void show_paths(Browser *browser, ScreenKind kind, Identity function) {
     const Visit *current = browser_visit(browser);
     const bool is_again = current->kind == kind;
     const Identity root = current->request.selection.only;
-    const Identity function = browser_chosen(browser);
     Visit visit = visit_elsewhere(browser, kind, function);
     if (is_again && !are_same(root, function))
         visit.request.selection.only = function;
-    if (!visit_push(browser, visit) || is_again || !function.name ||
-        screen_find_function(&browser->screen, function) != NONE)
+    visit_push(browser, visit);
+    if (is_again || screen_find_function(&browser->screen, function) != NONE)
         return;
     /* Each frame of the function is too small for the whole tree. */
     visit = visit_elsewhere(browser, kind, function);
@@ -93,10 +95,8 @@ void act_show(Browser *browser, int argument) {
     const ScreenKind kind = (ScreenKind)argument;
     const Visit *current = browser_visit(browser);
     const Identity function = require_function(browser);
-    if (!function.name)
-        return;
     if (kind == SCREEN_TREE || kind == SCREEN_FLAME)
-        show_paths(browser, kind);
+        show_paths(browser, kind, function);
     else if (kind != current->kind || !are_same(function, current->request.selection.only))
         visit_push(browser, visit_elsewhere(browser, kind, function));
 }
@@ -104,10 +104,8 @@ void act_show(Browser *browser, int argument) {
 static void open_benchmark(Browser *browser) {
     const BenchmarkSummary *benchmark =
         &browser->screen.answer.suite->shown.at[screen_row(&browser->screen)->index];
-    if (benchmark->status >= BENCHMARK_EMPTY && benchmark->status != BENCHMARK_ENDED_BADLY) {
-        browser_say(browser, STYLE_HOT, "%s", benchmark->problem);
-        return;
-    }
+    if (benchmark->status >= BENCHMARK_EMPTY && benchmark->status != BENCHMARK_ENDED_BADLY)
+        refuse(browser, benchmark->problem);
     visit_here(browser);
     visit_first(browser, benchmark->id);
 }
@@ -162,8 +160,6 @@ void act_edit(Browser *browser, int argument) {
     (void)argument;
     if (!is_listing(browser))
         act_show(browser, SCREEN_SOURCE);
-    if (!is_listing(browser))
-        return;
     const Location at = listing_location(&browser->screen);
     struct stat status;
     if (!at.file || stat(at.file, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -178,9 +174,13 @@ void act_edit(Browser *browser, int argument) {
 
 /* Changing what a screen shows */
 
-/* A new order starts at its top, except where the order is that of a function's neighbours. */
+static bool is_table(ScreenKind kind) {
+    return kind == SCREEN_TABLE || kind == SCREEN_SUITE;
+}
+
+/* A table in a new order starts at its top. On other screens, the cursor stays on its row. */
 static void show_sorted(Browser *browser, Visit visit) {
-    if (visit.kind == SCREEN_TABLE || visit.kind == SCREEN_SUITE) {
+    if (is_table(visit.kind)) {
         visit.mark = (Bookmark){0};
         visit.chosen = (Identity){0};
     }
@@ -188,20 +188,20 @@ static void show_sorted(Browser *browser, Visit visit) {
 }
 
 void act_sort(Browser *browser, int argument) {
+    /* By the current key, these give the next one. SORT_SELF follows any key that has none. */
+    static const SortKey IN_TABLE[SORT_NAME + 1] = {
+        [SORT_SELF] = SORT_CUMULATIVE, [SORT_CUMULATIVE] = SORT_CALLS, [SORT_CALLS] = SORT_NAME};
+    static const SortKey IN_FUNCTION[SORT_NAME + 1] = {
+        [SORT_SELF] = SORT_CALLS, [SORT_CALLS] = SORT_NAME};
+    static const SortKey ELSEWHERE[SORT_NAME + 1] = {[SORT_SELF] = SORT_NAME};
     Visit visit = visit_here(browser);
-    const bool is_table = visit.kind == SCREEN_TABLE || visit.kind == SCREEN_SUITE;
-    SortKey *key = is_table ? &visit.request.selection.sort : &visit.request.inner_sort;
+    SortKey *key = is_table(visit.kind) ? &visit.request.selection.sort : &visit.request.inner_sort;
     (void)argument;
-    if (is_listing(browser)) {
-        browser_say(browser, STYLE_PLAIN, "Lines keep their order. Tab visits them by cost.");
-        return;
-    }
-    if (*key == SORT_NAME)
-        *key = SORT_SELF;
-    else if (visit.kind == SCREEN_TABLE)
-        ++*key;
-    else
-        *key = visit.kind == SCREEN_FUNCTION && *key == SORT_SELF ? SORT_CALLS : SORT_NAME;
+    if (is_listing(browser))
+        refuse(browser, "Lines keep their order. Tab visits them by cost.");
+    *key = (visit.kind == SCREEN_TABLE      ? IN_TABLE
+            : visit.kind == SCREEN_FUNCTION ? IN_FUNCTION
+                                            : ELSEWHERE)[*key];
     show_sorted(browser, visit);
 }
 
@@ -231,7 +231,7 @@ void act_event(Browser *browser, int argument) {
     const Texts given = browser->browsing->request.events;
     const Answer *answer = &browser->screen.answer;
     Visit visit = visit_here(browser);
-    Arena *scratch = arena_child(browser->arena);
+    Arena *scratch = arena_child(browser->screen.arena);
     const Texts names = events_offered(scratch, browser->cache, &browser->screen.request);
     const bool has_own =
         given.count > 1 ||
@@ -254,18 +254,11 @@ void act_event(Browser *browser, int argument) {
 void act_filter(Browser *browser, int argument) {
     const Identity function = require_function(browser);
     Request request = browser->screen.request;
-    if (!function.name)
-        return;
-    if (grouping_merges_functions(request.grouping) || !*function.file) {
-        browser_say(browser, STYLE_HOT, "A filter takes a function, and not a group of them.");
-        return;
-    }
+    if (grouping_merges_functions(request.grouping) || !*function.file)
+        refuse(browser, "A filter takes a function, and not a group of them.");
     Visit visit = visit_here(browser);
-    if (visit.step_count == MOST_FILTER_STEPS) {
-        browser_say(browser, STYLE_HOT, "There can be %d filters at most. Press u to undo one.",
-                    MOST_FILTER_STEPS);
-        return;
-    }
+    if (visit.step_count == MOST_FILTER_STEPS)
+        refuse(browser, "There are too many filters. Press u to undo one.");
     request.grouping = GROUP_BY_FUNCTION;
     Arena *scratch = arena_child(browser->screen.arena);
     const Texts patterns = patterns_for(scratch, cache_study(browser->cache, &request), function);

@@ -2,9 +2,9 @@
  * The terminal browser. A key changes a request, src/query answers it, and a screen draws the
  * answer.
  *
- * browser.c has the loop and the history, keys.c the table of keys, and actions.c what they do. A
- * screen is a list of rows, which screen.h describes, and each kind of screen has a file of its
- * own.
+ * browser.c has the loop, visits.c the history, keys.c the table of keys, and actions.c what they
+ * do. A screen is a list of rows, which screen.h describes, and each kind of screen has a file of
+ * its own.
  */
 #ifndef BROWSE_BROWSE_H
 #define BROWSE_BROWSE_H
@@ -41,7 +41,7 @@ typedef struct Browsing {
     Texts warnings; /* What was said before the browser took the screen. */
 } Browsing;
 
-/* Returns `parse`, changed to keep what all the screens need that are cheap to keep. */
+/* Returns `parse`, changed so that one reading serves every screen that is like the request's. */
 ParseOptions browse_needs(ParseOptions parse, const Request *request);
 
 /* Runs the browser until the user quits, or the terminal is closed. */

@@ -12,6 +12,16 @@ static void take_warning(void *context, const char *message) {
     browser_say(browser, STYLE_WARM, "%s", message);
 }
 
+static void start(void *browser) {
+    visit_first(browser, NONE);
+}
+
+static void take_key(void *browser) {
+    const int key = terminal_key(((Browser *)browser)->browsing->terminal);
+    if (key != KEY_REDRAW)
+        keys_take(browser, key);
+}
+
 static void run(void *argument) {
     Browser *browser = argument;
     const Browsing *browsing = browser->browsing;
@@ -21,16 +31,10 @@ static void run(void *argument) {
         browser_say(browser, STYLE_WARM, "%s (and %u more; press ? and G)", *browsing->warnings.at,
                     browsing->warnings.count - 1);
     terminal_take(browsing->terminal);
-    visit_first(browser, NONE);
-    while (browser->mode != MODE_DONE) {
+    for (void (*step)(void *) = start; browser->mode != MODE_DONE; step = take_key) {
+        if (!error_guard(browser->arena->errors, step, browser))
+            visit_recover(browser);
         draw_window(browser);
-        const int key = terminal_key(browsing->terminal);
-        if (key == KEY_CLOSED)
-            break;
-        if (key == KEY_REDRAW)
-            continue;
-        browser->message.length = 0;
-        keys_take(browser, key);
     }
 }
 

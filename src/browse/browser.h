@@ -39,6 +39,7 @@ typedef struct Browser {
     ARRAY(Visit) visits; /* The last is on the screen. */
     Cache *cache;        /* The source of the screen's answer. A suite has none. */
     Screen screen;
+    bool has_screen; /* This is false from when a screen is dropped until the next one is whole. */
     Mode mode;
 
     Text message; /* It stands in place of the cursor's name until the next key. */
@@ -71,15 +72,15 @@ Visit visit_here(Browser *browser);
 /* Returns a visit to another kind of screen, with the same filters and event, about a function. */
 Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function);
 
-/*
- * These show a visit, after the current one or in its place. If the visit fails, they say why, show
- * the current one again, and return false.
- */
-bool visit_push(Browser *browser, Visit visit);
-bool visit_replace(Browser *browser, Visit visit);
+/* These show a visit, after the current one or in its place. If it fails, the history stays. */
+void visit_push(Browser *browser, Visit visit);
+void visit_replace(Browser *browser, Visit visit);
 
-/* Goes back to the visit before the current one. Returns false if there is none. */
-bool visit_pop(Browser *browser);
+/* Goes back to the visit before the current one, which has to exist. */
+void visit_pop(Browser *browser);
+
+/* Says the error that a key ended in. If it cost the screen, shows the latest visit that works. */
+void visit_recover(Browser *browser);
 
 /* Shows the table of a profile or a benchmark, and then the screen that the options asked for. */
 void visit_first(Browser *browser, uint32_t benchmark);
@@ -87,7 +88,7 @@ void visit_first(Browser *browser, uint32_t benchmark);
 /* Replaces the matches with those of a text. */
 void browser_find(Browser *browser, const char *typed);
 
-/* actions.c: what the keys do. `argument` comes from the table of keys. */
+/* actions.c: what the keys do. `argument` comes from the table of keys. An action may fail. */
 
 typedef void Action(Browser *browser, int argument);
 
@@ -112,9 +113,11 @@ void keys_put_hints(Output *out, const Browser *browser);
 /* Writes the list of all keys. */
 void keys_put_help(Output *out);
 
-/* The other files have one job each. */
+/* draw.c */
 
 void draw_window(Browser *browser);
+
+/* command_line.c */
 
 /* Returns the command that prints what the screen shows. */
 const char *command_line(Arena *arena, Browser *browser);

@@ -22,8 +22,7 @@ void columns_add_cost(Screen *screen, const char *heading, uint32_t cell) {
                     aspect == ASPECT_AMOUNT ? ASPECT_PERCENT : ASPECT_AMOUNT, SPARE_REPEAT);
 }
 
-/* A cell that is no figure, such as that of a recursive call, is shown in one column only.
- */
+/* A cell that is no figure, like that of a recursive call, is shown in only one column. */
 static Cell cell_in(const ScreenColumn *column, const ScreenRow *row) {
     const Cell blank = {.kind = CELL_BLANK};
     const Cell cell = row->cells ? row->cells[column->cell] : blank;

@@ -74,8 +74,7 @@ static void add_selection(Text *line, Browser *browser) {
         add_value(line, "--threshold", spell_percent(line->arena, selection->threshold));
 }
 
-/* A table shows all of its events, and has the gate. The other screens show the first event alone.
- */
+/* A table has all the events, and the gate. The other screens show the first event alone. */
 static void add_events(Text *line, const Screen *screen) {
     static const char *const OPTIONS[LIMIT_KINDS] = {"--fail-above", "--fail-above-count",
                                                      "--fail-below", "--noise"};

@@ -105,7 +105,10 @@ static void take_in_help(Browser *browser, const Binding *binding) {
 void keys_take(Browser *browser, int key) {
     const ScreenKind kind = browser_visit(browser)->kind;
     const Binding *binding = binding_of(key, browser->mode == MODE_HELP ? TABLE : 1U << kind);
-    if (browser->mode == MODE_TYPING)
+    browser->message.length = 0;
+    if (key == KEY_CLOSED)
+        browser->mode = MODE_DONE;
+    else if (browser->mode == MODE_TYPING)
         search_take_key(browser, key);
     else if (browser->mode == MODE_HELP)
         take_in_help(browser, binding);

@@ -112,8 +112,7 @@ uint32_t screen_line_of(const Screen *screen, uint32_t row);
 /* Moves in a list or a tree. Left and right fold and unfold. */
 void screen_move(Screen *screen, Move move);
 
-/* Sets `top` so that the cursor is among the lines of the body, of `count` that there are in all.
- */
+/* Sets `top` so that the cursor is in the body. There are `count` lines in all. */
 void screen_scroll(Screen *screen, uint32_t count);
 
 /*
@@ -173,8 +172,7 @@ void tree_start(Screen *screen, uint32_t chosen);
 /* Chooses how far a tree is indented, so that the rows around the cursor have room. */
 void tree_shift(Screen *screen, size_t figures_width);
 
-/* Returns the heaviest child of a frame, or the heaviest root for NONE; or NONE if there is none.
- */
+/* Returns the heaviest child of a frame, or NONE. The children of NONE are the roots. */
 uint32_t tree_heaviest_child(const Screen *screen, uint32_t row);
 
 void flame_move(Screen *screen, Move move);
@@ -185,12 +183,10 @@ void flame_paint(Painter *painter, Screen *screen, uint32_t y, Ranking matches);
 /* Returns the lines that have a cost, from the hottest on. */
 Ranking listing_hot_lines(Arena *arena, const Screen *screen);
 
-/* Returns the function that the cursor's row calls, or the costliest that its line calls; or NONE.
- */
+/* Returns the callee of the cursor's row, or the costliest callee of its line, or NONE. */
 uint32_t listing_callee(const Screen *screen);
 
-/* Returns the file and the line that the cursor is at or near. The file is null if there is none.
- */
+/* Returns the source line that the cursor is at or under. Its file is null if there is none. */
 Location listing_location(const Screen *screen);
 
 #endif

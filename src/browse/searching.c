@@ -35,8 +35,7 @@ static bool edit(char *typed, int key) {
     return true;
 }
 
-/* Each edit starts from where the search began, so that no frame stays open for an earlier match.
- */
+/* Each edit starts from where the search began, so no frame stays open for an earlier match. */
 void search_take_key(Browser *browser, int key) {
     Visit *visit = browser_visit(browser);
     if (key == KEY_ENTER || key == KEY_ESCAPE || (key == KEY_BACKSPACE && !*visit->typed))

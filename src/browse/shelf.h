@@ -15,7 +15,7 @@
 typedef struct Shelf {
     const Browsing *browsing;
     Painter *painter;
-    Arena *arena;          /* It holds the readings of the benchmark. */
+    Arena *arena;          /* This arena holds the readings of the benchmark. */
     Arena *unfinished;     /* The memory of a reading that failed, or null. */
     uint32_t benchmark;    /* This is NONE if there is no suite. */
     Files files[SIDES];    /* A side that is not there has none. */

@@ -31,20 +31,24 @@ WindowSize window_size(int fd) {
                                              : (WindowSize){0};
 }
 
-/* Taking and giving back. A signal handler may call enter() and leave(). */
+/* Taking and giving back. A signal handler may call the first three functions. */
 
 /* Ctrl-C and Ctrl-Z stay signals, so that they work while an answer is being made. */
-static void enter(void) {
-    tcdrain(held.fd); /* In the background, this stops the program until it is in front. */
-    tcgetattr(held.fd, &held.usual);
+static void apply(void) {
     struct termios raw = held.usual;
     raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
     raw.c_iflag &= ~(tcflag_t)IXON;
     raw.c_cc[VMIN] = 1;
     raw.c_cc[VTIME] = 0;
-    held.is_entered = true;
     tcsetattr(held.fd, TCSANOW, &raw);
     descriptor_write(held.fd, (Span){ENTER_SCREEN, sizeof ENTER_SCREEN - 1});
+}
+
+static void enter(void) {
+    tcdrain(held.fd); /* In the background, this stops the program until it is in front. */
+    tcgetattr(held.fd, &held.usual);
+    held.is_entered = true;
+    apply();
 }
 
 static void leave(void) {
@@ -58,7 +62,9 @@ static void leave(void) {
 /* Gives the terminal back, and lets the signal end or stop the program as it usually would. */
 static void on_signal(int number) {
     const int error = errno;
-    if (number != SIGWINCH && number != SIGCONT) {
+    if (number == SIGCONT && held.is_entered) { /* After SIGSTOP, a shell has set its own modes. */
+        apply();
+    } else if (number != SIGWINCH && number != SIGCONT) {
         struct sigaction own;
         leave();
         sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
@@ -75,8 +81,11 @@ void terminal_take(Terminal *terminal) {
     held.is_taken = true;
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NODEFER};
     sigemptyset(&action.sa_mask);
-    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
-        sigaction(SIGNALS[i], &action, &held.former[i]);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS);
+         i++) /* What nohup or a shell ignores stays ignored. */
+        if (sigaction(SIGNALS[i], NULL, &held.former[i]) == 0 &&
+            held.former[i].sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &action, NULL);
     enter();
 }
 
@@ -131,8 +140,7 @@ static int next_byte(const Terminal *terminal, const struct timespec *timeout) {
     return descriptor_read(terminal->fd, &byte, 1) == 1 ? (unsigned char)byte : KEY_CLOSED;
 }
 
-/* Reads the rest of a sequence such as ESC [ 5 ~ or ESC O A. Modifiers such as Shift are dropped.
- */
+/* Reads the rest of a sequence such as ESC [ 5 ~ or ESC O A, and drops any modifier. */
 static int sequence_key(const Terminal *terminal, const struct timespec *patience) {
     static const int BY_LETTER['Z' + 1] = {
         ['A'] = KEY_UP,  ['B'] = KEY_DOWN, ['C'] = KEY_RIGHT,   ['D'] = KEY_LEFT,

@@ -1,6 +1,6 @@
 /*
  * The terminal while the browser has it: keys come one by one and are not echoed, and drawing goes
- * to the alternate screen. Whatever ends or stops the program, the terminal is first given back.
+ * to the alternate screen. An error, Ctrl-C, Ctrl-Z or SIGTERM first gives it back.
  */
 #ifndef BROWSE_TERMINAL_H
 #define BROWSE_TERMINAL_H
@@ -42,8 +42,7 @@ typedef struct Terminal {
     bool needs_redraw; /* What was drawn before may be gone. */
 } Terminal;
 
-/* Fails with a usage error if there is no terminal to browse in. It is given back with the arena.
- */
+/* Fails with a usage error if there is no terminal. The arena gives the terminal back. */
 Terminal *terminal_open(Arena *arena);
 
 void terminal_take(Terminal *terminal);

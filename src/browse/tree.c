@@ -62,8 +62,7 @@ uint32_t tree_heaviest_child(const Screen *screen, uint32_t row) {
     return best;
 }
 
-/* Opens the heaviest path from the chosen frame on, or else from main(), while that path matters.
- */
+/* Opens the heaviest path from the chosen frame on, or from main(), as far as it matters. */
 void tree_start(Screen *screen, uint32_t chosen) {
     enum { LEAST_SHARE = 10 };
     const Tree *tree = screen->answer.trees.at;

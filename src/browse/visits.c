@@ -55,8 +55,7 @@ void browser_find(Browser *browser, const char *typed) {
 
 /* From a visit to its screen */
 
-/* Several patterns of --focus would keep the cost of any of them, so a new focus replaces the old.
- */
+/* Two patterns of --focus would keep the cost of either, so a new focus replaces the old. */
 static void add_steps(Arena *arena, Request *request, const Visit *visit) {
     static const char *const OPTIONS[] = {
         [FILTER_FOCUS] = "--focus", [FILTER_IGNORE] = "--ignore", [FILTER_SKIP] = "--skip"};
@@ -102,15 +101,9 @@ static Answer answer_to(Browser *browser, const Visit *visit, const Request *req
     return query_answer(arena, browser->cache, request);
 }
 
-typedef struct Showing {
-    Browser *browser;
-    const Visit *visit;
-} Showing;
-
-static void make_screen(void *argument) {
-    Browser *browser = ((const Showing *)argument)->browser;
-    const Visit *visit = ((const Showing *)argument)->visit;
+static void show(Browser *browser, const Visit *visit) {
     Screen *screen = &browser->screen;
+    browser->has_screen = false;
     arena_clear(screen->arena);
     browser->matches = (Ranking){0};
     *screen = (Screen){
@@ -123,19 +116,7 @@ static void make_screen(void *argument) {
     if (!screen_return_to(screen, &visit->mark))
         screen->type->start(screen, screen_find_function(screen, visit->chosen));
     browser_find(browser, visit->typed);
-}
-
-/* If the current visit cannot be shown again either, the browser ends with that error. */
-static bool show(Browser *browser, const Visit *visit) {
-    Errors *errors = browser->arena->errors;
-    if (browser->visits.count == 0)
-        make_screen(&(Showing){browser, visit});
-    else if (!error_guard(errors, make_screen, &(Showing){browser, visit})) {
-        browser_say(browser, STYLE_HOT, "%s", errors->message);
-        make_screen(&(Showing){browser, browser_visit(browser)});
-        return false;
-    }
-    return true;
+    browser->has_screen = true;
 }
 
 /* The history */
@@ -184,28 +165,35 @@ static void drop_last(Browser *browser) {
     browser->visits.count--;
 }
 
-bool visit_push(Browser *browser, Visit visit) {
-    if (!show(browser, &visit))
-        return false;
+void visit_push(Browser *browser, Visit visit) {
+    show(browser, &visit);
     append(browser, visit);
-    return true;
 }
 
-bool visit_replace(Browser *browser, Visit visit) {
-    if (!show(browser, &visit))
-        return false;
+void visit_replace(Browser *browser, Visit visit) {
+    show(browser, &visit);
     drop_last(browser);
+    visit.adds_step = false;
     append(browser, visit);
-    return true;
 }
 
-bool visit_pop(Browser *browser) {
-    if (browser->visits.count == 1)
-        return false;
-    visit_here(browser);
-    if (show(browser, browser_visit(browser) - 1))
-        drop_last(browser);
-    return true;
+void visit_pop(Browser *browser) {
+    drop_last(browser);
+    show(browser, browser_visit(browser));
+}
+
+static void show_current(void *browser) {
+    show(browser, browser_visit(browser));
+}
+
+void visit_recover(Browser *browser) {
+    Errors *errors = browser->arena->errors;
+    browser_say(browser, STYLE_HOT, "%s", errors->message);
+    while (!browser->has_screen && browser->visits.count > 0)
+        if (!error_guard(errors, show_current, browser))
+            drop_last(browser);
+    if (!browser->has_screen)
+        error_pass_on(errors);
 }
 
 void visit_first(Browser *browser, uint32_t benchmark) {
@@ -217,7 +205,8 @@ void visit_first(Browser *browser, uint32_t benchmark) {
                                                 : suite_row_request(&browsing->request, 0)};
     /* A change is read as an amount first, since a small function can grow by any percentage. */
     table.request.counts |= browsing->files[BEFORE].count > 0;
-    if (!visit_push(browser, table) || is_suite || browsing->first == SCREEN_TABLE)
+    visit_push(browser, table);
+    if (is_suite || browsing->first == SCREEN_TABLE)
         return;
     const Identity top = browser_chosen(browser);
     Visit first = visit_elsewhere(browser, browsing->first, is_tree ? (Identity){0} : top);

@@ -25,7 +25,7 @@ static uint32_t height_with(const Driver *driver, Cache *cache, uint32_t rows) {
     return height;
 }
 
-/* A label can take two lines, and the notes depend on the rows, so each limit has to be tried. */
+/* A label can take two lines, and the notes depend on the rows, so this bisects the limit. */
 void driver_fit_table(const Driver *driver, Cache *cache) {
     enum { LEAST_ROWS = 5 };
     const uint32_t window = driver->command->window.lines;
@@ -37,26 +37,28 @@ void driver_fit_table(const Driver *driver, Cache *cache) {
     uint32_t fitting = LEAST_ROWS;
     for (uint32_t beyond = window; fitting + 1 < beyond;) {
         const uint32_t rows = (fitting + beyond) / 2;
-        *(height_with(driver, cache, rows) + taken <= window ? &fitting : &beyond) = rows;
+        if (height_with(driver, cache, rows) + taken <= window)
+            fitting = rows;
+        else
+            beyond = rows;
     }
     errors->on_warning = on_warning;
     driver->command->request.selection.limit = fitting;
 }
 
-/* Returns false if there is no pager, so that the text is still to be written. */
+/* Returns false if no pager has shown the text, which then is still to be written. */
 static bool page(Errors *errors, Span text) {
-    enum { SHELL_FOUND_NOTHING = 127 };
     const char *pager = getenv("PAGER");
-    if (pager && (!*pager || strcmp(pager, "cat") == 0))
+    if (pager && (!*skip_blanks(pager) || strcmp(pager, "cat") == 0))
         return false;
     /* As in git, $PAGER is a command for the shell, and less is told to pass colours through. */
     setenv("LESS", "FRX", false);
     const int status = child_run_in_front(pager ? (const char *[]){"sh", "-c", pager, NULL}
                                                 : (const char *[]){"less", "-FRX", NULL},
                                           -1, text);
-    if (pager && (status < 0 || status == SHELL_FOUND_NOTHING))
-        error_remark(errors, "PAGER cannot be run, so the report is written without it");
-    return status >= 0 && status != SHELL_FOUND_NOTHING;
+    if (pager && status != 0)
+        error_remark(errors, "PAGER has failed, so the report is written without it");
+    return status == 0;
 }
 
 void pager_flush(Output *out, uint32_t window_lines) {

@@ -79,7 +79,7 @@ static bool finds(Search *search, Subject subject) {
     static void (*const SHORT_FORMS[])(Span, Text *) = {symbol_shorten, symbol_gist};
     if (search->reading != AS_REGEX_FOR_SHORT_NAMES && fits_name(search, subject.name, subject))
         return true;
-    if (search->reading <= AS_REGEX || subject.is_path)
+    if (search->reading == AS_WHOLE_NAME || search->reading == AS_REGEX || subject.is_path)
         return false;
     for (size_t i = 0; i < COUNT_OF(SHORT_FORMS); i++) {
         search->short_name.length = 0;
@@ -91,7 +91,7 @@ static bool finds(Search *search, Subject subject) {
 }
 
 /* A name with any of these characters is no useful regular expression for itself. */
-static bool is_no_regex_for_itself(const char *text) {
+static bool has_regex_syntax(const char *text) {
     return strpbrk(text, "\\()[]{}*+?");
 }
 
@@ -100,7 +100,7 @@ bool search(Arena *arena, const Pattern *pattern, Subjects subjects, bool *found
     bool any = false;
     for (; !any && attempt.reading <= AS_TEXT; attempt.reading++) {
         const bool applies = attempt.reading == AS_WHOLE_NAME
-                                 ? is_no_regex_for_itself(pattern_source(pattern))
+                                 ? has_regex_syntax(pattern_source(pattern))
                                  : attempt.reading == AS_TEXT || pattern_is_regex(pattern);
         for (uint32_t i = 0; applies && i < subjects.count; i++)
             if (finds(&attempt, subjects.at[i]))
@@ -133,8 +133,7 @@ const char *search_pattern_for(Arena *arena, const Label *label, bool has_namesa
     if (is_printable && has_namesake)
         return formatted(arena, "%s%s%s[%s]", *label->name ? label->file : "",
                          *label->name ? ":" : "", subject, label->object);
-    return is_printable && is_no_regex_for_itself(subject) ? formatted(arena, "%s", subject)
-                                                           : regex;
+    return is_printable && has_regex_syntax(subject) ? formatted(arena, "%s", subject) : regex;
 }
 
 /* Searching as someone types */

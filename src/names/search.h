@@ -31,8 +31,7 @@ const char *search_pattern_for(Arena *arena, const Label *label, bool has_namesa
 /* Returns where `typed` first stands in the text, or null. Case counts only if it has a capital. */
 const char *search_typed(Span text, Span typed);
 
-/* Returns whether any form in which a name is shown has `typed` in it, where "..." is any stretch.
- */
+/* Returns whether a name or its short form has `typed` in it, where "..." is any stretch. */
 bool search_shown_name(Text *scratch, Span name, Span typed);
 
 #endif

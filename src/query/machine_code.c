@@ -296,8 +296,7 @@ static Build build_of(Query query, Arena *scratch, Listing *listing, uint32_t si
     return (Build){object, addresses};
 }
 
-/* Returns the addresses of two builds in the order of a diff. An address is the new one if it can
- * be. */
+/* Returns the addresses of two builds in the order of a diff. A pair has the new address. */
 static Addresses merge(Arena *scratch, Addresses old, Addresses new) {
     Texts texts[SIDES] = {{0}};
     FOR_EACH (Address, at, old)

@@ -133,7 +133,7 @@ static void link_vertex(Skipper *skipper, VertexId v) {
     const uint32_t end = end_for(skipper, v);
     const Edge to_self = {end, SELF, estimate_if(vertex->estimated & ESTIMATED_SELF), 0};
     const Edge to_pool = {v, end, estimate_if(vertex->estimated & ESTIMATED_START), 0};
-    /* Its link to STRAY, or to its own pool, is looked up once for each load. */
+    /* A link to STRAY, or from a root to its own pool, is looked up once for each load. */
     skipper->may_repeat[v] |= end != v || old->load_count > 1;
     const uint32_t self = add_link(skipper, to_self);
     for (uint32_t i = 0; i < old->load_count; i++) {
@@ -266,6 +266,7 @@ FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Netwo
                        .most_links = NONE,
                        .index = index_new(scratch)};
     RESERVE(scratch, skipper.links, network->vertices.count + network->edges.count);
+    RESERVE(arena, skipper.new.vertices, network->vertices.count);
     for (VertexId v = 0; v < network->vertices.count; v++)
         PUSH(arena, skipper.new.vertices, network->vertices.at[v]);
     find_pools(&skipper);

@@ -264,6 +264,13 @@ test_the_browser_shows_machine_code_and_inlined_functions() {
     browse 120x40 other
     touch -d tomorrow other
     says 'other has changed since it was read' m
+
+    # A screen that can no longer be made gives way to the one before it.
+    browse 120x40 --strict profile
+    press / s p i n Enter m
+    rm hot
+    says 'not found' %
+    has screen 'Functions by self'
 }
 
 test_the_browser_searches_names_as_they_are_shown() {
@@ -306,6 +313,10 @@ test_the_browsers_filters_and_events_are_those_of_the_options() {
     diff <(table_rows 5) <(rows_of 5 -e Dr "$SHOP")
     press E
     has screen '1,000 Ir'
+    # u takes back the filter, and nothing that was changed after it.
+    press I e s u
+    has screen '100 Dr'
+    has screen 'by cumulative'
 }
 
 # Two static functions have one name, and a clone has another name on each side.

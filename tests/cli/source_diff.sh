@@ -147,11 +147,11 @@ test_two_recordings_prove_a_patch() {
     refuses 2 'compares two runs, and not two folders' -d old new -a
 }
 
-# The edit only adds a statement, so the loop's instructions are paired across their new addresses.
+# The edit lies before the loop, so the loop's instructions are paired across their new addresses.
 test_the_machine_code_of_two_builds_is_a_diff() {
     needs gcc valgrind objdump
-    printf 'volatile int a, b;\nint main(void) {\n    EDIT;\n    for (int i = 0; i < TURNS; i++)\n        a++;\n}\n' >loop.c
-    for side in 'old 1000 0' 'new 3000 b*=b'; do
+    printf 'volatile int a, b, turns = TURNS;\nint main(void) {\n    EDIT;\n    for (int i = 0; i < turns; i++)\n        a++;\n}\n' >loop.c
+    for side in 'old 1000 a=77' 'new 3000 a=78,b*=b'; do
         read -r name turns edit <<<"$side"
         gcc -O0 -gdwarf-4 -DTURNS="$turns" -DEDIT="$edit" -o loop loop.c
         mkdir "$name.build" && cp loop "$name.build"
@@ -161,7 +161,8 @@ test_the_machine_code_of_two_builds_is_a_diff() {
     cgreport -d old new -a --instructions -m '^main$' --old-source-dir=old.build >report
     same "$(grep -cE '^ +1,000 +3,000 +\+2,000 ' report)" "$(cgreport -a --instructions -m '^main$' new | grep -cE '^ +3,000 ')"
     grep -qE '^\+ +1 +\+1 +[0-9a-f]+ +(i?mul|madd)' report
-    same "$(grep -c '^- ' report || :)" 0
+    # Only the instruction with the changed constant is gone.
+    same "$(grep '^- ' report | grep -oE '0x4d|#77' | sort -u | wc -l) $(grep -c '^- ' report)" '1 1'
 
     # Without the old build, no old cost is shown, and none is made up.
     cgreport -d old new -a --instructions -m '^main$' >report

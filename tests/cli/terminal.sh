@@ -59,6 +59,13 @@ test_the_browser_can_be_stopped_and_continued() {
     eventually shows 'q quit'
     press
     diff drawn screen
+    # A stop that cannot be caught leaves the terminal to the shell, which sets its own modes.
+    kill -s STOP "$(cat pid)"
+    eventually shows Stopped
+    in_tmux send-keys fg Enter
+    eventually hides Stopped
+    press
+    diff drawn screen
     in_tmux send-keys q
     is_restored 0
 }
@@ -135,7 +142,7 @@ test_a_table_fits_the_window_with_its_header_and_the_prompt() {
     for options in "$MADE/valgrind-cxx.out" "--cycles $EVALUATOR" "-e Ir,Dr $MADE/valgrind-events.out" \
         "-d $MADE/valgrind-cxx.out $MADE/valgrind-rust.out"; do
         # shellcheck disable=SC2086
-        PAGER=false terminal 70 cgreport --color=never $options >screen
+        PAGER=true terminal 70 cgreport --color=never $options >screen
         has screen Total:
         # A row takes two lines at the most.
         [[ $(wc -l <screen) = 2[23] ]]
@@ -167,7 +174,9 @@ test_long_text_goes_through_the_pager() {
 
     # A pager that reads nothing changes no status, and one that is missing loses no report.
     PAGER=true exits 3 '' sh -c "'$TOOLS/in-terminal' 80 cgreport -n 0 --fail-above=1 -d '$EVALUATOR' '$LUA' >&2"
-    has <(PAGER=no-such-pager terminal 80 cgreport -t "$LUA") Leaves
+    for pager in no-such-pager ./whole false ' '; do
+        has <(PAGER=$pager terminal 80 cgreport -t "$LUA") Leaves
+    done
     unset PAGER
     mkdir bin
     ln -s "$(command -v cgreport)" bin

@@ -89,8 +89,7 @@ Number listing_place(const Answer *answer, const ListingRow *row);
 /* Writes what follows the figures in a row of a listing. */
 void put_listing_text(Output *out, const Answer *answer, const ListingRow *row);
 
-/* Returns what is to be said after the path of an excerpt, such as " (no source)". It may be empty.
- */
+/* These return what follows the new and the old path, such as " (no source)", or "". */
 const char *excerpt_caveat(const Excerpt *excerpt);
 const char *excerpt_old_caveat(const Excerpt *excerpt);
 
