@@ -2,7 +2,6 @@
 #include "browse/browser.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
 static bool is_listing(const Browser *browser) {
@@ -18,7 +17,8 @@ static _Noreturn void refuse(const Browser *browser, const char *why) {
     error_usage(browser->arena->errors, "%s", why);
 }
 
-static Identity require_function(Browser *browser) {
+/* Returns the chosen function. A cycle as a whole has only callers and callees to show. */
+static Identity require_function(Browser *browser, bool takes_cycle) {
     const Grouping grouping = browser->screen.request.grouping;
     const ScreenRow *row = screen_row(&browser->screen);
     const Identity chosen = browser_chosen(browser);
@@ -27,6 +27,9 @@ static Identity require_function(Browser *browser) {
     if (!chosen.name ||
         (row && row->id != NONE && browser->screen.answer.roster.labels[row->id].is_command))
         refuse(browser, "Move the cursor to a function first.");
+    if (!takes_cycle && row && row->id != NONE &&
+        row->id >= browser->screen.answer.roster.function_count)
+        refuse(browser, "This is a cycle as a whole. Press Enter, and choose one of its members.");
     return chosen;
 }
 
@@ -52,7 +55,7 @@ void act_hot_line(Browser *browser, int argument) {
     const uint32_t place =
         screen_step(screen, hot, (Ranked){screen_row(screen)->weight, screen->cursor, 0},
                     screen_row(screen)->weight > 0 ? argument : 0);
-    const Location at = listing_location(screen);
+    const SourcePlace at = listing_location(screen);
     browser_say(browser, STYLE_PLAIN, "Hot line %u of %u%s%s", place + 1, hot.count,
                 at.file ? ", in " : "", at.file ? at.file : "");
     arena_release(hot.at);
@@ -94,7 +97,7 @@ static void show_paths(Browser *browser, ScreenKind kind, Identity function) {
 void act_show(Browser *browser, int argument) {
     const ScreenKind kind = (ScreenKind)argument;
     const Visit *current = browser_visit(browser);
-    const Identity function = require_function(browser);
+    const Identity function = require_function(browser, kind == SCREEN_FUNCTION);
     if (kind == SCREEN_TREE || kind == SCREEN_FLAME)
         show_paths(browser, kind, function);
     else if (kind != current->kind || !are_same(function, current->request.selection.only))
@@ -135,13 +138,16 @@ void act_enter(Browser *browser, int argument) {
 }
 
 /* $EDITOR is split at its blanks, since no shell may see a path that comes from a profile. */
-static void run_editor(Browser *browser, Arena *scratch, Location at) {
+static void run_editor(Browser *browser, Arena *scratch, SourcePlace at) {
     const char *editor = getenv("EDITOR");
     Span rest = span_of(editor && *skip_blanks(editor) ? editor : "vi");
     Texts words = {0};
     for (Span word; (word = span_take_word(&rest)).length > 0;)
         PUSH(scratch, words, arena_string(scratch, word.at, word.length));
-    PUSH(scratch, words, formatted(scratch, "+%" PRIu64, at.line > 0 ? at.line : 1));
+    /* The screen may show a recording's copy of a file that has been edited since. */
+    const Source *source = sources_get(sources_new(scratch, &(Lookup){0}), at.file);
+    PUSH(scratch, words,
+         formatted(scratch, "+%u", source_find_line(source, at.line > 0 ? at.line : 1, at.text)));
     PUSH(scratch, words, child_path_argument(scratch, at.file));
     PUSH(scratch, words, NULL);
     Terminal *terminal = browser->browsing->terminal;
@@ -160,7 +166,7 @@ void act_edit(Browser *browser, int argument) {
     (void)argument;
     if (!is_listing(browser))
         act_show(browser, SCREEN_SOURCE);
-    const Location at = listing_location(&browser->screen);
+    const SourcePlace at = listing_location(&browser->screen);
     struct stat status;
     if (!at.file || stat(at.file, &status) != 0 || !S_ISREG(status.st_mode)) {
         browser_say(browser, STYLE_HOT, "There is no source file to open%s%s", at.file ? ": " : ".",
@@ -219,11 +225,20 @@ void act_counts(Browser *browser, int argument) {
     visit_replace(browser, visit);
 }
 
+/* Other figures put a table in another order, so it shows its top if the cursor's row allows. */
+static Visit with_new_figures(Visit visit) {
+    if (visit.kind == SCREEN_TABLE) {
+        visit.chosen = visit.mark.row == 0 ? (Identity){0} : visit.chosen;
+        visit.mark = (Bookmark){0};
+    }
+    return visit;
+}
+
 void act_inlines(Browser *browser, int argument) {
     Visit visit = visit_here(browser);
     (void)argument;
     visit.request.inlines ^= true;
-    visit_replace(browser, visit);
+    visit_replace(browser, with_new_figures(visit));
 }
 
 /* The events of the command line are one of the choices, unless they are just one of the others. */
@@ -246,15 +261,15 @@ void act_event(Browser *browser, int argument) {
     if (count == 1)
         browser_say(browser, STYLE_PLAIN, "%s is the only event here.", answer->events.at->name);
     else
-        visit_replace(browser, visit);
+        visit_replace(browser, with_new_figures(visit));
 }
 
 /* Filters */
 
 void act_filter(Browser *browser, int argument) {
-    const Identity function = require_function(browser);
+    const Identity function = require_function(browser, false);
     Request request = browser->screen.request;
-    if (grouping_merges_functions(request.grouping) || !*function.file)
+    if (grouping_merges_functions(request.grouping))
         refuse(browser, "A filter takes a function, and not a group of them.");
     Visit visit = visit_here(browser);
     if (visit.step_count == MOST_FILTER_STEPS)
@@ -271,6 +286,11 @@ void act_filter(Browser *browser, int argument) {
         visit = visit_elsewhere(browser, SCREEN_TABLE, (Identity){0});
     visit.steps[visit.step_count++] = step;
     visit.adds_step = true;
+    /* A limit may have chosen the event, and a filter of the browser's goes without the gate. */
+    if (request_has_gate(&request) && request.events.count == 0)
+        visit.event = browser_keep(browser, browser->screen.answer.events.at->name);
+    if (visit.kind == SCREEN_TABLE && step.kind == FILTER_FOCUS)
+        visit.mark = (Bookmark){0};
     visit_push(browser, visit);
 }
 
@@ -298,7 +318,7 @@ void act_command(Browser *browser, int argument) {
 
 void act_mode(Browser *browser, int argument) {
     browser->mode = (Mode)argument;
-    browser->help_top = 0;
+    browser->page_top = 0;
 }
 
 void act_redraw(Browser *browser, int argument) {

@@ -1,7 +1,7 @@
 /* The browser's loop: draw the window, wait for a key, and act on it. */
 #include "browse/browser.h"
 
-/* A warning is shown when it first comes, and is listed in the help from then on. */
+/* A warning is shown when it first comes, and is listed among the notes from then on. */
 static void take_warning(void *context, const char *message) {
     Browser *browser = context;
     FOR_EACH (const char *, known, browser->warnings)
@@ -28,7 +28,7 @@ static void run(void *argument) {
     FOR_EACH (const char *, warning, browsing->warnings)
         take_warning(browser, *warning);
     if (browsing->warnings.count > 1)
-        browser_say(browser, STYLE_WARM, "%s (and %u more; press ? and G)", *browsing->warnings.at,
+        browser_say(browser, STYLE_WARM, "%s (and %u more; press !)", *browsing->warnings.at,
                     browsing->warnings.count - 1);
     terminal_take(browsing->terminal);
     for (void (*step)(void *) = start; browser->mode != MODE_DONE; step = take_key) {

@@ -28,7 +28,7 @@ typedef struct Visit {
     char typed[MOST_TYPED + 1]; /* The text that is searched for. */
 } Visit;
 
-typedef enum Mode { MODE_BROWSING, MODE_TYPING, MODE_HELP, MODE_DONE } Mode;
+typedef enum Mode { MODE_BROWSING, MODE_TYPING, MODE_KEYS, MODE_NOTES, MODE_DONE } Mode;
 
 typedef struct Browser {
     Arena *arena;
@@ -45,14 +45,18 @@ typedef struct Browser {
     Text message; /* It stands in place of the cursor's name until the next key. */
     Style message_style;
     Texts warnings;
-    Ranking matches; /* The rows that the search finds. They lie in the screen's arena. */
-    uint32_t help_top;
+    Ranking matches;   /* The rows that the search finds. They lie in the screen's arena. */
+    uint32_t page_top; /* The first line that is shown of the keys or the notes. */
 } Browser;
 
 /* visits.c: the history, and the way from a visit to its screen */
 
 static inline Visit *browser_visit(const Browser *browser) {
     return &browser->visits.at[browser->visits.count - 1];
+}
+
+static inline bool browser_shows_page(const Browser *browser) {
+    return browser->mode == MODE_KEYS || browser->mode == MODE_NOTES;
 }
 
 void browser_say(Browser *browser, Style style, const char *format, ...) PRINTF_LIKE(3, 4);

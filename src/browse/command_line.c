@@ -46,7 +46,7 @@ static const char *spell_percent(Arena *arena, Percent percent) {
 static void add_view(Text *line, ScreenKind kind, const Request *request) {
     static const char *const OPTIONS[SCREEN_KINDS] = {
         [SCREEN_FUNCTION] = "--graph",  [SCREEN_TREE] = "--tree",
-        [SCREEN_CALLERS] = "--callers", [SCREEN_FLAME] = "--format=html",
+        [SCREEN_CALLERS] = "--callers", [SCREEN_FLAME] = "--tree",
         [SCREEN_SOURCE] = "--annotate", [SCREEN_MACHINE_CODE] = "--annotate --instructions"};
     add_flag(line, OPTIONS[kind], OPTIONS[kind]);
     add_number(line, "--context", request->context,
@@ -68,8 +68,11 @@ static void add_selection(Text *line, Browser *browser) {
         add_value(line, "--sort", SORT_NAMES[selection->sort]);
     add_flag(line, "--reverse", selection->reverse);
     add_number(line, "--limit", selection->limit, selection->limit > 0);
-    if (selection->min_percent != NO_PERCENT)
-        add_value(line, "--min-percent", spell_percent(line->arena, selection->min_percent));
+    const Percent least = request->question == ASK_FRAMES && selection->min_percent == NO_PERCENT
+                              ? browser->screen.answer.trees.at->least
+                              : selection->min_percent;
+    if (least != NO_PERCENT)
+        add_value(line, "--min-percent", spell_percent(line->arena, least));
     if (selection->threshold != NO_PERCENT)
         add_value(line, "--threshold", spell_percent(line->arena, selection->threshold));
 }
@@ -156,6 +159,9 @@ const char *command_line(Arena *arena, Browser *browser) {
     if (side == SIDES && files[BEFORE].count + files[AFTER].count > SIDES)
         return "These runs have several files each, and --diff takes one. Merge each with --format=callgrind.";
     Text line = text_new(arena);
+    for (uint32_t i = 0; i < SIDES; i++)
+        FOR_EACH (const char *, file, files[i])
+            text_add(&line, strcmp(*file, "-") == 0 ? "... | " : "");
     text_add(&line, "cgreport");
     add_view(&line, visit->kind, &screen->request);
     add_selection(&line, browser);
@@ -163,6 +169,5 @@ const char *command_line(Arena *arena, Browser *browser) {
     add_events(&line, screen);
     add_transforms(&line, &screen->request);
     add_inputs(&line, browser, files, side);
-    add_flag(&line, ">flame.html", visit->kind == SCREEN_FLAME);
     return text_string(&line);
 }

@@ -4,8 +4,6 @@
  */
 #include "browse/browser.h"
 
-#include <inttypes.h>
-
 /* The title */
 
 static void put_title(Output *out, const Browser *browser, size_t reserved) {
@@ -17,7 +15,7 @@ static void put_title(Output *out, const Browser *browser, size_t reserved) {
              request->inlines ? ", with inlines" : "");
     out_format(out, " %s", screen->title);
     if (request->selection.only.name)
-        put_name(out, span_of(identity_subject(request->selection.only)), BREVITY_NO_ARGUMENTS,
+        put_name(out, span_of(identity_subject(request->selection.only)), BREVITY_NONE,
                  reserved + strlen(modes));
     out_text(out, modes);
 }
@@ -49,24 +47,7 @@ static void paint_title(Browser *browser) {
 
 /* The header */
 
-/* Paints the lines of another output from line `y` on, up to line `end`. Returns the next line. */
-static uint32_t paint_text(Painter *painter, Span text, uint32_t y, uint32_t end) {
-    for (const char *newline; y < end && (newline = memchr(text.at, '\n', text.length));) {
-        text_add_span(&painter->out.buffer, span_between(text.at, newline));
-        paint_line(painter, y++, (Emphasis){0});
-        text = span_between(newline + 1, span_end(text));
-    }
-    return y;
-}
-
-static Output page_new(Arena *arena, const Painter *painter, size_t width) {
-    Output page = output_new(arena, -1);
-    page.palette = painter->out.palette;
-    page.width = width;
-    return page;
-}
-
-/* The help has the whole header. Here is what qualifies the figures of the first event. */
+/* The page of notes has the whole header. Here is what qualifies the figures of the first event. */
 static uint32_t paint_facts(Browser *browser, Arena *scratch) {
     const Screen *screen = &browser->screen;
     Output page = page_new(scratch, &browser->painter, 0);
@@ -83,22 +64,23 @@ static uint32_t paint_facts(Browser *browser, Arena *scratch) {
         put_key(&page, "Costs:");
         out_paragraph(&page, 0, "%s", screen->summary);
     }
-    return paint_text(&browser->painter, text_span(&page.buffer), 1,
-                      1 + browser->painter.size.lines / 3);
+    return paint_page(&browser->painter, &page, 0, 1, 1 + browser->painter.size.lines / 3);
 }
 
 /* The body */
 
 /* Returns the marks of the figures that can be seen. */
-static Marks paint_rows(Browser *browser, uint32_t y) {
+static Marks paint_rows(Browser *browser, Arena *scratch, uint32_t y) {
     Screen *screen = &browser->screen;
     Painter *painter = &browser->painter;
     Output *out = &painter->out;
     columns_put(out, screen, NULL);
     const size_t margin = out_column(out);
-    out_styled(out, STYLE_HEADING, span_of(screen->text_heading));
-    paint_line(painter, y - 1, (Emphasis){0});
     screen_scroll(screen, screen->shown.count);
+    out_styled(out, STYLE_HEADING, span_of(screen->text_heading));
+    if (screen->type->is_tree && screen->top > 0) /* The first row must not pass for a root. */
+        out_styled(out, STYLE_FAINT, span_of(formatted(scratch, "  (%u more above)", screen->top)));
+    paint_line(painter, y - 1, (Emphasis){0});
     if (screen->type->is_tree)
         tree_shift(screen, margin);
     Marks marks = 0;
@@ -123,17 +105,21 @@ static Marks paint_rows(Browser *browser, uint32_t y) {
 /* The bottom lines */
 
 /* The rule under the body has room for one note. What a mark means comes first, if one is seen. */
-static void put_rule(Output *out, const Screen *screen, Marks seen) {
+static void put_rule(Arena *scratch, Output *out, const Screen *screen, Marks seen) {
     const Marks own = screen->cursor == NONE ? 0 : columns_marks(screen, screen_row(screen));
     const Marks marks = own > 1U << ACCURACY_EXACT ? own : seen | header_marks(&screen->answer);
     const Accuracy worst = marks_have(marks, ACCURACY_ESTIMATE)      ? ACCURACY_ESTIMATE
                            : marks_have(marks, ACCURACY_UPPER_BOUND) ? ACCURACY_UPPER_BOUND
                                                                      : ACCURACY_EXACT;
+    const char *note = worst != ACCURACY_EXACT ? formatted(scratch, "-- %s %s ", number_mark(worst),
+                                                           screen->answer.why_marked[worst])
+                       : screen->notes.count > 0 ? formatted(scratch, "-- %s ", *screen->notes.at)
+                                                 : "";
+    static const char MORE[] = ELLIPSIS " (! for more)";
+    const bool fits = utf8_width(span_of(note)) <= out->width;
     out_escape(out, (*out->palette)[STYLE_FAINT]);
-    if (worst != ACCURACY_EXACT)
-        out_format(out, "-- %s %s ", number_mark(worst), screen->answer.why_marked[worst]);
-    else if (screen->notes.count > 0)
-        out_format(out, "-- %s ", *screen->notes.at);
+    out_span(out, fits ? span_of(note) : text_head(span_of(note), out_room(out, strlen(MORE))));
+    out_text(out, fits ? "" : MORE);
     for (size_t column = out_column(out); column < out->width; column++)
         out_text(out, "-");
 }
@@ -159,9 +145,8 @@ static Span status_of(Arena *scratch, const Screen *screen) {
         text_add_span(&text, span_between(label->text, label->title.at));
         text_format(&text, "%s%s", label_subject(label), span_end(label->title));
     } else if (row && row->line) {
-        const Location at = listing_location(screen);
-        text_format(&text, at.line > 0 ? "%s:%" PRIu64 : "%s", at.file ? at.file : row->text,
-                    at.line);
+        const SourcePlace at = listing_location(screen);
+        text_format(&text, at.line > 0 ? "%s:%u" : "%s", at.file ? at.file : row->text, at.line);
     } else if (row) {
         const char *problem = screen->answer.suite->shown.at[row->index].problem;
         text_add(&text, problem ? problem : row->text);
@@ -191,15 +176,15 @@ static void paint_screen(Browser *browser, Arena *scratch) {
     Screen *screen = &browser->screen;
     Painter *painter = &browser->painter;
     const WindowSize size = painter->size;
-    const bool has_message = browser->message.length > 0;
     const bool is_flame = screen->type->is_flame && screen->cursor != NONE;
 
-    /* A name may take half of the window, and a command line nearly all of it. */
-    const size_t most_lines = has_message ? size.lines * 3 / 4 : size.lines / 2;
+    /* A name may take half of the window, and a command nearly all of it. Both can be copied. */
     Text fitted = text_new(scratch);
     const Span status =
-        text_fit(&fitted, has_message ? text_span(&browser->message) : status_of(scratch, screen),
-                 most_lines * size.columns);
+        browser->message.length > 0
+            ? text_fit(&fitted, text_span(&browser->message),
+                       (size_t)size.lines * 3 / 4 * size.columns)
+            : text_fit(&fitted, status_of(scratch, screen), (size_t)size.lines / 2 * size.columns);
     const uint32_t first = paint_facts(browser, scratch) + !is_flame;
     const uint32_t status_y =
         (uint32_t)cost_max(0, (int64_t)size.lines - 1 - paint_height(painter, status));
@@ -209,41 +194,43 @@ static void paint_screen(Browser *browser, Arena *scratch) {
     if (is_flame)
         flame_paint(painter, screen, first, browser->matches);
     else
-        seen = paint_rows(browser, first);
+        seen = paint_rows(browser, scratch, first);
     if (first + screen->body.lines < status_y) {
-        put_rule(&painter->out, screen, seen);
+        put_rule(scratch, &painter->out, screen, seen);
         paint_line(painter, status_y - 1, (Emphasis){0});
     }
-    paint_wrapped(painter, status_y, has_message ? browser->message_style : STYLE_PLAIN, status);
+    paint_wrapped(painter, status_y,
+                  browser->message.length > 0 ? browser->message_style : STYLE_PLAIN, status);
     paint_title(browser);
 }
 
-/* The help, with all that a text view would say above and below the figures */
+/* The two pages: the keys, and all that a text view would say above and below its figures */
+
+static void put_all_notes(Output *page, const Browser *browser) {
+    const Screen *screen = &browser->screen;
+    if (screen->answer.suite)
+        put_suite_outcome(page, &screen->answer);
+    FOR_EACH (Fact, fact, screen->answer.facts)
+        put_fact(page, &screen->answer, fact);
+    put_note(page, screen->summary);
+    put_notes(page, screen->notes);
+    put_marks(page, &screen->answer, screen->marks);
+    put_notes(page, browser->warnings);
+}
 
 static void paint_help(Browser *browser, Arena *scratch) {
-    const Screen *screen = &browser->screen;
     Painter *painter = &browser->painter;
     Output page = page_new(scratch, painter, painter->size.columns);
-    keys_put_help(&page);
-    out_end_line(&page);
-    if (screen->answer.suite)
-        put_suite_outcome(&page, &screen->answer);
-    FOR_EACH (Fact, fact, screen->answer.facts)
-        put_fact(&page, &screen->answer, fact);
-    put_notes(&page, screen->notes);
-    put_marks(&page, &screen->answer, screen->marks);
-    put_notes(&page, browser->warnings);
-
-    ARRAY(const char *) starts = {0};
-    for (const char *at = text_string(&page.buffer); *at; at = strchr(at, '\n') + 1)
-        PUSH(scratch, starts, at);
+    if (browser->mode == MODE_KEYS)
+        keys_put_help(&page);
+    else
+        put_all_notes(&page, browser);
     const uint32_t end = painter->size.lines - 1;
-    browser->help_top = (uint32_t)cost_max(
-        0, cost_min(browser->help_top, (int64_t)starts.count + 1 - cost_max(end, 2)));
-    out_text(&painter->out, " Keys, and the notes on this screen");
+    browser->page_top = (uint32_t)cost_max(
+        0, cost_min(browser->page_top, (int64_t)out_line_count(&page) + 1 - end));
+    out_text(&painter->out, browser->mode == MODE_KEYS ? " Keys" : " Notes on this screen");
     paint_line(painter, 0, (Emphasis){.is_bar = true});
-    for (uint32_t y = paint_text(painter, span_of(starts.at[browser->help_top]), 1, end); y < end;
-         y++)
+    for (uint32_t y = paint_page(painter, &page, browser->page_top, 1, end); y < end; y++)
         paint_line(painter, y, (Emphasis){0});
 }
 
@@ -251,7 +238,7 @@ void draw_window(Browser *browser) {
     Painter *painter = &browser->painter;
     Arena *scratch = arena_child(browser->arena);
     paint_begin(painter);
-    (browser->mode == MODE_HELP ? paint_help : paint_screen)(browser, scratch);
+    (browser_shows_page(browser) ? paint_help : paint_screen)(browser, scratch);
     (browser->mode == MODE_TYPING ? put_search : keys_put_hints)(&painter->out, browser);
     paint_line(painter, painter->size.lines - 1, (Emphasis){0});
     paint_end(painter);

@@ -3,6 +3,9 @@
 
 enum { CELL_OF_COST, CELL_OF_SELF, CELL_OF_CALLS, CELLS };
 
+/* With this many columns, a label can afford the tag of its cycle, and a cost a second figure. */
+enum { AMPLE_ROOM = 60 };
+
 static void add_line(Screen *screen, uint32_t index) {
     const Answer *answer = &screen->answer;
     const GraphLine line = answer->graph.at[index];
@@ -51,6 +54,13 @@ static void fill(Screen *screen) {
     add_lines(screen, GRAPH_MEMBER);
     add_count(screen, GRAPH_CALLEE, 'v', "callee");
     add_lines(screen, GRAPH_CALLEE);
+    bool has_recursion = false;
+    FOR_EACH (ScreenRow, row, screen->rows)
+        has_recursion |= row->cells && row->cells[CELL_OF_COST].kind == CELL_RECURSIVE;
+    screen_add_note(screen,
+                    has_recursion
+                        ? "recursive: the callee was on the stack already, so it adds no cost."
+                        : NULL);
     screen_add_note(screen, is_compared ? NULL : CALLS_LEGEND);
 }
 
@@ -69,7 +79,8 @@ static void start(Screen *screen, uint32_t chosen) {
 
 static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {
     out_styled(out, STYLE_HEADING, span_of(is_main(screen, row) ? "=> " : "    "));
-    put_label(out, &screen->answer, row->id, screen->answer.preferences.cycles, 0);
+    put_label(out, &screen->answer, row->id,
+              screen->request.cycles || out_room(out, 0) >= AMPLE_ROOM, 0);
 }
 
-const ScreenType FUNCTION_SCREEN = {fill, start, put_text, .ample_room = 60};
+const ScreenType FUNCTION_SCREEN = {fill, start, put_text, .ample_room = AMPLE_ROOM};

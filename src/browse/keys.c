@@ -76,7 +76,8 @@ static const Binding BINDINGS[] = {
     {{'S'},       PROFILE, act_filter, .argument = FILTER_SKIP},
     {{'u'},       PROFILE, .act = act_undo},
     {{'y'},       ALL,     act_command, 0, "y", "show the command line that prints this screen", "y command", ALL},
-    {{'?'},       ALL,     act_mode, MODE_HELP, "? q", .help = "this list, with the notes on the screen below it; quit"},
+    {{'!'},       ALL,     act_mode, MODE_NOTES, "!", .help = "the whole header, and all notes and warnings"},
+    {{'?'},       ALL,     act_mode, MODE_KEYS, "? q", .help = "this list; quit"},
     {{'q'},       ALL,     act_mode, .argument = MODE_DONE},
     {{CONTROL('L')}, ALL,  .act = act_redraw},
 };
@@ -90,28 +91,28 @@ static const Binding *binding_of(int key, unsigned screens) {
     return NULL;
 }
 
-/* The help scrolls by the keys that move, and any other key but q only closes it. */
-static void take_in_help(Browser *browser, const Binding *binding) {
+/* A page of text scrolls by the keys that move, and any other key but q only closes it. */
+static void take_on_page(Browser *browser, const Binding *binding) {
     const int64_t page = browser->painter.size.lines - 2;
     const int64_t steps[] = {
         [MOVE_UP] = -1,          [MOVE_DOWN] = 1,          [MOVE_PAGE_UP] = -page,
         [MOVE_PAGE_DOWN] = page, [MOVE_FIRST] = INT16_MIN, [MOVE_LAST] = INT16_MAX};
     if (binding && binding->act == act_move)
-        browser->help_top = (uint32_t)cost_max(0, browser->help_top + steps[binding->argument]);
+        browser->page_top = (uint32_t)cost_max(0, browser->page_top + steps[binding->argument]);
     else
         browser->mode = binding && *binding->keys == 'q' ? MODE_DONE : MODE_BROWSING;
 }
 
 void keys_take(Browser *browser, int key) {
     const ScreenKind kind = browser_visit(browser)->kind;
-    const Binding *binding = binding_of(key, browser->mode == MODE_HELP ? TABLE : 1U << kind);
+    const Binding *binding = binding_of(key, browser_shows_page(browser) ? TABLE : 1U << kind);
     browser->message.length = 0;
     if (key == KEY_CLOSED)
         browser->mode = MODE_DONE;
     else if (browser->mode == MODE_TYPING)
         search_take_key(browser, key);
-    else if (browser->mode == MODE_HELP)
-        take_in_help(browser, binding);
+    else if (browser_shows_page(browser))
+        take_on_page(browser, binding);
     else if (binding)
         binding->act(browser, binding->argument);
     else if (kind == SCREEN_SUITE && binding_of(key, TABLE))
@@ -131,8 +132,8 @@ static void put_hint(Output *out, const char *hint) {
 void keys_put_hints(Output *out, const Browser *browser) {
     const Visit *visit = browser_visit(browser);
     const size_t reserved = strlen("  ? keys  q quit");
-    if (browser->mode == MODE_HELP) {
-        put_hint(out, "j more");
+    if (browser_shows_page(browser)) {
+        put_hint(out, "arrows scroll");
         put_hint(out, "Esc back");
         put_hint(out, "q quit");
         return;

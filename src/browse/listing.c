@@ -48,7 +48,7 @@ static void fill(Screen *screen) {
     const Answer *answer = &screen->answer;
     const bool is_code = screen->request.instructions;
     if (answer->listings.count == 0)
-        error_usage(screen->arena->errors, "a cycle has no lines; choose one of its members");
+        error_usage(screen->arena->errors, "a cycle as a whole has no lines");
     const Listing *listing = answer->listings.at;
     screen->title = is_code ? "Machine code of " : "Source of ";
     screen->text_heading = "";
@@ -117,15 +117,16 @@ uint32_t listing_callee(const Screen *screen) {
     return best ? best->id : NONE;
 }
 
-Location listing_location(const Screen *screen) {
+SourcePlace listing_location(const Screen *screen) {
     for (uint32_t i = screen->cursor; i != NONE && screen->rows.at[i].line; i--) {
-        const ScreenRow *row = &screen->rows.at[i];
-        if (row->line->kind == ROW_POSITION ||
-            (row->line->kind == ROW_SOURCE && row->line->number > 0))
-            return (Location){row->line->path ? row->line->path : row->text, row->line->number};
+        const ListingRow *line = screen->rows.at[i].line;
+        if (line->kind == ROW_POSITION || (line->kind == ROW_SOURCE && line->number > 0))
+            return (SourcePlace){line->path ? line->path : screen->rows.at[i].text,
+                                 (uint32_t)line->number, line->text};
     }
     const ScreenRow *row = screen_row(screen);
-    return (Location){row && row->line && row->line->kind == ROW_SOURCE ? row->text : NULL, 0};
+    return (SourcePlace){.file =
+                             row && row->line && row->line->kind == ROW_SOURCE ? row->text : NULL};
 }
 
 static void put_text(Output *out, const Screen *screen, const ScreenRow *row) {

@@ -135,6 +135,27 @@ void paint_wrapped(Painter *painter, uint32_t y, Style style, Span text) {
     empty_line(&painter->out);
 }
 
+Output page_new(Arena *arena, const Painter *painter, size_t width) {
+    Output page = output_new(arena, -1);
+    page.palette = painter->out.palette;
+    page.width = width;
+    return page;
+}
+
+uint32_t paint_page(Painter *painter, const Output *page, uint32_t skipped, uint32_t y,
+                    uint32_t end) {
+    Span rest = text_span(&page->buffer);
+    for (uint32_t line = 0; y < end && rest.length > 0; line++) {
+        const char *newline = memchr(rest.at, '\n', rest.length);
+        if (line >= skipped) {
+            text_add_span(&painter->out.buffer, span_between(rest.at, newline));
+            paint_line(painter, y++, (Emphasis){0});
+        }
+        rest = span_between(newline + 1, span_end(rest));
+    }
+    return y;
+}
+
 void paint_sign(Painter *painter, const char *text) {
     paint_begin(painter);
     out_text(&painter->out, text);

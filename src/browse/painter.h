@@ -38,6 +38,13 @@ uint32_t paint_height(const Painter *painter, Span text);
 /* Paints a text from line `y` on. The terminal wraps it, so that it can be copied as one line. */
 void paint_wrapped(Painter *painter, uint32_t y, Style style, Span text);
 
+/* Returns an output for a page of whole lines. They wrap at `width`, unless that is 0. */
+Output page_new(Arena *arena, const Painter *painter, size_t width);
+
+/* Paints a page without its first lines, from line `y` up to line `end`. Returns the next line. */
+uint32_t paint_page(Painter *painter, const Output *page, uint32_t skipped, uint32_t y,
+                    uint32_t end);
+
 /* Shows a remark on the last line at once, and leaves the rest of the screen as it is. */
 void paint_sign(Painter *painter, const char *text);
 

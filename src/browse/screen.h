@@ -186,7 +186,13 @@ Ranking listing_hot_lines(Arena *arena, const Screen *screen);
 /* Returns the callee of the cursor's row, or the costliest callee of its line, or NONE. */
 uint32_t listing_callee(const Screen *screen);
 
+typedef struct SourcePlace {
+    const char *file;
+    uint32_t line;
+    Span text;
+} SourcePlace;
+
 /* Returns the source line that the cursor is at or under. Its file is null if there is none. */
-Location listing_location(const Screen *screen);
+SourcePlace listing_location(const Screen *screen);
 
 #endif

@@ -42,6 +42,8 @@ void search_take_key(Browser *browser, int key) {
         browser->mode = MODE_BROWSING;
     if ((key == KEY_DOWN || key == KEY_UP) && browser->matches.count > 0)
         act_next_match(browser, key == KEY_UP ? -1 : 1);
+    if (key == KEY_ENTER && *visit->typed && browser->matches.count == 0)
+        act_next_match(browser, 1);
     if (!edit(visit->typed, key))
         return;
     browser_find(browser, visit->typed);

@@ -5,15 +5,18 @@
 
 /* The table of functions */
 
-/* The spareness of a column. Further events go first, and the column that sorts the rows never. */
+/* The column that sorts the rows always stays. Next come its like in the other events. */
 static int spareness_of(const Screen *screen, const Table *table, uint32_t c) {
+    enum { AFTER_SORTED = 3 }; /* add_columns() uses the lower values for the sorted column. */
     const TableColumn *column = &table->columns.at[c];
     const SortKey sort = screen->request.selection.sort;
     const bool is_of_first_event = column->event == NONE || column->event == table->event;
-    if (is_of_first_event &&
-        strcmp(column->name, SORT_NAMES[sort == SORT_NAME ? SORT_SELF : sort]) == 0)
+    const bool is_like_sorted =
+        strcmp(column->name, SORT_NAMES[sort == SORT_NAME ? SORT_SELF : sort]) == 0;
+    if (is_of_first_event && is_like_sorted)
         return 0;
-    return (int)c + (is_of_first_event ? 3 : 3 + (int)table->columns.count);
+    const uint32_t tier = is_like_sorted ? 0 : is_of_first_event ? 1 : 2;
+    return AFTER_SORTED + (int)(tier * table->columns.count + c);
 }
 
 /* In a comparison, the column that sorts the rows has its old and its new figure too. */
@@ -93,7 +96,7 @@ static void fill_suite(Screen *screen) {
         formatted(screen->arena, "Benchmarks%s%s",
                   screen->request.selection.sort == SORT_NAME ? " by name" : ", worst first",
                   screen->request.selection.reverse ? ", reversed" : "");
-    screen->text_heading = "benchmark";
+    screen->text_heading = "benchmark, event";
     const Fields fields = table_fields(screen->arena, answer, totals, COST_AMOUNT, NONE);
     FOR_EACH (Field, field, fields) {
         const TableColumn *column = &totals->columns.at[field->column];

@@ -73,6 +73,16 @@ static void add_steps(Arena *arena, Request *request, const Visit *visit) {
     }
 }
 
+/* The gate has judged the command line's figures. A verdict on others would contradict the status.
+ */
+static void drop_gate(Arena *arena, Request *request) {
+    const Request given = *request;
+    memset(&request->limits, 0, sizeof request->limits);
+    FOR_EACH (Limit, limit, given.limits)
+        if (limit->kind == LIMIT_NOISE)
+            PUSH(arena, request->limits, *limit);
+}
+
 static Request request_of(Arena *arena, const Visit *visit) {
     Request request = visit->request;
     request.question = SCREENS[visit->kind].question;
@@ -84,6 +94,8 @@ static Request request_of(Arena *arena, const Visit *visit) {
         PUSH(arena, request.events, visit->event);
     }
     add_steps(arena, &request, visit);
+    if (visit->event || visit->step_count > 0)
+        drop_gate(arena, &request);
     return request;
 }
 

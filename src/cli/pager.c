@@ -4,14 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Counts the lines of a text, up to `most`. */
-static uint32_t count_lines(Span text, uint32_t most) {
-    uint32_t count = 0;
-    for (const char *end; count < most && (end = memchr(text.at, '\n', text.length)); count++)
-        text = span_between(end + 1, span_end(text));
-    return count;
-}
-
 static uint32_t height_with(const Driver *driver, Cache *cache, uint32_t rows) {
     Arena *scratch = arena_child(driver->arena);
     Request request = driver->command->request;
@@ -20,7 +12,7 @@ static uint32_t height_with(const Driver *driver, Cache *cache, uint32_t rows) {
     Output out = output_new(scratch, -1);
     out.width = driver->out->width;
     driver->command->write(&out, &answer);
-    const uint32_t height = count_lines(text_span(&out.buffer), UINT32_MAX);
+    const uint32_t height = out_line_count(&out);
     arena_release(scratch);
     return height;
 }
@@ -65,8 +57,7 @@ void pager_flush(Output *out, uint32_t window_lines) {
     const bool was_held = out->fd < 0;
     const Span text = text_span(&out->buffer);
     out->fd = STDOUT_FILENO;
-    if (was_held && count_lines(text, window_lines) == window_lines &&
-        page(out->buffer.arena->errors, text))
+    if (was_held && out_line_count(out) >= window_lines && page(out->buffer.arena->errors, text))
         out->buffer.length = 0;
     output_flush(out);
 }

@@ -58,3 +58,17 @@ void sources_warn_of_newer(const Sources *sources, bool only_copies) {
                        source_path(*source),
                        (*source)->file.is_copy ? "program when that ran" : "profile");
 }
+
+uint32_t source_find_line(const Source *source, uint32_t number, Span text) {
+    uint32_t best = number;
+    int64_t nearest = INT64_MAX;
+    for (uint32_t line = 1; text.length > 0 && line <= source->lines.count; line++) {
+        const int64_t distance = line > number ? line - number : number - line;
+        if (distance < nearest &&
+            span_equals(span_trim(source_line(source, line)), span_trim(text))) {
+            best = line;
+            nearest = distance;
+        }
+    }
+    return best;
+}

@@ -70,6 +70,9 @@ static inline Span source_line(const Source *source, uint32_t number) {
     return number > 0 && number <= source->lines.count ? source->lines.at[number - 1] : span_of("");
 }
 
+/* Returns the line with this text that is nearest to `number`, or else `number` itself. */
+uint32_t source_find_line(const Source *source, uint32_t number, Span text);
+
 /* Returns whether two lines have the same text, but for the white space at their ends. */
 static inline bool source_lines_agree(const Source *a, uint32_t in_a, const Source *b,
                                       uint32_t in_b) {

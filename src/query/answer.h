@@ -225,6 +225,7 @@ typedef struct Tree {
     ARRAY(TreeLine) lines;
     ARRAY(Frame) leaves; /* The functions with the highest self costs. */
     uint32_t main;       /* For ASK_FRAMES: the frame in which the start-up code ends, or NONE. */
+    Percent least; /* For ASK_FRAMES: a short value of --min-percent that keeps all the frames. */
     const char *why_empty, *cut;
     Texts notes;
 } Tree;

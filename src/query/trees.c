@@ -332,10 +332,22 @@ static uint32_t find_main(const TreeMaker *maker) {
     return best;
 }
 
+/* Returns the cut as a percentage of the total, rounded down to one digit. */
+static Percent round_cut(const TreeMaker *maker) {
+    const Cost total = cost_size(maker->query->lineup->sides->costs[maker->query->event].total);
+    const Percent exact = maker->least < total ? cost_share(100 * ONE_PERCENT, maker->least, total)
+                                               : 100 * ONE_PERCENT;
+    Percent unit = 1;
+    while (exact / unit >= 10)
+        unit *= 10;
+    return exact / unit * unit;
+}
+
 void answer_frames(const Query *query) {
     TreeMaker maker = find_visible(query, query->request->callers ? CALLERS : CALLEES,
                                    query->lineup->side_count > 1, query->request->selection.limit);
     maker.tree.main = find_main(&maker);
+    maker.tree.least = round_cut(&maker);
     note_layout(&maker);
     finish(&maker);
 }

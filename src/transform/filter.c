@@ -66,8 +66,10 @@ const Profile *transform_filter(Arena *arena, const Profile *profile, Ids events
             continue;
         Builder builder = builder_new(arena, result, events);
         apply(&builder, profile, filters, kind, end);
-        result = builder.result;
         arena_release(builder.scratch);
+        if (result != profile)
+            arena_release(result->arena);
+        result = builder.result;
     }
     return result;
 }

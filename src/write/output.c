@@ -98,6 +98,13 @@ void out_paragraph(Output *out, size_t indent, const char *format, ...) {
     out_end_line(out);
 }
 
+uint32_t out_line_count(const Output *out) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < out->buffer.length; i++)
+        count += out->buffer.at[i] == '\n';
+    return count;
+}
+
 size_t out_column(const Output *out) {
     const Span line = {out->buffer.at + out->line_start, out->buffer.length - out->line_start};
     return utf8_width(line) - out->line_escapes;

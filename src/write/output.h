@@ -70,6 +70,9 @@ void out_end_line(Output *out);
 /* Formats and ends a line. If the output has a width, the text wraps and goes on at `indent`. */
 void out_paragraph(Output *out, size_t indent, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Returns how many whole lines wait in the buffer. */
+uint32_t out_line_count(const Output *out);
+
 /* Returns the width of the current line so far. */
 size_t out_column(const Output *out);
 

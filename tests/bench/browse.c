@@ -3,11 +3,10 @@
  *
  * Each round times --tree, and then starts the browser and presses the keys of STEPS, each as soon
  * as the screen before it is drawn. The function is the table's first. The median of the rounds
- * counts. Last, one browser gets thousands of keys, to show whether its memory grows.
+ * counts. Last, one browser gets those keys many times over, to show whether its memory grows.
  */
 #include <fcntl.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -146,21 +145,19 @@ static double median(double *figures) {
     return figures[ROUNDS / 2];
 }
 
-/* A longer run begins with the keys of a shorter one. */
-static double peak_after(char *cgreport, char *file, int key_count) {
-    static const char KEYS[] = "jjjjjjkkklhgG  \n\n\n\b\b\b\btcfa\ts%eFISuuu";
+/* Returns the peak memory of a browser that gets all the steps so many times, and counts the keys.
+ */
+static double peak_after(char *cgreport, char *file, int times, int *key_count) {
     const int master = start((char *[]){cgreport, "--browse", file, NULL});
     await_drawing(master);
-    uint64_t state = 1;
-    for (int i = 0; i < key_count; i++) {
-        state = state * 6364136223846793005U + 1442695040888963407U;
-        press(master, KEYS[(state >> 33) % strlen(KEYS)]);
-    }
+    for (size_t i = 0; i < (size_t)times * STEP_COUNT; i++)
+        for (const char *key = STEPS[i % STEP_COUNT].keys; *key; key++, ++*key_count)
+            press(master, *key);
     return quit(master);
 }
 
 static void bench(char *cgreport, char *file) {
-    enum { FEW_KEYS = 300, MANY_KEYS = 3000 };
+    enum { FEW_TIMES = 4, MANY_TIMES = 40 };
     double figures[FIGURES][ROUNDS] = {{0}};
     for (int round = 0; round < ROUNDS; round++)
         time_round(cgreport, file, figures, round);
@@ -171,9 +168,11 @@ static void bench(char *cgreport, char *file) {
         if (STEPS[step].name)
             printf("  %-22s %8.1f ms\n", STEPS[step].name, 1000 * median(figures[step]));
     fflush(stdout);
-    for (int keys = FEW_KEYS; keys <= MANY_KEYS && !getenv("NO_MEMORY");
-         keys *= MANY_KEYS / FEW_KEYS)
-        printf("  peak after %-5d keys  %8.1f MB\n", keys, peak_after(cgreport, file, keys));
+    for (int times = FEW_TIMES; times <= MANY_TIMES; times *= MANY_TIMES / FEW_TIMES) {
+        int keys = 0;
+        const double peak = peak_after(cgreport, file, times, &keys);
+        printf("  peak after %5d keys  %8.1f MB\n", keys, peak);
+    }
 }
 
 int main(int argc, char **argv) {

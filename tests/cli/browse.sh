@@ -89,13 +89,19 @@ quits() {
 
 # The rows between the headings and the rule, with single blanks and no commas in numbers.
 body() {
-    sed -E '1,/ (file:function|line|address|benchmark)$/d; /^--[- ]/,$d; /^$/d' screen |
-        sed -E 's/([0-9]),([0-9])/\1\2/g; s/([0-9]),([0-9])/\1\2/g; s/^ +//; s/ +/ /g'
+    sed -E '1,/ (file:function.*|line|address|benchmark, event)$/d; /^--[- ]/,$d; /^$/d' screen |
+        sed -E 's/([0-9]),([0-9])/\1\2/g; s/([0-9]),([0-9])/\1\2/g; s/^ +//; s/ +/ /g; s/ <cycle [0-9]+>$//'
 }
 
 # The line that has the whole name under the cursor.
 cursor_name() {
     tail -n 2 screen | head -n 1
+}
+
+# The count of the frame under a tree's cursor, which a flame graph gives beside its name.
+cursor_cost() {
+    press f
+    cursor_name | sed -E 's/^[^(]*\(([0-9,]+).*/\1/'
 }
 
 # Presses y, and writes the command to the file "asked".
@@ -240,6 +246,10 @@ test_the_browsers_source_opens_at_the_hottest_line() {
     press o
     same "$(tr '\n' '|' <edited)" '-w|+8|./my src/shop.c|'
     has screen 'Source of parse'
+    # The screen still has the old text, and the editor is sent to where the line is now.
+    sed -i.old '1s/^/\/\/ more\n/' 'my src/shop.c'
+    press o
+    has edited +9
     says 'needs addresses' m
     press Enter
     has screen 'Source of log'
@@ -347,10 +357,12 @@ test_the_browsers_command_prints_its_screen() {
         has report "$(cat total)"
         grep -qE "[ {]$(cat figure)[ }~*]" report
     done
-    press f
+
+    # A tree's command keeps the small frames that the screen has.
+    browse 80x24 "$LUA"
+    press j t
     ask_command
-    bash asked
-    has flame.html '<html'
+    has <(bash asked) "{$(cursor_cost)} malloc.c:_int_free"
 }
 
 test_the_browser_compares() {
@@ -366,6 +378,8 @@ test_the_browser_compares() {
     done
     press f
     has screen ' -> '
+    press F
+    lacks screen Verdict
     quits 3
 }
 
@@ -416,11 +430,11 @@ test_the_browser_records() {
 
 test_the_help_lists_the_keys_and_the_notes() {
     browse 80x24 --tree "$LUA"
-    says 'Keys, and the notes' '?'
+    says ' Keys' '?'
     for key in Enter Backspace t c f a m o / s e % i 'F I S u' y '? q'; do
         has screen "  $key "
     done
-    says "$(cgreport --tree --width=80 "$LUA" | tail -n 1)" G
+    says "$(cgreport --tree --width=80 "$LUA" | tail -n 1)" Escape '!'
     press Escape
     has screen ' Tree'
 }
