@@ -17,7 +17,7 @@ typedef struct Inquiry {
 } Inquiry;
 
 /* The first few kinds can show several sides. */
-enum { COMPARING_KINDS = 7, INQUIRY_KINDS = 12 };
+enum { COMPARING_KINDS = 8, INQUIRY_KINDS = 12 };
 
 /*
  * Returns an inquiry of the given kind, which is a view in a format, with options that go together.

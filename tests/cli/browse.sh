@@ -442,7 +442,7 @@ test_the_help_lists_the_keys_and_the_notes() {
 # random_keys SEED COUNT: key names for tmux, from a generator that is the same everywhere.
 random_keys() {
     local keys=(j j j j k k h l Up Down Left Right PPage NPage g G Home End Enter Enter Enter Enter
-        BSpace BSpace Escape Space Tab BTab t t c f f a a m o s r e E % i F I S u u y '?' / n N C-l
+        BSpace BSpace Escape Space Tab BTab t t c f f a a m o s r e E % i F I S u u y '?' '!' / n N C-l
         é F5 C-u) state=$1
     for ((i = 0; i < $2; i++)); do
         state=$(((state * 1103515245 + 12345) % 2147483648))
@@ -450,19 +450,34 @@ random_keys() {
     done
 }
 
+# survives SEED ARGUMENT...: the browser takes random keys in windows of many sizes, and then quits.
+survives() {
+    local seed=$(($1 * 10)) keys
+    EDITOR=true browse 80x24 "${@:2}" </dev/null
+    for size in 80x24 200x60 1x1 13x5 40x2 3x50 80x24; do
+        resize "$size"
+        mapfile -t keys < <(random_keys $((++seed)) 60)
+        in_tmux send-keys -- "${keys[@]}"
+    done
+    in_tmux send-keys Escape Escape
+    quits 0
+    lacks errors Sanitizer
+}
+
+test_random_keys_never_crash_the_browser_on_recordings() {
+    compile_hot
+    cgreport --quiet --save=old --run ./hot >/dev/null 2>&1
+    compile_hot -O2
+    cgreport --quiet --save=new --run ./hot >/dev/null 2>&1
+    survives 1 --annotate --instructions -m spin new
+    survives 2 --diff old new
+}
+
 test_random_keys_never_crash_the_browser() {
-    local sizes=(80x24 200x60 1x1 13x5 40x2 3x50) seed=0
+    local count=0
     while read -r options; do
         # shellcheck disable=SC2086
-        EDITOR=true browse 80x24 $options </dev/null
-        for size in "${sizes[@]}" 80x24; do
-            resize "$size"
-            mapfile -t keys < <(random_keys $((++seed)) 60)
-            in_tmux send-keys -- "${keys[@]}"
-        done
-        in_tmux send-keys Escape Escape
-        quits 0
-        lacks errors Sanitizer
+        survives $((++count)) $options
     done <<END
 $LUA
 --cycles -I $ROOT/testdata/sources $EVALUATOR

@@ -131,3 +131,18 @@ END
     same "$(cgreport -d "$LUA" "$LUA" -f folded | sed 's/ [0-9]*$//' | sort)" "$(cgreport -f folded "$LUA" | sort)"
     refuses 2 'negative costs' -d "$MADE/cachegrind-diff.out" "$EVALUATOR" -f folded
 }
+
+test_the_graph_of_a_comparison_has_the_change_in_each_call() {
+    for side in 'old 10 1' 'new 30 3'; do
+        read -r file cost calls <<<"$side"
+        printf 'events: A\nfn=main\n1 1\ncfn=f\ncalls=1 1\n1 %d\nfn=f\n1 2\ncfn=g\ncalls=1 1\n1 90\ncfn=h\ncalls=%d 1\n1 %d\nfn=g\n1 90\nfn=h\n1 %d\n' \
+            $((92 + cost)) "$calls" "$cost" "$cost" >"$file"
+    done
+    cgreport --graph --diff old new -m '^f$' | grep -F '???' | sed -E 's/ +/ /g; s/^ //' >entry
+    prints cat entry <<'END'
+102 122 +20 0 ???:main [1]
+[2] 102 122 +20 0 0 ???:f [2]
+10 30 +20 +2 ???:h [4]
+90 90 0 0 ???:g [3]
+END
+}
