@@ -57,7 +57,7 @@ test_wrong_usage_is_exit_2() {
 --inlines --info|does not apply to --info
 --old-source-dir=.|needs --diff, with --annotate
 -d $SHOP --old-source-dir=.|needs --diff, with --annotate
--d $SHOP -a --instructions|does not apply to --diff
+-d $SHOP -a --instructions -f markdown|does not apply to --format=markdown
 -a -f markdown|cannot express --annotate
 -I .|needs --annotate
 -a --instructions --group-by=file|does not apply
