@@ -98,6 +98,8 @@ void act_show(Browser *browser, int argument) {
     const ScreenKind kind = (ScreenKind)argument;
     const Visit *current = browser_visit(browser);
     const Identity function = require_function(browser, kind == SCREEN_FUNCTION);
+    if (kind == SCREEN_MACHINE_CODE && grouping_merges_functions(current->request.grouping))
+        refuse(browser, "Only a function has machine code, and not a group of them.");
     if (kind == SCREEN_TREE || kind == SCREEN_FLAME)
         show_paths(browser, kind, function);
     else if (kind != current->kind || !are_same(function, current->request.selection.only))

@@ -33,15 +33,14 @@ typedef struct Browsing {
     Request request;  /* This is the request for the table of functions. */
     ScreenKind first; /* The screen that a profile or a benchmark opens on. */
     Loading loading;
-    Files
-        files[SIDES]; /* A single profile has no files on the old side. A suite has its folders. */
-    Cache *cache;     /* What was read from those files by browse_needs(), or null for a suite. */
+    Files files[SIDES]; /* A single profile has none on the old side. A suite has its folders. */
+    Cache *cache;       /* What was read from those files by browse_needs(), or null for a suite. */
     const BenchmarkSuite *suite;
     const Folders *folders;
     Texts warnings; /* What was said before the browser took the screen. */
 } Browsing;
 
-/* Returns `parse`, changed so that one reading serves every screen that is like the request's. */
+/* Returns `parse`, changed to keep stacks, lines and all events, as the screens need. */
 ParseOptions browse_needs(ParseOptions parse, const Request *request);
 
 /* Runs the browser until the user quits, or the terminal is closed. */

@@ -118,7 +118,7 @@ static unsigned background_of(const Screen *screen, const ScreenRow *row, bool i
     const Cost change = row->cells->amount;
     const Label *label = &screen->answer.roster.labels[row->id];
     const char *home = strcmp(label->file, "???") == 0 ? label->name : label->file;
-    if (!is_lit && !is_within(screen, row->index, screen->zoom)) /* It is wider than it is drawn. */
+    if (!is_lit && !is_within(screen, row->index, screen->zoom)) /* It is above the zoom. */
         return UNCHANGED[is_odd];
     if (is_lit || cell_has_sides(*row->cells))
         return (is_lit ? LIT : change > 0 ? GREW : change < 0 ? FELL : UNCHANGED)[is_odd];
@@ -169,4 +169,11 @@ void flame_paint(Painter *painter, Screen *screen, uint32_t y, Ranking matches) 
     arena_release(is_lit);
 }
 
-const ScreenType FLAME_SCREEN = {tree_fill, tree_start, .is_tree = true, .is_flame = true};
+static void fill(Screen *screen) {
+    if (screen->answer.trees.at->is_of_changes)
+        screen_add_note(screen,
+                        "Frames are as wide as the changes in and under them. + grew, - fell.");
+    tree_fill(screen);
+}
+
+const ScreenType FLAME_SCREEN = {fill, tree_start, .is_tree = true, .is_flame = true};

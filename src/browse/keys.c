@@ -16,8 +16,8 @@ enum {
 };
 
 /*
- * One row of the table. A row without a name is told of by the row before it, and one without keys
- * is a heading in the help. The first row that has a key and the screen is the one that acts.
+ * One row of the table. The first row that has the key and the screen is the one that acts. A row
+ * with a name is a line of the help, which can cover several keys, and one without keys a heading.
  */
 typedef struct Binding {
     int keys[3];

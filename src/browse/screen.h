@@ -73,8 +73,7 @@ typedef struct Screen {
 typedef struct ScreenType {
     /* Makes the title, the notes, the columns and the rows from the answer. */
     void (*fill)(Screen *screen);
-    /* Chooses where a new screen starts. `chosen` is the chosen function's heaviest row, or NONE.
-     */
+    /* Places the cursor of a new screen. `chosen` is the chosen function's row, or NONE. */
     void (*start)(Screen *screen, uint32_t chosen);
     void (*put_text)(Output *out, const Screen *screen, const ScreenRow *row);
     size_t ample_room; /* The columns that a text needs before a figure is repeated. */

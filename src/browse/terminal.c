@@ -81,8 +81,8 @@ void terminal_take(Terminal *terminal) {
     held.is_taken = true;
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NODEFER};
     sigemptyset(&action.sa_mask);
-    for (size_t i = 0; i < COUNT_OF(SIGNALS);
-         i++) /* What nohup or a shell ignores stays ignored. */
+    /* What nohup or a shell ignores stays ignored. */
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
         if (sigaction(SIGNALS[i], NULL, &held.former[i]) == 0 &&
             held.former[i].sa_handler != SIG_IGN)
             sigaction(SIGNALS[i], &action, NULL);

@@ -48,7 +48,9 @@ void tree_fill(Screen *screen) {
         if (row->parent != NONE && screen->rows.at[row->parent].end < row->end)
             screen->rows.at[row->parent].end = row->end;
     }
-    screen->notes = tree_notes(screen->arena, tree);
+    const Texts notes = tree_notes(screen->arena, tree);
+    FOR_EACH (const char *, note, notes)
+        screen_add_note(screen, *note);
     if (tree->why_empty)
         screen_add_heading(screen, tree->why_empty);
 }

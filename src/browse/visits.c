@@ -73,8 +73,7 @@ static void add_steps(Arena *arena, Request *request, const Visit *visit) {
     }
 }
 
-/* The gate has judged the command line's figures. A verdict on others would contradict the status.
- */
+/* A verdict on other figures than the command line's could contradict the exit status. */
 static void drop_gate(Arena *arena, Request *request) {
     const Request given = *request;
     memset(&request->limits, 0, sizeof request->limits);
@@ -83,12 +82,14 @@ static void drop_gate(Arena *arena, Request *request) {
             PUSH(arena, request->limits, *limit);
 }
 
-static Request request_of(Arena *arena, const Visit *visit) {
+static Request request_of(Arena *arena, const Browsing *browsing, const Visit *visit) {
     Request request = visit->request;
     request.question = SCREENS[visit->kind].question;
     request.callers = visit->kind == SCREEN_CALLERS;
     request.annotate = request.question == ASK_LISTING;
     request.instructions = visit->kind == SCREEN_MACHINE_CODE;
+    /* The table of a comparison has no cycles, although its trees can fold them. */
+    request.cycles &= request.question != ASK_TABLE || browsing->files[BEFORE].count == 0;
     if (visit->event) {
         request.events = (Texts){0};
         PUSH(arena, request.events, visit->event);
@@ -118,9 +119,12 @@ static void show(Browser *browser, const Visit *visit) {
     browser->has_screen = false;
     arena_clear(screen->arena);
     browser->matches = (Ranking){0};
-    *screen = (Screen){
-        screen->arena, SCREENS[visit->kind].type, request_of(screen->arena, visit), .cursor = NONE,
-        .zoom = NONE,  .body = screen->body};
+    *screen = (Screen){screen->arena,
+                       SCREENS[visit->kind].type,
+                       request_of(screen->arena, browser->browsing, visit),
+                       .cursor = NONE,
+                       .zoom = NONE,
+                       .body = screen->body};
     screen->answer = answer_to(browser, visit, &screen->request);
     screen->marks = header_marks(&screen->answer);
     screen->type->fill(screen);
@@ -132,6 +136,11 @@ static void show(Browser *browser, const Visit *visit) {
 }
 
 /* The history */
+
+/* In a suite, the options that limit and order the benchmarks do not apply to their functions. */
+static Request table_request(const Browsing *browsing, uint32_t benchmark) {
+    return benchmark == NONE ? browsing->request : suite_row_request(&browsing->request, 0);
+}
 
 Visit visit_here(Browser *browser) {
     Visit *current = browser_visit(browser);
@@ -152,11 +161,13 @@ Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function) {
     request->selection = request_default().selection;
     request->selection.only = is_about_one ? function : (Identity){0};
     request->inner_sort = SORT_SELF;
-    if (kind == SCREEN_TABLE)
-        request->selection = browser->browsing->request.selection;
-    if (kind == SCREEN_TABLE || request->grouping == GROUP_BY_LINE)
-        request->grouping =
-            kind == SCREEN_TABLE ? browser->browsing->request.grouping : GROUP_BY_FUNCTION;
+    if (kind == SCREEN_TABLE) {
+        const Request table = table_request(browser->browsing, visit.benchmark);
+        request->selection = table.selection;
+        request->grouping = table.grouping;
+    } else if (request->grouping == GROUP_BY_LINE) {
+        request->grouping = GROUP_BY_FUNCTION;
+    }
     return visit;
 }
 
@@ -213,8 +224,7 @@ void visit_first(Browser *browser, uint32_t benchmark) {
     const bool is_suite = browsing->suite && benchmark == NONE;
     const bool is_tree = browsing->first == SCREEN_TREE || browsing->first == SCREEN_CALLERS;
     Visit table = {is_suite ? SCREEN_SUITE : SCREEN_TABLE, benchmark,
-                   .request = benchmark == NONE ? browsing->request
-                                                : suite_row_request(&browsing->request, 0)};
+                   .request = table_request(browsing, benchmark)};
     /* A change is read as an amount first, since a small function can grow by any percentage. */
     table.request.counts |= browsing->files[BEFORE].count > 0;
     visit_push(browser, table);

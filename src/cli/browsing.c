@@ -64,5 +64,6 @@ void driver_browse(const Driver *driver, Browsing browsing) {
     if (console->last_line)
         PUSH(driver->arena, browsing.warnings, console->last_line);
     console->keeper = NULL;
+    driver->arena->errors->strict = command->strict; /* Any gate has been judged by now. */
     browse(driver->arena, &browsing);
 }

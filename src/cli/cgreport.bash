@@ -1,13 +1,13 @@
 # Bash completion for cgreport.
 
 _cgreport() {
-    local options='--annotate --browse --callers --color= --context= --counts --cycles --diff= --event=
-        --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format= --full-paths
-        --graph --group-by= --help --ignore= --info --inlines --instructions --limit= --match=
-        --match-file= --match-object= --min-percent= --no-pager --noise= --old-source-dir= --part= --per-call
-        --process= --quiet --rename= --rename-file= --reverse --run --save= --short-names --skip=
-        --skip-file= --skip-object= --sort= --source-dir= --split-contexts --strict --thread=
-        --threshold= --tree --valgrind= --version --width='
+    local options='--annotate --browse --callers --color= --context= --counts --cycles --diff=
+        --event= --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format=
+        --full-paths --graph --group-by= --help --ignore= --info --inlines --instructions --limit=
+        --match= --match-file= --match-object= --min-percent= --no-pager --noise= --old-source-dir=
+        --part= --per-call --process= --quiet --rename= --rename-file= --reverse --run --save=
+        --short-names --skip= --skip-file= --skip-object= --sort= --source-dir= --split-contexts
+        --strict --thread= --threshold= --tree --valgrind= --version --width='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.

@@ -44,12 +44,8 @@ static ExitStatus dispatch(Program *program, Command *command) {
         program->out.width =
             command_has(command, "width") ? command->width : command->window.columns;
     }
-    Driver driver = {&program->arena,
-                     command,
-                     &program->console,
-                     &program->out,
-                     NEW(&program->arena, Finding, patterns_count(&command->request)),
-                     NULL};
+    Driver driver = {&program->arena, command, &program->console, &program->out,
+                     .findings = NEW(&program->arena, Finding, patterns_count(&command->request))};
     if (command->browse)
         driver_prepare_browsing(&driver);
     return command->suite ? run_suite(&driver) : run_files(&driver);

@@ -57,7 +57,7 @@ enum { MOST_STUDIES = 3 };
 
 /*
  * Returns the study for a request. Making a new one can warn of the inputs, or fail. A study, and
- * each answer that comes from it, lasts until MOST_STUDIES others have been asked for.
+ * each answer that comes from it, lasts until MOST_STUDIES others have been asked for or prepared.
  */
 Study *cache_study(Cache *cache, const Request *request);
 

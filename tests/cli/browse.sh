@@ -488,6 +488,7 @@ $LUA
 $MADE/cachegrind-diff.out
 $MADE/valgrind-nothing-collected.out
 --diff $MADE/valgrind-before.out $MADE/valgrind-after.out
+--diff $EVALUATOR --tree --cycles $MADE/valgrind-signal-in-cycle.out
 --diff $SUITE/base $SUITE/change
 END
 }
