@@ -66,8 +66,12 @@ static void on_signal(int number) {
         apply();
     } else if (number != SIGWINCH && number != SIGCONT) {
         struct sigaction own;
+        sigset_t only;
+        sigemptyset(&only);
+        sigaddset(&only, number);
         leave();
         sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &own);
+        sigprocmask(SIG_UNBLOCK, &only, NULL); /* A handler runs with its own signal blocked. */
         raise(number);
         sigaction(number, &own, NULL);
         enter();
@@ -79,7 +83,7 @@ static void on_signal(int number) {
 void terminal_take(Terminal *terminal) {
     held.fd = terminal->fd;
     held.is_taken = true;
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_NODEFER};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     /* What nohup or a shell ignores stays ignored. */
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
