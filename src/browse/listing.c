@@ -35,12 +35,11 @@ static void add_rows(Screen *screen, const Excerpt *excerpt) {
         cells[i][CELL_OF_OLD_PLACE] = word_cell(
             screen->arena, line->old_number ? number_plain(line->old_number) : (Number){""});
         cells[i][CELL_OF_PLACE] = word_cell(screen->arena, listing_place(&screen->answer, line));
-        screen_add_row(
-            screen,
-            (ScreenRow){
-                0, line->kind == ROW_CALL || line->kind == ROW_INLINED_PART ? line->callee : NONE,
-                i, cells[i], excerpt->path, line, .weight = excerpt_heat(excerpt, i)},
-            hash_mix(file + place) + line->kind);
+        screen_add_row(screen,
+                       (ScreenRow){0, listing_row_is_detail(line) ? line->callee : NONE, i,
+                                   cells[i], excerpt->path, line,
+                                   .weight = excerpt_heat(excerpt, i)},
+                       hash_mix(file + place) + line->kind);
     }
 }
 
@@ -109,10 +108,9 @@ uint32_t listing_callee(const Screen *screen) {
     const ScreenRow *best = NULL;
     for (const ScreenRow *row = screen_row(screen) + 1;
          row < screen->rows.at + screen->rows.count && row->line &&
-         (row->line->kind == ROW_CALL || row->line->kind == ROW_INLINED_PART);
+         listing_row_is_detail(row->line);
          row++)
-        if (row->id != NONE &&
-            (!best || cost_size(row->cells->amount) > cost_size(best->cells->amount)))
+        if (!best || cost_size(row->cells->amount) > cost_size(best->cells->amount))
             best = row;
     return best ? best->id : NONE;
 }

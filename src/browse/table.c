@@ -5,7 +5,7 @@
 
 /* The table of functions */
 
-/* The column that sorts the rows always stays. Next come its like in the other events. */
+/* The column that sorts the rows always stays. The same column of other events is next. */
 static int spareness_of(const Screen *screen, const Table *table, uint32_t c) {
     enum { AFTER_SORTED = 3 }; /* add_columns() uses the lower values for the sorted column. */
     const TableColumn *column = &table->columns.at[c];

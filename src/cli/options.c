@@ -36,7 +36,7 @@ const Option OPTIONS[] = {
      store_choice, INTO(request.selection.sort), HAS_ORDER, .choices = SORT_NAMES},
     {"reverse", 'r', NULL, "reverse the order",
      store_flag, INTO(request.selection.reverse), HAS_ORDER},
-    {"limit", 'n', "N", "at most N rows; 0 for all (default: what fits)",
+    {"limit", 'n', "N", "at most N rows; 0 for all, as a pipe gets",
      store_count, INTO(request.selection.limit), HAS_ROWS},
     {"min-percent", 0, "P", "hide rows that cost under P%",
      store_percent, INTO(request.selection.min_percent), HAS_FIGURES, OPTION_HIDES_ROWS},

@@ -48,8 +48,7 @@ Cost excerpt_heat(const Excerpt *excerpt, uint32_t row) {
     if (line->kind != ROW_SOURCE && line->kind != ROW_INSTRUCTION)
         return 0;
     Cost heat = line->costs ? cost_size(line->costs->amount) : 0;
-    for (line++; line < excerpt->rows.at + excerpt->rows.count &&
-                 (line->kind == ROW_CALL || line->kind == ROW_INLINED_PART);
+    for (line++; line < excerpt->rows.at + excerpt->rows.count && listing_row_is_detail(line);
          line++)
         if (line->kind == ROW_CALL && line->costs)
             cost_raise_bound(&heat, cost_size(line->costs->amount));

@@ -258,6 +258,11 @@ typedef struct ListingRow {
 
 typedef ARRAY(ListingRow) ListingRows;
 
+/* Returns whether a row details the line or the instruction above it, and so has a `callee`. */
+static inline bool listing_row_is_detail(const ListingRow *row) {
+    return row->kind == ROW_CALL || row->kind == ROW_INLINED_PART;
+}
+
 /* The part of a listing that lies in one file. */
 typedef struct Excerpt {
     const char *relation; /* What precedes the path, such as "inlined from ". It may be empty. */
