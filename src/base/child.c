@@ -30,14 +30,26 @@ static void destroy_child(void *object) {
         close(child->output);
 }
 
-/* Drops DEBUGINFOD_URLS, or binutils and LLVM would ask those servers about the user's programs. */
-static char *const *offline_environment(Arena *arena) {
+char *const *environment_with(Arena *arena, Texts settings) {
     ARRAY(char *) kept = {0};
-    for (char **variable = environ; variable && *variable; variable++)
-        if (!starts_with(*variable, "DEBUGINFOD_URLS="))
+    for (char **variable = environ; variable && *variable; variable++) {
+        bool is_set = false;
+        FOR_EACH (const char *, setting, settings)
+            is_set |= span_equals((Span){*setting, strcspn(*setting, "=")},
+                                  (Span){*variable, strcspn(*variable, "=")});
+        if (!is_set)
             PUSH(arena, kept, *variable);
+    }
+    FOR_EACH (const char *, setting, settings)
+        if (strchr(*setting, '='))
+            PUSH(arena, kept, arena_string(arena, *setting, strlen(*setting)));
     PUSH(arena, kept, NULL);
     return kept.at;
+}
+
+/* Drops DEBUGINFOD_URLS, or binutils and LLVM would ask those servers about the user's programs. */
+static char *const *offline_environment(Arena *arena) {
+    return environment_with(arena, (Texts){(const char *[]){"DEBUGINFOD_URLS"}, 1, 1});
 }
 
 /* Returns 0, or an errno value. */

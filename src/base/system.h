@@ -58,6 +58,9 @@ typedef struct Spawning {
     const sigset_t *mask;      /* If this is null, the program gets ours. */
 } Spawning;
 
+/* Returns our environment, changed by settings that are "NAME=VALUE", or "NAME" to drop one. */
+char *const *environment_with(Arena *arena, Texts settings);
+
 /* Returns 0, or an errno value. */
 int child_spawn(pid_t *pid, Spawning spawning);
 

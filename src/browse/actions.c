@@ -112,7 +112,28 @@ static void open_benchmark(Browser *browser) {
     if (benchmark->status >= BENCHMARK_EMPTY && benchmark->status != BENCHMARK_ENDED_BADLY)
         refuse(browser, benchmark->problem);
     visit_here(browser);
-    visit_first(browser, benchmark->id);
+    visit_first(browser, (RunPair){benchmark->id, {BEFORE, AFTER}});
+}
+
+/* A benchmark opens as its runs, and a run as a comparison with the sound one before it. */
+static void open_step(Browser *browser) {
+    const History *history = browser->browsing->history;
+    const ScreenRow *row = screen_row(&browser->screen);
+    if (!row)
+        refuse(browser, "There is nothing to open.");
+    Visit visit = visit_here(browser);
+    if (!history_shows_runs(&browser->screen)) {
+        visit_push(browser,
+                   (Visit){SCREEN_HISTORY, NO_RUN_PAIR, row->index, .request = visit.request});
+        return;
+    }
+    const uint32_t run = row->index % history->runs.count;
+    const uint32_t benchmark = history->series.at[row->index / history->runs.count].benchmark;
+    const Timeline *timeline = &history->benchmarks.at[benchmark];
+    const RunOutcome *outcome = &timeline->outcomes[run];
+    if (!outcome_is_sound(outcome))
+        refuse(browser, outcome->problem ? outcome->problem : "This run lacks the benchmark.");
+    visit_first(browser, (RunPair){benchmark, {timeline_sound_before(timeline, run), run}});
 }
 
 void act_enter(Browser *browser, int argument) {
@@ -122,6 +143,8 @@ void act_enter(Browser *browser, int argument) {
     (void)argument;
     if (current->kind == SCREEN_SUITE) {
         open_benchmark(browser);
+    } else if (current->kind == SCREEN_HISTORY) {
+        open_step(browser);
     } else if (callee != NONE) {
         visit_push(browser,
                    visit_elsewhere(browser, current->kind, browser_identity(browser, callee)));
@@ -183,7 +206,7 @@ void act_edit(Browser *browser, int argument) {
 /* Changing what a screen shows */
 
 static bool is_table(ScreenKind kind) {
-    return kind == SCREEN_TABLE || kind == SCREEN_SUITE;
+    return kind == SCREEN_TABLE || kind == SCREEN_SUITE || kind == SCREEN_HISTORY;
 }
 
 /* A table in a new order starts at its top. On other screens, the cursor stays on its row. */

@@ -13,7 +13,7 @@ static void take_warning(void *context, const char *message) {
 }
 
 static void start(void *browser) {
-    visit_first(browser, NONE);
+    visit_first(browser, NO_RUN_PAIR);
 }
 
 static void take_key(void *browser) {

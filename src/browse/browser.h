@@ -17,7 +17,8 @@ typedef struct FilterStep {
 /* A visit is all that it takes to show a screen again. Its strings are in the browser's table. */
 typedef struct Visit {
     ScreenKind kind;
-    uint32_t benchmark; /* This is NONE unless a benchmark of a suite is open. */
+    RunPair pair;
+    uint32_t series; /* The one series that a screen of a history shows, or NONE. */
     Request request; /* It lacks the event, the steps, and what follows from the kind of screen. */
     const char *event; /* The event that a key chose in place of the request's, or null. */
     FilterStep steps[MOST_FILTER_STEPS];
@@ -37,7 +38,7 @@ typedef struct Browser {
     Shelf shelf;
     Strings *strings;
     ARRAY(Visit) visits; /* The last is on the screen. */
-    Cache *cache;        /* The source of the screen's answer. A suite has none. */
+    Cache *cache;        /* The source of the screen's answer. A suite or a history has none. */
     Screen screen;
     bool has_screen; /* This is false from when a screen is dropped until the next one is whole. */
     Mode mode;
@@ -49,7 +50,7 @@ typedef struct Browser {
     uint32_t page_top; /* The first line that is shown of the keys or the notes. */
 } Browser;
 
-/* visits.c: the history, and the way from a visit to its screen */
+/* visits.c: the list of visits, and the way from a visit to its screen */
 
 static inline Visit *browser_visit(const Browser *browser) {
     return &browser->visits.at[browser->visits.count - 1];
@@ -76,7 +77,7 @@ Visit visit_here(Browser *browser);
 /* Returns a visit to another kind of screen, with the same filters and event, about a function. */
 Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function);
 
-/* These show a visit, after the current one or in its place. If it fails, the history stays. */
+/* These show a visit, after the current one or in its place. If it fails, the list stays. */
 void visit_push(Browser *browser, Visit visit);
 void visit_replace(Browser *browser, Visit visit);
 
@@ -87,7 +88,7 @@ void visit_pop(Browser *browser);
 void visit_recover(Browser *browser);
 
 /* Shows the table of a profile or a benchmark, and then the screen that the options asked for. */
-void visit_first(Browser *browser, uint32_t benchmark);
+void visit_first(Browser *browser, RunPair pair);
 
 /* Replaces the matches with those of a text. */
 void browser_find(Browser *browser, const char *typed);

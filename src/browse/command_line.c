@@ -47,7 +47,8 @@ static void add_view(Text *line, ScreenKind kind, const Request *request) {
     static const char *const OPTIONS[SCREEN_KINDS] = {
         [SCREEN_FUNCTION] = "--graph",  [SCREEN_TREE] = "--tree",
         [SCREEN_CALLERS] = "--callers", [SCREEN_FLAME] = "--tree",
-        [SCREEN_SOURCE] = "--annotate", [SCREEN_MACHINE_CODE] = "--annotate --instructions"};
+        [SCREEN_SOURCE] = "--annotate", [SCREEN_MACHINE_CODE] = "--annotate --instructions",
+        [SCREEN_HISTORY] = "--history"};
     add_flag(line, OPTIONS[kind], OPTIONS[kind]);
     add_number(line, "--context", request->context,
                request->annotate && request->context != request_default().context);
@@ -130,6 +131,7 @@ static void add_inputs(Text *line, const Browser *browser, const Files files[SID
     const ParseOptions *parse = &loading->input.parse;
     const Request *request = &browser->screen.request;
     add_flag(line, "--split-contexts", parse->split_contexts);
+    add_flag(line, "--as-repeats", loading->input.as_repeats);
     add_number(line, "--part", parse->part.number, parse->part.given);
     add_number(line, "--thread", parse->thread.number, parse->thread.given);
     add_patterns(line, parse->processes);
@@ -151,11 +153,11 @@ static void add_inputs(Text *line, const Browser *browser, const Files files[SID
 const char *command_line(Arena *arena, Browser *browser) {
     const Screen *screen = &browser->screen;
     const Visit *visit = browser_visit(browser);
-    const Files *files =
-        visit->kind == SCREEN_SUITE ? browser->browsing->files : browser->shelf.files;
-    const uint32_t side = screen->answer.sides.count > 1 ? SIDES
-                          : files[AFTER].count == 0      ? BEFORE
-                                                         : AFTER;
+    const Files *files = browser->cache ? browser->shelf.files : browser->browsing->files;
+    const uint32_t side = visit->kind == SCREEN_HISTORY    ? AFTER
+                          : screen->answer.sides.count > 1 ? SIDES
+                          : files[AFTER].count == 0        ? BEFORE
+                                                           : AFTER;
     if (side == SIDES && files[BEFORE].count + files[AFTER].count > SIDES)
         return "These runs have several files each, and --diff takes one. Merge each with --format=callgrind.";
     Text line = text_new(arena);

@@ -20,21 +20,36 @@ static void put_title(Output *out, const Browser *browser, size_t reserved) {
     out_text(out, modes);
 }
 
-/* The title is followed by the command or the benchmark, and by the cursor's place. */
-static void paint_title(Browser *browser) {
-    const Screen *screen = &browser->screen;
+/* Returns the runs that are open, or the benchmark, or else the command. */
+static const char *subject_of(Arena *scratch, const Browser *browser) {
+    const Browsing *browsing = browser->browsing;
     const Visit *visit = browser_visit(browser);
-    const Side *last = &screen->answer.sides.at[screen->answer.sides.count - 1];
+    const Answer *answer = &browser->screen.answer;
+    const Side *last = &answer->sides.at[answer->sides.count - 1];
+    const uint32_t benchmark = visit->series != NONE
+                                   ? browsing->history->series.at[visit->series].benchmark
+                                   : visit->pair.benchmark;
+    if (benchmark == NONE)
+        return last->commands.count > 0 ? last->command : "";
+    Text text = text_new(scratch);
+    text_add(&text, browsing->folders->benchmarks.at[benchmark].path);
+    for (int side = BEFORE; browsing->history && side < SIDES; side++)
+        if (visit->pair.runs[side] != NONE)
+            text_add_item(&text, side == AFTER && visit->pair.runs[BEFORE] != NONE ? " -> " : ": ",
+                          browsing->history->runs.at[visit->pair.runs[side]].name);
+    return text_string(&text);
+}
+
+/* The title is followed by its subject, and by the cursor's place. */
+static void paint_title(Browser *browser, Arena *scratch) {
+    const Screen *screen = &browser->screen;
     Output *out = &browser->painter.out;
     char place[32] = " ";
     if (screen->cursor != NONE && !screen->type->is_flame)
         snprintf(place, sizeof place, "  %u/%u ", screen_line_of(screen, screen->cursor) + 1,
                  screen->shown.count);
     put_title(out, browser, strlen(place));
-    const char *run = visit->benchmark != NONE
-                          ? browser->browsing->suite->benchmarks.at[visit->benchmark].path
-                      : last->commands.count > 0 ? last->command
-                                                 : "";
+    const char *run = subject_of(scratch, browser);
     const size_t taken = out_column(out) + strlen(place) + 3;
     const Span fitted = text_fit(&out->scratch, span_of(out->width > taken + LEAST_ROOM ? run : ""),
                                  out->width - taken);
@@ -148,7 +163,8 @@ static Span status_of(Arena *scratch, const Screen *screen) {
         const SourcePlace at = listing_location(screen);
         text_format(&text, at.line > 0 ? "%s:%u" : "%s", at.file ? at.file : row->text, at.line);
     } else if (row) {
-        const char *problem = screen->answer.suite->shown.at[row->index].problem;
+        const SuiteSummary *suite = screen->answer.suite;
+        const char *problem = suite ? suite->shown.at[row->index].problem : NULL;
         text_add(&text, problem ? problem : row->text);
     }
     return text_span(&text);
@@ -201,7 +217,7 @@ static void paint_screen(Browser *browser, Arena *scratch) {
     }
     paint_wrapped(painter, status_y,
                   browser->message.length > 0 ? browser->message_style : STYLE_PLAIN, status);
-    paint_title(browser);
+    paint_title(browser, scratch);
 }
 
 /* The two pages: the keys, and all that a text view would say above and below its figures */

@@ -11,8 +11,9 @@ enum {
     SOURCE = 1 << SCREEN_SOURCE,
     LINES = SOURCE | 1 << SCREEN_MACHINE_CODE,
     SUITE = 1 << SCREEN_SUITE,
+    HISTORY = 1 << SCREEN_HISTORY,
     PROFILE = TABLE | FUNCTION | TREES | FLAME | LINES,
-    ALL = PROFILE | SUITE,
+    ALL = PROFILE | SUITE | HISTORY,
 };
 
 /*
@@ -32,10 +33,10 @@ typedef struct Binding {
 /* clang-format off */
 static const Binding BINDINGS[] = {
     {.help = "Screens"},
-    {{KEY_ENTER}, SUITE,   act_enter, .hint = "Enter open", .hinted = SUITE},
+    {{KEY_ENTER}, SUITE | HISTORY, act_enter, .hint = "Enter open", .hinted = SUITE | HISTORY},
     {{KEY_ENTER}, LINES,   act_enter, .hint = "Enter follow call", .hinted = LINES},
     {{KEY_ENTER}, FLAME,   act_enter, .hint = "Enter zoom", .hinted = FLAME},
-    {{KEY_ENTER}, ALL,     act_enter, 0, "Enter", "callers and callees; follow a call; zoom; open a benchmark", "Enter calls", TABLE | FUNCTION | TREES},
+    {{KEY_ENTER}, ALL,     act_enter, 0, "Enter", "callers and callees; follow a call; zoom; open a row", "Enter calls", TABLE | FUNCTION | TREES},
     {{KEY_TAB},   LINES,   act_hot_line, 1, .hint = "Tab next hot line", .hinted = LINES},
     {{KEY_BACK_TAB}, LINES, act_hot_line, .argument = -1},
     {{' '},       TREES,   act_fold, .hint = "Space fold", .hinted = TREES},
@@ -65,8 +66,8 @@ static const Binding BINDINGS[] = {
     {{'N'},       ALL,     act_next_match, .argument = -1},
 
     {.help = "Figures"},
-    {{'s'},       ALL,     act_sort, 0, "s r", "sort in the next order; reverse a table", "s sort", TABLE | FUNCTION | SUITE},
-    {{'r'},       TABLE | SUITE, .act = act_reverse},
+    {{'s'},       PROFILE | SUITE, act_sort, 0, "s r", "sort in the next order; reverse a table", "s sort", TABLE | FUNCTION | SUITE},
+    {{'r'},       TABLE | SUITE | HISTORY, .act = act_reverse},
     {{'e'},       PROFILE, act_event, 1, "e E", "the next and the previous event", "e event", PROFILE},
     {{'E'},       PROFILE, act_event, .argument = -1},
     {{'%'},       PROFILE, act_counts, 0, "%", "percentages or counts", "% counts", PROFILE},
@@ -117,6 +118,8 @@ void keys_take(Browser *browser, int key) {
         binding->act(browser, binding->argument);
     else if (kind == SCREEN_SUITE && binding_of(key, TABLE))
         browser_say(browser, STYLE_PLAIN, "Open a benchmark first, with Enter.");
+    else if (kind == SCREEN_HISTORY && binding_of(key, TABLE))
+        browser_say(browser, STYLE_PLAIN, "Open a run first, with Enter.");
     else
         browser_say(browser, STYLE_PLAIN, "That key does nothing here. Press ? for the keys.");
 }

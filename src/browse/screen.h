@@ -80,8 +80,8 @@ typedef struct ScreenType {
     bool is_tree, is_flame;
 } ScreenType;
 
-extern const ScreenType TABLE_SCREEN, SUITE_SCREEN, FUNCTION_SCREEN, TREE_SCREEN, FLAME_SCREEN,
-    LISTING_SCREEN;
+extern const ScreenType TABLE_SCREEN, SUITE_SCREEN, HISTORY_SCREEN, FUNCTION_SCREEN, TREE_SCREEN,
+    FLAME_SCREEN, LISTING_SCREEN;
 
 /* screen.c: rows and the cursor */
 
@@ -178,6 +178,11 @@ void flame_move(Screen *screen, Move move);
 
 /* Paints the body from line `y` on, with `matches` lit. */
 void flame_paint(Painter *painter, Screen *screen, uint32_t y, Ranking matches);
+
+/* A row of runs has the index series * (the number of runs) + run, and any other its series. */
+static inline bool history_shows_runs(const Screen *screen) {
+    return screen->answer.tables.count > 0;
+}
 
 /* Returns the lines that have a cost, from the hottest on. */
 Ranking listing_hot_lines(Arena *arena, const Screen *screen);

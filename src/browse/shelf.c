@@ -12,22 +12,22 @@ ParseOptions browse_needs(ParseOptions parse, const Request *request) {
 }
 
 Shelf shelf_new(Arena *arena, const Browsing *browsing, Painter *painter) {
-    Shelf shelf = {browsing, painter, arena_child(arena), .benchmark = NONE,
+    Shelf shelf = {browsing, painter, arena_child(arena), .pair = NO_RUN_PAIR,
                    .files = {browsing->files[BEFORE], browsing->files[AFTER]}};
     if (browsing->cache)
         PUSH(shelf.arena, shelf.caches, browsing->cache);
     return shelf;
 }
 
-void shelf_choose(Shelf *shelf, uint32_t benchmark) {
-    if (benchmark == shelf->benchmark)
+void shelf_choose(Shelf *shelf, RunPair pair) {
+    if (memcmp(&pair, &shelf->pair, sizeof pair) == 0)
         return;
+    const BenchmarkRuns *benchmark = &shelf->browsing->folders->benchmarks.at[pair.benchmark];
     arena_clear(shelf->arena);
-    *shelf = (Shelf){shelf->browsing, shelf->painter, shelf->arena, .benchmark = benchmark};
+    *shelf = (Shelf){shelf->browsing, shelf->painter, shelf->arena, .pair = pair};
     for (int side = BEFORE; side < SIDES; side++)
-        shelf->files[side] = benchmark == NONE
-                                 ? shelf->browsing->files[side]
-                                 : shelf->browsing->folders->pairs.at[benchmark].side[side].files;
+        if (pair.runs[side] != NONE)
+            shelf->files[side] = benchmark->side[pair.runs[side]].files;
 }
 
 static void show_progress(void *context, const char *name, uint64_t done, uint64_t size) {

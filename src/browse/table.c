@@ -121,8 +121,7 @@ static void fill_suite(Screen *screen) {
 static void put_benchmark(Output *out, const Screen *screen, const ScreenRow *row) {
     const Table *totals = &screen->answer.totals;
     const char *event = row->cells[table_column(totals, "event", NONE)].text;
-    const char *noise =
-        row->cells[table_column(totals, "total", NONE)].kind == CELL_NOISE ? " (noise)" : "";
+    const char *noise = cell_excuse(row->cells[table_column(totals, "total", NONE)]);
     put_path(out, STYLE_PLAIN, span_of(row->text), strlen(event) + strlen(noise) + 2);
     out_spaces(out, 2);
     out_styled(out, STYLE_FAINT, span_of(event));

@@ -1,5 +1,5 @@
 /*
- * The history is a list of visits, and only the last one has a screen. Going back asks the same
+ * The way back is a list of visits, and only the last one has a screen. Going back asks the same
  * question again, which the cache makes quick, so no answer has to be kept.
  */
 #include "browse/browser.h"
@@ -16,6 +16,7 @@ static const struct {
     [SCREEN_FLAME]        = {&FLAME_SCREEN,    ASK_FRAMES},
     [SCREEN_SOURCE]       = {&LISTING_SCREEN,  ASK_LISTING},
     [SCREEN_MACHINE_CODE] = {&LISTING_SCREEN,  ASK_LISTING},
+    [SCREEN_HISTORY]      = {&HISTORY_SCREEN,  ASK_TABLE},
     [SCREEN_SUITE]        = {&SUITE_SCREEN,    ASK_TABLE},
 };
 /* clang-format on */
@@ -82,6 +83,10 @@ static void drop_gate(Arena *arena, Request *request) {
             PUSH(arena, request->limits, *limit);
 }
 
+static bool compares(const Browsing *browsing, RunPair pair) {
+    return browsing->files[BEFORE].count > 0 || pair.runs[BEFORE] != NONE;
+}
+
 static Request request_of(Arena *arena, const Browsing *browsing, const Visit *visit) {
     Request request = visit->request;
     request.question = SCREENS[visit->kind].question;
@@ -89,13 +94,14 @@ static Request request_of(Arena *arena, const Browsing *browsing, const Visit *v
     request.annotate = request.question == ASK_LISTING;
     request.instructions = visit->kind == SCREEN_MACHINE_CODE;
     /* The table of a comparison has no cycles, although its trees can fold them. */
-    request.cycles &= request.question != ASK_TABLE || browsing->files[BEFORE].count == 0;
+    request.cycles &= request.question != ASK_TABLE || !compares(browsing, visit->pair);
     if (visit->event) {
         request.events = (Texts){0};
         PUSH(arena, request.events, visit->event);
     }
     add_steps(arena, &request, visit);
-    if (visit->event || visit->step_count > 0)
+    if (visit->event || visit->step_count > 0 ||
+        (browsing->history && visit->kind != SCREEN_HISTORY))
         drop_gate(arena, &request);
     return request;
 }
@@ -105,7 +111,9 @@ static Answer answer_to(Browser *browser, const Visit *visit, const Request *req
     browser->cache = NULL;
     if (visit->kind == SCREEN_SUITE)
         return suite_answer(arena, browser->browsing->suite, request);
-    shelf_choose(&browser->shelf, visit->benchmark);
+    if (visit->kind == SCREEN_HISTORY)
+        return history_answer(arena, browser->browsing->history, request, visit->series);
+    shelf_choose(&browser->shelf, visit->pair);
     browser->cache = shelf_cache(&browser->shelf, request);
     if (!cache_has_study(browser->cache, request) || request->instructions)
         paint_sign(&browser->painter, " Working...");
@@ -135,9 +143,9 @@ static void show(Browser *browser, const Visit *visit) {
     browser->has_screen = true;
 }
 
-/* The history */
+/* The list of visits */
 
-/* In a suite, the options that limit and order the benchmarks do not apply to their functions. */
+/* The options that limit and order a suite or a history do not apply to the functions of a pair. */
 static Request table_request(const Browsing *browsing, uint32_t benchmark) {
     return benchmark == NONE ? browsing->request : suite_row_request(&browsing->request, 0);
 }
@@ -162,7 +170,7 @@ Visit visit_elsewhere(Browser *browser, ScreenKind kind, Identity function) {
     request->selection.only = is_about_one ? function : (Identity){0};
     request->inner_sort = SORT_SELF;
     if (kind == SCREEN_TABLE) {
-        const Request table = table_request(browser->browsing, visit.benchmark);
+        const Request table = table_request(browser->browsing, visit.pair.benchmark);
         request->selection = table.selection;
         request->grouping = table.grouping;
     } else if (request->grouping == GROUP_BY_LINE) {
@@ -219,16 +227,18 @@ void visit_recover(Browser *browser) {
         error_pass_on(errors);
 }
 
-void visit_first(Browser *browser, uint32_t benchmark) {
+void visit_first(Browser *browser, RunPair pair) {
     const Browsing *browsing = browser->browsing;
-    const bool is_suite = browsing->suite && benchmark == NONE;
+    const bool is_overview = browsing->folders && pair.benchmark == NONE;
     const bool is_tree = browsing->first == SCREEN_TREE || browsing->first == SCREEN_CALLERS;
-    Visit table = {is_suite ? SCREEN_SUITE : SCREEN_TABLE, benchmark,
-                   .request = table_request(browsing, benchmark)};
+    Visit table = {!is_overview      ? SCREEN_TABLE
+                   : browsing->suite ? SCREEN_SUITE
+                                     : SCREEN_HISTORY,
+                   pair, NONE, .request = table_request(browsing, pair.benchmark)};
     /* A change is read as an amount first, since a small function can grow by any percentage. */
-    table.request.counts |= browsing->files[BEFORE].count > 0;
+    table.request.counts |= compares(browsing, pair);
     visit_push(browser, table);
-    if (is_suite || browsing->first == SCREEN_TABLE)
+    if (is_overview || browsing->first == SCREEN_TABLE)
         return;
     const Identity top = browser_chosen(browser);
     Visit first = visit_elsewhere(browser, browsing->first, is_tree ? (Identity){0} : top);

@@ -39,10 +39,8 @@ static void keep_if_pipe(const Driver *driver, const char **file) {
         *file = formatted(driver->arena, "/dev/fd/%d", copy_of_pipe(driver, *source, *file));
 }
 
-void driver_prepare_browsing(Driver *driver) {
+void driver_keep_pipes(const Driver *driver) {
     Command *command = driver->command;
-    driver->terminal = terminal_open(driver->arena);
-    driver->console->keeper = driver->arena;
     if (command->old_file)
         keep_if_pipe(driver, &command->old_file);
     command->loading.input.old_file = command->old_file;
@@ -50,6 +48,12 @@ void driver_prepare_browsing(Driver *driver) {
         keep_if_pipe(driver, &command->files.at[i]);
     if (command->files.count + command->record.command.count == 0)
         keep_if_pipe(driver, &(const char *){"-"});
+}
+
+void driver_prepare_browsing(Driver *driver) {
+    driver->terminal = terminal_open(driver->arena);
+    driver->console->keeper = driver->arena;
+    driver_keep_pipes(driver);
 }
 
 void driver_browse(const Driver *driver, Browsing browsing) {

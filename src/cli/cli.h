@@ -55,7 +55,8 @@ typedef struct SuiteFormat {
 typedef struct Command {
     /* The table of options stores its values here. */
     Request request;
-    bool browse, no_pager, graph, tree, info, split_contexts, strict, help, version;
+    bool browse, no_pager, graph, tree, info, history, as_repeats, split_contexts, strict, help,
+        version;
     Only part, thread;
     Patterns processes;
     Format format;
@@ -65,7 +66,7 @@ typedef struct Command {
     Files files;
     Loading loading;      /* command_settle() works out its options for the input. */
     RecordOptions record; /* Its command is empty without --run. */
-    uint64_t given; /* This has a bit for each option that was used, by its place in the table. */
+    const bool *given;    /* By the place of an option in the table: whether it was used. */
 
     WindowSize window; /* This is zeros unless text goes to a terminal that knows its size. */
 
@@ -73,7 +74,9 @@ typedef struct Command {
     bool fits_window;        /* The table is to have as many rows as that window has room for. */
     ScreenKind first_screen; /* The screen of --browse that stands for the view. */
     Writer *write;
+    bool of_folders;          /* What is compared, or is in a history, are suites of benchmarks. */
     const SuiteFormat *suite; /* This is null unless two folders are compared. */
+    Texts run_names;          /* For a history: each of the files as the user named it. */
 } Command;
 
 typedef struct Option Option;
@@ -89,8 +92,8 @@ typedef struct OptionValue {
 /* Stores a value in a member of the command. A wrong value is a usage error. */
 typedef void Store(OptionValue value, void *member);
 
-Store store_flag, store_count, store_percent, store_choice, store_text, store_pattern,
-    store_substitution, store_directory, store_only, store_file, store_limits;
+Store store_flag, store_count, store_repeats, store_percent, store_choice, store_text,
+    store_pattern, store_substitution, store_directory, store_only, store_file, store_limits;
 
 enum {
     OPTION_IS_GATE = 1 << 0,
@@ -121,10 +124,16 @@ Command options_parse(Arena *arena, int argc, char **argv);
 void options_help(Output *out);
 
 static inline bool option_is_given(const Command *command, const Option *option) {
-    return command->given >> (option - OPTIONS) & 1;
+    return command->given[option - OPTIONS];
 }
 
 bool command_has(const Command *command, const char *option_name);
+
+/* Returns the name of the first option with this trait that was given, or null. */
+const char *command_first_given(const Command *command, unsigned trait);
+
+/* Checks the options of --run, puts paths in place of @N and @last, and sets `of_folders`. */
+void runs_settle(Arena *arena, Command *command);
 
 /* Refuses options that make no sense together, and fills in the defaults of the chosen view. */
 void command_settle(Arena *arena, Command *command, bool to_terminal);
@@ -177,6 +186,8 @@ ExitStatus run_files(Driver *driver);
 /* Reports on two folders. Each benchmark is read and judged by itself, and may fail by itself. */
 ExitStatus run_suite(Driver *driver);
 
+ExitStatus run_history(Driver *driver);
+
 /*
  * Records the command of --run. If the program was killed and left nothing to report on, this says
  * so. `old` is the profile of --diff, or null.
@@ -187,6 +198,9 @@ Recorded driver_record(const Driver *driver, const Profile *old);
 const Study *driver_study(Driver *driver, Cache *cache);
 
 void driver_write(const Driver *driver, const Answer *answer);
+
+/* Puts a temporary copy in place of each input that is a pipe, so that it can be read twice. */
+void driver_keep_pipes(const Driver *driver);
 
 /* Opens the terminal for --browse, and keeps what comes through pipes, before anything is read. */
 void driver_prepare_browsing(Driver *driver);
@@ -220,6 +234,15 @@ void gate_require_same_filters(const Study *study);
 
 /* Fails if a limit would have to judge a total that is an estimate or a bound. */
 void gate_require_exact_totals(const Study *study);
+
+/*
+ * Returns why a gate cannot judge the repeats of two sides, or null. If the new profile is null, it
+ * is the one that --run is about to record. The second function fails with that reason.
+ */
+const char *gate_too_few_runs(Arena *arena, const Command *command,
+                              const Profile *const profiles[SIDES]);
+void gate_require_enough_runs(Arena *arena, const Command *command,
+                              const Profile *const profiles[SIDES]);
 
 /*
  * Returns which limit an event broke, by how much, and which functions are to blame; or that only

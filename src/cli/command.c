@@ -1,9 +1,6 @@
 /* Which view the options ask for, whether they go together, and what the view's defaults are. */
 #include "cli/cli.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 /* These defaults keep a report, or one entry of it, to about a screen. */
 enum {
     TERMINAL_ROWS = 40,
@@ -20,12 +17,13 @@ typedef enum ViewKind {
     VIEW_CALLERS,
     VIEW_ANNOTATE,
     VIEW_INFO,
+    VIEW_HISTORY,
     VIEW_KINDS
 } ViewKind;
 
 /* The option that asks for each view. The table has none, so messages name it by --diff. */
-static const char *const VIEW_OPTIONS[VIEW_KINDS] = {"diff",    "graph",    "tree",
-                                                     "callers", "annotate", "info"};
+static const char *const VIEW_OPTIONS[VIEW_KINDS] = {"diff",     "graph", "tree",   "callers",
+                                                     "annotate", "info",  "history"};
 
 /* The features that most views have together. */
 enum {
@@ -33,6 +31,7 @@ enum {
     CHOSEN = REPORT | HAS_ROWS | HAS_MATCHES,
     SORTED = CHOSEN | HAS_ORDER | HAS_THRESHOLD,
     DRAWN = HAS_SHORT_NAMES | HAS_CYCLES,
+    IN_TURN = CHOSEN | HAS_ORDER,
     LINES = HAS_SOURCES | HAS_CONTEXT,
 };
 
@@ -84,6 +83,11 @@ static const View VIEWS[] = {
     {VIEW_ANNOTATE, FORMAT_MARKDOWN,  ASK_LISTING,         write_markdown,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES},
     {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      ALONE, NULL,            SORTED | LINES | DRAWN},
     {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      ALONE, NULL,            HAS_EVENTS | HAS_WIDTH},
+    {VIEW_HISTORY,  FORMAT_TEXT,      ASK_TABLE,        write_text_history, ALONE, NULL,            IN_TURN | HAS_SHORT_NAMES | HAS_WIDTH},
+    {VIEW_HISTORY,  FORMAT_TSV,       ASK_TABLE,           write_tsv,       ALONE, NULL,            IN_TURN},
+    {VIEW_HISTORY,  FORMAT_CSV,       ASK_TABLE,           write_csv,       ALONE, NULL,            IN_TURN},
+    {VIEW_HISTORY,  FORMAT_JSON,      ASK_TABLE,           write_json,      ALONE, NULL,            IN_TURN},
+    {VIEW_HISTORY,  FORMAT_MARKDOWN,  ASK_TABLE,           write_markdown,  ALONE, NULL,            IN_TURN | HAS_SHORT_NAMES},
 };
 /* clang-format on */
 
@@ -94,43 +98,14 @@ static const Audience AUDIENCES[] = {
 
 /* Choosing the view */
 
-/* A folder is a suite of benchmarks, unless it is one recording. */
-static bool is_suite(Arena *arena, const char *path) {
-    return is_folder(path) && !is_recording(arena, path) && store_number_of(arena, path) == 0;
-}
-
-static bool compares_folders(Arena *arena, const Command *command) {
-    Errors *errors = arena->errors;
-    if (!command->old_file)
-        return false;
-    if (command->files.count > 1)
-        error_usage(errors, "--diff=OLD compares with one FILE or folder; to merge several files "
-                            "first, use --format=callgrind");
-    const bool is_old_folder = is_suite(arena, command->old_file);
-    if (command->files.count == 0 && is_old_folder)
-        error_usage(errors,
-                    "--diff=%s needs a second folder to compare with, since it is no recording",
-                    command->old_file);
-    if (command->files.count == 0)
-        return false;
-    if (is_old_folder == is_suite(arena, command->files.at[0]))
-        return is_old_folder;
-    const char *folder = is_old_folder ? command->old_file : command->files.at[0];
-    const char *other = is_old_folder ? command->files.at[0] : command->old_file;
-    if (is_folder(other))
-        error_fail(errors, "%s is a recording, and %s is a directory with no " MANIFEST_NAME, other,
-                   folder);
-    error_fail(errors, "%s: %s; a directory can be compared only with another", other,
-               strerror(access(other, F_OK) == 0 || strcmp(other, "-") == 0 ? ENOTDIR : errno));
-}
-
 static const View *choose_view(Arena *arena, const Command *command, bool of_folders) {
     const bool is_asked_for[VIEW_KINDS] = {true,
                                            command->graph,
                                            command->tree,
                                            command->request.callers,
                                            command->request.annotate,
-                                           command->info};
+                                           command->info,
+                                           command->history};
     ViewKind kind = VIEW_TABLE;
     for (ViewKind other = VIEW_GRAPH; other < VIEW_KINDS; other++) {
         if (!is_asked_for[other])
@@ -170,14 +145,6 @@ static bool is_table(const View *view) {
     return view->question == ASK_TABLE || view->question == ASK_TABLE_AND_CALLS;
 }
 
-/* Returns the name of the first option with this trait that was given, or null. */
-static const char *first_given(const Command *command, unsigned trait) {
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
-        if (option->traits & trait && option_is_given(command, option))
-            return option->name;
-    return NULL;
-}
-
 /* Whatever the view, --inlines may have to find objects, and a comparison of lines their texts. */
 static unsigned features_of(const Command *command, const View *view) {
     const Request *request = &command->request;
@@ -210,11 +177,11 @@ static void check_features(Errors *errors, const Command *command, const View *v
 
 static void check_comparison(Errors *errors, const Command *command, const View *view) {
     const Request *request = &command->request;
-    const char *gate = first_given(command, OPTION_IS_GATE);
-    const char *filter = first_given(command, OPTION_HIDES_ROWS);
+    const char *gate = command_first_given(command, OPTION_IS_GATE);
+    const char *filter = command_first_given(command, OPTION_HIDES_ROWS);
     const SortKey sort = request->selection.sort;
-    if (!command->old_file && request->limits.count > 0)
-        error_usage(errors, "--%s needs --diff", gate ? gate : "noise");
+    if (!command->old_file && !command->history && request->limits.count > 0)
+        error_usage(errors, "--%s needs --diff or --history", gate ? gate : "noise");
     if (command->old_file && is_table(view) && (request->cycles || request->per_call))
         error_usage(errors, "--%s does not apply to the table of --diff",
                     request->cycles ? "cycles" : "per-call");
@@ -232,10 +199,27 @@ static void check_comparison(Errors *errors, const Command *command, const View 
                     filter ? filter : "sort", FORMAT_NAMES[view->format]);
 }
 
+static void check_history(Errors *errors, const Command *command) {
+    const Selection *selection = &command->request.selection;
+    const bool has_matches = command_first_given(command, OPTION_HIDES_ROWS);
+    if (selection->min_percent != NO_PERCENT)
+        error_usage(errors, "--min-percent does not apply to --history");
+    if (!has_matches &&
+        (command->of_folders ? selection->sort == SORT_CUMULATIVE || selection->sort == SORT_CALLS
+                             : selection->sort != SORT_SELF))
+        error_usage(errors, "--sort=%s goes by functions, which --history shows only with --match",
+                    SORT_NAMES[selection->sort]);
+    FOR_EACH (const char *, file, command->files)
+        if (strcmp(*file, "-") == 0)
+            error_usage(errors,
+                        "--history takes files, recordings or folders, and not standard input");
+}
+
 static void check_grouping(Errors *errors, const Command *command, const View *view) {
     const Grouping grouping = command->request.grouping;
     if ((grouping_splits_functions(grouping) || grouping_is_by_task(grouping)) &&
-        (view->kind != VIEW_TABLE || !(is_table(view) || view->question == ASK_PAGE)))
+        ((view->kind != VIEW_TABLE && view->kind != VIEW_HISTORY) ||
+         !(is_table(view) || view->question == ASK_PAGE)))
         error_usage(errors,
                     "--group-by=%s makes a table, in text, tsv, csv, json, markdown or html",
                     GROUPING_NAMES[grouping]);
@@ -246,32 +230,6 @@ static void check_grouping(Errors *errors, const Command *command, const View *v
         if (option_is_given(command, option) && option->too_coarse >> grouping & 1)
             error_usage(errors, "--%s does not apply to --group-by=%s", option->name,
                         GROUPING_NAMES[grouping]);
-}
-
-static void check_run(Errors *errors, const Command *command) {
-    const Texts words = command->record.command;
-    const char *option = first_given(command, OPTION_NEEDS_RUN);
-    if (option && words.count == 0)
-        error_usage(errors, "--%s needs --run", option);
-    if (words.count > 0 && (!*words.at[0] || *words.at[0] == '-'))
-        error_usage(errors, "--run takes a program, not '%s'; give cgreport's options before --run",
-                    words.at[0]);
-    const char *folder = command->record.folder;
-    if (folder && *folder == '@')
-        error_usage(
-            errors,
-            "--save takes a folder, and names such as %s are given by cgreport; write ./%s if you mean that folder",
-            folder, folder);
-    if (folder && command->old_file && is_same_file(folder, command->old_file) &&
-        request_has_gate(&command->request))
-        error_usage(
-            errors,
-            "--save would replace the gate's baseline, and a second try would pass; save to another folder");
-    if (words.count > 0 && command->files.count > 0)
-        error_usage(
-            errors,
-            "--run makes the profile, so it takes no FILE; to compare with %s, use --diff=%s",
-            command->files.at[0], command->files.at[0]);
 }
 
 /* The browser has all the screens, and so takes each option that any of them can use. */
@@ -305,6 +263,11 @@ static uint32_t default_limit(const Command *command, bool to_terminal) {
     const Question question = command->request.question;
     if (command->browse)
         return 0;
+    if (command->history && !command->of_folders)
+        return to_terminal && command->format == FORMAT_TEXT &&
+                       command_first_given(command, OPTION_HIDES_ROWS)
+                   ? ANNOTATED_FUNCTIONS
+                   : 0;
     if (question == ASK_PICTURE)
         return PICTURED_FUNCTIONS;
     if (question == ASK_LISTING && !command_has(command, "match") &&
@@ -348,24 +311,24 @@ static void fill_in(Command *command, bool to_terminal) {
     else if (to_terminal && !has_limit && !command_has(command, "match"))
         request->most_neighbours = TERMINAL_NEIGHBOURS;
 
-    ParseOptions parse = request_needs(request, command->old_file ? SIDES : 1);
-    if (command->browse && !command->suite)
+    ParseOptions parse = request_needs(request, command->old_file || command->history ? SIDES : 1);
+    if (command->browse && !command->suite && !command->history)
         parse = browse_needs(parse, request);
     parse.split_contexts = command->split_contexts;
     parse.part = command->part;
     parse.thread = command->thread;
     parse.processes = command->processes;
     parse.keep_parts |= parse.part.given || parse.thread.given || parse.processes.count > 0;
-    command->loading.input = (InputOptions){parse, command->old_file, request_has_gate(request)};
+    command->loading.input =
+        (InputOptions){parse, command->old_file, request_has_gate(request), command->as_repeats};
 }
 
 void command_settle(Arena *arena, Command *command, bool to_terminal) {
     Errors *errors = arena->errors;
-    check_run(errors, command);
     if (command->browse)
         check_browsing(errors, command);
-    recording_names_resolve(arena, &command->old_file, &command->files, command->record.command);
-    const bool of_folders = compares_folders(arena, command);
+    runs_settle(arena, command);
+    const bool of_folders = command->of_folders && command->old_file;
     const View *view = choose_view(arena, command, of_folders);
     /* A comparison in JSON has no list of calls. */
     command->request.question = command->old_file && is_table(view) ? ASK_TABLE : view->question;
@@ -374,6 +337,8 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
     command->write = of_folders ? view->suite->write : view->write;
     check_features(errors, command, view);
     check_comparison(errors, command, view);
+    if (command->history)
+        check_history(errors, command);
     check_grouping(errors, command, view);
     check_the_rest(errors, command, to_terminal);
     fill_in(command, to_terminal);

@@ -31,6 +31,15 @@ void driver_write(const Driver *driver, const Answer *answer) {
         console_say(driver->console, "%s", driver->out->remarks.at[i]);
 }
 
+/* These formats have no header to say that the repeats are left out. */
+static void remark_on_repeats(const Driver *driver, const Study *study) {
+    const Command *command = driver->command;
+    if (study->medians && !request_takes_medians(&command->request) &&
+        command->format != FORMAT_TEXT && command->format != FORMAT_MARKDOWN &&
+        command->format != FORMAT_HTML)
+        console_say(driver->console, "of the repeats, this has only the run with the middle total");
+}
+
 static void require_judgeable(const Study *study, const Command *command,
                               const Files files[SIDES]) {
     for (int side = BEFORE; side < SIDES; side++) {
@@ -98,8 +107,11 @@ ExitStatus run_files(Driver *driver) {
     const Study *study = driver_study(driver, cache);
     patterns_require_found(arena, &command->request, driver->findings,
                            command->old_file ? " in either profile" : "");
-    if (request_has_gate(&command->request) && !study->bad_ending)
+    if (request_has_gate(&command->request) && !study->bad_ending) {
         require_judgeable(study, command, files);
+        gate_require_enough_runs(arena, command, profiles);
+    }
+    remark_on_repeats(driver, study);
     console_settle(driver->console);
 
     if (command->browse) {

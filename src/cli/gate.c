@@ -63,7 +63,7 @@ static bool is_of_some_threads(const Origin *origin) {
 /* A file can look whole although it follows an exec, or has only the first thread. */
 static void require_no_other_files(const Study *study, const Command *command, Files files,
                                    int side) {
-    if (command->suite || files.count > 1 || command->part.given ||
+    if (command->of_folders || files.count > 1 || command->part.given ||
         (is_of_some_threads(origin_of(study, side)) && is_of_some_threads(origin_of(study, !side))))
         return;
     Text others = text_new(study->arena);
@@ -77,7 +77,7 @@ static void require_no_other_files(const Study *study, const Command *command, F
 static _Noreturn void refuse_dumps(Arena *arena, const Command *command, const Files files[SIDES],
                                    const Dumps partial[SIDES]) {
     Text others = text_new(arena);
-    for (int side = BEFORE; !command->suite && side < SIDES; side++)
+    for (int side = BEFORE; !command->of_folders && side < SIDES; side++)
         if (partial[side].count > 0 && files[side].count == 1)
             list_other_files(arena, files[side].at[0], &others);
     error_fail(
@@ -160,7 +160,7 @@ static const char *how_to_be_exact(const Study *study, const Analysis *analysis)
 
 void gate_require_exact_totals(const Study *study) {
     for (int side = BEFORE; side < SIDES; side++) {
-        const Analysis *analysis = &study->lineup.sides[side];
+        const Analysis *analysis = study_judged(study, (uint32_t)side);
         for (uint32_t e = 0; e < analysis->event_count; e++) {
             const Accuracy accuracy = analysis->costs[e].total_accuracy;
             if (accuracy != ACCURACY_EXACT && limits_can_fail(study->verdicts[e].limits))
@@ -171,6 +171,32 @@ void gate_require_exact_totals(const Study *study) {
                            how_to_be_exact(study, analysis));
         }
     }
+}
+
+static const char *too_few(Arena *arena, const char *side, uint32_t count) {
+    return formatted(arena,
+                     "the %s side has %u run%s, and a verdict on repeats takes at least %d a side; "
+                     "record both with --repeat=8",
+                     side, count ? count : 1, plural(count ? count : 1), LEAST_TESTED_REPEATS);
+}
+
+const char *gate_too_few_runs(Arena *arena, const Command *command,
+                              const Profile *const profiles[SIDES]) {
+    const uint32_t planned = command->record.repeats > 1 ? command->record.repeats : 0;
+    const uint32_t was = profiles[BEFORE]->origin->repeats.count;
+    const uint32_t is = profiles[AFTER] ? profiles[AFTER]->origin->repeats.count : planned;
+    if (!request_has_gate(&command->request) || was + is == 0)
+        return NULL;
+    return was < LEAST_TESTED_REPEATS  ? too_few(arena, "old", was)
+           : is < LEAST_TESTED_REPEATS ? too_few(arena, "new", is)
+                                       : NULL;
+}
+
+void gate_require_enough_runs(Arena *arena, const Command *command,
+                              const Profile *const profiles[SIDES]) {
+    const char *complaint = gate_too_few_runs(arena, command, profiles);
+    if (complaint)
+        error_fail(arena->errors, "%s", complaint);
 }
 
 /* Failures */
@@ -187,7 +213,9 @@ static const char *blame(const Study *study, uint32_t event) {
         text_add_span(&list, parts.object);
         text_format(&list, " %s%s", number_signed(change.cost).text, number_mark(change.accuracy));
     }
-    return list.length > 0 ? text_string(&list) : "cost that no function records";
+    return list.length > 0       ? text_string(&list)
+           : study->clear[event] ? "no one function, as far as these runs show"
+                                 : "cost that no function records";
 }
 
 const char *gate_complaint(const Study *study, uint32_t event) {

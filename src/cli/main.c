@@ -48,7 +48,9 @@ static ExitStatus dispatch(Program *program, Command *command) {
                      .findings = NEW(&program->arena, Finding, patterns_count(&command->request))};
     if (command->browse)
         driver_prepare_browsing(&driver);
-    return command->suite ? run_suite(&driver) : run_files(&driver);
+    return command->history ? run_history(&driver)
+           : command->suite ? run_suite(&driver)
+                            : run_files(&driver);
 }
 
 static void run(void *argument) {

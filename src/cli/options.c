@@ -25,6 +25,10 @@ const Option OPTIONS[] = {
      store_text, INTO(record.command), .traits = OPTION_TAKES_REST},
     {"save", 0, "DIR", "store the recording as DIR, not in .cgreport",
      store_file, INTO(record.folder), .traits = OPTION_NEEDS_RUN | OPTION_IS_SINGLE},
+    {"repeat", 0, "N", "run it N times, to show medians and test changes",
+     store_repeats, INTO(record.repeats), .traits = OPTION_NEEDS_RUN},
+    {"with", 0, "PROFILER", "valgrind (default), or xdebug for PHP",
+     store_choice, INTO(record.profiler), .traits = OPTION_NEEDS_RUN, .choices = PROFILER_NAMES},
     {"valgrind", 0, "OPTION", "pass one more option to Valgrind",
      store_text, INTO(record.valgrind), .traits = OPTION_NEEDS_RUN},
     {"quiet", 0, NULL, "discard the program's output",
@@ -108,6 +112,8 @@ const Option OPTIONS[] = {
     {.help = "What changed, and should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
     {"diff", 'd', "OLD", "what changed from OLD to FILE; or two folders",
      store_file, INTO(old_file), .traits = OPTION_IS_SINGLE},
+    {"history", 0, NULL, "a row for each FILE in turn, and what is to blame",
+     store_flag, INTO(history)},
     {"fail-above", 0, "P", "exit 3 if a total grew by more than P%",
      store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_ABOVE},
     {"fail-above-count", 0, "N", "exit 3 if a total grew by more than N",
@@ -119,6 +125,8 @@ const Option OPTIONS[] = {
 
     {.help = "What is read?"},
     {"info", 0, NULL, "command, producer, events, parts and threads", store_flag, INTO(info)},
+    {"as-repeats", 0, NULL, "the profiles in a folder are repeats of one run",
+     store_flag, INTO(as_repeats)},
     {"part", 0, "N", "read only that part (dump)", store_only, INTO(part), .traits = OPTION_IS_SINGLE},
     {"thread", 0, "N", "read only that thread", store_only, INTO(thread), .traits = OPTION_IS_SINGLE},
     {"process", 0, "REGEX", "read only the processes whose command matches",
@@ -142,13 +150,19 @@ const Option OPTIONS[] = {
 /* clang-format on */
 
 const size_t OPTION_COUNT = COUNT_OF(OPTIONS);
-_Static_assert(COUNT_OF(OPTIONS) <= 64, "Command.given has a bit for each row");
 
 bool command_has(const Command *command, const char *option_name) {
     const Option *option = OPTIONS;
     while (!option->name || strcmp(option->name, option_name) != 0)
         option++;
     return option_is_given(command, option);
+}
+
+const char *command_first_given(const Command *command, unsigned trait) {
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->traits & trait && option_is_given(command, option))
+            return option->name;
+    return NULL;
 }
 
 /* Returns what getopt_long() is to return for an option. */
@@ -196,7 +210,8 @@ Command options_parse(Arena *arena, int argc, char **argv) {
             text_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
     }
 
-    Command command = {.request = request_default()};
+    bool *given = NEW(arena, bool, OPTION_COUNT);
+    Command command = {.request = request_default(), .given = given};
     opterr = 0;
     Texts *rest = &command.files;
     for (int code; rest == &command.files &&
@@ -211,7 +226,7 @@ Command options_parse(Arena *arena, int argc, char **argv) {
         /* A second --diff, --part or --thread would look as if it added to the first. */
         if (option->traits & OPTION_IS_SINGLE && option_is_given(&command, option))
             error_usage(arena->errors, "--%s can be given only once", option->name);
-        command.given |= UINT64_C(1) << (option - OPTIONS);
+        given[option - OPTIONS] = true;
         option->store((OptionValue){arena, option, formatted(arena, "--%s", option->name), optarg},
                       (char *)&command + option->offset);
         rest = option->traits & OPTION_TAKES_REST ? &command.record.command : rest;
@@ -235,7 +250,8 @@ void options_help(Output *out) {
                  "  cgreport FILE                              the table of functions\n"
                  "  cgreport --browse FILE                     explore it in the terminal\n"
                  "  cgreport --format=html FILE >report.html   a page to explore, or to send\n"
-                 "  cgreport --diff OLD NEW                    what changed\n");
+                 "  cgreport --diff OLD NEW                    what changed\n"
+                 "  cgreport --history                         which recording got slower\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name) {
             out_format(out, option->letter ? "  -%c, " : "      ", option->letter);

@@ -9,7 +9,27 @@ typedef struct LastSearch {
 
 static void find_last(void *argument) {
     LastSearch *search = argument;
-    search->last = recording_last(search->arena, search->new->command, search->new);
+    search->last = recording_last(search->arena, search->new);
+}
+
+static Sample totals_of(Arena *arena, const Recording *recording) {
+    Cost *totals = NEW(arena, Cost, recording->runs.count);
+    for (uint32_t i = 0; i < recording->runs.count; i++)
+        totals[i] = recording->runs.at[i].total;
+    return sample_new(totals, recording->runs.count);
+}
+
+/* Valgrind counts instructions, and any other profiler takes times. */
+static const char *doubt_of(Arena *arena, const Recording *old, const Recording *new) {
+    Change change = {.difference = new->total.cost - old->total.cost};
+    if (old->runs.count + new->runs.count > SIDES && old->runs.count <= MOST_REPEATS)
+        change_test(arena, &change, totals_of(arena, old), totals_of(arena, new));
+    if (change_is_unclear(change))
+        return ", which is no clear change";
+    return change.clarity == CLARITY_UNREPEATED && change.difference != 0 &&
+                   strcmp(new->profiler, DEFAULT_PROFILER) != 0
+               ? ", but times vary"
+               : "";
 }
 
 /* Adds the change from the last run, unless the report compares with another one. */
@@ -34,6 +54,8 @@ static void add_change(Text *line, const Recording *new, const char *old_file) {
         text_format(line, ", which %s", ending_phrase(arena, last->ending));
     else if (!texts_are_equal(new->options, last->options))
         text_add(line, ", which was recorded with other options");
+    else
+        text_add(line, doubt_of(arena, last, new));
 }
 
 static const char *announcement(Arena *arena, const Recording *new, const char *old_file) {
@@ -45,20 +67,23 @@ static const char *announcement(Arena *arena, const Recording *new, const char *
     text_add(&line, new->folder);
     if (!ending_is_clean(new->ending))
         text_format(&line, ", which %s", ending_phrase(arena, new->ending));
-    text_format(&line, ": %s%s Ir", number_grouped(new->total.cost).text,
-                number_mark(new->total.accuracy));
+    text_format(&line, ": %s%s %s", number_grouped(new->total.cost).text,
+                number_mark(new->total.accuracy), new->event);
+    if (new->runs.count > 1)
+        text_format(&line, " (the median of %u)", new->runs.count);
     add_change(&line, new, old_file);
     return text_string(&line);
 }
 
-/* A run takes long, so this fails first if the old profile lacks the events or the threads. */
+/* A run takes long, so this fails first if the old profile lacks events, threads or repeats. */
 static void require_comparable(Arena *arena, const Command *command, const Profile *old) {
     Errors *errors = arena->errors;
     errors->where = &(Location){input_name(command->old_file), 0};
-    events_choose(arena, &command->request, (Profile *[]){profile_extend(arena, old)}, 1);
+    events_choose(arena, &command->request, (Profile *[]){profile_extend(arena, old)}, 1, 0);
     if (command->request.grouping == GROUP_BY_THREAD)
         task_names(arena, &old, 1, 0, true);
     errors->where = NULL;
+    gate_require_enough_runs(arena, command, (const Profile *[]){old, NULL});
 }
 
 Recorded driver_record(const Driver *driver, const Profile *old) {
@@ -83,9 +108,10 @@ Recorded driver_record(const Driver *driver, const Profile *old) {
         driver->console->last_line =
             announcement(arena, recorded.recording, driver->command->old_file);
     else
-        console_say(driver->console, "%s %s, before Valgrind could write a profile%s",
+        console_say(driver->console, "%s %s, before %s could write a profile%s",
                     options.command.at[0], ending_phrase(arena, recorded.ending),
-                    recorded.ending.kind == ENDING_SIGNAL
+                    options.profiler == PROFILER_VALGRIND ? "Valgrind" : "the profiler",
+                    recorded.ending.kind == ENDING_SIGNAL && options.profiler == PROFILER_VALGRIND
                         ? "; if memory ran out, then " LIGHTER_ADVICE
                         : "");
     return recorded;

@@ -41,6 +41,14 @@ void store_count(OptionValue value, void *member) {
     *(uint32_t *)member = (uint32_t)cost_min(read_number(value), UINT32_MAX);
 }
 
+void store_repeats(OptionValue value, void *member) {
+    const long count = is_digit(*value.text) ? (long)cost_min(read_number(value), INT32_MAX) : 0;
+    if (count < 1 || count > MOST_REPEATS)
+        error_usage(value.arena->errors, "%s takes a number from 1 to %d, not '%s'", value.name,
+                    MOST_REPEATS, value.text);
+    *(uint32_t *)member = (uint32_t)count;
+}
+
 void store_percent(OptionValue value, void *member) {
     *(Percent *)member = read_percent(value, 100);
 }

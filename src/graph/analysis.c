@@ -12,8 +12,9 @@ static bool has_upper_bounds(const Analysis *analysis) {
     return false;
 }
 
-/* Numbers the cycles by cost. Costs are stored by cycle number, so they must be found anew. */
-static void order_cycles(Arena *arena, Graph *graph, EventId event) {
+void graph_order_by_cost(Arena *arena, Graph *graph, EventId event) {
+    if (graph->cycle_count < 2)
+        return;
     Arena *scratch = arena_child(arena);
     graph_order_cycles(arena, graph, costs_new(scratch, graph, event).cumulative);
     arena_release(scratch);
@@ -21,8 +22,7 @@ static void order_cycles(Arena *arena, Graph *graph, EventId event) {
 
 Analysis analysis_new(Arena *arena, const Profile *profile, Ids events, LabelStyle style) {
     Graph *graph = graph_new(arena, profile, style);
-    if (graph->cycle_count > 1)
-        order_cycles(arena, graph, events.at[0]);
+    graph_order_by_cost(arena, graph, events.at[0]);
     Costs *costs = NEW(arena, Costs, events.count);
     for (uint32_t e = 0; e < events.count; e++)
         costs[e] = costs_new(arena, graph, events.at[e]);

@@ -7,6 +7,13 @@
 #define GRAPH_ANALYSIS_H
 
 #include "graph/graph.h"
+#include "profile/sample.h"
+
+/* Samples holds what each repeat of a run gives for the figures of one event. */
+typedef struct Samples {
+    Sample total, whole;
+    const Cost *self, *cumulative, *calls; /* by node, the values of its Sample */
+} Samples;
 
 /* Costs holds the figures of one event. */
 typedef struct Costs {
@@ -31,10 +38,15 @@ typedef struct Costs {
      */
     const Accuracy *as_recorded;
 
-    bool *knows_outermost; /* by function: whether the inputs give a credible outermost cost */
+    bool *knows_outermost;  /* by function: whether the inputs give a credible outermost cost */
+    const Samples *samples; /* null unless the figures are medians */
 } Costs;
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
+
+/* Numbers the cycles by falling cumulative cost. Any Costs of the graph are out of date afterwards.
+ */
+void graph_order_by_cost(Arena *arena, Graph *graph, EventId event);
 
 /* Returns whether a node's cumulative cost is an upper bound. It may be an estimate as well. */
 static inline bool costs_is_bound(const Costs *costs, NodeId node) {
@@ -84,5 +96,14 @@ static inline Analysis analysis_in_event(const Analysis *analysis, uint32_t even
 typedef Figure Measure(const Analysis *analysis, NodeId node, uint32_t event);
 
 Measure measure_self, measure_cumulative, measure_calls;
+
+/* medians.c */
+
+/* Returns the medians of runs that have the same events. The first run gives the origin. */
+Analysis analysis_of_medians(Arena *arena, const Analysis *runs, uint32_t run_count,
+                             LabelStyle style);
+
+/* Returns the values behind a median. They are all 0 if the node is NONE. */
+Sample analysis_sample(const Analysis *analysis, Measure *measure, NodeId node, uint32_t event);
 
 #endif

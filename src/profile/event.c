@@ -161,6 +161,26 @@ bool event_is_self_only(const Profile *profile, EventId event) {
     return false;
 }
 
+bool event_is_timed(const Profile *profile, EventId event) {
+    /* These are the names that profilers give a time without saying its unit. */
+    static const char *const NAMES[] = {"Time",       "Ticks",        "Samples",
+                                        "wall_time",  "process_time", "sysTime",
+                                        "sysCpuTime", "cpu_time",     NULL};
+    for (EventId term = 0; term <= event; term++)
+        if (event_factor(profile, event, term) != 0 &&
+            (event_unit(profile, term).dimension == DIMENSION_SECONDS ||
+             span_is_any(string_span(profile->strings, profile->events.at[term].name), NAMES)))
+            return true;
+    return false;
+}
+
+Cost event_self_sum(const Profile *profile, EventId event) {
+    Cost sum = 0;
+    for (FunctionId f = 0; f < profile->functions.count; f++)
+        cost_add(profile->arena->errors, &sum, profile->events.at[event].columns[COLUMN_SELF][f]);
+    return sum;
+}
+
 bool event_has_cost(const Profile *profile, EventId event) {
     const Cost *self = profile->events.at[event].columns[COLUMN_SELF];
     for (FunctionId f = 0; self && f < profile->functions.count; f++)

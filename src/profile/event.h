@@ -35,6 +35,11 @@ bool event_has_growth(const Profile *profile, EventId event);
 /* Returns whether a call's cost in the event, or in a term of it, omits what the callee calls. */
 bool event_is_self_only(const Profile *profile, EventId event);
 
+/* Returns whether the event, or a term of it, is a time or a count of timed samples. */
+bool event_is_timed(const Profile *profile, EventId event);
+
+Cost event_self_sum(const Profile *profile, EventId event);
+
 /* Returns whether any function has a self cost in the event. */
 bool event_has_cost(const Profile *profile, EventId event);
 

@@ -52,6 +52,6 @@ void origin_require_commands(const Origin *origin, Errors *errors) {
 
 void origin_refuse_threads(const Origin *origin, Errors *errors) {
     error_usage(errors, "the profile does not tell threads apart; %s",
-                origin_is_recording(origin) ? "record it again with --run and --group-by=thread"
-                                            : "Callgrind does so with --separate-threads=yes");
+                origin->is_by_valgrind ? "record it again with --run and --group-by=thread"
+                                       : "Callgrind does so with --separate-threads=yes");
 }

@@ -70,6 +70,7 @@ typedef struct Part {
     uint64_t number;
     uint64_t thread; /* 0 if the part is not of one thread */
     StringId command, trigger;
+    const char *file;
     bool summed, cut_short;
     uint32_t first_total, total_count; /* the part's range in Origin.totals */
 } Part;
@@ -141,21 +142,25 @@ typedef struct Origin {
     ARRAY(EventNote) notes;
     StringSet self_only_events; /* the events in which a call omits what its callee calls */
     uint64_t part_count, cut_part_count; /* of the parts that were summed */
-    uint64_t empty_file_count;           /* the files that a run began and did not write */
-    unsigned marks;                      /* OriginMark bits */
-    bool has_shared_total;               /* it was merged after a filter had estimated its total */
-    unsigned addresses, jumps;           /* each a Presence; only if addresses are kept */
-    bool has_excess_jumps;               /* some jump is counted more often than its instruction */
-    FrameTree *frame_tree;               /* the frames that sites and fragments refer to */
-    Dumps dumps;                         /* the dumps that are not a whole run by themselves */
+    uint64_t run_count; /* the recorded runs that were summed, and the processes of other files */
+    uint64_t empty_file_count; /* the files that a run began and did not write */
+    unsigned marks;            /* OriginMark bits */
+    bool has_shared_total;     /* it was merged after a filter had estimated its total */
+    unsigned addresses, jumps; /* each a Presence; only if addresses are kept */
+    bool has_excess_jumps;     /* some jump is counted more often than its instruction */
+    FrameTree *frame_tree;     /* the frames that sites and fragments refer to */
+    Dumps dumps;               /* the dumps that are not a whole run by themselves */
     ForkSigns fork_signs;
     Texts recordings;    /* a description of each recording that was read */
+    bool is_by_valgrind; /* whether Valgrind made one of those recordings */
     StringSet narrowing; /* the options that left out a part of the run before any filter */
     Ending ending;
     uint32_t missing_process_count; /* the processes of a recording that left no last profile */
     ARRAY(Part) parts;              /* all parts, summed or not; listed only on request */
     ARRAY(PartTotal) totals;
     const char *lost_order; /* why an input does not give outermost costs as it should, or null */
+    /* If the profile is the middle one among the repeats of a run, these are all of them. */
+    ARRAY(const struct Profile *) repeats;
 } Origin;
 
 Origin *origin_new(Arena *arena);
@@ -189,7 +194,6 @@ static inline bool origin_has(const Origin *origin, unsigned marks) {
     return origin->marks & marks;
 }
 
-/* Advice about a recording gives cgreport's own options, and not Valgrind's. */
 static inline bool origin_is_recording(const Origin *origin) {
     return origin->recordings.count > 0;
 }

@@ -1,9 +1,10 @@
 /*
  * A finished answer, which is all that a writer sees.
  *
- * An answer has one side for a profile and two for a comparison. Its figures are typed cells, each
- * with its own accuracy. It names functions by ids, which the roster explains. A part that the
- * request did not ask for is empty, and a sentence that does not apply is null.
+ * An answer has one side for a profile, two for a comparison, and one for each run of a history.
+ * Its figures are typed cells, each with its own accuracy. It names functions by ids, which the
+ * roster explains. A part that the request did not ask for is empty, and a sentence that does not
+ * apply is null.
  */
 #ifndef QUERY_ANSWER_H
 #define QUERY_ANSWER_H
@@ -26,10 +27,12 @@ typedef enum CellKind {
     CELL_FLAG,         /* `amount` is 1 for true, and 0 for false. */
     CELL_VERDICT,      /* `amount` is 1 if a gate fails, and 0 if it passes. */
     CELL_WORD,         /* `text` is in the program's own words. */
+    CELL_LABEL,        /* `label` is that of a function which the roster does not have. */
     CELL_NAME,         /* `text` comes from a profile or a folder, and so may hold any bytes. */
     /* The remaining kinds have `sides`, and `amount` is the change from the first to the last. */
     CELL_CHANGE,
     CELL_NOISE,      /* The change is too small to count. */
+    CELL_UNCLEAR,    /* The repeats of the sides do not show that the change is real. */
     CELL_NEW,        /* The first side lacks the function. */
     CELL_GONE,       /* The last side lacks the function. */
     CELL_UNCOMPARED, /* There is no change, and `amount` is the BenchmarkStatus that says why. */
@@ -42,9 +45,14 @@ typedef struct Cell {
     union {
         Cost base;
         const char *text;
+        const Label *label;
         const struct Cell *sides;
     };
 } Cell;
+
+static inline bool cell_is_text(Cell cell) {
+    return cell.kind == CELL_WORD || cell.kind == CELL_NAME;
+}
 
 static inline bool cell_has_sides(Cell cell) {
     return cell.kind >= CELL_CHANGE;
@@ -56,6 +64,7 @@ typedef enum ColumnType {
     TYPE_COUNT,
     TYPE_MEAN,
     TYPE_CHANGE,
+    TYPE_PERCENT, /* Its cells are changes, which are shown as costs are: by percentage. */
     TYPE_TEXT,
     TYPE_OTHER
 } ColumnType;
@@ -69,16 +78,17 @@ typedef struct TableColumn {
     uint32_t event; /* An index of the answer's events, or NONE if the column is not by event. */
     bool is_main;   /* People see each side of the main column, and only the change in others. */
     bool is_of_gate;
+    size_t width; /* In a history: the most that its heading or any of its texts takes. */
 } TableColumn;
 
 /* The functions that a table leaves out, counted by the first reason that applied. */
 typedef struct Hidden {
-    uint32_t unmatched, small, beyond_limit, for_room;
+    uint32_t unmatched, unclear, small, beyond_limit, for_room;
     Cost self; /* Their self cost, if there is one side. */
 } Hidden;
 
 static inline uint32_t hidden_count(Hidden hidden) {
-    return hidden.unmatched + hidden.small + hidden.beyond_limit + hidden.for_room;
+    return hidden.unmatched + hidden.unclear + hidden.small + hidden.beyond_limit + hidden.for_room;
 }
 
 typedef struct Table {
@@ -117,13 +127,15 @@ typedef struct Roster {
 } Roster;
 
 typedef struct Side {
-    const char *name;    /* This is "old" or "new", and is empty if there is one side. */
+    const char *name;    /* "old", "new" or the name of a run. It is empty if there is one side. */
     const char *command; /* The one of `commands` that started the others, or else the first. */
     Texts commands, filters;
     bool is_incomplete; /* An input was cut short. */
     bool is_partial;    /* A run lacks some of its dumps. */
     const char *ending; /* A bad ending of the program, such as "signal 11", or null. */
     uint32_t missing_process_count;
+    uint32_t repeat_count; /* This is 0 unless some side has repeats. */
+    const char *commit;    /* In a history, the commit that the run was recorded at, or null. */
 } Side;
 
 typedef struct EventSummary {
@@ -133,10 +145,13 @@ typedef struct EventSummary {
     Cell total, unfiltered;
     Cost unattributed, peak; /* These are of the last side. `peak` is 0 unless the event has one. */
     bool has_negatives;
+    Cost least, most; /* The range of the last side's total, if there are repeats. */
     /* The rest is set only if there are several sides. */
     const char *change;    /* For example, "grew by 10 (2.50%), over the limit of 2%". */
     const char *whole_run; /* What became of the whole run, if only the filters let it pass. */
     bool fails, unfiltered_fails;
+    bool is_tested, is_significant; /* Repeats are tested if they are enough, which gives `p`. */
+    double p;
 } EventSummary;
 
 typedef enum FactKind {
@@ -146,6 +161,7 @@ typedef enum FactKind {
     FACT_REMARK,       /* It qualifies the total of an event. */
     FACT_FILTER,       /* It says how much of an event the filters keep. */
     FACT_OTHER_EVENTS, /* It names the events that were not asked for. */
+    FACT_RUNS,         /* It says what the figures make of several runs, or of just one. */
     FACT_CAVEAT,       /* It says that a profile lacks something. */
     FACT_RUN_FAULT,    /* It says how a recorded run went wrong. */
     FACT_PASS,
@@ -326,6 +342,28 @@ typedef struct SuiteSummary {
     const char *after_outcome; /* The limits, if all passed, and then that clause. */
 } SuiteSummary;
 
+/* Histories */
+
+/* What a table of runs follows: the total in one event, or a function. */
+typedef struct SeriesSummary {
+    uint32_t id;
+    const Label *function; /* This is null for a total. */
+    const char *title;     /* It follows the function. It is null if the header says it all. */
+} SeriesSummary;
+
+/*
+ * The answer's `totals` has a row for each series, and its `tables` a row for each run. People get
+ * one or the other, with a table for each series. Scripts get the runs of all series in one table.
+ */
+typedef struct HistorySummary {
+    const char *census; /* For example, "20 runs: 1 cut short". */
+    Texts filters;
+    Texts problems;              /* What went wrong with the runs, and their first warnings. */
+    ARRAY(SeriesSummary) series; /* For people: one for each of the tables. */
+    const char *omitted;
+    uint32_t passed_over;
+} HistorySummary;
+
 /* The answer */
 
 /* What the request says about the look of the answer. */
@@ -351,6 +389,7 @@ typedef struct Answer {
     uint32_t worst_event;      /* The event that fails by most, or else the first that changed. */
     Table totals;              /* A row for each event of a comparison, or of each benchmark. */
     const SuiteSummary *suite; /* A suite has only this, its totals and its facts. */
+    const HistorySummary *history;
 
     ARRAY(Table) tables; /* One table, or one for each of several events. */
     Table functions;     /* The figures that a graph, a listing, a picture or a page refers to. */

@@ -32,6 +32,13 @@ static bool adds_roots(const Request *request, const Profile *const *sides, uint
     return has_several && request_roots_commands(request);
 }
 
+static bool has_repeats(const Cache *cache) {
+    bool any = false;
+    for (uint32_t side = 0; side < cache->side_count; side++)
+        any |= cache->profiles[side]->origin->repeats.count > 0;
+    return any;
+}
+
 static SiteDetail site_detail(const Request *request) {
     return request->instructions          ? SITES_BY_ADDRESS
            : request_needs_lines(request) ? SITES_BY_LINE
@@ -47,6 +54,7 @@ static const char *key_of(Arena *arena, const Cache *cache, const Request *reque
                 request->labels.full_paths, request->labels.short_names, request_is_report(request),
                 request_is_of_one_event(request) && request->events.count > 0,
                 request_needs_lines(request) && request_names_calls(request));
+    text_add(&key, has_repeats(cache) && request_takes_medians(request) ? " medians" : "");
     for (uint32_t i = 0; i < request->events.count; i++)
         add_to_key(&key, EVENT, request->events.at[i]);
     for (uint32_t i = 0; i < request->limits.count; i++) {
@@ -153,42 +161,61 @@ static const Analysis *analyse(Study *study, const Request *request, Profile *co
     return analyses;
 }
 
-static Ids find_blamed(const Study *study, uint32_t event) {
+static void judge(Study *study) {
     enum { MOST_BLAMED = 3 };
-    const bool grew = study->verdicts[event].total.difference > 0;
-    Ranking moved = {0};
-    for (uint32_t id = 0; id < study->lineup.count; id++) {
-        const Cost change = lineup_amount(&study->lineup, measure_self, id, event).cost;
-        if (grew ? change > 0 : change < 0)
-            ranking_push(study->arena, &moved, (Ranked){cost_size(change), id, id});
+    Arena *arena = study->arena;
+    const Lineup *lineup = &study->lineup;
+    Verdict *verdicts = NEW(arena, Verdict, study->event_count);
+    study->verdicts = verdicts;
+    study->clear = NEW(arena, const uint8_t *, study->event_count);
+    study->blamed = NEW(arena, Ids, study->event_count);
+    for (uint32_t e = 0; e < study->event_count; e++) {
+        verdicts[e] = verdict_on(study_judged(study, 0),
+                                 study_judged(study, lineup->side_count - 1), e, study->limits[e]);
+        study->clear[e] = changes_test(arena, lineup, e, verdicts[e].total);
+        if (verdicts[e].fails)
+            study->blamed[e] =
+                changes_blame(arena, lineup, e, verdicts[e].total, study->clear[e], MOST_BLAMED);
     }
-    ARRAY(uint32_t) blamed = {0};
-    while (blamed.count < MOST_BLAMED && moved.count > 0)
-        PUSH(study->arena, blamed, ranking_pop(&moved).id);
-    arena_release(moved.at);
-    return (Ids){blamed.at, blamed.count};
 }
 
-static void judge(Study *study, const Limits *limits) {
-    Verdict *verdicts = NEW(study->arena, Verdict, study->event_count);
-    study->verdicts = verdicts;
-    study->blamed = NEW(study->arena, Ids, study->event_count);
-    for (uint32_t e = 0; e < study->event_count; e++) {
-        verdicts[e] = verdict_on(study->lineup.sides, lineup_last(&study->lineup), e, limits[e]);
-        study->blamed[e] = verdicts[e].fails ? find_blamed(study, e) : (Ids){0};
+/* Analyses every run of every side, and sets the study's events, `functions` and `medians`. */
+static void analyse_runs(Study *study, const Cache *cache, const Request *request) {
+    Arena *arena = study->arena;
+    const uint32_t side_count = cache->side_count;
+    ARRAY(Profile *) inputs = {0};
+    uint32_t *start = NEW(arena, uint32_t, side_count + 1);
+    for (uint32_t side = 0; side < side_count; side++) {
+        const Profile *middle = cache->profiles[side];
+        PUSH(arena, inputs, profile_extend(arena, middle));
+        FOR_EACH (const Profile *, repeat, middle->origin->repeats)
+            if (*repeat != middle)
+                PUSH(arena, inputs, profile_extend(arena, *repeat));
+        start[side + 1] = inputs.count;
     }
+    const EventChoice choice =
+        events_choose(arena, request, inputs.at, inputs.count, start[side_count - 1]);
+    study->event_count = choice.events->count;
+    study->limits = choice.limits;
+    const Analysis *runs = study->functions =
+        analyse(study, request, inputs.at, choice.events, inputs.count);
+    if (!has_repeats(cache))
+        return;
+    Analysis *middles = NEW(arena, Analysis, side_count);
+    Analysis *medians = NEW(arena, Analysis, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        middles[side] = runs[start[side]];
+        medians[side] = analysis_of_medians(arena, &runs[start[side]],
+                                            start[side + 1] - start[side], request->labels);
+    }
+    study->medians = medians;
+    study->functions = request_takes_medians(request) ? medians : middles;
 }
 
 static void fill_study(Study *study, const Cache *cache, const Request *request) {
     Arena *arena = study->arena;
     const uint32_t side_count = cache->side_count;
-    Profile **inputs = NEW(arena, Profile *, side_count);
-    for (uint32_t side = 0; side < side_count; side++)
-        inputs[side] = profile_extend(arena, cache->profiles[side]);
-    const EventChoice choice = events_choose(arena, request, inputs, side_count);
-    study->event_count = choice.events->count;
-    study->functions = analyse(study, request, inputs, choice.events, side_count);
-
+    analyse_runs(study, cache, request);
     Sources **sources = NEW(arena, Sources *, side_count);
     for (uint32_t side = 0; side < side_count; side++)
         sources[side] = sources_new(arena, &cache->lookups[side]);
@@ -200,10 +227,10 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
     study->sites = NEW(arena, Lists, side_count);
     study->call_indexes = NEW(arena, CallIndex, side_count);
     if (side_count > 1)
-        judge(study, choice.limits);
-    const Ending ending = inputs[side_count - 1]->origin->ending;
+        judge(study);
+    const Ending ending = cache->profiles[side_count - 1]->origin->ending;
     if (side_count > 1 && request_has_gate(request) &&
-        ending_fails_gate(ending, inputs[0]->origin->ending))
+        ending_fails_gate(ending, cache->profiles[0]->origin->ending))
         study->bad_ending = formatted(arena, "the new run %s", ending_phrase(arena, ending));
 }
 

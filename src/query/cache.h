@@ -7,6 +7,7 @@
 
 #include "names/search.h"
 #include "profile/sites.h"
+#include "query/blame.h"
 #include "query/line_pairs.h"
 #include "query/request.h"
 #include "stacks/paths.h"
@@ -18,9 +19,13 @@ typedef struct Study {
     Lineup lineup;
     uint32_t event_count;
     const Analysis *functions; /* By side: the analysis before any split into lines. */
-    Sources *const *sources;   /* By side: the texts by which lines are paired. */
+    const Analysis
+        *medians; /* By side, or null if no side has repeats. The lineup may lack them. */
+    Sources *const *sources; /* By side: the texts by which lines are paired. */
     LineCaveats line_caveats;
+    const Limits *limits;    /* By event. */
     const Verdict *verdicts; /* By event. This is null if there is one side. */
+    const uint8_t **clear;   /* By event, what changes_test() returns. */
     Ids *blamed; /* By event, if it fails: the few ids whose self cost went furthest its way. */
     const char *bad_ending; /* Why a gate fails whatever the costs are, or null. */
     bool *filter_has_found; /* By the place of a pattern among all of the request's filters. */
@@ -34,6 +39,11 @@ typedef struct Study {
     uint32_t network_event;
     bool networks_conserve;
 } Study;
+
+/* Returns what the totals of a side are judged by. */
+static inline const Analysis *study_judged(const Study *study, uint32_t side) {
+    return study->medians ? &study->medians[side] : &study->lineup.sides[side];
+}
 
 typedef struct Cache {
     Arena *arena;
@@ -90,10 +100,11 @@ typedef struct EventChoice {
 
 /*
  * Chooses among the events that all sides have. The profiles are results of profile_extend(), since
- * an event that is built in, or is given by a formula, is added to them.
+ * an event that is built in, or is given by a formula, is added to them. Each repeat of a run is a
+ * side here, and messages call the first `old_count` sides old.
  */
 EventChoice events_choose(Arena *arena, const Request *request, Profile *const *sides,
-                          uint32_t side_count);
+                          uint32_t side_count, uint32_t old_count);
 
 /* Returns the name of each event that could be shown alone, in place of the request's events. */
 Texts events_offered(Arena *arena, const Cache *cache, const Request *request);

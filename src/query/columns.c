@@ -5,6 +5,13 @@
  */
 #include "query/parts.h"
 
+/* Returns the CLEAR_ bits of a row, or null if its changes were not tested. */
+static const uint8_t *clear_bits(const CellPlace *at) {
+    const uint8_t *all =
+        at->query->lineup->side_count > 1 ? at->query->study->clear[at->event] : NULL;
+    return all ? &all[at->id] : NULL;
+}
+
 /* Makes the cell for the rule's measure. */
 static Cell measured(const CellPlace *at) {
     const Lineup *lineup = at->query->lineup;
@@ -18,7 +25,35 @@ static Cell measured(const CellPlace *at) {
         sides[side] = at->rule->type == TYPE_COST ? cost_cell(at->query, at->event, figure)
                                                   : count_cell(figure.cost, figure.accuracy);
     }
-    return cell_of_sides(at->query, sides);
+    Cell cell = cell_of_sides(at->query, sides);
+    if (cell.kind == CELL_CHANGE && cell.amount != 0 && clear_bits(at) &&
+        !(*clear_bits(at) & clear_bit(at->rule->measure)))
+        cell.kind = CELL_UNCLEAR;
+    return cell;
+}
+
+static Sample sample_at(const CellPlace *at) {
+    return analysis_sample(at->query->last, at->rule->measure, at->id, at->event);
+}
+
+static Cell spread(const CellPlace *at) {
+    const Figure median = at->rule->measure(at->query->last, at->id, at->event);
+    return (Cell){median.cost ? CELL_SHARE : CELL_UNKNOWN, median.accuracy,
+                  sample_range(sample_at(at)), .base = cost_size(median.cost)};
+}
+
+static Cell least(const CellPlace *at) {
+    return count_cell(sample_least(sample_at(at)), ACCURACY_EXACT);
+}
+
+static Cell most(const CellPlace *at) {
+    return count_cell(sample_most(sample_at(at)), ACCURACY_EXACT);
+}
+
+static Cell significant(const CellPlace *at) {
+    if (!at->query->last->costs->samples)
+        return (Cell){.kind = CELL_BLANK};
+    return flag_cell(clear_bits(at) && *clear_bits(at) & (CLEAR_SELF | CLEAR_CUMULATIVE));
 }
 
 static bool is_inlined(const Lineup *lineup, uint32_t id) {
@@ -111,11 +146,18 @@ static const ColumnRule COLUMNS[] = {
     {"status",      TYPE_TEXT,  false,    status,      NULL,               .audience = FOR_SCRIPTS, .conditions = IF_COMPARED},
     {"cumulative",  TYPE_COST,  true,     measured,    measure_cumulative, .abbreviation = "cum."},
     {"self",        TYPE_COST,  true,     measured,    measure_self,       .is_main = true},
+    {"spread",      TYPE_OTHER, true,     spread,      measure_self,       .audience = FOR_PEOPLE, .conditions = IF_ONE_SIDE | IF_MEDIANS},
     {"upper_bound", TYPE_OTHER, true,     upper_bound, NULL,               .audience = FOR_SCRIPTS},
     {"estimate",    TYPE_OTHER, true,     estimate,    NULL,               .audience = FOR_SCRIPTS},
     {"calls",       TYPE_COUNT, false,    calls,       measure_calls,      .text_heading = "total calls"},
     {"cycle",       TYPE_OTHER, false,    cycle,       NULL,               .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE},
     {"inlined",     TYPE_OTHER, false,    inlined,     NULL,               .audience = FOR_SCRIPTS, .conditions = IF_INLINES},
+    {"min_self",       TYPE_OTHER, true, least,       measure_self,       .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
+    {"max_self",       TYPE_OTHER, true, most,        measure_self,       .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
+    {"min_cumulative", TYPE_OTHER, true, least,       measure_cumulative, .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
+    {"max_cumulative", TYPE_OTHER, true, most,        measure_cumulative, .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
+    {"significant",    TYPE_OTHER, true, significant, NULL,               .audience = FOR_SPREADSHEET, .conditions = IF_COMPARED},
+    {"significant",    TYPE_OTHER, true, significant, NULL,               .audience = FOR_JSON, .conditions = IF_COMPARED | IF_MEDIANS},
     {"cumulative_per_call", TYPE_MEAN, true, per_call, measure_cumulative, .heading = "cumulative", .conditions = IF_PER_CALL},
     {"self_per_call",       TYPE_MEAN, true, per_call, measure_self,       .heading = "self",       .conditions = IF_PER_CALL},
 };

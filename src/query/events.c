@@ -8,7 +8,7 @@ typedef struct Chooser {
     Arena *arena;
     const Request *request;
     Profile *const *sides;
-    uint32_t side_count;
+    uint32_t side_count, old_count;
     Profile *profile;         /* The last side, whose ids the lists below hold. */
     ARRAY(EventId) available; /* The events that all sides have, and then the defined ones. */
     uint32_t recorded_count;  /* How many of those came with the inputs. */
@@ -39,10 +39,10 @@ const char *side_name(Arena *arena, uint32_t side, uint32_t side_count) {
     return side == 0 ? "old" : side == side_count - 1 ? "new" : formatted(arena, "run%u", side + 1);
 }
 
-/* Returns "profile", "old profile" or "new profile". */
 static const char *side_phrase(const Chooser *chooser, uint32_t side) {
-    const char *name = side_name(chooser->arena, side, chooser->side_count);
-    return formatted(chooser->arena, "%s%sprofile", name, *name ? " " : "");
+    return chooser->old_count == 0     ? "profile"
+           : side < chooser->old_count ? "old profile"
+                                       : "new profile";
 }
 
 static bool is_on_all_sides(const Chooser *chooser, StringId name) {
@@ -58,7 +58,7 @@ static bool is_on_all_sides(const Chooser *chooser, StringId name) {
 static const char *how_to_record(const Profile *profile, Span term) {
     for (const Definition *known = BUILT_IN_EVENTS; known->name; known++)
         if (term.length > strlen("Ir") && span_find(span_of(known->formula), term))
-            return origin_is_recording(profile->origin)
+            return profile->origin->is_by_valgrind
                        ? "; record it again, with this --event before --run"
                        : "; record with valgrind --cache-sim=yes --branch-sim=yes";
     return "";
@@ -218,9 +218,8 @@ static void choose_loosely(Chooser *chooser, Span name) {
         const char *addable = events_addable(chooser->arena, chooser->profile);
         error_usage(chooser->arena->errors, "no event '%.*s'; the events are %s%s%s%s",
                     (int)name.length, name.at, text_string(&all), *addable ? " " : "", addable,
-                    origin_is_recording(chooser->profile->origin)
-                        ? how_to_record(chooser->profile, name)
-                        : "");
+                    chooser->profile->origin->is_by_valgrind ? how_to_record(chooser->profile, name)
+                                                             : "");
     }
     if (count[whole] > 1)
         error_usage(chooser->arena->errors, "event '%.*s' is ambiguous: it could be %s",
@@ -261,10 +260,12 @@ static void check_alike(const Chooser *chooser, EventId event) {
          is_used && is_on_all_sides(chooser, name) && side + 1 < chooser->side_count; side++) {
         const char *was = meaning_in(chooser->sides[side], name);
         const char *is = meaning_in(chooser->profile, name);
-        if (*was && *is && strcmp(was, is) != 0)
-            error_warn(chooser->arena->errors,
-                       "event %s is '%s' in the %s, but '%s' in the new one",
-                       name_of(chooser, event), was, side_phrase(chooser, side), is);
+        if (!*was || !*is || strcmp(was, is) == 0)
+            continue;
+        error_warn(chooser->arena->errors, "event %s is '%s' in the %s, but '%s' in %s",
+                   name_of(chooser, event), was, side_phrase(chooser, side), is,
+                   side < chooser->old_count ? "the new one" : "a repeat of it");
+        return;
     }
 }
 
@@ -330,9 +331,9 @@ static const Ids *events_by_side(const Chooser *chooser) {
 }
 
 EventChoice events_choose(Arena *arena, const Request *request, Profile *const *sides,
-                          uint32_t side_count) {
+                          uint32_t side_count, uint32_t old_count) {
     Profile *profile = sides[side_count - 1];
-    Chooser chooser = {arena, request, sides, side_count, .profile = profile};
+    Chooser chooser = {arena, request, sides, side_count, old_count, .profile = profile};
     for (EventId e = 0; e < profile->events.count; e++)
         if (is_on_all_sides(&chooser, profile->events.at[e].name))
             PUSH(arena, chooser.available, e);

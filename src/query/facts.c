@@ -43,9 +43,18 @@ static EventSummary summarise_event(const Query *query, uint32_t event) {
                             costs->unattributed,
                             event_is_growth(profile, costs->event) ? profile->origin->peak : 0,
                             .has_negatives = costs->negative};
+    if (costs->samples) {
+        summary.least = sample_least(costs->samples->total);
+        summary.most = sample_most(costs->samples->total);
+    }
     if (!query->study->verdicts)
         return summary;
     const Verdict *verdict = &query->study->verdicts[event];
+    if (costs->samples && change_is_unclear(verdict->total))
+        summary.total.kind = CELL_UNCLEAR;
+    summary.is_tested = verdict->total.clarity >= CLARITY_UNCLEAR;
+    summary.is_significant = verdict->total.clarity == CLARITY_SIGNIFICANT;
+    summary.p = verdict->total.p;
     summary.change = verdict_phrase(arena, verdict);
     summary.whole_run =
         verdict_spares_whole_run(verdict) ? verdict_whole_run(arena, verdict) : NULL;
@@ -68,7 +77,10 @@ void add_summary(const Query *query) {
                     origin_has(origin, MARK_INCOMPLETE),
                     dumps_of_partial_runs(arena, origin->dumps).count > 0,
                     ending_is_clean(origin->ending) ? NULL : ending_stored(arena, origin->ending),
-                    origin->missing_process_count});
+                    origin->missing_process_count,
+                    query->study->medians ? query->study->medians[side].costs->samples->total.count
+                                          : 0,
+                    NULL});
     }
     for (uint32_t e = 0; e < query->event_end; e++) {
         PUSH(arena, answer->events, summarise_event(query, e));
@@ -142,12 +154,18 @@ static void add_change(const Query *query, uint32_t event) {
     const Cell total = query->answer->events.at[event].total;
     const Cost old = total.sides[0].amount;
     const char *mark = number_mark(total.accuracy);
+    const Change change = query->study->verdicts[event].total;
+    Text text = text_new(query->arena);
+    text_add(&text, mark);
+    if (old)
+        text_format(&text, " (%s%s)", number_relative(total.amount, old).text, mark);
+    if (query->last->costs->samples && change.difference != 0)
+        text_format(&text, ", %s (%s)",
+                    change_is_unclear(change) ? "no clear change" : "significant",
+                    change_evidence(query->arena, change));
     add(query, (Fact){FACT_CHANGE, event,
                       "Change:", formatted(query->arena, "%s", number_signed(total.amount).text),
-                      old ? formatted(query->arena, "%s (%s%s)", mark,
-                                      number_relative(total.amount, old).text, mark)
-                          : mark,
-                      event > 0});
+                      text_string(&text), event > 0});
 }
 
 static void add_unattributed(const Query *query, uint32_t side, uint32_t event) {
@@ -265,6 +283,7 @@ void add_header(const Query *query) {
     for (uint32_t e = 0; e < query->event_end; e++) {
         add_total(query, e);
         add_growth(query, e);
+        add_spread(query, e);
         if (side_count > 1)
             add_change(query, e);
         else if (query->last->costs[e].total < 0)
@@ -275,6 +294,7 @@ void add_header(const Query *query) {
     for (uint32_t e = 0; e < query->event_end; e++)
         for (uint32_t side = 0; side < side_count; side++)
             add_filter_fact(query, side, e);
+    add_runs(query);
     if (side_count == 1)
         add_other_events(query);
     for (uint32_t side = 0; side < side_count; side++)

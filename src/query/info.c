@@ -78,8 +78,10 @@ static Cell part_description(const CellPlace *at) {
     const Profile *profile = at->query->last->profile;
     const Part *part = at->row;
     const bool has_command = profile->origin->commands.ids.count > 1;
+    const bool has_file = profile->origin->files.count > 1;
     return (Cell){CELL_NAME,
-                  .text = formatted(at->query->arena, "%s%s%s%s",
+                  .text = formatted(at->query->arena, "%s%s%s%s%s%s", has_file ? part->file : "",
+                                    has_file ? "  " : "",
                                     has_command ? profile_string(profile, part->command) : "",
                                     has_command ? "  " : "", part->cut_short ? "(cut short)  " : "",
                                     profile_string(profile, part->trigger))};
@@ -121,6 +123,7 @@ void answer_info(const Query *query) {
     add_items(query, origin->files.count > 1 ? "Files:" : "File:", origin->files);
     add_set(query, "Command:", &origin->commands);
     add_set(query, "Creator:", &origin->creators);
+    add_runs(query);
     add_item(query, "Parts:", number_grouped((Cost)origin->part_count).text);
     add_item(query, "Threads:", threads ? number_grouped(threads).text : "not told apart");
     add_filter_fact(query, 0, 0);

@@ -109,7 +109,7 @@ static void add_notes(const Query *query) {
         PUSH(query->arena, *notes,
              formatted(query->arena,
                        "To see how often jumps are taken, record with %s--collect-jumps=yes.",
-                       origin_is_recording(origin) ? "--valgrind=" : ""));
+                       origin->is_by_valgrind ? "--valgrind=" : ""));
     if (lacks_old_text && !origin_is_recording(query->lineup->sides->profile->origin))
         PUSH(query->arena, *notes, NO_OLD_SOURCE);
 }

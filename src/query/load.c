@@ -4,7 +4,7 @@
 
 static const char *address_advice(Arena *arena, const Profile *profile, bool of_instructions) {
     const Origin *origin = profile->origin;
-    if (origin_is_recording(origin))
+    if (origin->is_by_valgrind)
         return "record it without --valgrind=--dump-instr=no";
     if (origin->creators.ids.count > 0 &&
         !origin_has_creator(origin, profile->strings, "callgrind") &&
@@ -39,10 +39,7 @@ Lookup load_lookup(const Loading *loading, const Loaded *loaded, int side) {
                     loaded->time, .prefers_directories = has_own};
 }
 
-Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files files, int side) {
-    const Loaded loaded = inputs_load(arena, strings, &loading->input, files);
-    if (!loaded.awaits_frames)
-        return loaded;
+static void find_frames(Arena *arena, const Loading *loading, Loaded loaded, int side) {
     const Lookup lookup = load_lookup(loading, &loaded, side);
     require_addresses(arena, loaded.profile, false);
     const FrameMap *map = inlines_find(arena, &lookup, loaded.profile);
@@ -55,5 +52,12 @@ Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files f
         if (object->fault)
             error_warn(arena->errors, "%s", object->fault);
     }
+}
+
+Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files files, int side) {
+    const Loaded loaded = inputs_load(arena, strings, &loading->input, files);
+    FOR_EACH (Loaded, run, loaded.runs)
+        if (run->awaits_frames)
+            find_frames(arena, loading, *run, side);
     return loaded;
 }

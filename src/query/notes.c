@@ -72,7 +72,7 @@ Texts phrase_run_faults(Arena *arena, const Origin *origin, const char *side) {
 }
 
 const char *phrase_fork_advice(const Origin *origin) {
-    if (!origin_is_recording(origin))
+    if (!origin->is_by_valgrind)
         return "Record with cgreport --run, or with valgrind --dump-before=fork --dump-before=_Fork "
                "--dump-before=vfork, and without --separate-threads.";
     return origin_has(origin, MARK_FIRST_THREAD) ? "Record without --thread and --group-by=thread."
@@ -80,7 +80,7 @@ const char *phrase_fork_advice(const Origin *origin) {
 }
 
 const char *phrase_stack_advice(const Profile *profile) {
-    if (origin_is_recording(profile->origin))
+    if (profile->origin->is_by_valgrind)
         return "For exact stacks, record with --valgrind=--separate-callers=N, where N is their depth; the default is 8.";
     if (origin_has_creator(profile->origin, profile->strings, "cgreport"))
         return "A merged profile keeps no stacks; read the files that it was made of.";
@@ -108,6 +108,7 @@ void note_hidden(Arena *arena, const Answer *answer, Table *table, bool is_blame
         return;
     Text reasons = text_new(arena);
     add_reason(&reasons, hidden.unmatched, count, "not matched");
+    add_reason(&reasons, hidden.unclear, count, "with no clear change");
     add_reason(&reasons, hidden.small, count, "too small");
     add_reason(&reasons, hidden.beyond_limit, count,
                is_blame ? "compare the two files to see all" : "past the limit (see -n)");
@@ -115,7 +116,8 @@ void note_hidden(Arena *arena, const Answer *answer, Table *table, bool is_blame
     const EventSummary *event = &answer->events.at[table->event];
     const char *nouns = count == 1 ? answer->roster.noun : answer->roster.nouns;
     const char *what =
-        answer->sides.count > 1
+        hidden.unclear > 0 ? nouns
+        : answer->sides.count > 1
             ? formatted(arena, "changed %s", nouns)
             : formatted(
                   arena, "%s, %s%% of self cost", nouns,

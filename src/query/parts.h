@@ -51,15 +51,19 @@ void answer_listings(const Query *query);
 void answer_page(const Query *query);
 void answer_info(const Query *query);
 
-/* facts.c and notes.c */
+/* facts.c, run_facts.c and notes.c */
 
 #define NO_OLD_SOURCE                                                                              \
     "The old source is not known, so no edit can be seen; name its directory with --old-source-dir, or compare two recordings."
+
+#define TIMES_VARY "times vary between runs; use --repeat=N, or count with -e calls"
 
 /* Adds the sides, the events and the verdict to the answer. */
 void add_summary(const Query *query);
 void add_header(const Query *query);
 void add_filter_fact(const Query *query, uint32_t side, uint32_t event);
+void add_spread(const Query *query, uint32_t event);
+void add_runs(const Query *query);
 void add_footnotes(const Query *query);
 
 /* Sets the sentence that says which rows a table leaves out. */
@@ -72,6 +76,9 @@ const char *note_heaviest(Arena *arena, uint32_t count, bool is_blame);
 const char *phrase_quantity(Arena *arena, const Profile *profile, EventId event, Cost cost);
 
 /* rows.c */
+
+/* The figure that each key but SORT_NAME sorts by. */
+extern Measure *const SORT_MEASURES[SORT_NAME];
 
 /* Whether cycles as a whole have rows, and what makes those pass the patterns. */
 typedef enum CycleRows { NO_CYCLES, CYCLES_BY_MEMBERS, CYCLES_BY_OWN_NAME } CycleRows;
@@ -102,6 +109,14 @@ enum {
     IF_SUITE = 1 << 4,
     IF_FILTERED = 1 << 5,
     IF_INLINES = 1 << 6,
+    IF_MEDIANS = 1 << 7,
+    /* The rest are for a history. */
+    IF_TOTALS = 1 << 8,
+    IF_FUNCTIONS = 1 << 9,
+    IF_COMMITS = 1 << 10,
+    IF_EVENTS = 1 << 11,
+    IF_COUNTS = 1 << 12,
+    IF_PERCENTS = 1 << 13,
 };
 
 typedef struct ColumnRule ColumnRule;

@@ -29,6 +29,9 @@ size_t patterns_count(const Request *request);
 /* Returns patterns that find just this function on all sides. The last side's comes first. */
 Texts patterns_for(Arena *arena, const Study *study, Identity function);
 
+/* Returns whether some event of a study is timed, and no side has repeats. */
+bool study_has_lone_times(const Study *study);
+
 /* Sentences that the driver has in common with answers */
 
 /* Returns a set of options as they are typed, such as "--focus=parse --skip=^std::". */

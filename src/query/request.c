@@ -70,6 +70,11 @@ bool request_needs_lines(const Request *request) {
            grouping_splits_functions(request->grouping);
 }
 
+bool request_takes_medians(const Request *request) {
+    return (request->question == ASK_TABLE || request->question == ASK_TABLE_AND_CALLS) &&
+           !request_needs_lines(request);
+}
+
 static bool lists_calls(const char *list) {
     for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
         if (strcspn(at, ",") == strlen(CALLS_EVENT) &&

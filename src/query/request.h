@@ -122,6 +122,9 @@ bool request_is_of_one_event(const Request *request);
 /* Returns whether each of several commands is to be the root of its own stacks. */
 bool request_roots_commands(const Request *request);
 
+/* Returns whether the answer has the medians of repeats, and not the figures of the middle run. */
+bool request_takes_medians(const Request *request);
+
 /* Returns whether the answer needs costs by source line. */
 bool request_needs_lines(const Request *request);
 

@@ -1,7 +1,7 @@
 /* The one way in which every answer chooses its rows: filter, sort, reverse, and then limit. */
 #include "query/parts.h"
 
-static Measure *const SORT_MEASURES[SORT_NAME] = {measure_self, measure_cumulative, measure_calls};
+Measure *const SORT_MEASURES[SORT_NAME] = {measure_self, measure_cumulative, measure_calls};
 
 /* Returns the figure of one side, or else the size of the change. */
 static Cost weight_of(const Query *query, SortKey key, uint32_t id, uint32_t event) {
@@ -34,10 +34,19 @@ static bool is_noise(const Query *query, uint32_t id) {
     return !query->request->is_blame;
 }
 
+/* Scripts get every row, with a flag that says whether its change is significant. */
+static bool is_unclear(const Query *query, uint32_t id) {
+    for (uint32_t e = query->event; e < query->event_end; e++)
+        if (!query->study->clear[e] || query->study->clear[e][id])
+            return false;
+    return query->request->audience & FOR_PEOPLE;
+}
+
 /* What is known of an id while rows are chosen. */
 typedef struct RowCandidate {
     bool has_row;    /* It would have a row if no option left any out. */
     bool is_matched; /* It passes the patterns. */
+    bool is_unclear; /* The repeats do not show that it changed. */
     bool is_small;   /* It is noise, or it lies beyond the threshold. */
     bool is_blamed;  /* A failed gate blames it, so it always has a row. */
 } RowCandidate;
@@ -72,6 +81,7 @@ static RowCandidate *find_candidates(const Query *query, const Selection *select
     for (uint32_t id = 0; id < lineup->by_label.count; id++) {
         all[id].has_row = !is_compared || selection->only.name || has_changed(query, selection, id);
         all[id].is_matched = (!query->matches || query->matches[id]) && !query->excluded[id];
+        all[id].is_unclear = is_compared && !selection->only.name && is_unclear(query, id);
         all[id].is_small = is_compared && !selection->only.name && all[id].has_row &&
                            !all[id].is_blamed && is_noise(query, id);
     }
@@ -137,6 +147,8 @@ static Ranking filter_and_sort(const Query *query, const Selection *selection,
             continue;
         if (!all[id].is_matched)
             hide(query, hidden, &hidden->unmatched, id);
+        else if (all[id].is_unclear)
+            hide(query, hidden, &hidden->unclear, id);
         else if (all[id].is_small ||
                  (least > 0 && cost_size(weight_of(query, size, id, query->event)) < least))
             hide(query, hidden, &hidden->small, id);

@@ -31,6 +31,49 @@ Request suite_row_request(const Request *request, uint32_t most_blamed) {
     return own;
 }
 
+/* Notes */
+
+static void keep_distinct(Arena *arena, Texts *texts, const char *text) {
+    for (uint32_t i = 0; text && i < texts->count; i++)
+        if (strcmp(texts->at[i], text) == 0)
+            return;
+    if (text)
+        PUSH(arena, *texts, formatted(arena, "%s", text));
+}
+
+void study_notes_add(Arena *arena, StudyNotes *notes, const Study *study, const Request *request) {
+    const Analysis *last = lineup_last(&study->lineup);
+    const Origin *origin = last->profile->origin;
+    for (uint32_t e = 0; e < study->event_count; e++)
+        keep_distinct(arena, &notes->formulas, phrase_formula(study->arena, last, e));
+    const Texts filters = texts_of_set(study->arena, &origin->filters, last->profile);
+    for (uint32_t i = 0; notes->study_count == 0 && i < filters.count; i++)
+        keep_distinct(arena, &notes->filters, filters.at[i]);
+    notes->shows_kept |= request_has_filters(request) && !origin->was_filtered;
+    notes->has_medians |= study->medians != NULL;
+    notes->has_lone_times |= study_has_lone_times(study);
+    notes->study_count++;
+}
+
+void study_notes_put(Arena *arena, const StudyNotes *notes, Answer *answer) {
+    for (uint32_t i = 0; i < notes->filters.count; i++)
+        PUSH(arena, answer->facts,
+             (Fact){FACT_ITEM, 0, "Filter:", "", notes->filters.at[i], i > 0});
+    for (uint32_t i = 0; i < notes->formulas.count; i++)
+        PUSH(arena, answer->facts,
+             (Fact){FACT_ITEM, 0, "Event:", "", notes->formulas.at[i], i > 0});
+    if (notes->has_medians)
+        PUSH(arena, answer->facts,
+             (Fact){FACT_RUNS, 0, "Runs:", "", "where there are repeats, the figures are medians",
+                    false});
+    if (notes->has_lone_times)
+        PUSH(arena, answer->facts, (Fact){FACT_RUNS, 0, "Note:", "", TIMES_VARY, false});
+    answer->why_marked[ACCURACY_UPPER_BOUND] =
+        "An upper bound, or a change in one: the profile does not hold the exact share of a cycle. See cgreport(7).";
+    answer->why_marked[ACCURACY_ESTIMATE] =
+        "An estimate, or a change in one: the profile does not hold this figure. See cgreport(7).";
+}
+
 /* The order of benchmarks */
 
 enum { TIER_BROKEN, TIER_OVER_LIMIT, TIER_PASSED, TIER_NEW };
@@ -114,7 +157,8 @@ static Cell cell_of_totals(const CellPlace *at, Change change) {
     if (!is_compared(row->benchmark))
         return (Cell){CELL_UNCOMPARED, change.accuracy, row->benchmark->status, .sides = sides};
     Cell cell = cell_of_sides(at->query, sides);
-    cell.kind = row->verdict->is_noise && change.difference ? CELL_NOISE : cell.kind;
+    if (row->verdict->is_noise && change.difference)
+        cell.kind = change_is_unclear(change) ? CELL_UNCLEAR : CELL_NOISE;
     return cell;
 }
 
@@ -144,8 +188,16 @@ static Cell status(const CellPlace *at) {
         return (Cell){CELL_WORD, .text = BENCHMARK_STATUS_NAMES[row->benchmark->status]};
     const bool says_noise =
         row->verdict->total.difference && at->query->request->audience & FOR_PEOPLE;
-    return (Cell){CELL_WORD,
-                  .text = says_noise ? "noise" : BENCHMARK_STATUS_NAMES[BENCHMARK_UNCHANGED]};
+    return (Cell){CELL_WORD, .text = !says_noise ? BENCHMARK_STATUS_NAMES[BENCHMARK_UNCHANGED]
+                                     : change_is_unclear(row->verdict->total) ? "no clear change"
+                                                                              : "noise"};
+}
+
+static Cell significant(const CellPlace *at) {
+    const Clarity clarity = verdict_at(at)->total.clarity;
+    if (clarity == CLARITY_UNREPEATED || !is_compared(((const TotalRow *)at->row)->benchmark))
+        return (Cell){.kind = CELL_BLANK};
+    return flag_cell(clarity == CLARITY_SIGNIFICANT);
 }
 
 static Cell kept(const TotalRow *row, int side) {
@@ -205,6 +257,8 @@ static const ColumnRule COLUMNS[] = {
     {"estimate",           TYPE_OTHER, .make = estimate,           .audience = FOR_JSON},
     {"unfiltered",         TYPE_COUNT, .make = unfiltered,         .audience = FOR_SCRIPTS, .conditions = IF_FILTERED},
     {"unfiltered_verdict", TYPE_TEXT,  .make = unfiltered_verdict, .audience = FOR_JSON, .conditions = IF_FILTERED},
+    {"significant",        TYPE_OTHER, .make = significant,        .audience = FOR_SPREADSHEET},
+    {"significant",        TYPE_OTHER, .make = significant,        .audience = FOR_JSON, .conditions = IF_MEDIANS},
 };
 /* clang-format on */
 
@@ -261,7 +315,8 @@ static void add_benchmarks(const Query *query, const BenchmarkSuite *suite, Suit
     const uint32_t most = query->request->selection.limit;
     Table *totals = &query->answer->totals;
     const TableMaker maker = table_start(query, totals, COLUMNS, COUNT_OF(COLUMNS),
-                                         IF_SUITE | (suite->shows_kept ? IF_FILTERED : 0U));
+                                         IF_SUITE | (suite->notes.shows_kept ? IF_FILTERED : 0U) |
+                                             (suite->notes.has_medians ? IF_MEDIANS : 0U));
     Ids rows = suite_sorted(arena, suite, query->request, ORDER_OF_ROWS);
     rows.count = most > 0 && most < rows.count ? most : rows.count;
     uint32_t *place_plus_one = NEW(arena, uint32_t, suite->benchmarks.count);
@@ -304,19 +359,11 @@ Answer suite_answer(Arena *arena, const BenchmarkSuite *suite, const Request *re
     Answer answer = {.has_gate = request_has_gate(request),
                      .fails = failures > 0,
                      .limits = text_string(&limits),
-                     .suite = summary,
-                     .why_marked[ACCURACY_UPPER_BOUND] =
-                         "An upper bound, or a change in one: the profile does not hold the "
-                         "exact share of a cycle. See cgreport(7).",
-                     .why_marked[ACCURACY_ESTIMATE] =
-                         "An estimate, or a change in one: the profile does not hold this figure. "
-                         "See cgreport(7)."};
+                     .suite = summary};
     for (uint32_t side = BEFORE; side < SIDES; side++)
-        PUSH(arena, answer.sides, (Side){side_name(arena, side, SIDES), .filters = suite->filters});
-    for (uint32_t i = 0; i < suite->filters.count; i++)
-        PUSH(arena, answer.facts, (Fact){FACT_ITEM, 0, "Filter:", "", suite->filters.at[i], i > 0});
-    for (uint32_t i = 0; i < suite->formulas.count; i++)
-        PUSH(arena, answer.facts, (Fact){FACT_ITEM, 0, "Event:", "", suite->formulas.at[i], i > 0});
+        PUSH(arena, answer.sides,
+             (Side){side_name(arena, side, SIDES), .filters = suite->notes.filters});
+    study_notes_put(arena, &suite->notes, &answer);
 
     CellPool pool = {0};
     const Lineup two_sides = {.side_count = SIDES};

@@ -5,7 +5,21 @@
 #ifndef QUERY_SUITE_H
 #define QUERY_SUITE_H
 
-#include "query/request.h"
+#include "query/cache.h"
+
+/* What the header of a suite or a history says about all the studies that it was made from. */
+typedef struct StudyNotes {
+    uint32_t study_count;
+    Texts filters, formulas;
+    bool shows_kept; /* Filters were applied to runs whose own totals are known. */
+    bool has_medians, has_lone_times;
+} StudyNotes;
+
+/* What is added lies in `arena`, and so can outlast the study. */
+void study_notes_add(Arena *arena, StudyNotes *notes, const Study *study, const Request *request);
+
+/* Adds the notes to the facts of an answer, and says what its marks mean. */
+void study_notes_put(Arena *arena, const StudyNotes *notes, Answer *answer);
 
 typedef struct Benchmark {
     const char *path; /* The path within either folder. */
@@ -18,8 +32,7 @@ typedef struct Benchmark {
 
 typedef struct BenchmarkSuite {
     ARRAY(Benchmark) benchmarks; /* In the order of their paths. */
-    Texts filters, formulas;
-    bool shows_kept;      /* Filters were applied to runs whose own totals are known. */
+    StudyNotes notes;
     uint32_t passed_over; /* The number of files that are not profiles. */
     uint32_t superseded;  /* The number of files named *.old, which are passed over too. */
 } BenchmarkSuite;

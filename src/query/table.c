@@ -39,7 +39,7 @@ static void add_column(TableMaker *maker, const ColumnRule *rule, uint32_t event
          (TableColumn){rule->name, heading, rule->abbreviation ? rule->abbreviation : heading,
                        rule->text_heading ? rule->text_heading : heading,
                        has_sides ? TYPE_CHANGE : rule->type, event, rule->is_main,
-                       rule->conditions & IF_GATE});
+                       .is_of_gate = rule->conditions & IF_GATE});
 }
 
 /*
@@ -64,7 +64,8 @@ TableMaker table_start(const Query *query, Table *table, const ColumnRule *rules
     const Request *request = query->request;
     conditions |= (query->lineup->side_count == 1 ? IF_ONE_SIDE : IF_COMPARED) |
                   (request->per_call ? IF_PER_CALL : 0U) | (request->inlines ? IF_INLINES : 0U) |
-                  (request_has_gate(request) ? IF_GATE : 0U);
+                  (request_has_gate(request) ? IF_GATE : 0U) |
+                  (query->last && query->last->costs->samples ? IF_MEDIANS : 0U);
     TableMaker maker = {query, .table = table};
     ARRAY(const ColumnRule *) group = {0};
     for (const ColumnRule *rule = rules; rule < rules + rule_count; rule++) {

@@ -14,6 +14,7 @@ static bool breaks(Change total, LimitKind kind, int64_t limit) {
 static Verdict judge(const char *event, Change total, Change whole, Limits limits) {
     Verdict verdict = {event, total, whole, limits,
                        .is_noise =
+                           change_is_unclear(total) ||
                            cost_size(total.difference) <= cost_max(limits.of[LIMIT_NOISE], 0)};
     for (LimitKind kind = 0; kind < LIMIT_NOISE && !verdict.is_noise && !verdict.fails; kind++) {
         verdict.fails = limits.of[kind] != NO_LIMIT && breaks(total, kind, limits.of[kind]);
@@ -25,7 +26,17 @@ static Verdict judge(const char *event, Change total, Change whole, Limits limit
 static Change change_of(const Analysis *analysis, Figure old, Figure new) {
     return (Change){{old.cost, new.cost},
                     cost_difference(analysis->profile->arena->errors, new.cost, old.cost),
-                    accuracy_worse(old.accuracy, new.accuracy)};
+                    .accuracy = accuracy_worse(old.accuracy, new.accuracy)};
+}
+
+void change_test(Arena *arena, Change *change, Sample old, Sample new) {
+    change->clarity = CLARITY_TOO_FEW;
+    if (old.count < LEAST_TESTED_REPEATS || new.count < LEAST_TESTED_REPEATS)
+        return;
+    Arena *scratch = arena_child(arena);
+    change->p = rank_test_p(rank_test_new(scratch, old.count, new.count), old, new);
+    change->clarity = change->p < SIGNIFICANCE ? CLARITY_SIGNIFICANT : CLARITY_UNCLEAR;
+    arena_release(scratch);
 }
 
 static Figure total_of(const Analysis *analysis, uint32_t event) {
@@ -38,9 +49,17 @@ static Figure whole_of(const Analysis *analysis, uint32_t event) {
 }
 
 Verdict verdict_on(const Analysis *old, const Analysis *new, uint32_t event, Limits limits) {
-    return judge(analysis_event_name(new, event),
-                 change_of(new, total_of(old, event), total_of(new, event)),
-                 change_of(new, whole_of(old, event), whole_of(new, event)), limits);
+    Change total = change_of(new, total_of(old, event), total_of(new, event));
+    Change whole = change_of(new, whole_of(old, event), whole_of(new, event));
+    const Samples *was = old->costs[event].samples;
+    const Samples *is = new->costs[event].samples;
+    if (was && is) {
+        change_test(new->profile->arena, &total, was->total, is->total);
+        change_test(new->profile->arena, &whole, was->whole, is->whole);
+    } else if (was || is) {
+        total.clarity = whole.clarity = CLARITY_TOO_FEW;
+    }
+    return judge(analysis_event_name(new, event), total, whole, limits);
 }
 
 Verdict verdict_on_whole_run(const Verdict *verdict) {
@@ -98,23 +117,38 @@ const char *limits_phrase(Arena *arena, Limits limits) {
     return text_string(&text);
 }
 
+const char *change_evidence(Arena *arena, Change change) {
+    if (change.clarity == CLARITY_TOO_FEW)
+        return formatted(arena, "a test takes %d runs a side", LEAST_TESTED_REPEATS);
+    return change.p < 0.001 ? "p < 0.001" : formatted(arena, "p = %.3f", change.p);
+}
+
 const char *verdict_phrase(Arena *arena, const Verdict *verdict) {
     const Change total = verdict->total;
     const char *mark = number_mark(total.accuracy);
     const double percent = percent_of(cost_size(total.difference), cost_size(total.value[BEFORE]));
     if (total.difference == 0)
         return "did not change";
+    if (change_is_unclear(total))
+        return formatted(arena, "shows no clear change (%s%s; %s)",
+                         total.value[BEFORE]
+                             ? number_relative(total.difference, total.value[BEFORE]).text
+                             : number_signed(total.difference).text,
+                         mark, change_evidence(arena, total));
     Text text = text_new(arena);
     text_format(&text, "%s by %s%s ", total.difference > 0 ? "grew" : "fell",
                 number_grouped(cost_size(total.difference)).text, mark);
     if (total.value[BEFORE] == 0)
-        text_add(&text, "(from 0)");
+        text_add(&text, "(from 0");
     else
-        text_format(&text, "(%.*f%%%s)",
+        text_format(&text, "(%.*f%%%s",
                     !verdict->fails || verdict->broken == LIMIT_ABOVE_COUNT
                         ? 2
                         : decimals_to_exceed(percent, verdict->limits.of[verdict->broken]),
                     percent, mark);
+    if (total.clarity == CLARITY_SIGNIFICANT)
+        text_format(&text, "; %s", change_evidence(arena, total));
+    text_add(&text, ")");
     if (verdict->fails)
         text_format(&text, ", over the limit of %s",
                     limit_phrase(arena, verdict->limits, verdict->broken));

@@ -30,18 +30,37 @@ static inline bool limits_can_fail(Limits limits) {
 /* Returns the limits that can fail a gate, such as "+2%, -5%". */
 const char *limits_phrase(Arena *arena, Limits limits);
 
+/* What the repeats of two runs say about a change between their medians. */
+typedef enum Clarity {
+    CLARITY_UNREPEATED,
+    CLARITY_TOO_FEW, /* A side has fewer than LEAST_TESTED_REPEATS runs. */
+    CLARITY_UNCLEAR,
+    CLARITY_SIGNIFICANT,
+} Clarity;
+
 typedef struct Change {
     Cost value[SIDES];
     Cost difference;
     Accuracy accuracy; /* The worse of the two sides. */
+    Clarity clarity;
+    double p; /* The p-value, if there are enough runs for a test. */
 } Change;
+
+/* Sets the clarity and the p-value of a change, from the values on its two sides. */
+void change_test(Arena *arena, Change *change, Sample old, Sample new);
+
+/* Returns whether there are repeats, and they do not show that the change is real. */
+static inline bool change_is_unclear(Change change) {
+    return change.difference != 0 &&
+           (change.clarity == CLARITY_TOO_FEW || change.clarity == CLARITY_UNCLEAR);
+}
 
 typedef struct Verdict {
     const char *event;
     Change total;
     Change whole; /* The totals before any filter. */
     Limits limits;
-    bool is_noise; /* The total changed by no more than the noise, or not at all. */
+    bool is_noise; /* The total changed by no more than the noise, or not clearly, or not at all. */
     bool fails;
     LimitKind broken; /* The limit that it breaks, if it fails. */
 } Verdict;
@@ -60,6 +79,9 @@ double verdict_growth(const Verdict *verdict);
 
 /* Returns the verdict that fails by most, or else the first that is no noise, or else the first. */
 uint32_t verdicts_worst(const Verdict *verdicts, uint32_t count);
+
+/* Returns a phrase such as "p = 0.44", or says that the runs are too few. There must be repeats. */
+const char *change_evidence(Arena *arena, Change change);
 
 /* Adds to a list each item such as "Ir +2%, -5%, noise 1,000" that is not in the list already. */
 void verdicts_add_limits(Text *list, const Verdict *verdicts, uint32_t count);

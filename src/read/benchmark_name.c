@@ -1,5 +1,5 @@
 /*
- * Works out which benchmark each file of two folders belongs to, from its name and its header.
+ * Works out which benchmark each file of some folders belongs to, from its name and its header.
  *
  * A benchmark can be called sort-10, so a number in a name counts as a dump, a thread or a process
  * id only where the file's own header bears that out. A file without a header, such as an empty
@@ -100,7 +100,7 @@ static void name_by_neighbours(const BenchmarkNamer *namer, FolderFile *file) {
     }
 }
 
-static void add_file(BenchmarkNamer *namer, int side, const char *path, size_t prefix_length,
+static void add_file(BenchmarkNamer *namer, uint32_t side, const char *path, size_t prefix_length,
                      bool is_regular) {
     static const Preamble IRREGULAR = {CONTENT_OTHER,
                                        .why_not = "a link to nothing, or not a regular file"};
@@ -121,7 +121,8 @@ static void add_file(BenchmarkNamer *namer, int side, const char *path, size_t p
 }
 
 /* A recording is one benchmark, under the very name of its folder. */
-static void add_recording(BenchmarkNamer *namer, int side, const char *path, size_t prefix_length) {
+static void add_recording(BenchmarkNamer *namer, uint32_t side, const char *path,
+                          size_t prefix_length) {
     const StringId name = intern(namer->strings, span_of(path + prefix_length));
     PUSH(namer->strings->arena, namer->files.side[side],
          (FolderFile){path,
@@ -133,11 +134,13 @@ static void add_recording(BenchmarkNamer *namer, int side, const char *path, siz
                       .is_recording = true});
 }
 
-FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *const folders[SIDES]) {
-    BenchmarkNamer namer = {strings, .without_pid.index = index_new(strings->arena),
+FolderFiles benchmark_name_files(Arena *arena, Strings *strings, Texts folders) {
+    BenchmarkNamer namer = {strings,
+                            .files.side = NEW(strings->arena, FolderListing, folders.count),
+                            .without_pid.index = index_new(strings->arena),
                             .with_pid.index = index_new(strings->arena)};
-    for (int side = BEFORE; side < SIDES; side++) {
-        const DirectoryTree tree = directory_list_tree(arena, folders[side]);
+    for (uint32_t side = 0; side < folders.count; side++) {
+        const DirectoryTree tree = directory_list_tree(arena, folders.at[side]);
         for (uint32_t i = 0; i < tree.regular.count; i++)
             add_file(&namer, side, tree.regular.at[i], tree.prefix_length, true);
         for (uint32_t i = 0; i < tree.irregular.count; i++)
@@ -146,11 +149,11 @@ FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *con
             add_recording(&namer, side, tree.recordings.at[i], tree.prefix_length);
     }
     const FolderFiles files = namer.files;
-    for (int side = BEFORE; side < SIDES; side++)
+    for (uint32_t side = 0; side < folders.count; side++)
         for (uint32_t i = 0; i < files.side[side].count; i++)
             if (has_header(&files.side[side].at[i]))
                 name_by_header(&namer, &files.side[side].at[i]);
-    for (int side = BEFORE; side < SIDES; side++)
+    for (uint32_t side = 0; side < folders.count; side++)
         for (uint32_t i = 0; i < files.side[side].count; i++)
             if (!has_header(&files.side[side].at[i]) && !files.side[side].at[i].is_recording)
                 name_by_neighbours(&namer, &files.side[side].at[i]);

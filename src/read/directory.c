@@ -57,8 +57,7 @@ static bool are_of_recording(Texts names) {
 /* Any other entry of a recording may be a benchmark, as sort/1024 lies within sort. */
 static bool is_own_to_recording(const char *name) {
     return strcmp(name, MANIFEST_NAME) == 0 || strcmp(name, FRAMES_NAME) == 0 ||
-           strcmp(name, COPIES_FOLDER) == 0 || starts_with(name, PROFILE_PREFIX) ||
-           is_unfinished(name);
+           strcmp(name, COPIES_FOLDER) == 0 || is_profile_name(name) || is_unfinished(name);
 }
 
 static void add_to_tree(Arena *arena, DirectoryTree *tree, Text *path, const Ancestor *parent) {

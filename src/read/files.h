@@ -6,6 +6,12 @@
 #include "read/callgrind/header.h"
 #include "read/inputs.h"
 
+/* inputs.c */
+
+/* Sums the files. If they are just one recording, only its run of this number is read. */
+Loaded inputs_sum(Arena *arena, Strings *strings, const InputOptions *options, Files files,
+                  uint32_t run);
+
 /* file_name.c */
 
 /* Returns the name without an ending such as ".gz". */
@@ -93,12 +99,14 @@ typedef struct FolderFile {
     bool is_recording;
 } FolderFile;
 
+typedef ARRAY(FolderFile) FolderListing;
+
 typedef struct FolderFiles {
-    ARRAY(FolderFile) side[SIDES];
+    FolderListing *side;       /* by folder */
     uint32_t superseded_count; /* the number of gungraun's *.old files, which are not listed */
 } FolderFiles;
 
-/* Lists the files under two folders. Paths go in `arena`, and the rest in the strings' arena. */
-FolderFiles benchmark_name_files(Arena *arena, Strings *strings, const char *const folders[SIDES]);
+/* Lists the files under folders. Paths go in `arena`, and the rest in the strings' arena. */
+FolderFiles benchmark_name_files(Arena *arena, Strings *strings, Texts folders);
 
 #endif

@@ -1,3 +1,4 @@
+#include "profile/event.h"
 #include "profile/number.h"
 #include "read/files.h"
 
@@ -8,6 +9,7 @@ typedef struct Loader {
     Profile *profile;
     Loaded loaded;
     ParseOptions options;
+    uint32_t run; /* The run that is read of a recording that is the only file. */
 } Loader;
 
 const char *input_name(const char *file) {
@@ -27,10 +29,13 @@ static bool read_file(Loader *loader, const char *file, const FrameMap *frames) 
         S_ISREG(status.st_mode) && time_compare(time_modified(&status), loader->loaded.time) > 0)
         loader->loaded.time = time_modified(&status);
     Profile *profile = loader->profile;
+    const uint32_t first_part = profile->origin->parts.count;
     const bool any = is_stdin ? parse_descriptor(profile, &options, STDIN_FILENO, input_name(file))
                               : parse_path(profile, &options, file);
     if (any)
         PUSH(profile->arena, profile->origin->files, input_name(file));
+    for (uint32_t i = first_part; i < profile->origin->parts.count; i++)
+        profile->origin->parts.at[i].file = input_name(file);
     return any;
 }
 
@@ -41,12 +46,10 @@ static const char *describe(Arena *arena, const Recording *recording) {
                      recording->commit ? recording->commit : "");
 }
 
-Cost recording_total_in(const Profile *profile) {
-    const EventId event = profile_find_event(profile, intern(profile->strings, span_of("Ir")));
-    Cost total = 0;
-    for (FunctionId f = 0; event != NONE && f < profile->functions.count; f++)
-        cost_add(profile->arena->errors, &total, profile->events.at[event].columns[COLUMN_SELF][f]);
-    return total;
+Cost recording_total_in(const Profile *profile, const Recording *recording) {
+    const EventId event =
+        profile_find_event(profile, intern(profile->strings, span_of(recording->event)));
+    return event == NONE ? 0 : event_self_sum(profile, event);
 }
 
 static void note_narrowing(Profile *profile, const char *option, const char *value) {
@@ -84,6 +87,24 @@ static const FrameMap *read_frames(Arena *arena, const Loader *loader, const Rec
     return map;
 }
 
+static void read_recorded_run(Loader *loader, const Recording *recording, const RecordedRun *run,
+                              const FrameMap *frames) {
+    Arena *arena = loader->profile->arena;
+    const Cost total_before = recording_total_in(loader->profile, recording);
+    FOR_EACH (const char *, name, run->profiles) {
+        const char *path = formatted(arena, "%s/%s", recording->folder, *name);
+        if (!read_file(loader, path, frames))
+            error_fail(arena->errors, "%s: empty, so the recording is damaged", path);
+    }
+    const ParseOptions *options = &loader->options;
+    const Cost total = recording_total_in(loader->profile, recording) - total_before;
+    if (!options->part.given && !options->thread.given && options->processes.count == 0 &&
+        total != run->total)
+        error_warn(arena->errors, "%s: damaged: its profiles have %s %s, and its manifest says %s",
+                   recording->folder, number_grouped(total).text, recording->event,
+                   number_grouped(run->total).text);
+}
+
 /*
  * Adds a recording to the profile. Its manifest says what the run lacks, so nothing is inferred
  * from its dumps, which are numbered from 1 again after each exec.
@@ -93,22 +114,17 @@ static void read_recording(Loader *loader, const char *folder) {
     Origin *origin = loader->profile->origin;
     const Recording *recording = recording_read(arena, folder);
     const uint32_t dumps_before = origin->dumps.count;
-    const Cost total_before = recording_total_in(loader->profile);
+    uint64_t run_count = origin->run_count;
     Arena *scratch = arena_child(arena);
     const FrameMap *frames = read_frames(scratch, loader, recording);
-    FOR_EACH (const char *, name, recording->profiles) {
-        const char *path = formatted(arena, "%s/%s", folder, *name);
-        if (!read_file(loader, path, frames))
-            error_fail(arena->errors, "%s: empty, so the recording is damaged", path);
+    for (uint32_t run = 0; run < recording->runs.count; run++) {
+        if (loader->loaded.files.count == 1 && run != loader->run)
+            continue;
+        read_recorded_run(loader, recording, &recording->runs.at[run], frames);
+        origin->run_count = ++run_count;
     }
     arena_release(scratch);
-    const ParseOptions *options = &loader->options;
-    const Cost total = recording_total_in(loader->profile) - total_before;
-    if (!options->part.given && !options->thread.given && options->processes.count == 0 &&
-        total != recording->total.cost)
-        error_warn(arena->errors, "%s: damaged: its profiles have %s Ir, and its manifest says %s",
-                   folder, number_grouped(total).text, number_grouped(recording->total.cost).text);
-    if (!options->part.given)
+    if (!loader->options.part.given)
         origin->dumps.count = dumps_before;
     if (loader->loaded.files.count == 1 && origin->commands.ids.count > 0)
         origin->starter = origin->commands.ids.at[0];
@@ -117,6 +133,7 @@ static void read_recording(Loader *loader, const char *folder) {
             note_narrowing(loader->profile, "--valgrind", *option);
     origin->ending = ending_worse(origin->ending, recording->ending);
     origin->missing_process_count += recording->missing_process_count;
+    origin->is_by_valgrind |= strcmp(recording->profiler, DEFAULT_PROFILER) == 0;
     PUSH(arena, origin->recordings, describe(arena, recording));
     PUSH(arena, loader->loaded.recordings, recording);
 }
@@ -230,9 +247,10 @@ static _Noreturn void refuse_choice(const Profile *profile, const ParseOptions *
                 options->part.number, options->thread.number, parts, threads);
 }
 
-Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, Files files) {
+Loaded inputs_sum(Arena *arena, Strings *strings, const InputOptions *options, Files files,
+                  uint32_t run) {
     Profile *profile = profile_new(arena, strings, NULL);
-    Loader loader = {profile, {.profile = profile}, options->parse};
+    Loader loader = {profile, {.profile = profile}, options->parse, run};
     const bool is_input_taken = options->old_file && strcmp(options->old_file, "-") == 0;
     if (files.count > 0) {
         read_files(&loader, files);

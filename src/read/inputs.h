@@ -1,4 +1,4 @@
-/* Reads the named files or else the newest run, and pairs the runs in two folders. */
+/* Reads the named files or else the newest run, and lines up the runs in folders. */
 #ifndef READ_INPUTS_H
 #define READ_INPUTS_H
 
@@ -16,7 +16,10 @@ typedef struct InputOptions {
     ParseOptions parse;
     const char *old_file; /* The search for the newest run skips this file's run. It may be null. */
     bool needs_whole_run; /* The search for the newest run fails on a run of several processes. */
+    bool as_repeats;      /* The files, and the profiles in the folders, are repeats of one run. */
 } InputOptions;
+
+typedef ARRAY(struct Loaded) LoadedRuns;
 
 typedef struct Loaded {
     Profile *profile;
@@ -25,13 +28,17 @@ typedef struct Loaded {
     struct timespec time;   /* When the newest file was written, or zero if there was no file. */
     Recordings recordings;  /* The recordings among the files. */
     bool awaits_frames;     /* Fragments are kept, and the frames of some are yet to be found. */
+    LoadedRuns runs;        /* Each of the repeats, or else the one profile. */
 } Loaded;
 
-/* Sums the files. With no files, reads standard input, or else the newest run in this directory. */
+/*
+ * Sums the files. With no files, reads standard input, or else the newest run in this directory.
+ * Repeats are not summed: the result is the one with the middle total, whose origin lists them all.
+ */
 Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, Files files);
 
 /* Returns the sum of a profile's self costs in the event of a recording's total. */
-Cost recording_total_in(const Profile *profile);
+Cost recording_total_in(const Profile *profile, const Recording *recording);
 
 /* Returns the name that messages use for a FILE argument. */
 const char *input_name(const char *file);
@@ -54,15 +61,17 @@ static inline bool run_is_there(const Run *run) {
     return run->files.count > 0 || run->fault;
 }
 
-typedef struct RunPair {
-    const char *path; /* the benchmark's path within either folder */
-    Run side[SIDES];
-} RunPair;
+typedef ARRAY(Run) Runs;
+
+typedef struct BenchmarkRuns {
+    const char *path; /* the benchmark's path within each folder */
+    const Run *side;  /* by folder */
+} BenchmarkRuns;
 
 typedef struct Folders {
-    ARRAY(RunPair) pairs; /* the benchmarks, sorted by path */
-    uint32_t passed_over; /* the number of files that are not profiles */
-    uint32_t superseded;  /* the number of files named *.old */
+    ARRAY(BenchmarkRuns) benchmarks; /* sorted by path */
+    uint32_t passed_over;            /* the number of files that are not profiles */
+    uint32_t superseded;             /* the number of files named *.old */
 } Folders;
 
 bool is_folder(const char *path);
@@ -71,7 +80,10 @@ bool is_same_file(const char *a, const char *b);
 /* Returns the names of a directory's entries, in byte order. */
 Texts directory_list(Arena *arena, const char *directory);
 
-/* Finds the runs under two folders, and pairs those that are of the same benchmark. */
-Folders folders_pair(Arena *arena, const char *const paths[SIDES]);
+/* Finds the runs under some folders, and lines up those that are of the same benchmark. */
+Folders folders_line_up(Arena *arena, Texts paths);
+
+/* Returns each process and each recording under a folder as a run of its own. */
+Runs folder_repeats(Arena *arena, const char *path);
 
 #endif

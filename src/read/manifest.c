@@ -15,6 +15,11 @@ const char *manifest_path(Arena *arena, const char *folder) {
     return formatted(arena, "%s/" MANIFEST_NAME, folder);
 }
 
+bool is_profile_name(const char *name) {
+    return (starts_with(name, PROFILE_PREFIX) || starts_with(name, XDEBUG_PREFIX)) &&
+           !strchr(name, '/');
+}
+
 bool is_recording(Arena *arena, const char *path) {
     struct stat status;
     return lstat(manifest_path(arena, path), &status) == 0;
@@ -50,11 +55,17 @@ Span recording_manifest(Arena *arena, const Recording *recording) {
     keyed_line_add(&text, "time", recording->time);
     if (recording->commit)
         keyed_line_add(&text, "commit", recording->commit);
+    keyed_line_add(&text, "profiler", recording->profiler);
+    keyed_line_add(&text, "event", recording->event);
     text_format(&text, "missing %u\n", recording->missing_process_count);
     text_format(&text, "total %" PRId64 "%s\n", recording->total.cost,
                 recording->total.accuracy == ACCURACY_EXACT ? "" : "~");
     put_all(&text, "option", recording->options);
-    put_all(&text, "profile", recording->profiles);
+    FOR_EACH (RecordedRun, run, recording->runs) {
+        if (recording->runs.count > 1)
+            text_format(&text, "run %" PRId64 "\n", run->total);
+        put_all(&text, "profile", run->profiles);
+    }
     FOR_EACH (SourceCopy, copy, recording->sources)
         keyed_line_add(&text, copy->is_newer ? "newer-source" : "source",
                        formatted(arena, "%u %s", copy->number, copy->recorded));
@@ -95,8 +106,8 @@ static bool read_line(void *context, Span key, const char *value) {
     value = arena_string(arena, value, strlen(value));
     const char *rest = value;
     uint64_t number = 0;
-    const bool has_number =
-        keyed_number(&rest, span_is(key, "total") ? INT64_MAX : UINT32_MAX, &number);
+    const bool has_number = keyed_number(
+        &rest, span_is(key, "total") || span_is(key, "run") ? INT64_MAX : UINT32_MAX, &number);
     if (span_is(key, "command")) {
         PUSH(arena, recording->command, value);
     } else if (span_is(key, "ending")) {
@@ -105,6 +116,10 @@ static bool read_line(void *context, Span key, const char *value) {
         recording->time = value;
     } else if (span_is(key, "commit")) {
         recording->commit = value;
+    } else if (span_is(key, "profiler")) {
+        recording->profiler = value;
+    } else if (span_is(key, "event")) {
+        recording->event = value;
     } else if (span_is(key, "missing")) {
         recording->missing_process_count = (uint32_t)number;
         return has_number && !*rest;
@@ -112,9 +127,14 @@ static bool read_line(void *context, Span key, const char *value) {
         recording->total = (Figure){(Cost)number, *rest ? ACCURACY_ESTIMATE : ACCURACY_EXACT};
     } else if (span_is(key, "option")) {
         PUSH(arena, recording->options, value);
+    } else if (span_is(key, "run")) {
+        PUSH(arena, recording->runs, (RecordedRun){.total = (Cost)number});
+        return has_number && !*rest;
     } else if (span_is(key, "profile")) {
-        PUSH(arena, recording->profiles, value);
-        return starts_with(value, PROFILE_PREFIX) && !strchr(value, '/');
+        if (recording->runs.count == 0)
+            PUSH(arena, recording->runs, (RecordedRun){0});
+        PUSH(arena, recording->runs.at[recording->runs.count - 1].profiles, value);
+        return is_profile_name(value);
     } else if (span_is(key, "source") || span_is(key, "newer-source")) {
         PUSH(arena, recording->sources, (SourceCopy){rest, (uint32_t)number, *key.at == 'n'});
         return has_number && rest[-1] == ' ';
@@ -136,14 +156,18 @@ const Recording *recording_read(Arena *arena, const char *folder) {
                                    : "Is a directory with no " MANIFEST_NAME
                                      ", so it is no recording, or one that was never finished");
     Recording *recording = NEW(arena, Recording, 1);
-    recording->folder = folder;
+    *recording = (Recording){folder, DEFAULT_PROFILER, .event = "Ir"};
     ManifestReader reader = {arena, .recording = recording};
     const char *path = manifest_path(arena, folder);
     keyed_lines_read(arena, path, read_line, &reader);
-    if (!reader.has_ending || !recording->time || recording->command.count == 0 ||
-        recording->profiles.count == 0)
+    bool has_profiles = recording->runs.count > 0;
+    FOR_EACH (RecordedRun, run, recording->runs)
+        has_profiles &= run->profiles.count > 0;
+    if (!reader.has_ending || !recording->time || recording->command.count == 0 || !has_profiles)
         error_fail(errors, "%s: damaged: it lacks its 'command', 'ending', 'time' or 'profile'",
                    path);
+    if (recording->runs.count == 1)
+        recording->runs.at->total = recording->total.cost;
     array_sort(recording->sources.at, recording->sources.count, sizeof(SourceCopy), compare_copies);
     return recording;
 }

@@ -8,7 +8,7 @@
 static const char CALLGRIND[] = PROFILE_PREFIX;
 
 /* After "cachegrind.out.", Xdebug puts a process id, a time or a script's name. */
-static const char *const PREFIXES[] = {CALLGRIND, "cachegrind.out.", "gst-profile.", "xtleak.kcg.",
+static const char *const PREFIXES[] = {CALLGRIND, XDEBUG_PREFIX, "gst-profile.", "xtleak.kcg.",
                                        "xtmemory.kcg."};
 
 /* Returns the digits that follow the prefix of the file's name. There may be none. */

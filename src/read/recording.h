@@ -11,6 +11,8 @@
 #define FRAMES_NAME "cgreport-frames.txt"
 #define COPIES_FOLDER "sources"
 #define PROFILE_PREFIX "callgrind.out."
+#define XDEBUG_PREFIX "cachegrind.out."
+#define DEFAULT_PROFILER "valgrind"
 
 /* A profiler writes into a folder with this prefix, which lies within the recording's. */
 #define UNFINISHED_PREFIX ".unfinished-"
@@ -24,15 +26,21 @@ typedef struct SourceCopy {
     bool is_newer;        /* The source had changed since the program was built. */
 } SourceCopy;
 
+typedef struct RecordedRun {
+    Texts profiles; /* names within the folder, with those of the program itself first */
+    Cost total;     /* the self costs of all processes, in the recording's event */
+} RecordedRun;
+
 typedef struct Recording {
     const char *folder;
-    Texts command, options; /* the program with its arguments, and the profiler's options */
-    const char *time;       /* when the run ended, in a form whose byte order is that of time */
-    const char *commit;     /* It is null if the run was in no git repository. */
+    const char *profiler, *event; /* the profiler's name, and the first event of its profiles */
+    Texts command, options;       /* the program with its arguments, and the profiler's options */
+    const char *time;   /* when the run ended, in a form whose byte order is that of time */
+    const char *commit; /* It is null if the run was in no git repository. */
     Ending ending;
     uint32_t missing_process_count;
-    Figure total;              /* the instructions that all processes executed */
-    Texts profiles;            /* names within the folder, with those of the program itself first */
+    ARRAY(RecordedRun) runs;   /* There is one, unless the program was repeated. */
+    Figure total;              /* the median of their totals */
     ARRAY(SourceCopy) sources; /* sorted by `recorded` */
     bool has_frames;           /* whether the folder has the file FRAMES_NAME */
     const char *frames_fault;  /* why the frames could not be had, or null */
@@ -44,6 +52,9 @@ typedef ARRAY(const Recording *) Recordings;
 /* manifest.c */
 
 const char *manifest_path(Arena *arena, const char *folder);
+
+/* Returns whether a recording may have a profile of this name. */
+bool is_profile_name(const char *name);
 
 /* Returns whether the path is a folder that has a manifest. */
 bool is_recording(Arena *arena, const char *path);
@@ -83,15 +94,23 @@ uint32_t store_number_of(Arena *arena, const char *path);
 const char *recording_newest(Arena *arena, const char *except);
 
 /*
- * Returns the newest recording of a command in STORE_FOLDER, or null. If `before` is not null, the
- * result is older than that one.
+ * Returns the newest recording in STORE_FOLDER that has the command and the profiler of `like`, or
+ * null. If `like` has a folder, the result is older than it.
  */
-const Recording *recording_last(Arena *arena, Texts command, const Recording *before);
+const Recording *recording_last(Arena *arena, const Recording *like);
 
 /*
- * Replaces @N and @last with paths, in the FILEs and in *old, which may be null. `command` is what
- * --run is about to record, and is empty without --run.
+ * Returns the names of the recordings in STORE_FOLDER that have the command and the profiler of
+ * `like`, or else of the newest, from the oldest on. One that is damaged may be such, and is
+ * listed.
  */
-void recording_names_resolve(Arena *arena, const char **old, Texts *files, Texts command);
+Texts recording_history(Arena *arena, const Recording *like);
+
+/*
+ * Replaces @N and @last with paths, in the FILEs and in *old, which may be null. `planned` has the
+ * command that --run is about to record, which is empty without --run, and its profiler.
+ */
+void recording_names_resolve(Arena *arena, const char **old, Texts *files,
+                             const Recording *planned);
 
 #endif

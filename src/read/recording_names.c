@@ -45,17 +45,21 @@ const char *recording_newest(Arena *arena, const char *except) {
     return NULL;
 }
 
+static bool are_alike(const Recording *a, const Recording *b) {
+    return texts_are_equal(a->command, b->command) && strcmp(a->profiler, b->profiler) == 0;
+}
+
 /* Numbers give the order within the store, since a clock can be set back. */
-const Recording *recording_last(Arena *arena, Texts command, const Recording *before) {
-    const uint32_t own = before ? store_number_of(arena, before->folder) : 0;
+const Recording *recording_last(Arena *arena, const Recording *like) {
+    const uint32_t own = like->folder ? store_number_of(arena, like->folder) : 0;
     const Ids numbers = store_numbers(arena);
     FOR_EACH_ID (number, numbers) {
         if ((own > 0 && number >= own) || !is_recording(arena, store_path(arena, number)))
             continue;
         Arena *holder = arena_child(arena);
         const Recording *other = recording_read(holder, store_path(holder, number));
-        if (texts_are_equal(other->command, command) &&
-            (!before || own > 0 || strcmp(other->time, before->time) < 0))
+        if (are_alike(other, like) &&
+            (!like->folder || own > 0 || strcmp(other->time, like->time) < 0))
             return other;
         arena_release(holder);
     }
@@ -91,29 +95,36 @@ static const char *resolve_number(Arena *arena, const char *file) {
     return path;
 }
 
-static const char *require_last(Arena *arena, Texts command, const Recording *before) {
-    const Recording *last = recording_last(arena, command, before);
+static const char *require_last(Arena *arena, const Recording *like) {
+    const Recording *last = recording_last(arena, like);
     if (last)
         return last->folder;
     Text words = text_new(arena);
-    FOR_EACH (const char *, word, command)
+    FOR_EACH (const char *, word, like->command)
         text_add_item(&words, " ", *word);
     error_fail(arena->errors,
-               "@last: no earlier recording of '%s' here; make one with cgreport --run %s",
-               text_string(&words), text_string(&words));
+               "@last: no earlier recording of '%s' here; make one with cgreport %s--run %s",
+               text_string(&words),
+               strcmp(like->profiler, DEFAULT_PROFILER) == 0
+                   ? ""
+                   : formatted(arena, "--with=%s ", like->profiler),
+               text_string(&words));
 }
 
 /* As a FILE, @last is the newest recording; if `old` is a recording, the newest of its command. */
 static const char *last_after(Arena *arena, const char *old) {
     if (!old || !is_recording(arena, old))
         return require_newest(arena, "@last");
-    const char *last = require_last(arena, recording_read(arena, old)->command, NULL);
+    Recording like = *recording_read(arena, old);
+    like.folder = NULL;
+    const char *last = require_last(arena, &like);
     if (is_same_file(last, old))
         error_fail(arena->errors, "@last: %s is itself the newest recording of its command", old);
     return last;
 }
 
-void recording_names_resolve(Arena *arena, const char **old, Texts *files, Texts command) {
+void recording_names_resolve(Arena *arena, const char **old, Texts *files,
+                             const Recording *planned) {
     *old = resolve_number(arena, *old);
     for (uint32_t i = 0; i < files->count; i++) {
         const char **file = &files->at[i];
@@ -121,8 +132,8 @@ void recording_names_resolve(Arena *arena, const char **old, Texts *files, Texts
     }
     if (!is_last(*old))
         return;
-    if (command.count > 0) {
-        *old = require_last(arena, command, NULL);
+    if (planned->command.count > 0) {
+        *old = require_last(arena, planned);
         return;
     }
     if (files->count == 0) {
@@ -134,6 +145,37 @@ void recording_names_resolve(Arena *arena, const char **old, Texts *files, Texts
             arena->errors,
             "--diff=@last goes back from a recording, and %s is none; name the old one as @N",
             files->at[0]);
-    const Recording *new = recording_read(arena, files->at[0]);
-    *old = require_last(arena, new->command, new);
+    *old = require_last(arena, recording_read(arena, files->at[0]));
+}
+
+/* Histories */
+
+typedef struct Likeness {
+    Arena *arena;
+    const Recording *like;
+    uint32_t number;
+    bool differs;
+} Likeness;
+
+static void compare_recording(void *argument) {
+    Likeness *test = argument;
+    test->differs =
+        !are_alike(recording_read(test->arena, store_path(test->arena, test->number)), test->like);
+}
+
+Texts recording_history(Arena *arena, const Recording *like) {
+    like = like ? like : recording_read(arena, require_newest(arena, "--history"));
+    const Ids numbers = store_numbers(arena);
+    Texts names = {0};
+    for (uint32_t i = numbers.count; i-- > 0;) {
+        Likeness test = {arena_child(arena), like, numbers.at[i], false};
+        if (is_recording(test.arena, store_path(test.arena, test.number))) {
+            error_guard(arena->errors, compare_recording, &test);
+            arena->errors->where = NULL;
+            if (!test.differs)
+                PUSH(arena, names, formatted(arena, "@%u", test.number));
+        }
+        arena_release(test.arena);
+    }
+    return names;
 }

@@ -131,14 +131,6 @@ static bool has_left(Arena *arena, const Draft *draft, const Process *process, T
     return preamble_read(strings_new(arena), last).is_before_exec;
 }
 
-/* Writes on where Valgrind stopped. If the disk is why it stopped, this fails with that cause. */
-static void require_room(Arena *arena, const Draft *draft, const Process *process) {
-    enum { PROBE_SIZE = 64 * 1024 };
-    char *zeros = NEW(arena, char, PROBE_SIZE);
-    draft_write(arena, draft, process->cut ? process->cut : "probe", (Span){zeros, PROBE_SIZE});
-    arena_release(zeros);
-}
-
 /* Valgrind reports these faults on standard error, with the statuses that a shell has for them. */
 static _Noreturn void refuse_program(Arena *arena, const char *program, Ending ending,
                                      bool has_begun, bool quiet) {
@@ -156,13 +148,13 @@ static _Noreturn void refuse_program(Arena *arena, const char *program, Ending e
                quiet && !has_begun ? "; run without --quiet to see why" : "");
 }
 
-uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool quiet,
-                           Recording *recording) {
+Harvest valgrind_collect(Arena *arena, Draft *draft, Profiled program, bool quiet,
+                         const Recording *recording) {
     if (program.ending.kind == ENDING_INTERRUPT)
         await_interrupted(arena, draft, program.pid);
     const char *name = recording->command.at[0];
     const Processes processes = list_processes(arena, draft, program.pid);
-    uint64_t size = 0;
+    Harvest harvest = {0};
     bool is_in_use = false;
     FOR_EACH (Process, process, processes) {
         const bool is_program = process == processes.at;
@@ -173,7 +165,7 @@ uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool qu
             !is_whole(process) && !has_left(arena, draft, process, recording->options);
         const bool still_runs = is_running(process);
         if (is_missing && !still_runs)
-            require_room(arena, draft, process);
+            draft_require_room(arena, draft, process->cut ? process->cut : "probe");
         if (log.at)
             valgrind_check_log(arena, log,
                                is_program ? name
@@ -185,11 +177,11 @@ uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool qu
             refuse_program(arena, name, program.ending, log.at, quiet);
 
         FOR_EACH (const char *, profile, process->profiles)
-            PUSH(arena, recording->profiles, *profile);
-        recording->missing_process_count += is_missing || (has_crashed && !is_program);
-        size += process->size;
+            PUSH(arena, harvest.profiles, *profile);
+        harvest.missing_process_count += is_missing || (has_crashed && !is_program);
+        harvest.size += process->size;
         is_in_use |= still_runs;
     }
-    draft->is_in_use = is_in_use && recording->profiles.count > 0;
-    return size;
+    draft->is_in_use = is_in_use && harvest.profiles.count > 0;
+    return harvest;
 }

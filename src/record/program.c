@@ -2,6 +2,7 @@
 #include "record/steps.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,20 +40,28 @@ static int take_signal(const HeldSignals *signals, bool *is_from_terminal) {
 #endif
 }
 
-Profiled program_start(Errors *errors, const HeldSignals *signals, Texts arguments, bool quiet) {
+Profiled program_start(Arena *arena, const HeldSignals *signals, Launch launch, bool quiet) {
     Profiled program = {0};
+    PUSH(arena, launch.arguments, NULL);
     /* The program gets back the two signals that cgreport ignores. */
-    const int error =
-        child_spawn(&program.pid, (Spawning){arguments.at, STREAM_INHERITED, STDERR_FILENO,
-                                             quiet ? STREAM_NULL : STREAM_INHERITED,
-                                             .restored = (const int[]){SIGPIPE, SIGXFSZ, 0},
-                                             .mask = &signals->former_mask});
+    const int error = child_spawn(
+        &program.pid,
+        (Spawning){launch.arguments.at, STREAM_INHERITED, STDERR_FILENO,
+                   quiet ? STREAM_NULL : STREAM_INHERITED, environment_with(arena, launch.settings),
+                   .restored = (const int[]){SIGPIPE, SIGXFSZ, 0}, .mask = &signals->former_mask});
+    const bool has_advice = error == ENOENT && launch.if_missing;
     if (error)
-        error_fail(errors, "cannot run %s: %s%s", arguments.at[0], strerror(error),
-                   error == ENOENT
-                       ? "; --run needs Valgrind, so install your system's valgrind package"
-                       : "");
+        error_fail(arena->errors, "cannot run %s: %s%s%s", launch.arguments.at[0], strerror(error),
+                   has_advice ? "; " : "", has_advice ? launch.if_missing : "");
     return program;
+}
+
+void program_rewind_input(Errors *errors, off_t start) {
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    if (lseek(STDIN_FILENO, start, SEEK_SET) < 0 && !isatty(STDIN_FILENO) &&
+        poll(&input, 1, 0) > 0 && read(STDIN_FILENO, &(char){0}, 1) > 0)
+        error_fail(errors, "standard input is a pipe, which only the first of the repeats could "
+                           "read; give them a file with <FILE, or nothing with </dev/null");
 }
 
 bool program_has_ended(Profiled *program, const HeldSignals *signals) {

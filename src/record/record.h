@@ -1,4 +1,4 @@
-/* Runs a program under Callgrind, and stores the result as a recording. */
+/* Runs a program under a profiler, and stores the result as a recording. */
 #ifndef RECORD_RECORD_H
 #define RECORD_RECORD_H
 
@@ -8,8 +8,15 @@
 #define LIGHTER_ADVICE                                                                             \
     "to record more lightly, add --valgrind=--separate-callers=2 --valgrind=--dump-instr=no"
 
+typedef enum ProfilerKind { PROFILER_VALGRIND, PROFILER_XDEBUG } ProfilerKind;
+
+/* The names of the profilers, followed by null. */
+extern const char *const PROFILER_NAMES[];
+
 typedef struct RecordOptions {
     Texts command;
+    ProfilerKind profiler;
+    uint32_t repeats;   /* how many times the program runs; 0 stands for once */
     const char *folder; /* where the recording goes; null for the next number in STORE_FOLDER */
     Texts valgrind;     /* the user's options for Valgrind, which win over the usual ones */
     bool quiet;
@@ -19,13 +26,14 @@ typedef struct RecordOptions {
 
 typedef struct Recorded {
     Ending ending;
-    const Recording *recording; /* It is null if a signal left Valgrind no time to write. */
+    const Recording *recording; /* It is null if a signal left the profiler no time to write. */
     void *lock;                 /* No other run replaces the recording until this is released. */
 } Recorded;
 
 /*
- * Records a run. A program that fails is recorded like any other. If Valgrind or the disk fails,
- * that is an error, and leaves the folder as it was. `lookup` finds the sources and the objects.
+ * Records a run. A program that fails is recorded like any other. If the profiler or the disk
+ * fails, that is an error, and leaves the folder as it was. `lookup` finds the sources and the
+ * objects.
  */
 Recorded record(Arena *arena, const RecordOptions *options, const Lookup *lookup);
 

@@ -21,11 +21,24 @@ typedef struct Profiled {
     Ending ending; /* It is known once the program has ended. */
 } Profiled;
 
+/* How a profiler is started. */
+typedef struct Launch {
+    Texts arguments;
+    Texts settings;         /* what environment_with() is to change */
+    const char *if_missing; /* what to say if arguments.at[0] is not installed, or null */
+} Launch;
+
 /*
  * Starts a profiler with cgreport's standard input, environment and directory. Its output goes to
  * standard error, or with `quiet` nowhere.
  */
-Profiled program_start(Errors *errors, const HeldSignals *signals, Texts arguments, bool quiet);
+Profiled program_start(Arena *arena, const HeldSignals *signals, Launch launch, bool quiet);
+
+/*
+ * Gives the next run the standard input that the first one had, which began at `start`. Fails if
+ * that is a pipe with bytes in it.
+ */
+void program_rewind_input(Errors *errors, off_t start);
 
 /* Passes any held signals on to the program, and returns at once whether it has ended. */
 bool program_has_ended(Profiled *program, const HeldSignals *signals);
@@ -48,6 +61,13 @@ Draft *draft_new(Arena *arena, const char *folder);
 
 const char *draft_path(Arena *arena, const Draft *draft, const char *name);
 
+/* Returns a draft for the profiler to write one run into, which lies within the workplace. */
+Draft draft_of_run(Arena *arena, const Draft *draft, uint32_t number);
+
+/* Moves a profile of a run to the workplace, and returns its name there. */
+const char *draft_take(Arena *arena, const Draft *draft, const Draft *run, const char *name,
+                       const char *infix);
+
 /*
  * Waits a moment, and then moves what the profiler has written from the inbox to the workplace.
  * This cannot fail, so it is safe while the program runs.
@@ -56,6 +76,9 @@ void draft_gather_soon(const Draft *draft);
 
 /* Adds bytes to a file in the workplace, or fails. */
 void draft_write(Arena *arena, const Draft *draft, const char *name, Span bytes);
+
+/* Writes on where a profiler stopped. If the disk is why it stopped, this fails with that cause. */
+void draft_require_room(Arena *arena, const Draft *draft, const char *name);
 
 /*
  * Moves the recording's files from the workplace to the folder, in place of any earlier one's. No
@@ -66,15 +89,32 @@ void *draft_finish(Arena *arena, const Draft *draft, const Recording *recording)
 /* Makes a remark if STORE_FOLDER has grown large. */
 void store_remark_size(Arena *arena);
 
+/* What differs between profilers */
+
+/* Returns the options that decide what is recorded. Fails if the user's would spoil that. */
+typedef Texts OptionChooser(Arena *arena, const RecordOptions *options);
+
+/* Returns how to run the recording's command, so that the profiles go to the draft's workplace. */
+typedef Launch Launcher(Arena *arena, const Recording *recording, const Draft *draft);
+
+/* What a run has left in its workplace. */
+typedef struct Harvest {
+    Texts profiles;
+    uint64_t size; /* of those profiles */
+    uint32_t missing_process_count;
+} Harvest;
+
+/* Finds the profiles of a run that has ended. Fails if the profiler or the disk did. */
+typedef Harvest Collector(Arena *arena, Draft *draft, Profiled program, bool quiet,
+                          const Recording *recording);
+
+OptionChooser valgrind_options, xdebug_options;
+Launcher valgrind_launch, xdebug_launch;
+Collector valgrind_collect, xdebug_collect;
+
 /* valgrind.c */
 
 #define LOG_PREFIX "valgrind.log."
-
-/* Returns the options that decide what Valgrind records. Fails if the user's would spoil that. */
-Texts valgrind_options(Arena *arena, const RecordOptions *options);
-
-/* Returns the whole command line, which writes into the draft's workplace. */
-Texts valgrind_arguments(Arena *arena, const Recording *recording, const Draft *draft);
 
 /* Fails if the log of a process shows that Valgrind could not run it. `whom` names the process. */
 void valgrind_check_log(Arena *arena, Span log, const char *whom);
@@ -84,15 +124,6 @@ const char *valgrind_find_crash(Span log);
 
 /* Makes remarks of the lines of a log that say why a process ended. */
 void valgrind_quote_log(Arena *arena, Span log);
-
-/* processes.c */
-
-/*
- * Sets the recording's profiles and missing processes from what Valgrind left in the workplace, and
- * returns the size of those profiles. Fails if Valgrind or the disk did.
- */
-uint64_t processes_collect(Arena *arena, Draft *draft, Profiled program, bool quiet,
-                           Recording *recording);
 
 /* store_frames.c */
 

@@ -117,7 +117,6 @@ Draft *draft_new(Arena *arena, const char *folder) {
     const char *pattern = formatted(arena, "%s/" UNFINISHED_PREFIX "XXXXXX", absolute);
     if (!(draft->workplace = mkdtemp(arena_string(strings, pattern, strlen(pattern)))))
         fail_in(arena, draft->folder);
-    make_folder(arena, draft_path(arena, draft, INBOX));
     make_folder(arena, draft_path(arena, draft, COPIES_FOLDER));
     return draft;
 }
@@ -126,6 +125,23 @@ Draft *draft_new(Arena *arena, const char *folder) {
 
 const char *draft_path(Arena *arena, const Draft *draft, const char *name) {
     return formatted(arena, "%s/%s", draft->workplace, name);
+}
+
+/* A process that outlives its run goes on writing here, and so never into a later run. */
+Draft draft_of_run(Arena *arena, const Draft *draft, uint32_t number) {
+    const Draft run = {draft->folder,
+                       .workplace = draft_path(arena, draft, formatted(arena, "%u", number))};
+    make_folder(arena, draft_path(arena, &run, INBOX));
+    return run;
+}
+
+const char *draft_take(Arena *arena, const Draft *draft, const Draft *run, const char *name,
+                       const char *infix) {
+    const char *rest = strstr(name, ".out.") + strlen(".out.");
+    const char *taken = formatted(arena, "%.*s%s%s", (int)(rest - name), name, infix, rest);
+    if (rename(draft_path(arena, run, name), draft_path(arena, draft, taken)) != 0)
+        fail_in(arena, draft->folder);
+    return taken;
 }
 
 /* Moves a file up from the inbox. If its name is taken, it becomes NAME_2, NAME_3 and so on. */
@@ -165,11 +181,19 @@ void draft_write(Arena *arena, const Draft *draft, const char *name, Span bytes)
         fail_in(arena, draft->folder);
 }
 
+void draft_require_room(Arena *arena, const Draft *draft, const char *name) {
+    enum { PROBE_SIZE = 64 * 1024 };
+    char *zeros = NEW(arena, char, PROBE_SIZE);
+    draft_write(arena, draft, name, (Span){zeros, PROBE_SIZE});
+    arena_release(zeros);
+}
+
 /* Returns the names of all the files of a recording, with its manifest last. */
 static Texts files_of(Arena *arena, const Recording *recording) {
     Texts names = {0};
-    FOR_EACH (const char *, name, recording->profiles)
-        PUSH(arena, names, *name);
+    FOR_EACH (RecordedRun, run, recording->runs)
+        FOR_EACH (const char *, name, run->profiles)
+            PUSH(arena, names, *name);
     FOR_EACH (SourceCopy, copy, recording->sources)
         PUSH(arena, names, source_copy_name(arena, copy));
     if (recording->has_frames)

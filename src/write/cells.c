@@ -24,7 +24,7 @@ static Number spell_change(Cell cell, int aspect) {
     if (cell.kind == CELL_UNCOMPARED)
         return word(aspect == ASPECT_PERCENT ? BENCHMARK_STATUS_NAMES[cell.amount] : "-");
     if (aspect == ASPECT_AMOUNT)
-        return number_signed(cell.amount);
+        return cell.kind == CELL_UNCLEAR ? word("unclear") : number_signed(cell.amount);
     if (cell.kind == CELL_NEW || cell.kind == CELL_GONE)
         return word(cell.kind == CELL_NEW ? "new" : "gone");
     return number_relative(cell.amount, cell.sides[0].amount);
@@ -69,7 +69,7 @@ const char *cell_mark(Cell cell, int aspect) {
     if (cell_has_sides(cell) && aspect >= 0)
         return number_mark(cell.sides[aspect].accuracy);
     const bool is_word =
-        cell.kind == CELL_UNCOMPARED ||
+        cell.kind == CELL_UNCOMPARED || (aspect == ASPECT_AMOUNT && cell.kind == CELL_UNCLEAR) ||
         (aspect == ASPECT_PERCENT && (cell.kind == CELL_NEW || cell.kind == CELL_GONE));
     return is_word ? "" : number_mark(cell.accuracy);
 }
@@ -88,9 +88,10 @@ Fields table_fields(Arena *arena, const Answer *answer, const Table *table, unsi
             continue;
         for (int side = 0; is_in_full && side < (int)answer->sides.count; side++)
             PUSH(arena, fields, (Field){c, side});
-        if (column->type != TYPE_COST || cost_aspects & COST_AMOUNT)
+        const bool has_choice = column->type == TYPE_COST || column->type == TYPE_PERCENT;
+        if (!has_choice || cost_aspects & COST_AMOUNT)
             PUSH(arena, fields, (Field){c, ASPECT_AMOUNT});
-        if (is_in_full || (column->type == TYPE_COST && cost_aspects & COST_PERCENT))
+        if (is_in_full || (has_choice && cost_aspects & COST_PERCENT))
             PUSH(arena, fields, (Field){c, ASPECT_PERCENT});
     }
     return fields;

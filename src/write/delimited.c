@@ -1,7 +1,7 @@
 /* TSV and CSV, which have the same columns. There is a line for each row and event. */
 #include "write/write.h"
 
-/* Released columns keep this order in every table that has them. Any other column follows them. */
+/* Released columns keep this order, and any other follows them. A history has its own order. */
 static const char RELEASED_ORDER[] =
     " benchmark event function file object self old_self new_self cumulative old_cumulative"
     " new_cumulative old_calls new_calls old_total new_total upper_bound calls cycle status verdict"
@@ -58,6 +58,10 @@ static inline void end_value(Output *out, bool is_last, bool csv) {
         out_end_line(out);
 }
 
+static bool is_of_functions(const Answer *answer) {
+    return !answer->suite && !answer->history;
+}
+
 static void add_column(Arena *arena, DelimitedColumns *all, const char *name, Field field,
                        int identity) {
     const char *released = strstr(RELEASED_ORDER, formatted(arena, " %s ", name));
@@ -73,7 +77,7 @@ static int compare_places(const void *left, const void *right) {
 static DelimitedColumns columns_of(Arena *arena, const Answer *answer, const Table *table,
                                    uint32_t event) {
     DelimitedColumns all = {0};
-    for (int i = 0; !answer->suite && i < IDENTITIES; i++)
+    for (int i = 0; is_of_functions(answer) && i < IDENTITIES; i++)
         add_column(arena, &all, IDENTITY_NAMES[i], (Field){.column = NONE}, i);
     for (uint32_t c = 0; c < table->columns.count; c++) {
         const TableColumn *column = &table->columns.at[c];
@@ -87,7 +91,8 @@ static DelimitedColumns columns_of(Arena *arena, const Answer *answer, const Tab
                        formatted(arena, "%s_%s", answer->sides.at[side].name, column->name),
                        (Field){c, (int)side}, 0);
     }
-    array_sort(all.at, all.count, sizeof *all.at, compare_places);
+    if (!answer->history)
+        array_sort(all.at, all.count, sizeof *all.at, compare_places);
     return all;
 }
 
@@ -102,7 +107,7 @@ static Cell identity_of(const Answer *answer, uint32_t id, uint32_t event, int i
 
 /* A function that changed in one event has no line for another, in which it did not. */
 static bool has_line(const Answer *answer, const Cell *cells, DelimitedColumns columns) {
-    bool any = answer->suite || answer->sides.count == 1;
+    bool any = !is_of_functions(answer) || answer->sides.count == 1;
     for (const DelimitedColumn *column = columns.at; !any && column < columns.at + columns.count;
          column++)
         any = column->field.column != NONE && column->field.aspect >= 0 &&
@@ -119,7 +124,8 @@ static void put_rows(Output *out, const Answer *answer, const Table *table, uint
     }
     for (uint32_t row = 0; row < table->ids.count; row++) {
         const Cell *cells = table_row(table, row);
-        if (!answer->suite && row + 1 < table->ids.count) /* Sorted rows jump about in memory. */
+        if (is_of_functions(answer) &&
+            row + 1 < table->ids.count) /* Sorted rows jump about in memory. */
             PREFETCH(answer->roster.labels[table->ids.at[row + 1]].name);
         const uint32_t count = has_line(answer, cells, columns) ? columns.count : 0;
         for (uint32_t i = 0; i < count; i++) {
@@ -136,8 +142,8 @@ static void put_rows(Output *out, const Answer *answer, const Table *table, uint
 }
 
 static void put_table(Output *out, const Answer *answer, bool csv) {
-    if (answer->suite)
-        put_rows(out, answer, &answer->totals, 0, csv);
+    if (!is_of_functions(answer))
+        put_rows(out, answer, answer->suite ? &answer->totals : answer->tables.at, 0, csv);
     for (uint32_t e = 0; e < answer->events.count; e++)
         put_rows(out, answer, answer->tables.at, e, csv);
 }

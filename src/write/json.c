@@ -75,6 +75,14 @@ static void put_event(Json *json, const Answer *answer, const EventSummary *even
         json_boolean(json, "upper_bound", event->total.accuracy == ACCURACY_UPPER_BOUND);
         json_boolean(json, "estimate", event->total.accuracy == ACCURACY_ESTIMATE);
     }
+    if (is_alone && answer->sides.at->repeat_count > 0) {
+        json_integer(json, "min_total", event->least);
+        json_integer(json, "max_total", event->most);
+    }
+    if (!is_alone && answer->sides.at->repeat_count > 0)
+        json_boolean(json, "significant", event->is_significant);
+    if (event->is_tested)
+        json_number(json, "p", event->p);
     if (is_alone && event->peak > 0)
         json_integer(json, "peak", event->peak);
     json_end(json, '}');
@@ -92,6 +100,8 @@ static void put_summary(Json *json, const Answer *answer) {
         if (side->missing_process_count > 0)
             json_integer(json, side_key(json->out, side, "missing_processes"),
                          side->missing_process_count);
+        if (side->repeat_count > 0)
+            json_integer(json, side_key(json->out, side, "repeats"), side->repeat_count);
         any.is_incomplete |= side->is_incomplete;
         any.is_partial |= side->is_partial;
         any.filters = side->filters;
@@ -231,22 +241,45 @@ void write_json_section(Output *out, const Answer *answer, SectionPlace place) {
     put_functions(&json, answer, answer->tables.at);
 }
 
+/* A history */
+
+static void put_objects(Json *json, const Answer *answer, const char *key, const Table *table) {
+    json_begin(json, key, '[');
+    for (uint32_t row = 0; row < table->ids.count; row++) {
+        json_begin(json, NULL, '{');
+        put_cells(json, answer, table, row, NONE);
+        json_end(json, '}');
+    }
+    json_end(json, ']');
+}
+
+static void put_history(Json *json, const Answer *answer) {
+    put_verdict(json, answer, "verdict", answer->fails);
+    json_strings(json, "filters", answer->history->filters);
+    json_integer(json, "passed_over", answer->history->passed_over);
+    put_objects(json, answer, "series", &answer->totals);
+    put_objects(json, answer, "runs", answer->tables.at);
+}
+
 void write_json(Output *out, const Answer *answer) {
     Json json = {out, .line_depth = answer->suite ? SUITE_LINE_DEPTH : LINE_DEPTH};
     json_begin(&json, NULL, '{');
     json_string(&json, "format",
                 answer->suite             ? "cgreport-suite"
+                : answer->history         ? "cgreport-history"
                 : answer->sides.count > 1 ? "cgreport-diff"
                                           : "cgreport");
     json_integer(&json, "version", JSON_FORMAT_VERSION);
     if (answer->suite) {
         put_suite(&json, answer);
+    } else if (answer->history) {
+        put_history(&json, answer);
     } else {
         put_summary(&json, answer);
         put_functions(&json, answer, answer->tables.at);
+        if (answer->sides.count == 1)
+            put_calls_and_cycles(&json, answer);
     }
-    if (answer->sides.count == 1)
-        put_calls_and_cycles(&json, answer);
     json_end(&json, '}');
     out_end_line(out);
 }

@@ -93,6 +93,11 @@ void json_integer(Json *json, const char *key, Cost value) {
     number_add(&json->out->buffer, value);
 }
 
+void json_number(Json *json, const char *key, double value) {
+    json_item(json, key);
+    text_format(&json->out->buffer, "%.6g", value);
+}
+
 void json_boolean(Json *json, const char *key, bool value) {
     json_item(json, key);
     out_raw(json->out, value ? "true" : "false");

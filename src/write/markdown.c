@@ -11,81 +11,6 @@ static Comment comment_new(Arena *arena) {
     return (Comment){text_new(arena), text_new(arena), .limit = COMMENT_SIZE};
 }
 
-/* Tables */
-
-static void put_figure(Comment *comment, Cell cell, int aspect) {
-    comment_text(comment, cell_marked(cell, aspect).text);
-}
-
-static void put_cell(Comment *comment, Cell cell, int aspect) {
-    comment_add(comment, "| ");
-    if (cell.kind == CELL_NAME)
-        comment_cell_code(comment, cell.text);
-    else if (cell.kind == CELL_WORD || (cell.kind == CELL_VERDICT && cell.amount))
-        comment_add(comment, "%s", cell.kind == CELL_WORD ? cell.text : "**FAIL**");
-    else
-        put_figure(comment, cell, aspect);
-    comment_add(comment, cell.kind == CELL_NOISE && aspect == ASPECT_PERCENT ? " (noise) " : " ");
-}
-
-static void put_heading(Comment *comment, const Answer *answer, const TableColumn *column,
-                        int aspect) {
-    const char *which = aspect_name(answer, aspect);
-    if (column->type != TYPE_CHANGE)
-        comment_add(comment, "| %s ", column->heading);
-    else if (!column->is_main)
-        comment_add(comment, "| %s %s ", column->heading, which);
-    else
-        comment_add(comment, aspect >= 0 && *column->heading ? "| %s %s " : "| %s ", which,
-                    column->heading);
-    if (column->type != TYPE_CHANGE && column->event != NONE) {
-        comment_cell_code(comment, answer->events.at[column->event].name);
-        comment_add(comment, " ");
-    }
-}
-
-/* Adds the headings, and returns the fields. A table of functions has its labels first. */
-static Fields put_headings(Comment *comment, const Answer *answer, const Table *table) {
-    const Fields fields =
-        table_fields(comment->text.arena, answer, table, cost_aspect(answer), NONE);
-    const bool has_labels = table != &answer->totals;
-    if (has_labels)
-        comment_add(comment, "| %s ", answer->roster.noun);
-    for (uint32_t i = 0; i < fields.count; i++)
-        put_heading(comment, answer, &table->columns.at[fields.at[i].column], fields.at[i].aspect);
-    comment_add(comment, has_labels ? "|\n|:--" : "|\n");
-    for (uint32_t i = 0; i < fields.count; i++)
-        comment_add(comment,
-                    table->columns.at[fields.at[i].column].type == TYPE_TEXT ? "|:--" : "|--:");
-    comment_add(comment, "|\n");
-    return fields;
-}
-
-static void put_row(Comment *comment, const Answer *answer, const Table *table, Fields fields,
-                    uint32_t row) {
-    if (table != &answer->totals) {
-        comment_add(comment, "| ");
-        comment_label(comment, &answer->roster.labels[table->ids.at[row]], comment_cell_code);
-        comment_add(comment, " ");
-    }
-    for (uint32_t i = 0; i < fields.count; i++)
-        put_cell(comment, table_row(table, row)[fields.at[i].column], fields.at[i].aspect);
-    comment_add(comment, "|\n");
-}
-
-/* Adds as many rows as fit, and returns how many that is. */
-static uint32_t put_rows(Comment *comment, const Answer *answer, const Table *table,
-                         Fields fields) {
-    uint32_t shown = 0;
-    for (; shown < table->ids.count; shown++) {
-        put_row(comment, answer, table, fields, shown);
-        if (!comment_keep(comment))
-            break;
-    }
-    comment->marks |= table_marks(table, shown);
-    return shown;
-}
-
 /* Lists and notes */
 
 /* Adds an item to a list, and returns whether there was room for it. */
@@ -108,6 +33,23 @@ static void put_remark(Comment *comment, const Answer *answer, const Fact *fact)
     comment_keep(comment);
 }
 
+static void put_runs_fact(Comment *comment, const Fact *fact) {
+    comment_add(comment, "- %s ", fact->key);
+    comment_text(comment, fact->text);
+    comment_add(comment, "\n");
+    comment_keep(comment);
+}
+
+/* Lists the facts of a suite or a history, any of which may hold names. */
+static void put_items(Comment *comment, const Answer *answer) {
+    FOR_EACH (Fact, fact, answer->facts)
+        if (fact->kind == FACT_RUNS)
+            put_runs_fact(comment, fact);
+        else
+            put_item(comment, fact->key,
+                     formatted(comment->text.arena, "%s%s", fact->lead, fact->text), "");
+}
+
 /* Lists the commands, and then all that qualifies the figures, the gravest first. */
 static void put_facts(Comment *comment, const Answer *answer) {
     FOR_EACH (Side, side, answer->sides) {
@@ -127,6 +69,9 @@ static void put_facts(Comment *comment, const Answer *answer) {
         comment_add(comment, "**\n");
         comment_keep(comment);
     }
+    FOR_EACH (Fact, fact, answer->facts)
+        if (fact->kind == FACT_RUNS)
+            put_runs_fact(comment, fact);
     for (uint32_t e = 0; e < answer->events.count; e++)
         FOR_EACH (Fact, fact, answer->facts)
             if ((fact->kind == FACT_REMARK || fact->kind == FACT_FILTER) && fact->event == e)
@@ -161,7 +106,7 @@ static void put_profile(Comment *comment, const Answer *answer) {
     const Table *table = answer->tables.at;
     for (uint32_t e = 0; e < answer->events.count; e++) {
         comment_add(comment, "%s Total: ", e == 0 ? "###" : "-");
-        put_figure(comment, answer->events.at[e].total, ASPECT_AMOUNT);
+        comment_figure(comment, answer->events.at[e].total, ASPECT_AMOUNT);
         comment_add(comment, " ");
         comment_code(comment, answer->events.at[e].description);
         comment_add(comment, e == 0 ? "\n\n" : "\n");
@@ -169,8 +114,8 @@ static void put_profile(Comment *comment, const Answer *answer) {
     }
     put_facts(comment, answer);
     comment_add(comment, "\n");
-    const Fields fields = put_headings(comment, answer, table);
-    const uint32_t shown = comment_keep(comment) ? put_rows(comment, answer, table, fields) : 0;
+    const Fields fields = comment_headings(comment, answer, table);
+    const uint32_t shown = comment_keep(comment) ? comment_rows(comment, answer, table, fields) : 0;
     put_note(comment, table->why_empty);
     put_omitted(comment, answer, table, shown);
 }
@@ -191,9 +136,10 @@ static bool put_blame(Comment *comment, const Answer *answer, const Table *table
     comment_html_code(comment, event->name);
     const int aspect = event->total.sides[0].amount ? ASPECT_PERCENT : ASPECT_AMOUNT;
     comment_add(comment, " %s</summary>\n\n", cell_marked(event->total, aspect).text);
-    const uint32_t shown = table->ids.count > 0 ? put_rows(comment, answer, table,
-                                                           put_headings(comment, answer, table))
-                                                : 0;
+    const uint32_t shown =
+        table->ids.count > 0
+            ? comment_rows(comment, answer, table, comment_headings(comment, answer, table))
+            : 0;
     if (shown == 0 && (table->ids.count > 0 || !comment_keep(comment)))
         return false;
     put_omitted(comment, answer, table, shown);
@@ -253,9 +199,9 @@ static void put_comparison(Comment *comment, const Answer *answer) {
         }
     }
     comment_add(comment, "\n\n");
-    const Fields fields = put_headings(comment, answer, &answer->totals);
+    const Fields fields = comment_headings(comment, answer, &answer->totals);
     comment_close(comment);
-    bool has_room = put_rows(comment, answer, &answer->totals, fields) == count;
+    bool has_room = comment_rows(comment, answer, &answer->totals, fields) == count;
     comment_add(comment, "\n");
     put_facts(comment, answer);
     for (uint32_t e = 0; e < count; e++)
@@ -287,13 +233,13 @@ void write_markdown_section(Output *out, const Answer *answer, SectionPlace plac
 /* Adds the totals of as many benchmarks as fit, and returns how many that is. */
 static uint32_t put_benchmarks(Comment *comment, const Answer *answer) {
     const SuiteSummary *suite = answer->suite;
-    const Fields fields = put_headings(comment, answer, &answer->totals);
+    const Fields fields = comment_headings(comment, answer, &answer->totals);
     comment_close(comment);
     uint32_t shown = 0;
     uint32_t rows = 0;
     for (; shown < suite->shown.count; rows += suite->shown.at[shown++].row_count) {
         for (uint32_t i = 0; i < suite->shown.at[shown].row_count; i++)
-            put_row(comment, answer, &answer->totals, fields, rows + i);
+            comment_row(comment, answer, &answer->totals, fields, rows + i);
         if (!comment_keep(comment))
             break;
     }
@@ -353,8 +299,7 @@ static void put_suite(Comment *comment, const Answer *answer, Sections *sections
     const uint32_t shown = put_benchmarks(comment, answer);
     comment->limit += COMMENT_SIZE / 16;
     comment_add(comment, "\n");
-    for (uint32_t i = 0; i < answer->facts.count; i++)
-        put_item(comment, answer->facts.at[i].key, answer->facts.at[i].text, "");
+    put_items(comment, answer);
     put_problems(comment, suite, shown);
     comment->limit = COMMENT_SIZE;
     const char *omitted = suite_omissions(comment->text.arena, suite, shown,
@@ -366,12 +311,58 @@ static void put_suite(Comment *comment, const Answer *answer, Sections *sections
                         : "");
 }
 
+/* A history */
+
+/* Returns whether there was room for all of a table. Of the runs, the latest matter most. */
+static bool put_latest(Comment *comment, const Answer *answer, Table table) {
+    const Comment before = *comment;
+    for (bool is_whole = true;; is_whole = false) {
+        const uint32_t shown =
+            comment_rows(comment, answer, &table, comment_headings(comment, answer, &table));
+        if (shown == table.ids.count || shown == 0 || answer->tables.count == 0)
+            return is_whole && shown == table.ids.count;
+        comment->text.length = comment->kept = before.text.length;
+        table.cells.at += (size_t)(table.ids.count - shown) * table.columns.count;
+        table.ids.count = shown;
+    }
+}
+
+static void put_history(Comment *comment, const Answer *answer) {
+    const HistorySummary *history = answer->history;
+    begin_title(comment, answer);
+    comment_add(comment, "%s\n\n", history->census);
+    comment_close(comment);
+    comment->limit = COMMENT_SIZE / 4;
+    put_items(comment, answer);
+    bool has_room = true;
+    FOR_EACH (const char *, problem, history->problems)
+        has_room = has_room && put_item(comment, "Problem:", *problem, "");
+    comment->limit = COMMENT_SIZE;
+    comment_add(comment, "\n");
+    bool are_whole = answer->totals.ids.count == 0 || put_latest(comment, answer, answer->totals);
+    for (uint32_t i = 0; are_whole && i < answer->tables.count; i++) {
+        const SeriesSummary *series = &history->series.at[i];
+        comment_add(comment, i > 0 ? "\n" : "");
+        if (series->function)
+            comment_label(comment, series->function, comment_code);
+        comment_add(comment, series->function ? ": " : "");
+        comment_code(comment, series->title ? series->title : "");
+        comment_add(comment, series->title ? "\n\n" : "");
+        are_whole = put_latest(comment, answer, answer->tables.at[i]);
+    }
+    put_note(comment, history->omitted);
+    if (!has_room || !are_whole)
+        put_note(comment, "Not shown: some rows, to keep within the size of a comment.");
+}
+
 void write_markdown(Output *out, const Answer *answer) {
     Arena *arena = out->buffer.arena;
     Comment comment = comment_new(arena);
     comment.marks = header_marks(answer);
     if (answer->suite)
         put_suite(&comment, answer, out->sections);
+    else if (answer->history)
+        put_history(&comment, answer);
     else
         (answer->sides.count > 1 ? put_comparison : put_profile)(&comment, answer);
     put_note(&comment, answer->moves);

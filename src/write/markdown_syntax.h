@@ -34,6 +34,17 @@ void comment_label(Comment *comment, const Label *label, void (*add)(Comment *, 
 /* Adds a line within a block of code. It must not be one that could close the block. */
 void comment_block_line(Comment *comment, const char *line);
 
+/* Adds one aspect of a cell, with its mark. */
+void comment_figure(Comment *comment, Cell cell, int aspect);
+
+/* Adds the headings of a table, and returns the fields for its rows. */
+Fields comment_headings(Comment *comment, const Answer *answer, const Table *table);
+void comment_row(Comment *comment, const Answer *answer, const Table *table, Fields fields,
+                 uint32_t row);
+
+/* Adds as many rows as fit, and returns how many that is. */
+uint32_t comment_rows(Comment *comment, const Answer *answer, const Table *table, Fields fields);
+
 /* Adds one of the answer's listings, and returns whether there was room for it. */
 bool comment_listing(Comment *comment, const Answer *answer, uint32_t row);
 

@@ -14,8 +14,8 @@ Writer write_table, write_graph, write_tree, write_listings, write_info;
 Writer write_tsv, write_csv, write_json, write_markdown, write_html, write_dot, write_folded,
     write_callgrind;
 
-/* The other formats that can show a suite do so through the writers above. */
-Writer write_text_suite, write_html_suite;
+/* The other formats that can show a suite or a history do so through the writers above. */
+Writer write_text_suite, write_html_suite, write_text_history;
 
 /* Where a benchmark stands in its suite. */
 typedef struct SectionPlace {
@@ -58,8 +58,11 @@ const char *cell_mark(Cell cell, int aspect);
 /* Returns the spelling that is not terse, with its mark. */
 Number cell_marked(Cell cell, int aspect);
 
-static inline bool cell_is_text(Cell cell) {
-    return cell.kind == CELL_WORD || cell.kind == CELL_NAME;
+/* Returns what follows a change in a total that does not count, such as " (noise)", or "". */
+static inline const char *cell_excuse(Cell cell) {
+    return cell.kind == CELL_NOISE     ? " (noise)"
+           : cell.kind == CELL_UNCLEAR ? " (no clear change)"
+                                       : "";
 }
 
 /* One aspect of one column, which people see as a column of its own. */
@@ -101,6 +104,7 @@ void json_string(Json *json, const char *key, const char *value); /* `value` may
 void json_span(Json *json, const char *key, Span value);
 void json_strings(Json *json, const char *key, Texts values);
 void json_integer(Json *json, const char *key, Cost value);
+void json_number(Json *json, const char *key, double value);
 void json_boolean(Json *json, const char *key, bool value);
 
 #endif

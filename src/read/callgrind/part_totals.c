@@ -92,6 +92,9 @@ void part_note_dump(Profile *sum, const Header *header) {
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER && !(header->part == 1 && is_last))
         PUSH(sum->arena, sum->origin->dumps,
              (Dump){header->pid, header->command, header->part, header->thread, is_last, is_exec});
+    /* Each process writes one last dump of its first thread. */
+    if (header->thread <= 1 && (header->keys & KEY_TRIGGER ? is_last : header->part <= 1))
+        sum->origin->run_count++;
     if (is_exec)
         PUSH(sum->arena, sum->origin->fork_signs,
              (ForkSign){header->command, header->pid, .execs = true});

@@ -101,7 +101,7 @@ static void put_total(Output *out, const Answer *answer, const BenchmarkSummary 
                       Fields fields, uint32_t row) {
     const Table *totals = &answer->totals;
     const Cell total = table_cell(totals, row, "total", NONE);
-    out_raw(out, total.kind == CELL_NOISE || (total.kind == CELL_CHANGE && total.amount == 0)
+    out_raw(out, *cell_excuse(total) || (total.kind == CELL_CHANGE && total.amount == 0)
                      ? "<tr class=\"still\">"
                      : "<tr>");
     if (total.kind == CELL_UNCOMPARED)

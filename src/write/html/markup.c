@@ -73,7 +73,7 @@ void markup_fact(Output *out, const Fact *fact) {
         [FACT_COMMAND] = "command", [FACT_TOTAL] = "total",      [FACT_CHANGE] = "change",
         [FACT_REMARK] = "remark",   [FACT_FILTER] = "remark",    [FACT_OTHER_EVENTS] = "also",
         [FACT_CAVEAT] = "caveat",   [FACT_RUN_FAULT] = "caveat", [FACT_PASS] = "pass",
-        [FACT_FAIL] = "fail",       [FACT_ITEM] = "remark"};
+        [FACT_FAIL] = "fail",       [FACT_ITEM] = "remark",      [FACT_RUNS] = "remark"};
     const bool is_verdict = fact->kind == FACT_PASS || fact->kind == FACT_FAIL;
     markup(out, "<li class=\"%s\"><span>%s</span> <b>%s</b>%s</li>\n", CLASSES[fact->kind],
            is_verdict ? "" : fact->key, fact->lead, fact->text);

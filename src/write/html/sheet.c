@@ -21,7 +21,7 @@ static void put_header(Output *out, const Answer *page, const char *title) {
     }
     markup(out, "<ul class=\"facts\">\n");
     put_facts(out, page, 1 << FACT_PASS | 1 << FACT_FAIL, NONE);
-    put_facts(out, page, 1 << FACT_CAVEAT | 1 << FACT_RUN_FAULT, NONE);
+    put_facts(out, page, 1 << FACT_RUNS | 1 << FACT_CAVEAT | 1 << FACT_RUN_FAULT, NONE);
     markup(out, "</ul>\n</header>\n");
 }
 

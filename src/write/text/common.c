@@ -23,7 +23,7 @@ void put_source(Output *out, Span text, size_t reserved) {
 }
 
 /* A label moves to the next line if not even the last part of its name fits on this one. */
-static void put_fitted_label(Output *out, const Label *label, size_t reserved) {
+void put_fitted_label(Output *out, const Label *label, size_t reserved) {
     const bool is_line = label->line != NONE;
     size_t least = 0;
     if (out->width > 0 && utf8_width(span_of(label->text)) > out_room(out, reserved))

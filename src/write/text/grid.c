@@ -108,6 +108,8 @@ Style cell_style(Cell cell, int aspect) {
     }
     if (cell.kind == CELL_UNCOMPARED)
         return aspect == ASPECT_PERCENT && cell.amount != BENCHMARK_NEW ? STYLE_WARM : STYLE_PLAIN;
+    if (cell.kind == CELL_UNCLEAR)
+        return aspect < 0 ? STYLE_FAINT : STYLE_PLAIN;
     if (cell.kind == CELL_VERDICT || (cell_has_sides(cell) && aspect < 0))
         return cell.amount > 0 ? STYLE_HOT : cell.amount < 0 ? STYLE_GOOD : STYLE_PLAIN;
     return cell.kind == CELL_RECURSIVE ? STYLE_FAINT : STYLE_PLAIN;

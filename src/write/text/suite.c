@@ -28,7 +28,7 @@ static void put_row(Grid *grid, const SuiteView *view, uint32_t row) {
     Output *out = grid->out;
     const Table *totals = &grid->answer->totals;
     const Span path = span_of(table_cell(totals, row, "benchmark", NONE).text);
-    const char *note = table_cell(totals, row, "total", NONE).kind == CELL_NOISE ? " (noise)" : "";
+    const char *note = cell_excuse(table_cell(totals, row, "total", NONE));
     for (uint32_t i = 0; i < view->fields.count; i++)
         grid_cell(grid, table_row(totals, row)[view->fields.at[i].column],
                   view->fields.at[i].aspect);

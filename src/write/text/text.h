@@ -66,6 +66,7 @@ void put_header(Output *out, const Answer *answer);
 void put_path(Output *out, Style style, Span path, size_t reserved);
 void put_name(Output *out, Span name, Brevity brevity, size_t reserved);
 void put_source(Output *out, Span text, size_t reserved);
+void put_fitted_label(Output *out, const Label *label, size_t reserved);
 
 /* Writes the label of an id. If `tagged`, a member of a cycle is followed by "<cycle N>". */
 void put_label(Output *out, const Answer *answer, uint32_t id, bool tagged, size_t reserved);
@@ -95,6 +96,12 @@ const char *excerpt_old_caveat(const Excerpt *excerpt);
 
 /* Returns the line of figures that stands under a listing's title. */
 const char *listing_summary(Arena *arena, const Answer *answer, uint32_t row);
+
+/* Writes the texts in a row of a history, which follow its figures. */
+void put_row_texts(Output *out, const Table *table, const Cell *cells);
+
+/* Returns the headings of those texts, for an output of this width. */
+const char *text_headings(Arena *arena, const Table *table, size_t width);
 
 void put_cycles(Output *out, const Answer *answer);
 

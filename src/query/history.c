@@ -1,0 +1,278 @@
+#include "query/history.h"
+
+#include "profile/event.h"
+#include "query/parts.h"
+
+History history_new(Arena *arena, const Request *request, Texts names, bool of_folders) {
+    History history = {arena, .of_folders = of_folders};
+    FOR_EACH (const char *, name, names)
+        PUSH(arena, history.runs, (Side){.name = *name});
+    for (MatchKind kind = 0; kind < MATCH_KINDS; kind++)
+        history.of_functions |= request->selection.patterns[kind].count > 0;
+    history.tracked = request->selection.sort == SORT_NAME ? SORT_SELF : request->selection.sort;
+    return history;
+}
+
+static Timeline *latest(const History *history) {
+    return &history->benchmarks.at[history->benchmarks.count - 1];
+}
+
+Timeline *history_add_benchmark(History *history, const char *path) {
+    RunOutcome *outcomes = NEW(history->arena, RunOutcome, history->runs.count);
+    for (uint32_t run = 0; run < history->runs.count; run++)
+        outcomes[run].status = BENCHMARK_GONE;
+    PUSH(history->arena, history->benchmarks,
+         (Timeline){path, outcomes, .first_series = history->series.count});
+    return latest(history);
+}
+
+static const char *keep(const History *history, const char *text) {
+    return arena_string(history->arena, text, strlen(text));
+}
+
+static const Label *keep_label(const History *history, const Label *label) {
+    Label *copy = NEW(history->arena, Label, 1);
+    const char *text = keep(history, label->text);
+    *copy = (Label){text,
+                    {text + (label->title.at - label->text), label->title.length},
+                    keep(history, label->name),
+                    keep(history, label->file),
+                    keep(history, label->object),
+                    .line = label->line};
+    return copy;
+}
+
+/* Totals */
+
+/* One name can stand for two formulas, or for two units. */
+static const char *terms_of(Arena *arena, const Analysis *analysis) {
+    const Profile *profile = analysis->profile;
+    Text text = text_new(arena);
+    for (uint32_t e = 0; e < analysis->event_count; e++) {
+        const Event *event = &profile->events.at[analysis->costs[e].event];
+        const Unit unit = event_unit(profile, analysis->costs[e].event);
+        text_add_item(&text, ", ", analysis_event_name(analysis, e));
+        if (event->factors)
+            text_format(&text, " = %s", event_terms(arena, profile, analysis->costs[e].event));
+        else if (unit.dimension == DIMENSION_SECONDS)
+            text_format(&text, " in units of %g s", unit.scale);
+    }
+    return text_string(&text);
+}
+
+static void add_series(History *history, Series series) {
+    series.benchmark = history->benchmarks.count - 1;
+    series.points = NEW(history->arena, Point, history->runs.count);
+    PUSH(history->arena, history->series, series);
+}
+
+static void add_events(History *history, const Study *study, const char *terms) {
+    const Analysis *analysis = study_judged(study, 0);
+    for (uint32_t e = 0; e < study->event_count; e++) {
+        const char *name = keep(history, analysis_event_name(analysis, e));
+        const char *meaning = event_meaning(analysis->profile, analysis->costs[e].event);
+        add_series(history,
+                   (Series){.event = name,
+                            *meaning ? formatted(history->arena, "%s (%s)", name, meaning) : name,
+                            .limits = study->limits[e]});
+    }
+    latest(history)->event_count = study->event_count;
+    latest(history)->event_terms = keep(history, terms);
+}
+
+static void add_totals_of(History *history, const StudiedRun *run) {
+    const Analysis *analysis = study_judged(run->study, 0);
+    const Timeline *timeline = latest(history);
+    const char *terms = terms_of(run->study->arena, analysis);
+    if (!timeline->event_terms)
+        add_events(history, run->study, terms);
+    if (strcmp(terms, timeline->event_terms) != 0)
+        error_fail(history->arena->errors, "it has %s, and the later runs have %s", terms,
+                   timeline->event_terms);
+    for (uint32_t e = 0; e < timeline->event_count; e++)
+        history->series.at[timeline->first_series + e].points[run->number] = (Point){
+            {{analysis->costs[e].total, analysis->costs[e].total_accuracy}}, .is_there = true};
+}
+
+void history_end_benchmark(History *history) {
+    if (latest(history)->event_count > 0)
+        return;
+    add_series(history, (Series){.event = "", "", .limits = limits_none()});
+    latest(history)->event_count = 1;
+}
+
+/* Steps */
+
+/* Two runs side by side. Most steps of a long history change nothing, and need no lineup. */
+typedef struct Step {
+    History *history;
+    Arena *scratch;
+    const Request *request;
+    const StudiedRun *run, *later;
+    const Lineup *lineup;
+    const uint8_t **clear; /* By event, what changes_test() returns. */
+} Step;
+
+/* Lines and tasks get their identity from both sides at once, so those take a study of the two. */
+static const Lineup *lineup_of(Step *step) {
+    const Grouping grouping = step->request->grouping;
+    if (step->lineup)
+        return step->lineup;
+    const Cache *old = step->run->cache;
+    const Cache *new = step->later->cache;
+    if (grouping_splits_functions(grouping) || grouping_is_by_task(grouping)) {
+        Cache *both = cache_new(step->scratch, (const Profile *[]){*old->profiles, *new->profiles},
+                                (const Lookup[]){*old->lookups, *new->lookups}, SIDES, old->kept);
+        return step->lineup = &cache_study(both, step->request)->lineup;
+    }
+    Analysis *sides = NEW(step->scratch, Analysis, SIDES);
+    sides[BEFORE] = *step->run->study->lineup.sides;
+    sides[AFTER] = *step->later->study->lineup.sides;
+    Lineup *lineup = NEW(step->scratch, Lineup, 1);
+    *lineup = lineup_new(step->scratch, sides, SIDES, NULL);
+    return step->lineup = lineup;
+}
+
+static void judge_step(Step *step, uint32_t event) {
+    const History *history = step->history;
+    const Series *series = &history->series.at[latest(history)->first_series + event];
+    Point *point = &series->points[step->later->number];
+    const Verdict verdict = verdict_on(study_judged(step->run->study, 0),
+                                       study_judged(step->later->study, 0), event, series->limits);
+    point->is_noise = verdict.is_noise;
+    point->is_unclear = change_is_unclear(verdict.total);
+    if (verdict.is_noise && !history->of_functions)
+        return;
+    const Lineup *lineup = lineup_of(step);
+    step->clear[event] = changes_test(step->scratch, lineup, event, verdict.total);
+    const Ids blamed = changes_blame(step->scratch, lineup, event, verdict.total,
+                                     step->clear[event], !history->of_functions);
+    point->blame = NULL;
+    FOR_EACH_ID (id, blamed) {
+        point->blame = keep_label(history, &lineup->labels[id]);
+        point->blame_change = lineup_amount(lineup, measure_self, id, event);
+    }
+}
+
+/* Functions */
+
+/* Fills in a run's points in the series of one function, which begin at `series`. */
+static void follow(const Step *step, Series *series, uint32_t id) {
+    const Lineup *lineup = step->lineup;
+    const NodeId node = lineup_node(lineup, id, BEFORE);
+    Measure *tracked = SORT_MEASURES[step->history->tracked];
+    for (uint32_t e = 0; e < latest(step->history)->event_count; e++) {
+        Point *point = &series[e].points[step->run->number];
+        series[e].key = lineup->sides->profile->functions.at[node].key;
+        point->is_there = true;
+        for (SortKey key = 0; key < SORT_NAME; key++)
+            point->figures[key] = SORT_MEASURES[key](lineup->sides, node, e);
+        if (step->later && step->clear[e])
+            series[e].points[step->later->number].is_unclear =
+                !(step->clear[e][id] & clear_bit(tracked));
+    }
+}
+
+static uint32_t id_by_key(const Lineup *lineup, FunctionKey key, uint32_t side) {
+    const FunctionId f = profile_find_function(lineup->sides[side].profile, key);
+    return f == NONE ? NONE : lineup_id(lineup, f, side);
+}
+
+/* Returns whether the step's run has an id, and the later one does not. */
+static bool ends_here(const Step *step, uint32_t id) {
+    return id != NONE && (!step->later || lineup_node(step->lineup, id, AFTER) == NONE);
+}
+
+/* A function that some runs lack is found again by the key that it had last. */
+static uint32_t id_of_series(const Step *step, const Series *series) {
+    const bool goes_on = step->later && series->points[step->later->number].is_there;
+    const uint32_t id = id_by_key(step->lineup, series->key, goes_on ? AFTER : BEFORE);
+    if (goes_on)
+        return id != NONE && lineup_node(step->lineup, id, BEFORE) != NONE ? id : NONE;
+    return ends_here(step, id) ? id : NONE;
+}
+
+static void follow_functions(const Step *step) {
+    History *history = step->history;
+    const Lineup *lineup = step->lineup;
+    const uint32_t first = latest(history)->first_series;
+    const uint32_t event_count = latest(history)->event_count;
+    bool *is_followed = NEW(step->scratch, bool, lineup->count);
+    for (uint32_t i = first + event_count; i < history->series.count; i += event_count) {
+        const uint32_t id = id_of_series(step, &history->series.at[i]);
+        if (id != NONE && !is_followed[id]) {
+            follow(step, &history->series.at[i], id);
+            is_followed[id] = true;
+        }
+    }
+    Query query = {step->scratch, step->request, .lineup = lineup};
+    FOR_EACH_ID (id, lineup->by_label) {
+        if (is_followed[id] || !ends_here(step, id))
+            continue;
+        if (!query.excluded)
+            rows_match(&query);
+        if ((query.matches && !query.matches[id]) || query.excluded[id])
+            continue;
+        const Label *label = keep_label(history, &lineup->labels[id]);
+        for (uint32_t e = 0; e < event_count; e++) {
+            Series series = history->series.at[first + e];
+            series.function = label;
+            add_series(history, series);
+        }
+        follow(step, &history->series.at[history->series.count - event_count], id);
+    }
+}
+
+void history_add_run(History *history, const Request *request, const StudiedRun *run,
+                     const StudiedRun *later) {
+    const uint32_t event_count = run->study->event_count;
+    add_totals_of(history, run);
+    study_notes_add(history->arena, &history->notes, run->study, request);
+    Arena *scratch = arena_child(run->study->arena);
+    Step step = {history,
+                 scratch,
+                 request,
+                 run,
+                 later,
+                 later ? NULL : &run->study->lineup,
+                 NEW(scratch, const uint8_t *, event_count)};
+    for (uint32_t e = 0; later && e < event_count; e++)
+        judge_step(&step, e);
+    if (history->of_functions)
+        follow_functions(&step);
+    arena_release(scratch);
+}
+
+/* The gate */
+
+uint32_t timeline_sound_before(const Timeline *timeline, uint32_t end) {
+    while (end-- > 0)
+        if (outcome_is_sound(&timeline->outcomes[end]))
+            return end;
+    return NONE;
+}
+
+/* Returns whether a gate could compare a run with the last one, and would not refuse to. */
+static bool is_judgeable(const Series *series, const RunOutcome *outcomes, uint32_t run,
+                         uint32_t last) {
+    return series->points[run].figures->accuracy == ACCURACY_EXACT &&
+           (outcomes[last].repeat_count ? outcomes[run].repeat_count >= LEAST_TESTED_REPEATS
+                                        : outcomes[run].repeat_count == 0);
+}
+
+uint32_t history_baseline(const History *history, const Series *series) {
+    const Timeline *timeline = &history->benchmarks.at[series->benchmark];
+    const uint32_t last = history->runs.count - 1;
+    uint32_t best = NONE;
+    for (uint32_t run = last; (run = timeline_sound_before(timeline, run)) != NONE;) {
+        if (timeline->outcomes[run].is_idle)
+            continue;
+        const int fitter = best == NONE ? 1
+                                        : is_judgeable(series, timeline->outcomes, run, last) -
+                                              is_judgeable(series, timeline->outcomes, best, last);
+        if (fitter > 0 ||
+            (fitter == 0 && series->points[run].figures->cost < series->points[best].figures->cost))
+            best = run;
+    }
+    return best;
+}

@@ -1,0 +1,85 @@
+/* A history in text: a line for each run, or for folders a line for each benchmark. */
+#include "write/text/text.h"
+
+/* A text is padded to its column unless that would leave too little room for a label. */
+void put_row_texts(Output *out, const Table *table, const Cell *cells) {
+    enum { WIDEST = 40 };
+    const TableColumn *columns = table->columns.at;
+    for (uint32_t c = 0; c < table->columns.count; c++) {
+        if (columns[c].type != TYPE_TEXT)
+            continue;
+        const Cell cell = cells ? cells[c] : (Cell){CELL_WORD, .text = columns[c].text_heading};
+        const bool has_next = c + 1 < table->columns.count;
+        if (cell.kind == CELL_LABEL) {
+            put_fitted_label(out, cell.label, has_next ? columns[c + 1].width + 2 : 0);
+            out_spaces(out, 1);
+            continue;
+        }
+        const size_t width =
+            out->width > 0 && columns[c].width > WIDEST ? WIDEST : columns[c].width;
+        const size_t start = out_column(out);
+        if (cell_is_text(cell))
+            out_styled(out, cells ? STYLE_PLAIN : STYLE_HEADING,
+                       text_fit(&out->scratch, span_of(cell.text), width));
+        out_text(out, number_mark(cell.accuracy));
+        const size_t used = out_column(out) - start;
+        out_spaces(out, (width > used ? width - used : 0) + 2);
+    }
+}
+
+typedef struct HistoryView {
+    const Table *table;
+    Fields fields;
+    const char *text_headings;
+} HistoryView;
+
+static void draw(Grid *grid, const void *context) {
+    const HistoryView *view = context;
+    grid_headings(grid, view->text_headings);
+    for (uint32_t row = 0; row < view->table->ids.count; row++) {
+        const Cell *cells = table_row(view->table, row);
+        FOR_EACH (Field, field, view->fields)
+            grid_cell(grid, cells[field->column], field->aspect);
+        grid_end_cells(grid);
+        if (!grid->out->muted)
+            put_row_texts(grid->out, view->table, cells);
+        out_end_line(grid->out);
+    }
+}
+
+const char *text_headings(Arena *arena, const Table *table, size_t width) {
+    Output out = output_new(arena, -1);
+    out.width = width;
+    put_row_texts(&out, table, NULL);
+    while (out.buffer.length > 0 && out.buffer.at[out.buffer.length - 1] == ' ')
+        out.buffer.length--;
+    return text_string(&out.buffer);
+}
+
+static void put_history_table(Output *out, const Answer *answer, const Table *table) {
+    Grid grid = {out, .answer = answer};
+    grid_draw(&grid, draw,
+              &(HistoryView){table, grid_add_fields(&grid, table, NULL),
+                             text_headings(out->buffer.arena, table, out->width)});
+}
+
+void write_text_history(Output *out, const Answer *answer) {
+    const HistorySummary *history = answer->history;
+    put_header(out, answer);
+    if (answer->totals.ids.count > 0)
+        put_history_table(out, answer, &answer->totals);
+    for (uint32_t i = 0; i < answer->tables.count; i++) {
+        const SeriesSummary *series = &history->series.at[i];
+        if (i > 0)
+            out_end_line(out);
+        if (series->function) {
+            put_fitted_label(out, series->function, 0);
+            out_text(out, ": ");
+        }
+        if (series->title)
+            out_paragraph(out, 2, "%s", series->title);
+        put_history_table(out, answer, &answer->tables.at[i]);
+    }
+    put_note(out, history->omitted);
+    put_marks(out, answer, answer_marks(answer));
+}
