@@ -311,7 +311,9 @@ static void fill_in(Command *command, bool to_terminal) {
     else if (to_terminal && !has_limit && !command_has(command, "match"))
         request->most_neighbours = TERMINAL_NEIGHBOURS;
 
-    ParseOptions parse = request_needs(request, command->old_file || command->history ? SIDES : 1);
+    const bool has_pairs =
+        command->history ? history_studies_pairs(request) : command->old_file != NULL;
+    ParseOptions parse = request_needs(request, has_pairs ? SIDES : 1);
     if (command->browse && !command->suite && !command->history)
         parse = browse_needs(parse, request);
     parse.split_contexts = command->split_contexts;

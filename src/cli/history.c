@@ -107,6 +107,7 @@ static void study_run(void *argument) {
     const Profile *profile = open->profiles[AFTER];
     Cache *cache = cache_new(open->arena, &profile, &open->lookups[AFTER], 1,
                              open->command->loading.input.parse);
+    cache->is_unsorted = !grouping_splits_functions(open->command->request.grouping);
     const Study *study = driver_study(open->batch->driver, cache);
     run->studied.cache = cache;
     run->studied.study = study;
@@ -130,6 +131,7 @@ static void read_runs(HistoryWalk *walk, const BenchmarkRuns *runs, Timeline *ti
     const Files paths = walk->batch.driver->command->files;
     const Habit habit = habit_of(arena, runs->side, paths.count);
     Strings *strings = strings_new(arena);
+    StemMemory *stems = stem_memory_new(arena);
     OpenRun later = {0};
     for (uint32_t number = paths.count; number-- > 0;) {
         Run own = runs->side[number];
@@ -142,7 +144,7 @@ static void read_runs(HistoryWalk *walk, const BenchmarkRuns *runs, Timeline *ti
                        walk,
                        &habit,
                        &timeline->outcomes[number],
-                       {.number = number},
+                       {number, .stems = stems},
                        later.walk ? &later.studied : NULL};
         benchmark_read(&run.open, AFTER);
         note_commit(&walk->history, number, &run.open.lookups[AFTER]);

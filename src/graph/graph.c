@@ -4,11 +4,11 @@ static int compare_labels(const void *a, const void *b) {
     return label_compare(*(const Label *const *)a, *(const Label *const *)b);
 }
 
-static Ids sort_by_label(Arena *arena, const Label *labels, uint32_t count) {
+static Ids sort_by_label(Arena *arena, const Label *labels, uint32_t count, LabelStyle style) {
     const Label **sorted = NEW(arena, const Label *, count);
     for (FunctionId f = 0; f < count; f++)
         sorted[f] = &labels[f];
-    array_sort(sorted, count, sizeof(const Label *), compare_labels);
+    array_sort(sorted, style.is_unsorted ? 0 : count, sizeof(const Label *), compare_labels);
     FunctionId *ids = NEW(arena, FunctionId, count);
     for (uint32_t i = 0; i < count; i++)
         ids[i] = (FunctionId)(sorted[i] - labels);
@@ -102,7 +102,7 @@ Graph *graph_new(Arena *arena, const Profile *profile, LabelStyle style) {
     const size_t most_nodes = (size_t)graph->function_count / 2 * 3 + 1;
     graph->labels = arena_resize(arena, NULL, most_nodes, sizeof(Label));
     labels_fill(arena, profile, style, graph->labels);
-    graph->by_label = sort_by_label(arena, graph->labels, graph->function_count);
+    graph->by_label = sort_by_label(arena, graph->labels, graph->function_count, style);
     find_units(arena, graph);
     list_members(arena, graph);
     name_nodes(arena, graph);

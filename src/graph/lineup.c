@@ -21,7 +21,7 @@ static Lineup add_side(Arena *arena, const Lineup *before, const FunctionId *par
     const uint32_t last = before->side_count - 1;
     const Graph *next = before->sides[last + 1].graph;
     Arena *scratch = arena_child(arena);
-    partners = partners ? partners : pair_functions(scratch, &before->sides[last]);
+    partners = partners ? partners : pair_functions(scratch, &before->sides[last], NULL);
     uint32_t *earlier = nones_new(scratch, next->function_count);
     ARRAY(uint32_t) gone = {0};
     FOR_EACH_ID (id, before->by_label) {
@@ -33,6 +33,7 @@ static Lineup add_side(Arena *arena, const Lineup *before, const FunctionId *par
     }
 
     LineupMaker maker = {arena, .before = before};
+    RESERVE(arena, maker.labels, next->function_count + gone.count);
     uint32_t g = 0;
     FOR_EACH_ID (f, next->by_label) {
         for (; g < gone.count && label_compare(&before->labels[gone.at[g]], &next->labels[f]) < 0;

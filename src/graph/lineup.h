@@ -9,6 +9,7 @@
 #define GRAPH_LINEUP_H
 
 #include "graph/analysis.h"
+#include "names/names.h"
 
 typedef struct Lineup {
     const Analysis *sides; /* All have the same events in the same order, and one string table. */
@@ -51,7 +52,8 @@ static inline Figure lineup_figure(const Lineup *lineup, Measure *measure, uint3
 /* Returns the figure of a single side, or else the change from the first side to the last. */
 Figure lineup_amount(const Lineup *lineup, Measure *measure, uint32_t id, uint32_t event);
 
-/* Returns, for each function of sides[0], the same function in sides[1] or NONE. See pairing.c. */
-const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]);
+/* Returns, for each function of sides[0], the same function in sides[1] or NONE. See pairing.c.
+ * `memory` may be null. */
+const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES], StemMemory *memory);
 
 #endif

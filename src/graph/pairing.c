@@ -10,8 +10,6 @@
  */
 #include "graph/lineup.h"
 
-#include "names/names.h"
-
 typedef enum NameLevel { NAME_FULL, NAME_STEM, NAME_UNNUMBERED, NAME_LAST_PART } NameLevel;
 typedef enum PathLevel { PATH_FULL, PATH_DISTINCT, PATH_BASE, PATH_IGNORED } PathLevel;
 
@@ -93,7 +91,8 @@ enum { KEY_NAME, KEY_FILE, KEY_OBJECT, KEY_TRAITS, KEY_LENGTH };
 typedef struct Candidate {
     Cost key[KEY_LENGTH];
     uint64_t position; /* the number in the function's name, if the pass leaves that out */
-    uint32_t rank, side;
+    const Label *label;
+    uint32_t side;
     FunctionId function;
 } Candidate;
 
@@ -101,7 +100,8 @@ typedef struct Matcher {
     const Analysis *side;
     const Place *distinct[SIDES];
     const Stem *stems[SIDES];
-    FunctionId *partner[SIDES]; /* by function; NONE until it is paired */
+    FunctionId *partner[SIDES];        /* by function; NONE until it is paired */
+    ARRAY(FunctionId) unpaired[SIDES]; /* those that the passes have to deal with */
     Candidate *candidates;
     Text *scratch;
 } Matcher;
@@ -164,7 +164,7 @@ static Candidate candidate(const Matcher *matcher, Pass pass, uint32_t side, Fun
     Candidate result = {.key = {[KEY_NAME] = names[pass.name],
                                 [KEY_TRAITS] = traits_key(analysis, stem, f, pass.same)},
                         .position = pass.name == NAME_UNNUMBERED ? stem->position : 0,
-                        .rank = analysis->graph->rank[f],
+                        .label = &analysis->graph->labels[f],
                         .side = side,
                         .function = f};
 
@@ -193,7 +193,7 @@ static int compare_candidates(const void *left, const void *right) {
     int order = compare_keys(a, b);
     order = order ? order : COMPARE(a->side, b->side);
     order = order ? order : COMPARE(a->position, b->position);
-    return order ? order : COMPARE(a->rank, b->rank);
+    return order ? order : label_compare(a->label, b->label);
 }
 
 /* Running the passes */
@@ -268,7 +268,7 @@ static void run_pass(const Matcher *matcher, Pass pass) {
     Candidate *all = matcher->candidates;
     uint32_t count = 0;
     for (uint32_t side = BEFORE; side < SIDES; side++)
-        for (FunctionId f = 0; f < matcher->side[side].graph->function_count; f++)
+        FOR_EACH_ID (f, matcher->unpaired[side])
             if (takes_part(matcher, pass, side, f))
                 all[count++] = candidate(matcher, pass, side, f);
     array_sort(all, count, sizeof *all, compare_candidates);
@@ -290,21 +290,44 @@ static const Place *find_distinct_places(Arena *arena, const Profile *profile, c
     return places_shorten(arena, profile, names);
 }
 
-const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES]) {
+/* Most functions have a plain name and one key on both sides, and would be paired by that. */
+static void pair_unmoved(Arena *arena, Matcher *matcher) {
+    const Profile *old = matcher->side[BEFORE].profile;
+    const Profile *new = matcher->side[AFTER].profile;
+    for (FunctionId f = 0; f < old->functions.count; f++) {
+        const FunctionId same = matcher->stems[BEFORE][f].numbering == NUMBERED_NOT
+                                    ? profile_find_function(new, old->functions.at[f].key)
+                                    : NONE;
+        matcher->partner[BEFORE][f] = same;
+        if (same != NONE)
+            matcher->partner[AFTER][same] = f;
+    }
+    for (uint32_t side = BEFORE; side < SIDES; side++)
+        for (FunctionId f = 0; f < matcher->side[side].graph->function_count; f++)
+            if (matcher->partner[side][f] == NONE)
+                PUSH(arena, matcher->unpaired[side], f);
+}
+
+const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES], StemMemory *memory) {
     Arena *scratch = arena_child(arena);
     Text text = text_new(scratch);
     Matcher matcher = {.side = sides, .scratch = &text};
-    matcher.candidates =
-        NEW(scratch, Candidate,
-            (size_t)sides[BEFORE].graph->function_count + sides[AFTER].graph->function_count);
+    memory = memory ? memory : stem_memory_new(scratch);
     for (uint32_t side = BEFORE; side < SIDES; side++) {
-        const Profile *profile = sides[side].profile;
-        matcher.stems[side] = stems_find(scratch, profile);
-        matcher.distinct[side] = find_distinct_places(scratch, profile, matcher.stems[side]);
-        matcher.partner[side] = nones_new(arena, profile->functions.count);
+        matcher.stems[side] = stems_find(scratch, sides[side].profile, memory);
+        matcher.partner[side] = nones_new(arena, sides[side].profile->functions.count);
     }
-    for (size_t i = 0; i < COUNT_OF(PASSES); i++)
-        run_pass(&matcher, PASSES[i]);
+    pair_unmoved(scratch, &matcher);
+    if (matcher.unpaired[BEFORE].count > 0 && matcher.unpaired[AFTER].count > 0) {
+        matcher.candidates =
+            NEW(scratch, Candidate,
+                (size_t)matcher.unpaired[BEFORE].count + matcher.unpaired[AFTER].count);
+        for (uint32_t side = BEFORE; side < SIDES; side++)
+            matcher.distinct[side] =
+                find_distinct_places(scratch, sides[side].profile, matcher.stems[side]);
+        for (size_t i = 0; i < COUNT_OF(PASSES); i++)
+            run_pass(&matcher, PASSES[i]);
+    }
     arena_release(scratch);
     return matcher.partner[BEFORE];
 }

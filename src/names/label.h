@@ -6,6 +6,7 @@
 
 typedef struct LabelStyle {
     bool full_paths, short_names;
+    bool is_unsorted; /* No list of functions will be shown, so their order may be the input's. */
 } LabelStyle;
 
 typedef struct Label {

@@ -95,7 +95,12 @@ typedef struct Stem {
     uint64_t callers, callees; /* hashes of their unnumbered names; 0 if there are none */
 } Stem;
 
-/* Returns the stem of each function. */
-const Stem *stems_find(Arena *arena, const Profile *profile);
+/* A StemMemory saves finding a stem again, among profiles that share one string table. */
+typedef struct StemMemory StemMemory;
+
+StemMemory *stem_memory_new(Arena *arena);
+
+/* Returns the stem of each function. Only a name that is numbered gets the hashes. */
+const Stem *stems_find(Arena *arena, const Profile *profile, StemMemory *memory);
 
 #endif

@@ -164,23 +164,51 @@ static Stem find_stem(Strings *strings, FunctionKey key, Text *scratch) {
     return stem;
 }
 
-const Stem *stems_find(Arena *arena, const Profile *profile) {
-    Stem *all = NEW(arena, Stem, profile->functions.count);
-    Text scratch = text_new(arena);
+typedef struct KnownStem {
+    Stem stem; /* Its numbering is 0 until it is known. */
+    StringId file;
+} KnownStem;
+
+struct StemMemory {
+    Text scratch;
+    ARRAY(KnownStem) by_name;
+};
+
+StemMemory *stem_memory_new(Arena *arena) {
+    StemMemory *memory = NEW(arena, StemMemory, 1);
+    memory->scratch = text_new(arena);
+    return memory;
+}
+
+static Stem recall_stem(StemMemory *memory, Strings *strings, FunctionKey key) {
+    while (memory->by_name.count <= key.name)
+        PUSH(memory->scratch.arena, memory->by_name, (KnownStem){0});
+    KnownStem *known = &memory->by_name.at[key.name];
+    if (!known->stem.numbering || known->file != key.file)
+        *known = (KnownStem){find_stem(strings, key, &memory->scratch), key.file};
+    return known->stem;
+}
+
+const Stem *stems_find(Arena *arena, const Profile *profile, StemMemory *memory) {
+    const Function *functions = profile->functions.at;
+    Stem *all = arena_resize(arena, NULL, profile->functions.count, sizeof *all);
     uint64_t *layouts = NEW(arena, uint64_t, profile->strings->spans.count); /* by file */
+    bool any_numbered = false;
     for (FunctionId f = 0; f < profile->functions.count; f++) {
-        const FunctionKey key = profile->functions.at[f].key;
-        all[f] = find_stem(profile->strings, key, &scratch);
+        all[f] = recall_stem(memory, profile->strings, functions[f].key);
+        any_numbered |= all[f].numbering != NUMBERED_NOT;
         if (all[f].numbering & (NUMBERED_BY_LINE | NUMBERED_IN_TURN))
-            layouts[key.file] += hash_mix(all[f].name);
+            layouts[functions[f].key.file] += hash_mix(all[f].name);
     }
-    for (FunctionId f = 0; f < profile->functions.count; f++)
-        all[f].layout = layouts[profile->functions.at[f].key.file];
-    for (CallId c = 0; c < profile->calls.count; c++) {
+    for (FunctionId f = 0; any_numbered && f < profile->functions.count; f++)
+        all[f].layout = all[f].numbering != NUMBERED_NOT ? layouts[functions[f].key.file] : 0;
+    for (CallId c = 0; any_numbered && c < profile->calls.count; c++) {
         Stem *caller = &all[profile->calls.at[c].caller];
         Stem *callee = &all[profile->calls.at[c].callee];
-        caller->callees += hash_mix(callee->unnumbered);
-        callee->callers += hash_mix(caller->unnumbered);
+        if (caller->numbering != NUMBERED_NOT)
+            caller->callees += hash_mix(callee->unnumbered);
+        if (callee->numbering != NUMBERED_NOT)
+            callee->callers += hash_mix(caller->unnumbered);
     }
     return all;
 }

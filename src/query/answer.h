@@ -356,7 +356,6 @@ typedef struct SeriesSummary {
  * one or the other, with a table for each series. Scripts get the runs of all series in one table.
  */
 typedef struct HistorySummary {
-    const char *census; /* For example, "20 runs: 1 cut short". */
     Texts filters;
     Texts problems;              /* What went wrong with the runs, and their first warnings. */
     ARRAY(SeriesSummary) series; /* For people: one for each of the tables. */

@@ -67,15 +67,26 @@ const uint8_t *changes_test(Arena *arena, const Lineup *lineup, uint32_t event, 
 
 Ids changes_blame(Arena *arena, const Lineup *lineup, uint32_t event, Change total,
                   const uint8_t *clear, uint32_t most) {
-    Ranking moved = {0};
+    uint32_t *blamed = NEW(arena, uint32_t, most + 1);
+    Cost *sizes = NEW(arena, Cost, most + 1);
+    uint32_t count = 0;
     for (uint32_t id = 0; id < lineup->count; id++) {
         const Cost change = lineup_amount(lineup, measure_self, id, event).cost;
-        if ((total.difference > 0 ? change > 0 : change < 0) && (!clear || clear[id] & CLEAR_SELF))
-            ranking_push(arena, &moved, (Ranked){cost_size(change), id, id});
+        if ((total.difference > 0 ? change <= 0 : change >= 0) ||
+            (clear && !(clear[id] & CLEAR_SELF)))
+            continue;
+        uint32_t place = count;
+        for (; place > 0 &&
+               (cost_size(change) != sizes[place - 1]
+                    ? cost_size(change) > sizes[place - 1]
+                    : label_compare(&lineup->labels[id], &lineup->labels[blamed[place - 1]]) < 0);
+             place--) {
+            blamed[place] = blamed[place - 1];
+            sizes[place] = sizes[place - 1];
+        }
+        blamed[place] = id;
+        sizes[place] = cost_size(change);
+        count += count < most;
     }
-    ARRAY(uint32_t) blamed = {0};
-    while (blamed.count < most && moved.count > 0)
-        PUSH(arena, blamed, ranking_pop(&moved).id);
-    arena_release(moved.at);
-    return (Ids){blamed.at, blamed.count};
+    return (Ids){blamed, count};
 }

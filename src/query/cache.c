@@ -277,7 +277,9 @@ static Study *make_study(Cache *cache, const Request *request) {
     Arena *arena = cache->unfinished = arena_child(cache->arena);
     Study *study = NEW(arena, Study, 1);
     *study = (Study){arena, .key = key_of(arena, cache, request)};
-    fill_study(study, cache, request);
+    Request own = *request;
+    own.labels.is_unsorted = cache->is_unsorted;
+    fill_study(study, cache, &own);
     cache->unfinished = NULL;
     return study;
 }

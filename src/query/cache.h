@@ -52,6 +52,7 @@ typedef struct Cache {
     ParseOptions kept;
     const Lookup *lookups;  /* By side: where its sources and its objects are. */
     ARRAY(Study *) studies; /* The one that was used last comes last. */
+    bool is_unsorted;       /* No answer will come from its studies; see LabelStyle. */
     Arena *unfinished;      /* The memory of a study that failed, or null. */
 } Cache;
 

@@ -3,6 +3,15 @@
 #include "profile/event.h"
 #include "query/parts.h"
 
+/* Lines and tasks get their identity from both sides at once. */
+static bool groups_in_pairs(const Request *request) {
+    return grouping_splits_functions(request->grouping) || grouping_is_by_task(request->grouping);
+}
+
+bool history_studies_pairs(const Request *request) {
+    return request->limits.count > 0 || groups_in_pairs(request);
+}
+
 History history_new(Arena *arena, const Request *request, Texts names, bool of_folders) {
     History history = {arena, .of_folders = of_folders};
     FOR_EACH (const char *, name, names)
@@ -113,14 +122,12 @@ typedef struct Step {
     const uint8_t **clear; /* By event, what changes_test() returns. */
 } Step;
 
-/* Lines and tasks get their identity from both sides at once, so those take a study of the two. */
 static const Lineup *lineup_of(Step *step) {
-    const Grouping grouping = step->request->grouping;
     if (step->lineup)
         return step->lineup;
     const Cache *old = step->run->cache;
     const Cache *new = step->later->cache;
-    if (grouping_splits_functions(grouping) || grouping_is_by_task(grouping)) {
+    if (groups_in_pairs(step->request)) {
         Cache *both = cache_new(step->scratch, (const Profile *[]){*old->profiles, *new->profiles},
                                 (const Lookup[]){*old->lookups, *new->lookups}, SIDES, old->kept);
         return step->lineup = &cache_study(both, step->request)->lineup;
@@ -129,7 +136,8 @@ static const Lineup *lineup_of(Step *step) {
     sides[BEFORE] = *step->run->study->lineup.sides;
     sides[AFTER] = *step->later->study->lineup.sides;
     Lineup *lineup = NEW(step->scratch, Lineup, 1);
-    *lineup = lineup_new(step->scratch, sides, SIDES, NULL);
+    const FunctionId *partners = pair_functions(step->scratch, sides, step->run->stems);
+    *lineup = lineup_new(step->scratch, sides, SIDES, &partners);
     return step->lineup = lineup;
 }
 

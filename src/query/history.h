@@ -63,6 +63,9 @@ typedef struct History {
     uint32_t passed_over; /* The number of files in the folders that are not read. */
 } History;
 
+/* Returns whether a history needs a study of two runs at once, and not only one of each run. */
+bool history_studies_pairs(const Request *request);
+
 /* `names` are those of the runs. */
 History history_new(Arena *arena, const Request *request, Texts names, bool of_folders);
 
@@ -74,6 +77,7 @@ typedef struct StudiedRun {
     uint32_t number;
     const Cache *cache;
     const Study *study; /* It has one side. */
+    StemMemory *stems;  /* The runs share this too. */
 } StudiedRun;
 
 /*

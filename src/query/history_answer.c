@@ -6,7 +6,7 @@
 typedef struct SeriesRank {
     bool fails;
     double amount;
-    const char *name;
+    const Label *function;
     uint32_t id;
 } SeriesRank;
 
@@ -15,7 +15,10 @@ static int compare_ranks(const void *left, const void *right) {
     const SeriesRank *b = right;
     int order = COMPARE(b->fails, a->fails);
     order = order ? order : COMPARE(b->amount, a->amount);
-    order = order ? order : strcmp(a->name, b->name);
+    if (order == 0 && a->function)
+        order = strcmp(label_subject(a->function), label_subject(b->function));
+    if (order == 0 && a->function)
+        order = label_compare(a->function, b->function);
     return order ? order : COMPARE(a->id, b->id);
 }
 
@@ -23,7 +26,7 @@ static int compare_ranks(const void *left, const void *right) {
  * order. */
 static SeriesRank rank_of(const Query *query, const History *history, uint32_t id) {
     const Series *series = &history->series.at[id];
-    SeriesRank rank = {.name = series->function ? label_subject(series->function) : "", .id = id};
+    SeriesRank rank = {.function = series->function, .id = id};
     if (query->request->selection.sort == SORT_NAME || !(history->of_folders || series->function))
         return rank;
     const HistoryRow row = history_row(history, series);
@@ -224,9 +227,9 @@ static void add_verdicts(const Query *query, const History *history) {
                                                          limits_phrase(arena, series->limits))));
 }
 
-static void add_history_header(const Query *query, const History *history, const char *census) {
+static void add_history_header(const Query *query, const History *history) {
     const char *event = history_only_event(history);
-    add_fact(query, FACT_RUNS, "History:", "", census);
+    add_fact(query, FACT_RUNS, "History:", "", census_of(query->arena, history));
     if (history->command)
         add_fact(query, FACT_COMMAND, "Command:", history->command, "");
     if (history->of_folders && event && *event && history->notes.formulas.count == 0)
@@ -243,8 +246,7 @@ Answer history_answer(Arena *arena, const History *history, const Request *reque
     Answer answer = {.preferences = {.counts = request->counts},
                      .has_gate = request_has_gate(request),
                      .history = summary};
-    *summary = (HistorySummary){census_of(arena, history), history->notes.filters,
-                                .passed_over = history->passed_over};
+    *summary = (HistorySummary){history->notes.filters, .passed_over = history->passed_over};
     FOR_EACH (Side, run, history->runs)
         PUSH(arena, answer.sides, *run);
     FOR_EACH (Timeline, timeline, history->benchmarks)
@@ -255,7 +257,7 @@ Answer history_answer(Arena *arena, const History *history, const Request *reque
     CellPool pool = {0};
     const Lineup two_sides = {.side_count = SIDES};
     const Query query = {arena, request, &answer, &pool, .lineup = &two_sides};
-    add_history_header(&query, history, summary->census);
+    add_history_header(&query, history);
     add_tables(&query, history, only, summary);
     return answer;
 }

@@ -51,8 +51,9 @@ static void find_renamed(LinePairer *pairer) {
 LinePairer *line_pairer_new(Arena *arena, const Analysis sides[SIDES],
                             Sources *const sources[SIDES]) {
     LinePairer *pairer = NEW(arena, LinePairer, 1);
-    *pairer = (LinePairer){arena, sides, sources, .function_partners = pair_functions(arena, sides),
-                           .compared.index = index_new(arena)};
+    *pairer =
+        (LinePairer){arena, sides, sources, .function_partners = pair_functions(arena, sides, NULL),
+                     .compared.index = index_new(arena)};
     for (int side = BEFORE; side < SIDES; side++) {
         pairer->unused[side] = sources_new(arena, sources[side]->lookup);
         pairer->files[side] = transform_by_line(arena, &sides[side], GROUP_BY_SOURCE,

@@ -108,7 +108,7 @@ void note_hidden(Arena *arena, const Answer *answer, Table *table, bool is_blame
         return;
     Text reasons = text_new(arena);
     add_reason(&reasons, hidden.unmatched, count, "not matched");
-    add_reason(&reasons, hidden.unclear, count, "with no clear change");
+    add_reason(&reasons, hidden.unclear, count, "no clear change");
     add_reason(&reasons, hidden.small, count, "too small");
     add_reason(&reasons, hidden.beyond_limit, count,
                is_blame ? "compare the two files to see all" : "past the limit (see -n)");

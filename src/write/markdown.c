@@ -330,7 +330,7 @@ static bool put_latest(Comment *comment, const Answer *answer, Table table) {
 static void put_history(Comment *comment, const Answer *answer) {
     const HistorySummary *history = answer->history;
     begin_title(comment, answer);
-    comment_add(comment, "%s\n\n", history->census);
+    comment_add(comment, "History\n\n");
     comment_close(comment);
     comment->limit = COMMENT_SIZE / 4;
     put_items(comment, answer);

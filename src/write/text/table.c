@@ -87,6 +87,8 @@ void put_table(Output *out, const Answer *answer, const Table *table) {
     const TableView view = {table, grid_add_fields(&grid, table, NULL)};
     if (is_alone && view.fields.count == 3 && !preferences->counts)
         draw_default(&grid, &view);
+    else if (table->ids.count == 0 && table->hidden.unclear > 0)
+        out_paragraph(out, 0, "No %s shows a clear change.", answer->roster.noun);
     else if (is_alone || !table->why_empty)
         grid_draw(&grid, draw, &view);
     if (is_alone && table->why_empty)
