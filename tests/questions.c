@@ -50,7 +50,7 @@ static void choose_study(Arena *arena, uint64_t *seed, Request *request, uint32_
         PUSH(arena, request->renaming.names, substitution_new(arena, "--rename", "s/[a-e46]/2/g"));
     if (one_in(seed, 3))
         request->grouping = (Grouping)below(seed, is_table ? GROUP_BY_LINE + 1 : GROUP_BY_PROCESS);
-    request->labels = (LabelStyle){one_in(seed, 8), one_in(seed, 8)};
+    request->labels = (LabelStyle){one_in(seed, 8), .short_names = one_in(seed, 8)};
     request->annotate =
         request->question == ASK_LISTING || (request->question == ASK_PAGE && side_count == 1 &&
                                              request->grouping == 0 && one_in(seed, 2));

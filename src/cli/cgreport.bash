@@ -1,13 +1,14 @@
 # Bash completion for cgreport.
 
 _cgreport() {
-    local options='--annotate --browse --callers --color= --context= --counts --cycles --diff=
-        --event= --exclude= --fail-above= --fail-above-count= --fail-below= --focus= --format=
-        --full-paths --graph --group-by= --help --ignore= --info --inlines --instructions --limit=
-        --match= --match-file= --match-object= --min-percent= --no-pager --noise= --old-source-dir=
-        --part= --per-call --process= --quiet --rename= --rename-file= --reverse --run --save=
-        --short-names --skip= --skip-file= --skip-object= --sort= --source-dir= --split-contexts
-        --strict --thread= --threshold= --tree --valgrind= --version --width='
+    local options='--annotate --as-repeats --browse --callers --color= --context= --counts --cycles
+        --diff= --event= --exclude= --fail-above= --fail-above-count= --fail-below= --focus=
+        --format= --full-paths --graph --group-by= --help --history --ignore= --info --inlines
+        --instructions --limit= --match= --match-file= --match-object= --min-percent= --no-pager
+        --noise= --old-source-dir= --part= --per-call --process= --quiet --rename= --rename-file=
+        --repeat= --reverse --run --save= --short-names --skip= --skip-file= --skip-object= --sort=
+        --source-dir= --split-contexts --strict --thread= --threshold= --tree --valgrind= --version
+        --width= --with='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -20,6 +21,7 @@ _cgreport() {
     case $option in
     -s | --sort) choices=(-W 'self cumulative calls name') ;;
     -f | --format) choices=(-W 'text tsv csv json dot folded callgrind markdown html') ;;
+    --with) choices=(-W 'valgrind xdebug') ;;
     --color) choices=(-W 'auto always never') ;;
     --group-by) choices=(-W 'function class namespace file object process thread source line') ;;
     -e | --event) choices=(-W 'all calls') ;;

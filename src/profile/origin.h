@@ -111,7 +111,7 @@ enum { MARK_COUNT = 16 };
 extern const char *const MARK_NAMES[MARK_COUNT];
 enum {
     MERGED_FORMAT_VERSION = 1,  /* a reader refuses a later version */
-    MERGED_FORMAT_REVISION = 4, /* a later revision adds only what older readers can pass over */
+    MERGED_FORMAT_REVISION = 5, /* a later revision adds only what older readers can pass over */
 };
 
 /* Presence says, as bits, whether the runs that have costs record something. */

@@ -152,6 +152,8 @@ static void put_header(const MergedFile *merged, Arena *arena, unsigned marks) {
         out_paragraph(out, 0, OWN_COMMENT "ending %s", ending_stored(arena, origin->ending));
     if (origin->missing_process_count > 0)
         out_paragraph(out, 0, OWN_COMMENT "missing %u", origin->missing_process_count);
+    if (origin->run_count > 1)
+        out_paragraph(out, 0, OWN_COMMENT "runs %" PRIu64, origin->run_count);
     const Dumps dumps = dumps_of_partial_runs(arena, origin->dumps);
     for (uint32_t i = 0; i < dumps.count; i++)
         out_paragraph(out, 0, OWN_COMMENT "%spart %" PRIu64, dumps.at[i].is_last ? "last " : "",

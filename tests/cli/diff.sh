@@ -22,9 +22,9 @@ Change:  +10 (+10.00%)
    10    10       0    0.00%         +12       0   a.c:main
 END
     prints cgreport -d old new -f tsv -s cum -n 2 <<END
-$(echo 'event function file object old_self new_self old_cumulative new_cumulative old_calls new_calls upper_bound status estimate line
-A f.isra.0 /2/a.c ??? 60 72 60 72 1 3 0 changed 0 -
-A main /2/a.c ??? 10 10 70 82 0 0 0 changed 0 -' | tr ' ' '\t' | tr -d -)
+$(echo 'event function file object old_self new_self old_cumulative new_cumulative old_calls new_calls upper_bound status estimate line significant
+A f.isra.0 /2/a.c ??? 60 72 60 72 1 3 0 changed 0 - -
+A main /2/a.c ??? 10 10 70 82 0 0 0 changed 0 - -' | tr ' ' '\t' | tr -d -)
 END
     same "$(column status -d old new -m 'old|young')" 'gone new'
     same "$(column status -d old new --rename='s/old|young/x/' -m x)" changed

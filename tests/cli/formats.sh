@@ -69,7 +69,7 @@ END
 
 # The files in testdata/formats are as a release wrote them. They are never written again.
 test_files_of_each_format_version_still_hold() {
-    for version in 1 1.1 1.2 1.3 1.4; do
+    for version in 1 1.1 1.2 1.3 1.4 1.5; do
         cmp <(cgreport --strict -f tsv -e all "$ROOT/testdata/formats/merged-$version.out") <(cgreport -f tsv -e all "$SHOP")
     done
     same "$(column line --group-by=line "$ROOT/testdata/formats/merged-1.out")" '0 0 0 0 0'

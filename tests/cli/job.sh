@@ -112,3 +112,19 @@ test_the_gate_checks_uncommitted_work_and_finds_the_slow_commit() {
     readme_loop 3 >report 2>.err
     has report "$culprit is the first bad commit"
 }
+
+test_the_readmes_history_names_the_commit_and_the_function() {
+    new_project sort
+    commit NAMES sort
+    commit SLOW '"'
+    commit SLOW ''
+    commit SLOW 'sort '
+    local culprit
+    culprit=$(git -C 'a project' rev-parse --short=7 HEAD)
+    commit NAMES sort
+    sed -n '/^git worktree add/,/^cgreport --history/p' "$ROOT/README.md" >script
+    (cd 'a project' && sh ../script) >report 2>.err
+    has report 'History: 5 runs'
+    same "$(awk '/##########/ { print $6, $7; exit }' report)" "$culprit bench.c:mix[bench]"
+    same "$(git -C 'a project' status --porcelain --branch)" '## main'
+}

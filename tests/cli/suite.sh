@@ -21,7 +21,7 @@ folders() {
 
 test_a_suite_has_the_totals_of_its_files() {
     cgreport -d "$SUITE/base" "$SUITE/change/" -f tsv >sheet
-    same "$(head -n 1 sheet | tr '\t' ' ')" 'benchmark event old_total new_total status verdict'
+    same "$(head -n 1 sheet | tr '\t' ' ')" 'benchmark event old_total new_total status verdict significant'
     for name in hash tiny fib alloc sort; do
         printf '%s.out Ir %s %s changed,' $name \
             "$(gzip -dc "$SUITE/base/$name.out.gz" | sed -n 's/^totals: //p')" \

@@ -14,11 +14,16 @@ static const char *random_text(uint64_t *seed) {
 
 static Recording random_recording(uint64_t seed) {
     Recording recording = {
+        .profiler = DEFAULT_PROFILER,
+        .event = "Ir",
         .time = "2001-01-31T12:00:00.000000Z",
         .ending = {(EndingKind)random_below(&seed, 3), (uint8_t)random_below(&seed, 256)},
         .missing_process_count = random_below(&seed, 3),
         .total = {INT64_MAX - random_below(&seed, 2), estimate_if(random_below(&seed, 2))}};
-    PUSH(arena, recording.profiles, PROFILE_PREFIX "1");
+    for (uint32_t run = random_below(&seed, 3); run != NONE; run--) {
+        PUSH(arena, recording.runs, (RecordedRun){.total = recording.total.cost - run});
+        PUSH(arena, recording.runs.at[recording.runs.count - 1].profiles, PROFILE_PREFIX "1");
+    }
     for (uint32_t i = 1; i <= 4; i++) {
         PUSH(arena, recording.command, random_text(&seed));
         PUSH(arena, recording.sources,
@@ -60,6 +65,8 @@ TEST(a_manifest_gives_back_any_command_and_any_path) {
         REQUIRE(read->ending.kind == written.ending.kind &&
                     read->ending.number == written.ending.number &&
                     read->missing_process_count == written.missing_process_count &&
+                    read->runs.count == written.runs.count &&
+                    read->runs.at->total == written.runs.at->total &&
                     read->total.cost == written.total.cost &&
                     read->total.accuracy == written.total.accuracy,
                 "seed %d", (int)seed);

@@ -19,13 +19,13 @@ typedef struct MadeInstruction {
     uint32_t callee; /* 0 for none */
 } MadeInstruction;
 
-typedef struct Sample {
+typedef struct StackCost {
     SourceFrame stack[(LEVELS + 1) * (1 + MOST_INLINED)];
     uint32_t depth;
     Cost cost;
-} Sample;
+} StackCost;
 
-typedef ARRAY(Sample) Samples;
+typedef ARRAY(StackCost) StackCosts;
 
 typedef struct Machine {
     uint64_t seed;
@@ -33,8 +33,8 @@ typedef struct Machine {
     bool recurses, has_callers;
     MadeInstruction code[HOSTS][INSTRUCTIONS];
     uint32_t hosts[LEVELS + 1]; /* the real stack */
-    Sample now;
-    Samples samples;
+    StackCost now;
+    StackCosts samples;
     Cost calls[FUNCTIONS];
     Text text;
 } Machine;
@@ -181,7 +181,7 @@ static bool fits(Figure figure, Cost truth) {
 }
 
 /* Checks the costs of each row, and returns the worst accuracy among them. */
-static Accuracy check_rows(const Machine *machine, const Analysis *analysis, Samples samples,
+static Accuracy check_rows(const Machine *machine, const Analysis *analysis, StackCosts samples,
                            const char *what) {
     Accuracy worst = ACCURACY_EXACT;
     Cost total = 0;
@@ -189,7 +189,7 @@ static Accuracy check_rows(const Machine *machine, const Analysis *analysis, Sam
         const Label *label = &analysis->graph->labels[row];
         Cost self = 0;
         Cost cumulative = 0;
-        FOR_EACH (Sample, sample, samples) {
+        FOR_EACH (StackCost, sample, samples) {
             bool is_on_stack = false;
             for (uint32_t i = 0; i < sample->depth; i++)
                 is_on_stack |= is_in_row(label, sample->stack[i], analysis->profile->has_inlines);
@@ -212,7 +212,7 @@ static Accuracy check_rows(const Machine *machine, const Analysis *analysis, Sam
     return worst;
 }
 
-static Accuracy check_pieces(const Machine *machine, const Analysis *functions, Samples samples,
+static Accuracy check_pieces(const Machine *machine, const Analysis *functions, StackCosts samples,
                              const char *what) {
     const Analysis sources =
         transform_by_line(arena, functions, GROUP_BY_SOURCE, (LabelStyle){0}, NULL).analysis;
@@ -254,10 +254,10 @@ TEST(inlined_functions_and_their_lines_are_true_or_bounds) {
 
 /* Filters */
 
-static Samples after_filter(Samples all, FilterKind kind, uint32_t function) {
-    Samples left = {0};
-    FOR_EACH (Sample, sample, all) {
-        Sample kept = {.cost = sample->cost};
+static StackCosts after_filter(StackCosts all, FilterKind kind, uint32_t function) {
+    StackCosts left = {0};
+    FOR_EACH (StackCost, sample, all) {
+        StackCost kept = {.cost = sample->cost};
         for (uint32_t i = 0; i < sample->depth; i++)
             if (sample->stack[i].function != function)
                 kept.stack[kept.depth++] = sample->stack[i];
@@ -271,7 +271,7 @@ static void check_filters(const Machine *machine) {
     const Profile *profile = with_inlines(read_run(machine, true));
     const uint32_t function = 1 + (uint32_t)machine->round / 4 % (FUNCTIONS - 1);
     for (FilterKind kind = 0; kind <= FILTER_SKIP; kind++) {
-        const Samples samples = after_filter(machine->samples, kind, function);
+        const StackCosts samples = after_filter(machine->samples, kind, function);
         Patterns patterns[FILTER_KINDS] = {0};
         PUSH(arena, patterns[kind],
              pattern_new(arena, FILTER_OPTIONS[kind], formatted(arena, "f%u", function)));
@@ -290,9 +290,9 @@ TEST(filters_on_inlined_functions_are_true_or_marked) {
 /* Paths */
 
 /* Returns the cost under a path, on which direct recursion is one frame. */
-static Cost cost_under(Samples samples, const uint32_t *path, uint32_t length) {
+static Cost cost_under(StackCosts samples, const uint32_t *path, uint32_t length) {
     Cost sum = 0;
-    FOR_EACH (Sample, sample, samples) {
+    FOR_EACH (StackCost, sample, samples) {
         uint32_t matched = 0;
         for (uint32_t i = 0; i < sample->depth && matched < length; i++) {
             if (i > 0 && sample->stack[i].function == sample->stack[i - 1].function)

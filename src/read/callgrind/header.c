@@ -117,6 +117,8 @@ static bool read_own_comment(const HeaderReader *reader, Header *header, Span va
         origin->ending = ending_worse(origin->ending, ending);
     } else if (span_take_prefix(&value, "missing ") && whole_number(value, &number)) {
         origin->missing_process_count += (uint32_t)number;
+    } else if (span_take_prefix(&value, "runs ") && whole_number(value, &number) && number > 0) {
+        origin->run_count += (uint32_t)number - 1; /* The part itself counts as one. */
     } else if (span_take_prefix(&value, "part ") && whole_number(value, &number)) {
         PUSH(arena, origin->dumps, (Dump){.number = number});
     } else if (span_take_prefix(&value, "last part ") && whole_number(value, &number)) {

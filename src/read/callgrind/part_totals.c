@@ -92,8 +92,11 @@ void part_note_dump(Profile *sum, const Header *header) {
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER && !(header->part == 1 && is_last))
         PUSH(sum->arena, sum->origin->dumps,
              (Dump){header->pid, header->command, header->part, header->thread, is_last, is_exec});
-    /* Each process writes one last dump of its first thread. */
-    if (header->thread <= 1 && (header->keys & KEY_TRIGGER ? is_last : header->part <= 1))
+    /* A run is counted by the last dump of its first thread, or without dumps by its first part. */
+    if (header->thread <= 1 &&
+        (header->keys & KEY_TRIGGER ? is_last
+                                    : !(header->keys & KEY_PART) || header->part <= 1 ||
+                                          dialect_of(header, sum->strings)->appends_runs))
         sum->origin->run_count++;
     if (is_exec)
         PUSH(sum->arena, sum->origin->fork_signs,
