@@ -91,11 +91,15 @@ static void read_recorded_run(Loader *loader, const Recording *recording, const 
                               const FrameMap *frames) {
     Arena *arena = loader->profile->arena;
     const Cost total_before = recording_total_in(loader->profile, recording);
+    /* A kill may cut a profile short. What a gate or --strict has to say is said of the kill. */
+    const bool was_strict = arena->errors->strict;
+    arena->errors->strict &= recording->ending.kind == ENDING_EXIT;
     FOR_EACH (const char *, name, run->profiles) {
         const char *path = formatted(arena, "%s/%s", recording->folder, *name);
         if (!read_file(loader, path, frames))
             error_fail(arena->errors, "%s: empty, so the recording is damaged", path);
     }
+    arena->errors->strict = was_strict;
     const ParseOptions *options = &loader->options;
     const Cost total = recording_total_in(loader->profile, recording) - total_before;
     if (!options->part.given && !options->thread.given && options->processes.count == 0 &&

@@ -7,7 +7,8 @@
  * callgrind_annotate can take minutes: it runs once, and not at all if ANNOTATE is "no".
  *
  * A FILE that is a recording has each view timed with and without --inlines. Any other folder has
- * the suites base and change, whose largest pair is 500.out.
+ * the suites base and change, whose largest pair is 500.out. The files of base are also timed as
+ * the runs of a history, beside their sum, which takes little more than reading them.
  */
 #include <fcntl.h>
 #include <spawn.h>
@@ -94,6 +95,41 @@ static void take_turns(const Command *commands, int count, Measure *medians) {
         medians[i] = median(measures[i], ROUNDS);
 }
 
+/* The machine's speed drifts, so the ratio of times is the median of the rounds' ratios. */
+static bool bench_history(char *cgreport, const char *folder) {
+    enum { RUNS = 500, PATH_SIZE = 4096, KINDS = 3 };
+    static char *const OPTIONS[KINDS][2] = {{"--limit=1", "--sort=self"},
+                                            {"--history", "--sort=self"},
+                                            {"--history", "--match=^main$|n_1\\("}};
+    static const char *const NAMES[KINDS] = {"the sum of 500 runs", "  --history",
+                                             "  --history --match"};
+    static char paths[RUNS][PATH_SIZE];
+    char *argv[3 + RUNS + 1] = {cgreport};
+    for (int run = 0; run < RUNS; run++) {
+        snprintf(paths[run], PATH_SIZE, "%s/base/%d.out", folder, run + 1);
+        argv[3 + run] = paths[run];
+    }
+    Measure measures[KINDS][ROUNDS];
+    Measure ratios[KINDS][ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int kind = 0; kind < KINDS; kind++) {
+            memcpy(&argv[1], OPTIONS[kind], sizeof OPTIONS[kind]);
+            measures[kind][round] = measure(argv);
+            ratios[kind][round] =
+                (Measure){.seconds = measures[kind][round].seconds / measures[0][round].seconds};
+        }
+    }
+    bool done = true;
+    for (int kind = 0; kind < KINDS; kind++) {
+        const Measure own = median(measures[kind], ROUNDS);
+        printf("  %-20s %8.3f %8.3f %8.1f %8.2f x the sum%s\n", NAMES[kind], own.seconds,
+               own.cpu_seconds, own.peak_megabytes, median(ratios[kind], ROUNDS).seconds,
+               own.done ? "" : "  failed");
+        done &= own.done;
+    }
+    return done;
+}
+
 static bool bench_suite(char *cgreport, const char *folder) {
     static const char *const ENDS[] = {"base", "change", "base/500.out", "change/500.out"};
     char paths[4][4096];
@@ -117,7 +153,7 @@ static bool bench_suite(char *cgreport, const char *folder) {
                medians[i].done ? "" : "  failed");
         done &= medians[i].done;
     }
-    return done;
+    return bench_history(cgreport, folder) && done;
 }
 
 /*

@@ -277,7 +277,7 @@ test_a_sum_says_how_many_runs_it_holds() {
     same "$(awk '$4 ~ /^r[0-9]$/ { print $3, $4 }' report | xargs)" '2,000 r1 2,020 r2 2,020 r3 1,900 r4'
     cgreport "$MADE/xdebug-append.out" >report
     has report "Sum:     $(grep -c '^cmd:' "$MADE/xdebug-append.out") runs"
-    cgreport "$MADE"/valgrind-threads.out* >report
+    cgreport "$MADE/valgrind-combined-threads.out" >report
     cgreport "$MADE/valgrind-parts.out" >>report
     lacks report Sum:
 }

@@ -67,7 +67,7 @@ test_a_comparison_of_repeats_tells_a_change_from_chance() {
     timed alike 1200 1010 930 1090 1080
     timed slower 1500 1600 1400 1550 1450
     cgreport --as-repeats -d old alike --fail-above=2 >report
-    has report 'no clear change (p = 0.548)' # U is 9.
+    has report 'no clear change (p = 0.421)' # U is 8.
     has report 'Verdict: PASS'
     has report 'Not shown: 2 more functions; no clear change.'
     lacks report 'times vary'
@@ -106,7 +106,7 @@ test_one_pair_of_timed_profiles_comes_with_a_caveat() {
         cgreport -d "$MADE/xdebug.out" "$MADE/xdebug.out" -f $format >report
         same "$(grep -c -e "$caveat" report)" 1
     done
-    for format in pyprof2calltree ruby-prof yappi pprof pprofile stackprof; do
+    for format in pyprof2calltree ruby-prof yappi pprof-call-tree pprofile stackprof; do
         cgreport -d "$MADE/$format.out" "$MADE/$format.out" >report
         has report "$caveat"
     done

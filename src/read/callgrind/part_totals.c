@@ -92,12 +92,6 @@ void part_note_dump(Profile *sum, const Header *header) {
     if (header->keys & KEY_PART && header->keys & KEY_TRIGGER && !(header->part == 1 && is_last))
         PUSH(sum->arena, sum->origin->dumps,
              (Dump){header->pid, header->command, header->part, header->thread, is_last, is_exec});
-    /* A run is counted by the last dump of its first thread, or without dumps by its first part. */
-    if (header->thread <= 1 &&
-        (header->keys & KEY_TRIGGER ? is_last
-                                    : !(header->keys & KEY_PART) || header->part <= 1 ||
-                                          dialect_of(header, sum->strings)->appends_runs))
-        sum->origin->run_count++;
     if (is_exec)
         PUSH(sum->arena, sum->origin->fork_signs,
              (ForkSign){header->command, header->pid, .execs = true});
@@ -217,6 +211,15 @@ static unsigned mark_of_end(const EndedPart *part) {
                : MARK_UNCLOSED;
 }
 
+/* A run is counted by the last dump of its first thread, or without dumps by its first part. */
+static bool counts_as_run(const Profile *sum, const EndedPart *part) {
+    const Header *header = part->header;
+    if (header->keys & KEY_TRIGGER)
+        return header->thread <= 1 && header_is_last_dump(header, sum->strings);
+    return header->thread <= 1 &&
+           (!(header->keys & KEY_PART) || header->part <= 1 || part->dialect->appends_runs);
+}
+
 void part_close(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const Header *header = part->header;
     const char *cut = sign_of_cut(part);
@@ -228,6 +231,7 @@ void part_close(Profile *sum, const EndedPart *part, Diagnostics *diagnostics) {
     const uint32_t growth = part->dialect->has_growth ? find_growth(sum, header) : NONE;
     if (growth != NONE)
         sum->origin->peak = cost_max(sum->origin->peak, header->summary.costs[growth]);
+    sum->origin->run_count += counts_as_run(sum, part);
     sum->origin->cut_part_count += is_incomplete(part);
     sum->origin->marks |= (header->marks & ~(unsigned)MARK_EXACT_TOTAL) | mark_of_end(part);
     sum->origin->has_shared_total |=
