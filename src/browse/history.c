@@ -31,9 +31,11 @@ static void fill_history(Screen *screen) {
     for (uint32_t c = 0; c < table->columns.count; c++) {
         const TableColumn *column = &table->columns.at[c];
         if (column->type != TYPE_TEXT)
-            columns_add(screen, column->text_heading, c,
+            columns_add(screen, column->abbreviation, c,
                         column->type == TYPE_PERCENT ? ASPECT_PERCENT : ASPECT_AMOUNT,
-                        column->is_main || column->is_of_gate ? 0 : SPARE_REPEAT - 1 - (int)c);
+                        column->is_spare                        ? SPARE_REPEAT
+                        : column->is_main || column->is_of_gate ? 0
+                                                                : 1);
     }
     for (uint32_t row = 0; row < totals->ids.count; row++)
         screen_add_row(screen,
@@ -69,4 +71,4 @@ static void put_texts(Output *out, const Screen *screen, const ScreenRow *row) {
     put_row_texts(out, first_table(&screen->answer), row->cells);
 }
 
-const ScreenType HISTORY_SCREEN = {fill_history, start_at_step, .put_text = put_texts};
+const ScreenType HISTORY_SCREEN = {fill_history, start_at_step, put_texts, .ample_room = 64};

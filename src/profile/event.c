@@ -161,15 +161,19 @@ bool event_is_self_only(const Profile *profile, EventId event) {
     return false;
 }
 
+static bool is_time(const Profile *profile, EventId recorded) {
+    /* These are the names that profilers give to a time without a unit, or to timed samples. */
+    static const char *const NAMES[] = {"Time",     "Ticks",   "Hits",       "Samples",
+                                        "Wt",       "Rt",      "wall_time",  "process_time",
+                                        "cpu_time", "sysTime", "sysCpuTime", NULL};
+    return event_unit(profile, recorded).dimension == DIMENSION_SECONDS ||
+           span_is_any(string_span(profile->strings, profile->events.at[recorded].name), NAMES) ||
+           strcmp(event_meaning(profile, recorded), "samples") == 0;
+}
+
 bool event_is_timed(const Profile *profile, EventId event) {
-    /* These are the names that profilers give a time without saying its unit. */
-    static const char *const NAMES[] = {"Time",       "Ticks",        "Samples",
-                                        "wall_time",  "process_time", "sysTime",
-                                        "sysCpuTime", "cpu_time",     NULL};
     for (EventId term = 0; term <= event; term++)
-        if (event_factor(profile, event, term) != 0 &&
-            (event_unit(profile, term).dimension == DIMENSION_SECONDS ||
-             span_is_any(string_span(profile->strings, profile->events.at[term].name), NAMES)))
+        if (event_factor(profile, event, term) != 0 && is_time(profile, term))
             return true;
     return false;
 }

@@ -78,7 +78,8 @@ typedef struct TableColumn {
     uint32_t event; /* An index of the answer's events, or NONE if the column is not by event. */
     bool is_main;   /* People see each side of the main column, and only the change in others. */
     bool is_of_gate;
-    size_t width; /* In a history: the most that its heading or any of its texts takes. */
+    bool is_spare; /* A narrow window can do without it. */
+    size_t width;  /* In a history: the most that its heading or any of its texts takes. */
 } TableColumn;
 
 /* The functions that a table leaves out, counted by the first reason that applied. */

@@ -185,46 +185,53 @@ static void add_ends(const Query *query, const History *history, const Series *s
                            : ""));
 }
 
-static const char *series_verdict(Arena *arena, const History *history, const Series *series) {
+/* Returns what a gate says of a series, or null. A failure of a whole benchmark is said once. */
+static const char *verdict_of(Arena *arena, const History *history, const Series *series) {
+    const Timeline *timeline = &history->benchmarks.at[series->benchmark];
+    if (timeline->failure)
+        return series == &history->series.at[timeline->first_series] ? timeline->failure : NULL;
+    if (!series->verdict)
+        return NULL;
     return formatted(arena, "against %s, the cheapest earlier run, %s %s",
                      history->runs.at[series->baseline].name, series->event,
                      verdict_phrase(arena, series->verdict));
 }
 
+static void add_verdict(const Query *query, const char *text, const char *limits) {
+    const bool fails = query->answer->fails;
+    add_fact(query, fails ? FACT_FAIL : FACT_PASS, "Verdict:", fails ? "FAIL" : "PASS",
+             formatted(query->arena, fails ? " %s" : " %s (limits: %s)", text, limits));
+}
+
 static void add_verdicts(const Query *query, const History *history) {
+    enum { MOST_BENCHMARKS = 5 };
     Arena *arena = query->arena;
-    Answer *answer = query->answer;
     Text limits = text_new(arena);
     uint32_t failures = 0;
-    FOR_EACH (Timeline, timeline, history->benchmarks) {
-        const Series *totals = &history->series.at[timeline->first_series];
-        bool fails = false;
-        for (const Series *series = totals; series < totals + timeline->event_count; series++) {
-            fails |= series_fails(history, series);
-            verdicts_add_limits(&limits, series->verdict, series->verdict != NULL);
+    uint32_t last_failed = NONE;
+    FOR_EACH (Series, series, history->series) {
+        verdicts_add_limits(&limits, series->verdict, series->verdict != NULL);
+        if (series_fails(history, series) && series->benchmark != last_failed) {
+            last_failed = series->benchmark;
+            failures++;
         }
-        failures += fails;
     }
-    answer->fails = failures > 0;
-    answer->limits = text_string(&limits);
-    const FactKind kind = answer->fails ? FACT_FAIL : FACT_PASS;
-    const char *lead = answer->fails ? "FAIL" : "PASS";
-    const char *passed = answer->fails ? "" : formatted(arena, " (limits: %s)", answer->limits);
+    query->answer->fails = failures > 0;
     const uint32_t count = history->benchmarks.count;
     if (history->of_folders)
-        add_fact(query, kind, "Verdict:", lead,
-                 formatted(arena, " %u of %u benchmark%s %s%s", failures ? failures : count, count,
-                           plural(count), failures ? "failed" : "passed", passed));
-    else if (history->benchmarks.at->failure)
-        add_fact(query, kind, "Verdict:", lead,
-                 formatted(arena, " %s", history->benchmarks.at->failure));
-    FOR_EACH (Series, series, history->series)
-        if (!history->of_folders && series->verdict && series->verdict->fails == answer->fails)
-            add_fact(query, kind, "Verdict:", lead,
-                     formatted(arena, " %s%s", series_verdict(arena, history, series),
-                               answer->fails ? ""
-                                             : formatted(arena, " (limits: %s)",
-                                                         limits_phrase(arena, series->limits))));
+        add_verdict(query,
+                    formatted(arena, "%u of %u benchmark%s %s", failures ? failures : count, count,
+                              plural(count), failures ? "failed" : "passed"),
+                    text_string(&limits));
+    if (history->of_folders && (failures == 0 || failures > MOST_BENCHMARKS))
+        return;
+    FOR_EACH (Series, series, history->series) {
+        const char *path = history->benchmarks.at[series->benchmark].path;
+        const char *text = verdict_of(arena, history, series);
+        if (text && series_fails(history, series) == (failures > 0))
+            add_verdict(query, formatted(arena, "%s%s%s", path, *path ? ": " : "", text),
+                        limits_phrase(arena, series->limits));
+    }
 }
 
 static void add_history_header(const Query *query, const History *history) {

@@ -138,7 +138,7 @@ struct ColumnRule {
     Measure *measure;
     unsigned audience; /* 0 stands for every audience. */
     unsigned conditions;
-    bool is_main;
+    bool is_main, is_spare;
     const char *heading, *abbreviation, *text_heading;
 };
 

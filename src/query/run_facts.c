@@ -33,8 +33,8 @@ static void add_sum(const Query *query, uint32_t side) {
     const char *count = formatted(query->arena, "%s", number_grouped((Cost)origin->run_count).text);
     if (origin->run_count < 2)
         return;
-    const char *what =
-        !origin_is_recording(origin) && origin->starter != STRING_EMPTY ? "processes" : "runs";
+    const bool may_be_one = origin->starter != STRING_EMPTY || origin->commands.ids.count > 1;
+    const char *what = may_be_one && !origin_is_recording(origin) ? "runs or processes" : "runs";
     add_runs_fact(query, "Sum:",
                   *name ? formatted(query->arena, "the %s profile holds %s %s", name, count, what)
                         : formatted(query->arena, "%s %s (see also --history and --as-repeats)",

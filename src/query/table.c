@@ -39,7 +39,7 @@ static void add_column(TableMaker *maker, const ColumnRule *rule, uint32_t event
          (TableColumn){rule->name, heading, rule->abbreviation ? rule->abbreviation : heading,
                        rule->text_heading ? rule->text_heading : heading,
                        has_sides ? TYPE_CHANGE : rule->type, event, rule->is_main,
-                       .is_of_gate = rule->conditions & IF_GATE});
+                       .is_of_gate = rule->conditions & IF_GATE, rule->is_spare});
 }
 
 /*

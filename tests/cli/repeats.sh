@@ -85,7 +85,7 @@ test_a_comparison_of_repeats_tells_a_change_from_chance() {
     same "$(column significant -d old/*.1 slower/*.1)" '  '
 
     cgreport --history --as-repeats old alike slower -f tsv | cut -f 4,6,10 >sheet
-    same "$(xargs <sheet)" 'total blame significant 1102 1182 0 1602 work 1'
+    same "$(xargs <sheet)" 'total blame significant 1101 1180 0 1604 work 1'
     exits 3 'against old' cgreport --history --as-repeats old alike slower --fail-above=2
 }
 
@@ -106,7 +106,7 @@ test_one_pair_of_timed_profiles_comes_with_a_caveat() {
         cgreport -d "$MADE/xdebug.out" "$MADE/xdebug.out" -f $format >report
         same "$(grep -c -e "$caveat" report)" 1
     done
-    for format in pyprof2calltree ruby-prof yappi pprof-call-tree pprofile stackprof; do
+    for format in pyprof2calltree ruby-prof yappi pprof-call-tree pprofile stackprof gperftools remake; do
         cgreport -d "$MADE/$format.out" "$MADE/$format.out" >report
         has report "$caveat"
     done

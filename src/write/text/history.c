@@ -1,15 +1,20 @@
 /* A history in text: a line for each run, or for folders a line for each benchmark. */
 #include "write/text/text.h"
 
-/* A text is padded to its column unless that would leave too little room for a label. */
+/* A narrow line keeps its room for the function to blame. */
+static bool is_left_out(const Output *out, const TableColumn *column) {
+    enum { AMPLE_WIDTH = 100 };
+    return column->is_spare && out->width > 0 && out->width < AMPLE_WIDTH;
+}
+
 void put_row_texts(Output *out, const Table *table, const Cell *cells) {
     enum { WIDEST = 40 };
     const TableColumn *columns = table->columns.at;
     for (uint32_t c = 0; c < table->columns.count; c++) {
-        if (columns[c].type != TYPE_TEXT)
+        if (columns[c].type != TYPE_TEXT || is_left_out(out, &columns[c]))
             continue;
         const Cell cell = cells ? cells[c] : (Cell){CELL_WORD, .text = columns[c].text_heading};
-        const bool has_next = c + 1 < table->columns.count;
+        const bool has_next = c + 1 < table->columns.count && !is_left_out(out, &columns[c + 1]);
         if (cell.kind == CELL_LABEL) {
             put_fitted_label(out, cell.label, has_next ? columns[c + 1].width + 2 : 0);
             out_spaces(out, 1);
@@ -35,7 +40,15 @@ typedef struct HistoryView {
 
 static void draw(Grid *grid, const void *context) {
     const HistoryView *view = context;
-    grid_headings(grid, view->text_headings);
+    size_t margin = 2;
+    FOR_EACH (GridColumn, column, grid->columns)
+        margin += column->width + 1;
+    /* The labels of the last column go on lines of their own where its heading has no room. */
+    Span headings = span_of(view->text_headings);
+    if (grid->out->width > 0 && margin + headings.length > grid->out->width)
+        while (headings.length > 0 && !starts_with(span_end(headings), "  "))
+            headings.length--;
+    grid_headings(grid, arena_string(grid->out->buffer.arena, headings.at, headings.length));
     for (uint32_t row = 0; row < view->table->ids.count; row++) {
         const Cell *cells = table_row(view->table, row);
         FOR_EACH (Field, field, view->fields)
@@ -58,9 +71,16 @@ const char *text_headings(Arena *arena, const Table *table, size_t width) {
 
 static void put_history_table(Output *out, const Answer *answer, const Table *table) {
     Grid grid = {out, .answer = answer};
-    grid_draw(&grid, draw,
-              &(HistoryView){table, grid_add_fields(&grid, table, NULL),
-                             text_headings(out->buffer.arena, table, out->width)});
+    HistoryView view = {table, grid_add_fields(&grid, table, NULL),
+                        text_headings(out->buffer.arena, table, out->width)};
+    grid.columns.count = 0;
+    for (uint32_t i = 0; i < view.fields.count; i++) {
+        grid.columns.at[grid.columns.count] = grid.columns.at[i];
+        view.fields.at[grid.columns.count] = view.fields.at[i];
+        grid.columns.count += !is_left_out(out, &table->columns.at[view.fields.at[i].column]);
+    }
+    view.fields.count = grid.columns.count;
+    grid_draw(&grid, draw, &view);
 }
 
 void write_text_history(Output *out, const Answer *answer) {
