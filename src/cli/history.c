@@ -10,7 +10,8 @@
 typedef struct HistoryWalk {
     Batch batch;
     History history;
-    Folders folders; /* Runs that are not folders are those of one benchmark, with no path. */
+    Folders folders;   /* Runs that are not folders are those of one benchmark, with no path. */
+    uint32_t previous; /* What previous_suite() returns. */
     Texts complaints;
 } HistoryWalk;
 
@@ -22,6 +23,7 @@ static Folders single_benchmark(Arena *arena, const Command *command) {
         struct stat status;
         const bool is_empty = stat(command->files.at[i], &status) == 0 && S_ISREG(status.st_mode) &&
                               status.st_size == 0;
+        /* Like a recording, a run that the user named has no stray processes to look for. */
         runs[i] =
             (Run){{&command->files.at[i], 1, 1}, .process_count = !is_empty, .is_recording = true};
     }
@@ -30,44 +32,51 @@ static Folders single_benchmark(Arena *arena, const Command *command) {
     return folders;
 }
 
-/* A run is at fault for an exit status or a missing process, unless every run has the same. */
+/*
+ * Some programs always exit with another status than 0, or always leave a process behind, and a
+ * gate on two runs accepts that. So a run is at fault only for what is worse than its benchmark's
+ * habit.
+ */
 typedef struct Habit {
-    Arena *arena;
-    const Run *runs;
-    uint32_t run_count;
-    Ending ending;
-    uint32_t missing_process_count;
+    Ending ending; /* That of the oldest run that exited, unless any run exited with 0. */
+    uint32_t missing_process_count; /* The least in any run. */
+    bool is_known;
 } Habit;
 
-static void find_habit(void *argument) {
-    Habit *habit = argument;
-    Habit shared = *habit;
-    uint32_t count = 0;
-    for (const Run *run = habit->runs; run < habit->runs + habit->run_count; run++) {
-        if (run->files.count == 0)
-            continue;
-        arena_clear(habit->arena);
-        const Recording *own = recording_read(habit->arena, run->files.at[0]);
-        if (count++ == 0) {
-            shared.ending = own->ending;
-            shared.missing_process_count = own->missing_process_count;
-        }
-        if (own->ending.kind != ENDING_EXIT || own->ending.number != shared.ending.number)
-            shared.ending = (Ending){0};
-        if (own->missing_process_count != shared.missing_process_count)
-            shared.missing_process_count = 0;
-        if (ending_is_clean(shared.ending) && shared.missing_process_count == 0)
-            return;
-    }
-    *habit = count > 1 ? shared : *habit;
+typedef struct HabitSearch {
+    Arena *arena;
+    const char *file;
+    Habit habit;
+} HabitSearch;
+
+static void add_to_habit(void *argument) {
+    HabitSearch *search = argument;
+    Habit *habit = &search->habit;
+    const bool is_profile = access(search->file, F_OK) == 0 && !is_folder(search->file);
+    const Recording own =
+        is_profile ? (Recording){0} : *recording_read(search->arena, search->file);
+    if (own.ending.kind != ENDING_EXIT)
+        return;
+    if (!habit->is_known || ending_is_clean(own.ending))
+        habit->ending = own.ending;
+    if (!habit->is_known || own.missing_process_count < habit->missing_process_count)
+        habit->missing_process_count = own.missing_process_count;
+    habit->is_known = true;
 }
 
 static Habit habit_of(Arena *arena, const Run *runs, uint32_t run_count) {
-    Habit habit = {arena_child(arena), runs, .run_count = run_count};
-    error_guard(arena->errors, find_habit, &habit); /* Only recordings say how they ended. */
-    arena->errors->where = NULL;
-    arena_release(habit.arena);
-    return habit;
+    HabitSearch search = {.arena = arena_child(arena)};
+    for (const Run *run = runs; run < runs + run_count; run++) {
+        search.file = run->files.count > 0 ? run->files.at[0] : "";
+        error_guard(arena->errors, add_to_habit, &search); /* Its own row will give the error. */
+        arena->errors->where = NULL;
+        arena_clear(search.arena);
+        if (search.habit.is_known && ending_is_clean(search.habit.ending) &&
+            search.habit.missing_process_count == 0)
+            break;
+    }
+    arena_release(search.arena);
+    return search.habit;
 }
 
 /* Reading the runs */
@@ -170,47 +179,85 @@ static void complain(HistoryWalk *walk, const Timeline *timeline, const char *co
                    complaint));
 }
 
+/* Returns how many runs could have been the baseline. */
+static uint32_t rival_count(const Timeline *timeline, uint32_t last) {
+    uint32_t count = 0;
+    for (const RunOutcome *outcome = timeline->outcomes; outcome < timeline->outcomes + last;
+         outcome++)
+        count += outcome_is_sound(outcome) && !outcome->is_idle;
+    return count;
+}
+
 /* Compares the last run with a baseline, and gives the verdicts to the events that have that one.
  */
 static void judge_against(HistoryWalk *walk, const Run *runs, Timeline *timeline,
                           uint32_t baseline) {
     History *history = &walk->history;
-    Benchmark result;
-    OpenBenchmark open = benchmark_open(&walk->batch, &result, timeline->path, runs[baseline],
-                                        runs[history->runs.count - 1], NULL);
-    benchmark_judge(&open);
+    const uint32_t last = history->runs.count - 1;
     const char *name = history->runs.at[baseline].name;
-    if (result.status > BENCHMARK_UNCHANGED)
-        timeline->failure = formatted(history->arena, "against %s, the cheapest earlier run: %s",
-                                      name, result.problem);
-    if (result.status == BENCHMARK_ERROR && !history->of_folders)
+    Benchmark result;
+    OpenBenchmark open =
+        benchmark_open(&walk->batch, &result, timeline->path, runs[baseline], runs[last], NULL);
+    benchmark_judge(&open);
+    const char *problem =
+        result.status > BENCHMARK_UNCHANGED ? result.problem : walk->batch.refusal;
+    if (problem)
+        timeline->failure =
+            formatted(history->arena, "against %s, the cheapest earlier run: %s", name, problem);
+    if (walk->batch.refusal || (result.status == BENCHMARK_ERROR && !history->of_folders))
         error_fail(history->arena->errors, "%s", timeline->failure);
     for (uint32_t e = 0; !timeline->failure && e < timeline->event_count; e++) {
         Series *series = &history->series.at[timeline->first_series + e];
         if (series->baseline != baseline)
             continue;
-        series->verdict = &result.verdicts[e];
-        if (open.complaints[e])
+        Verdict *verdict = NEW(history->arena, Verdict, 1);
+        *verdict = verdict_on_cheapest(&result.verdicts[e], rival_count(timeline, last));
+        series->verdict = verdict;
+        if (open.complaints[e] && verdict->fails == result.verdicts[e].fails)
             complain(walk, timeline,
                      formatted(open.arena, "against %s, %s", name, open.complaints[e]));
     }
     arena_release(open.arena);
 }
 
-/* As in a suite, a benchmark that is gone fails a gate once, and one that is new passes. */
-static void judge(HistoryWalk *walk, const Run *runs, Timeline *timeline) {
-    History *history = &walk->history;
+/* Returns the last folder before the newest that has any benchmark, or NONE. */
+static uint32_t previous_suite(const HistoryWalk *walk) {
+    for (uint32_t run = walk->history.runs.count - 1; run-- > 0;)
+        FOR_EACH (BenchmarkRuns, runs, walk->folders.benchmarks)
+            if (run_is_there(&runs->side[run]))
+                return run;
+    return NONE;
+}
+
+/*
+ * Returns why a benchmark fails whatever its costs are, or null. As in a suite, one that is gone
+ * fails once, one that is new passes, and so does one that the filters never leave a cost.
+ */
+static const char *failure_of(const HistoryWalk *walk, const Run *runs, const Timeline *timeline) {
+    const History *history = &walk->history;
     const uint32_t last = history->runs.count - 1;
     const RunOutcome *outcome = &timeline->outcomes[last];
-    Series *totals = &history->series.at[timeline->first_series];
     if (outcome->status > BENCHMARK_GONE)
-        timeline->failure =
-            formatted(history->arena, "the last run is not sound: %s", outcome->problem);
-    else if (outcome->status == BENCHMARK_GONE && last > 0 && outcome[-1].status != BENCHMARK_GONE)
-        timeline->failure =
-            formatted(history->arena, "gone: %s has no such profile", history->runs.at[last].name);
+        return formatted(history->arena, "the last run is not sound: %s", outcome->problem);
+    if (outcome->status == BENCHMARK_GONE)
+        return walk->previous != NONE && run_is_there(&runs[walk->previous])
+                   ? formatted(history->arena, "gone: %s has no such profile",
+                               history->runs.at[last].name)
+                   : NULL;
+    for (uint32_t run = history->of_folders && rival_count(timeline, last) == 0 ? last : 0;
+         run-- > 0;)
+        if (run_is_there(&runs[run]) && !(outcome->is_idle && timeline->outcomes[run].is_idle))
+            return "no earlier run is sound and has a cost, so there is no baseline";
+    return NULL;
+}
+
+static void judge(HistoryWalk *walk, const Run *runs, Timeline *timeline) {
+    History *history = &walk->history;
+    const bool has_last = outcome_is_sound(&timeline->outcomes[history->runs.count - 1]);
+    Series *totals = &history->series.at[timeline->first_series];
+    timeline->failure = failure_of(walk, runs, timeline);
     for (uint32_t e = 0; e < timeline->event_count; e++)
-        totals[e].baseline = outcome_is_sound(outcome) && limits_can_fail(totals[e].limits)
+        totals[e].baseline = has_last && limits_can_fail(totals[e].limits)
                                  ? history_baseline(history, &totals[e])
                                  : NONE;
     for (uint32_t e = 0; e < timeline->event_count && !timeline->failure; e++)
@@ -271,6 +318,7 @@ ExitStatus run_history(Driver *driver) {
                                        : single_benchmark(arena, command)};
     if (walk.folders.benchmarks.count == 0)
         error_fail(arena->errors, "no profile in any of the folders");
+    walk.previous = previous_suite(&walk);
     walk.history.passed_over = walk.folders.passed_over + walk.folders.superseded;
     FOR_EACH (BenchmarkRuns, runs, walk.folders.benchmarks) {
         Timeline *timeline = history_add_benchmark(&walk.history, runs->path);

@@ -25,7 +25,8 @@ static const char *doubt_of(Arena *arena, const Recording *old, const Recording 
     if (old->runs.count + new->runs.count > SIDES && old->runs.count <= MOST_REPEATS)
         change_test(arena, &change, totals_of(arena, old), totals_of(arena, new));
     if (change_is_unclear(change))
-        return ", which is no clear change";
+        return change.clarity == CLARITY_TOO_FEW ? ", with too few runs for a test"
+                                                 : ", which is no clear change";
     return change.clarity == CLARITY_UNREPEATED && change.difference != 0 &&
                    strcmp(new->profiler, DEFAULT_PROFILER) != 0
                ? ", but times vary"

@@ -45,16 +45,16 @@ RankTest rank_test_new(Arena *arena, uint32_t old_count, uint32_t new_count) {
     return (RankTest){chance};
 }
 
-double rank_test_p(RankTest test, Sample old, Sample new) {
+double rank_test_p(RankTest test, Sample a, Sample b) {
     uint32_t twice_u = 0;
-    for (uint32_t i = 0, below = 0, up_to = 0; i < old.count; i++) {
-        while (below < new.count &&new.at[below] < old.at[i])
+    for (uint32_t i = 0, below = 0, up_to = 0; i < a.count; i++) {
+        while (below < b.count && b.at[below] < a.at[i])
             below++;
-        while (up_to < new.count &&new.at[up_to] <= old.at[i])
+        while (up_to < b.count && b.at[up_to] <= a.at[i])
             up_to++;
         twice_u += below + up_to;
     }
-    const uint32_t mirrored = 2 * old.count * new.count - twice_u;
+    const uint32_t mirrored = 2 * a.count * b.count - twice_u;
     const double p = 2 * test.at_most[((twice_u < mirrored ? twice_u : mirrored) + 1) / 2];
     return p < 1 ? p : 1;
 }

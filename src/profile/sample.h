@@ -43,6 +43,6 @@ typedef struct RankTest {
 RankTest rank_test_new(Arena *arena, uint32_t old_count, uint32_t new_count);
 
 /* Returns the two-sided p-value. A tie counts half for each side, and U is rounded up. */
-double rank_test_p(RankTest test, Sample old, Sample new);
+double rank_test_p(RankTest test, Sample a, Sample b);
 
 #endif

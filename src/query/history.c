@@ -147,9 +147,11 @@ static void judge_step(Step *step, uint32_t event) {
     Point *point = &series->points[step->later->number];
     const Verdict verdict = verdict_on(study_judged(step->run->study, 0),
                                        study_judged(step->later->study, 0), event, series->limits);
-    point->is_noise = verdict.is_noise;
-    point->is_unclear = change_is_unclear(verdict.total);
-    if (verdict.is_noise && !history->of_functions)
+    /* A step that has too few runs for a test is shown as one without repeats is. */
+    point->is_noise =
+        cost_size(verdict.total.difference) <= cost_max(series->limits.of[LIMIT_NOISE], 0);
+    point->is_unclear = verdict.total.clarity == CLARITY_UNCLEAR;
+    if ((point->is_noise || point->is_unclear) && !history->of_functions)
         return;
     const Lineup *lineup = lineup_of(step);
     step->clear[event] = changes_test(step->scratch, lineup, event, verdict.total);
@@ -260,27 +262,14 @@ uint32_t timeline_sound_before(const Timeline *timeline, uint32_t end) {
     return NONE;
 }
 
-/* Returns whether a gate could compare a run with the last one, and would not refuse to. */
-static bool is_judgeable(const Series *series, const RunOutcome *outcomes, uint32_t run,
-                         uint32_t last) {
-    return series->points[run].figures->accuracy == ACCURACY_EXACT &&
-           (outcomes[last].repeat_count ? outcomes[run].repeat_count >= LEAST_TESTED_REPEATS
-                                        : outcomes[run].repeat_count == 0);
-}
-
 uint32_t history_baseline(const History *history, const Series *series) {
     const Timeline *timeline = &history->benchmarks.at[series->benchmark];
-    const uint32_t last = history->runs.count - 1;
     uint32_t best = NONE;
-    for (uint32_t run = last; (run = timeline_sound_before(timeline, run)) != NONE;) {
-        if (timeline->outcomes[run].is_idle)
-            continue;
-        const int fitter = best == NONE ? 1
-                                        : is_judgeable(series, timeline->outcomes, run, last) -
-                                              is_judgeable(series, timeline->outcomes, best, last);
-        if (fitter > 0 ||
-            (fitter == 0 && series->points[run].figures->cost < series->points[best].figures->cost))
+    for (uint32_t run = history->runs.count - 1;
+         (run = timeline_sound_before(timeline, run)) != NONE;)
+        if (!timeline->outcomes[run].is_idle &&
+            (best == NONE ||
+             series->points[run].figures->cost < series->points[best].figures->cost))
             best = run;
-    }
     return best;
 }

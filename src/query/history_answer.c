@@ -41,12 +41,13 @@ static SeriesRank rank_of(const Query *query, const History *history, uint32_t i
 
 /* Returns how many of `count` rows are shown, and notes the rest in the answer. */
 static uint32_t apply_limit(const Query *query, HistorySummary *summary, uint32_t count,
-                            const char *noun) {
+                            const char *nouns) {
     const uint32_t most = query->request->selection.limit;
     if (most == 0 || count <= most)
         return count;
-    summary->omitted = formatted(query->arena, "Not shown: %s more %s%s; past the limit (see -n).",
-                                 number_grouped(count - most).text, noun, plural(count - most));
+    summary->omitted =
+        formatted(query->arena, "Not shown: %s of the %s %s; past the limit (see -n).",
+                  number_grouped(count - most).text, number_grouped(count).text, nouns);
     return most;
 }
 
@@ -63,7 +64,7 @@ static Ids choose_series(const Query *query, const History *history, HistorySumm
     array_sort(ranks.at, ranks.count, sizeof *ranks.at, compare_ranks);
     const bool selects = selects_series(history);
     const uint32_t count = selects ? apply_limit(query, summary, ranks.count,
-                                                 history->of_functions ? "match" : "benchmark")
+                                                 history->of_functions ? "matches" : "rows")
                                    : ranks.count;
     uint32_t *ids = NEW(query->arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++)
@@ -91,7 +92,7 @@ static void add_runs_table(const Query *query, const History *history, Ids ids,
                            HistorySummary *summary) {
     const bool selects = !selects_series(history);
     const uint32_t all = history->runs.count;
-    const uint32_t count = selects ? apply_limit(query, summary, all, "run") : all;
+    const uint32_t count = selects ? apply_limit(query, summary, all, "runs") : all;
     HistoryRow *rows = NEW(query->arena, HistoryRow, ids.count);
     for (uint32_t i = 0; i < ids.count; i++)
         rows[i] = history_row(history, &history->series.at[ids.at[i]]);
@@ -134,7 +135,7 @@ static void add_tables(const Query *query, const History *history, uint32_t only
         PUSH(query->arena, summary->series, (SeriesSummary){ids.at[i], series->function, title});
     }
     if (ids.count == 0)
-        summary->omitted = "Nothing matches in any run.";
+        summary->omitted = "Nothing matches. A function goes by the newest name that it has.";
 }
 
 /* The header */
@@ -256,10 +257,15 @@ Answer history_answer(Arena *arena, const History *history, const Request *reque
     *summary = (HistorySummary){history->notes.filters, .passed_over = history->passed_over};
     FOR_EACH (Side, run, history->runs)
         PUSH(arena, answer.sides, *run);
-    FOR_EACH (Timeline, timeline, history->benchmarks)
-        for (uint32_t run = history->runs.count; run-- > 0;)
-            if (timeline->outcomes[run].problem)
-                PUSH(arena, summary->problems, timeline->outcomes[run].problem);
+    Strings *said = strings_new(arena); /* A folder that is missing is so for each benchmark. */
+    FOR_EACH (Timeline, timeline, history->benchmarks) {
+        for (uint32_t run = history->runs.count; run-- > 0;) {
+            const char *problem = timeline->outcomes[run].problem;
+            const uint32_t known = said->spans.count;
+            if (problem && intern(said, span_of(problem)) >= known)
+                PUSH(arena, summary->problems, problem);
+        }
+    }
 
     CellPool pool = {0};
     const Lineup two_sides = {.side_count = SIDES};

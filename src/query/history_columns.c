@@ -206,8 +206,11 @@ static Cell measured(const CellPlace *at) {
     while (SORT_MEASURES[key] != at->rule->measure)
         key++;
     const Figure figure = row->series->points[row->run].figures[key];
-    return is_sound(row, row->run) ? count_cell(figure.cost, figure.accuracy)
-                                   : (Cell){.kind = CELL_UNKNOWN};
+    const Request *request = at->query->request;
+    const bool is_uncounted =
+        key == SORT_CALLS && figure.cost == 0 && request->inlines && request->audience & FOR_PEOPLE;
+    return is_sound(row, row->run) && !is_uncounted ? count_cell(figure.cost, figure.accuracy)
+                                                    : (Cell){.kind = CELL_UNKNOWN};
 }
 
 /* Scripts get a change as one number. */
@@ -232,6 +235,8 @@ static Cell change(const CellPlace *at) {
 static Cell change_or_status(const CellPlace *at) {
     const HistoryRow *row = at->row;
     const uint32_t newest = row->history->runs.count - 1;
+    if (row->first == newest && newest > 0)
+        return word("new");
     return is_sound(row, newest) ? change(at) : status_of(row, newest);
 }
 

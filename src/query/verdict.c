@@ -35,6 +35,7 @@ void change_test(Arena *arena, Change *change, Sample old, Sample new) {
         return;
     Arena *scratch = arena_child(arena);
     change->p = rank_test_p(rank_test_new(scratch, old.count, new.count), old, new);
+    change->is_apart = sample_most(old) < sample_least(new) || sample_most(new) < sample_least(old);
     change->clarity = change->p < SIGNIFICANCE ? CLARITY_SIGNIFICANT : CLARITY_UNCLEAR;
     arena_release(scratch);
 }
@@ -60,6 +61,14 @@ Verdict verdict_on(const Analysis *old, const Analysis *new, uint32_t event, Lim
         total.clarity = whole.clarity = CLARITY_TOO_FEW;
     }
     return judge(analysis_event_name(new, event), total, whole, limits);
+}
+
+Verdict verdict_on_cheapest(const Verdict *verdict, uint32_t count) {
+    Change total = verdict->total;
+    total.rivals = count;
+    if (total.clarity == CLARITY_SIGNIFICANT && total.p * count >= SIGNIFICANCE && !total.is_apart)
+        total.clarity = CLARITY_UNCLEAR;
+    return judge(verdict->event, total, verdict->whole, verdict->limits);
 }
 
 Verdict verdict_on_whole_run(const Verdict *verdict) {
@@ -120,7 +129,8 @@ const char *limits_phrase(Arena *arena, Limits limits) {
 const char *change_evidence(Arena *arena, Change change) {
     if (change.clarity == CLARITY_TOO_FEW)
         return formatted(arena, "a test takes %d runs a side", LEAST_TESTED_REPEATS);
-    return change.p < 0.001 ? "p < 0.001" : formatted(arena, "p = %.3f", change.p);
+    const char *p = change.p < 0.001 ? "p < 0.001" : formatted(arena, "p = %.3f", change.p);
+    return change.rivals > 1 ? formatted(arena, "%s against the best of %u", p, change.rivals) : p;
 }
 
 const char *verdict_phrase(Arena *arena, const Verdict *verdict) {

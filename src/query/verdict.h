@@ -43,7 +43,9 @@ typedef struct Change {
     Cost difference;
     Accuracy accuracy; /* The worse of the two sides. */
     Clarity clarity;
-    double p; /* The p-value, if there are enough runs for a test. */
+    double p;        /* The p-value, if there are enough runs for a test. */
+    bool is_apart;   /* All the runs of one side are below all those of the other. */
+    uint32_t rivals; /* If this is over 1, the old side was chosen as the cheapest of so many. */
 } Change;
 
 /* Sets the clarity and the p-value of a change, from the values on its two sides. */
@@ -67,6 +69,12 @@ typedef struct Verdict {
 
 /* `event` counts among the analysed events. */
 Verdict verdict_on(const Analysis *old, const Analysis *new, uint32_t event, Limits limits);
+
+/*
+ * Returns the verdict if its old side is the cheapest of `count`, which is likely to have been
+ * lucky. Repeats then have to be significant at 1/count of the usual level, or be wholly apart.
+ */
+Verdict verdict_on_cheapest(const Verdict *verdict, uint32_t count);
 
 /* Returns what the same limits would say of the totals before any filter. */
 Verdict verdict_on_whole_run(const Verdict *verdict);

@@ -58,6 +58,11 @@ static void adopt(Loaded *middle, const Loaded *run, bool has_chosen_parts) {
     const char *file = input_name(run->files.at[0]);
     const char *own = origin_command(origin, middle->profile->strings);
     const char *command = origin_command(other, middle->profile->strings);
+    const char *own_events = profile_event_names(arena, middle->profile, 0);
+    const char *events = profile_event_names(arena, run->profile, 0);
+    if (strcmp(own_events, events) != 0)
+        error_fail(arena->errors, "%s is no repeat of %s: its events are %s, and not %s", file,
+                   input_name(middle->files.at[0]), events, own_events);
     if (strcmp(own, command) != 0)
         error_warn(arena->errors, "%s is no repeat of %s: its command is '%s', and not '%s'", file,
                    input_name(middle->files.at[0]), command, own);

@@ -46,8 +46,9 @@ Profiled program_start(Arena *arena, const HeldSignals *signals, Launch launch, 
     /* The program gets back the two signals that cgreport ignores. */
     const int error = child_spawn(
         &program.pid,
-        (Spawning){launch.arguments.at, STREAM_INHERITED, STDERR_FILENO,
-                   quiet ? STREAM_NULL : STREAM_INHERITED, environment_with(arena, launch.settings),
+        (Spawning){launch.arguments.at, launch.lacks_input ? STREAM_NULL : STREAM_INHERITED,
+                   STDERR_FILENO, quiet ? STREAM_NULL : STREAM_INHERITED,
+                   environment_with(arena, launch.settings),
                    .restored = (const int[]){SIGPIPE, SIGXFSZ, 0}, .mask = &signals->former_mask});
     const bool has_advice = error == ENOENT && launch.if_missing;
     if (error)
@@ -56,10 +57,16 @@ Profiled program_start(Arena *arena, const HeldSignals *signals, Launch launch, 
     return program;
 }
 
-void program_rewind_input(Errors *errors, off_t start) {
-    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
-    if (lseek(STDIN_FILENO, start, SEEK_SET) < 0 && !isatty(STDIN_FILENO) &&
-        poll(&input, 1, 0) > 0 && read(STDIN_FILENO, &(char){0}, 1) > 0)
+RepeatedInput repeated_input_new(void) {
+    const off_t start = lseek(STDIN_FILENO, 0, SEEK_CUR);
+    return (RepeatedInput){start, .is_withheld = start < 0 && !isatty(STDIN_FILENO)};
+}
+
+void repeated_input_rewind(Errors *errors, RepeatedInput input) {
+    struct pollfd waiting = {STDIN_FILENO, POLLIN, 0};
+    if (!input.is_withheld)
+        lseek(STDIN_FILENO, input.start, SEEK_SET);
+    else if (poll(&waiting, 1, 0) > 0 && read(STDIN_FILENO, &(char){0}, 1) > 0)
         error_fail(errors, "standard input is a pipe, which only the first of the repeats could "
                            "read; give them a file with <FILE, or nothing with </dev/null");
 }

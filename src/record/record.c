@@ -48,6 +48,7 @@ typedef struct RunMaker {
     const HeldSignals *signals;
     Draft *draft;
     Recording *recording;
+    RepeatedInput input;
     uint64_t size; /* of all the profiles */
 } RunMaker;
 
@@ -61,9 +62,9 @@ static bool add_run(RunMaker *maker, uint32_t number) {
     const Profiler *profiler = &PROFILERS[options->profiler];
     Recording *recording = maker->recording;
     Draft place = draft_of_run(maker->job, maker->draft, number);
-    Profiled program =
-        program_start(maker->job, maker->signals, profiler->launch(maker->job, recording, &place),
-                      options->quiet);
+    Launch launch = profiler->launch(maker->job, recording, &place);
+    launch.lacks_input = options->repeats > 1 && maker->input.is_withheld;
+    Profiled program = program_start(maker->job, maker->signals, launch, options->quiet);
     while (!program_has_ended(&program, maker->signals))
         draft_gather_soon(&place);
     recording->time = time_text(arena, now());
@@ -136,14 +137,16 @@ Recorded record(Arena *arena, const RecordOptions *options, const Lookup *lookup
     Draft *draft = draft_new(job, options->folder);
     recording->folder = formatted(arena, "%s", draft->folder);
 
-    RunMaker maker = {arena, job, options, signals, draft, recording, 0};
+    RunMaker maker = {arena, job, options, signals, draft, recording, repeated_input_new(), 0};
     const struct timespec start = now();
-    const off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    uint32_t number = 0;
-    do {
+    bool goes_on = true;
+    for (uint32_t number = 1;; number++) {
         if (options->repeats > 1)
-            program_rewind_input(arena->errors, input_start);
-    } while (add_run(&maker, ++number) && number < options->repeats);
+            repeated_input_rewind(arena->errors, maker.input);
+        if (!goes_on)
+            break;
+        goes_on = add_run(&maker, number) && number < options->repeats;
+    }
 
     Recorded recorded = {recording->ending, .recording = NULL};
     if (recording->runs.count > 0) {

@@ -26,6 +26,7 @@ typedef struct Launch {
     Texts arguments;
     Texts settings;         /* what environment_with() is to change */
     const char *if_missing; /* what to say if arguments.at[0] is not installed, or null */
+    bool lacks_input;       /* Its standard input is /dev/null. */
 } Launch;
 
 /*
@@ -34,11 +35,17 @@ typedef struct Launch {
  */
 Profiled program_start(Arena *arena, const HeldSignals *signals, Launch launch, bool quiet);
 
-/*
- * Gives the next run the standard input that the first one had, which began at `start`. Fails if
- * that is a pipe with bytes in it.
- */
-void program_rewind_input(Errors *errors, off_t start);
+/* All repeats get the same standard input: a file from the same place, or nothing of a pipe. */
+typedef struct RepeatedInput {
+    off_t start;
+    bool is_withheld;
+} RepeatedInput;
+
+RepeatedInput repeated_input_new(void);
+
+/* Readies the input for the next run. Fails if it is withheld, and has bytes that were meant for
+ * it. */
+void repeated_input_rewind(Errors *errors, RepeatedInput input);
 
 /* Passes any held signals on to the program, and returns at once whether it has ended. */
 bool program_has_ended(Profiled *program, const HeldSignals *signals);

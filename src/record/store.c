@@ -141,6 +141,7 @@ const char *draft_take(Arena *arena, const Draft *draft, const Draft *run, const
     const char *taken = formatted(arena, "%.*s%s%s", (int)(rest - name), name, infix, rest);
     if (rename(draft_path(arena, run, name), draft_path(arena, draft, taken)) != 0)
         fail_in(arena, draft->folder);
+    chmod(draft_path(arena, draft, taken), S_IRUSR | S_IWUSR); /* Xdebug lets anyone read it. */
     return taken;
 }
 

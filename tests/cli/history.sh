@@ -184,7 +184,7 @@ Event:   Ir (instructions executed)
  1,800  +125.00%  +88.89%   ▁▂▇█   sort.out      c3       a.c:merge
      5    absent            ▁...   old.out
    500     0.00%            ▁.▁▁   sub/hash.out
-     9     0.00%            ...▁   young.out
+     9       new            ...▁   young.out
 END
     same "$(history_rows c? -s name | tr ' ' '\n' | grep hash | xargs)" \
         'c1|sub/hash.out|Ir|500|||0 c2|sub/hash.out|Ir||||0 c3|sub/hash.out|Ir|500|0||0 c4|sub/hash.out|Ir|500|0||0'
@@ -194,6 +194,13 @@ END
     cgreport --history c? --fail-above=200 >report
     exits 3 'old.out: gone' cgreport --history c1 c2 --fail-above=200
     exits 3 'c5: No such file' cgreport --history c3 c4 c5 --fail-above=200
+    same "$(grep -c '^cgreport: c5: No such' .err)" 1
+
+    # A folder that a failed job left empty hides no loss, and a benchmark needs a baseline.
+    mkdir failed
+    exits 3 'old.out: gone' cgreport --history c1 failed c3 --fail-above=200
+    : >c3/sort.out
+    exits 3 'sort.out: no earlier run is sound' cgreport --history c3 c4 --fail-above=200
 }
 
 test_a_history_refuses_what_it_cannot_show() {
@@ -225,9 +232,11 @@ test_a_history_takes_the_recordings_of_the_newest_command() {
     same "$(column total --history @1 @5)" "$(total @1) $(total @5)"
     exits 3 'the program exited with status 1' cgreport --history @1 @3 --fail-above=50
 
-    # A status that every run has is the program's way, as it is in a comparison.
+    # If no run exits with 0, another status is the program's way, as it is in a comparison.
     exits 0 'exited with status 1' cgreport --history @3 @3 --fail-above=1
     has .out PASS
+    same "$(column status --history @3 missing @3 2>/dev/null || :)" 'ok error ok'
+    exits 3 'not sound' cgreport --history @3 @3 @1 @3 --fail-above=50
     sed -i '$d' .cgreport/5/cgreport-recording.txt
     exits 1 '.cgreport/5' cgreport --history -f tsv
     same "$(cut -f 1,8 .out | xargs)" 'run status @1 ok @3 ended badly @5 error @7 ok'

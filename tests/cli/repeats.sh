@@ -44,6 +44,8 @@ test_repeats_refuse_what_is_no_repeat() {
     exits 1 "its command is './else'" cgreport --as-repeats -d runs other --fail-above=1
     : >other/cachegrind.out.4
     refuses 1 'cachegrind.out.4: empty' --as-repeats other
+    EVENTS='Time Bytes' costs other/cachegrind.out.4 'work=1 1'
+    refuses 1 'is no repeat of' --as-repeats other --focus=work -f callgrind
     mkdir nothing
     refuses 1 'no profile in nothing' --as-repeats nothing
     # shellcheck disable=SC2046
@@ -89,12 +91,25 @@ test_a_comparison_of_repeats_tells_a_change_from_chance() {
     exits 3 'against old' cgreport --history --as-repeats old alike slower --fail-above=2
 }
 
+# U is 1 here, so p is 0.016. That is significant for one baseline, and not for the best of four.
+test_the_cheapest_of_several_noisy_runs_is_a_weaker_baseline() {
+    timed lucky 1000 1100 1200 1300 1450
+    timed usual 1400 1500 1600 1700 1800
+    timed worst 1500 1600 1700 1800 1900
+    exits 3 'p = 0.016' cgreport --history --as-repeats --fail-above=2 lucky usual
+    cgreport --history --as-repeats --fail-above=2 lucky usual usual usual usual >report
+    has report 'p = 0.016 against the best of 4'
+    exits 3 'p = 0.008' cgreport --history --as-repeats --fail-above=2 lucky usual usual usual usual usual usual usual worst
+}
+
 test_a_gate_refuses_too_few_repeats() {
     timed old 10 11 12 13
     timed new 90 91 92
+    timed dear 500 501 502 503
     refuses 1 'the new side has 3 runs' --as-repeats -d old new --fail-above=2
     refuses 1 'the old side has 1 run' --as-repeats -d new/*.1 old --fail-above=2
     refuses 1 'the new side has 3 runs' --history --as-repeats old new --fail-above=2
+    refuses 1 'against new, the cheapest' --history --as-repeats --fail-above=2 dear new dear
     cgreport --as-repeats -d old new >report
     has report 'no clear change (a test takes 4 runs a side)'
     has report a.c:work
@@ -138,7 +153,9 @@ test_a_recording_holds_its_repeats() {
     has report 'Sum:     8 runs'
 
     refuses 1 'the new side has 2 runs' -d old/s --fail-above=1 --repeat=2 --run sh script
-    echo one | exits 1 'standard input is a pipe' cgreport --repeat=2 --run sh script
+    { await asked && echo late && : >sent; } |
+        exits 1 'standard input is a pipe' cgreport --repeat=2 --run sh -c ': >asked; until [ -e sent ]; do :; done; cat'
+    lacks .err late
     echo 6 >last
     exits 3 'run 2 of 4 exited with status 1' cgreport -d old/s --fail-above=50 --repeat=4 --save=new/s --run sh script
     same "$(wc -l <seen)" 6
@@ -170,6 +187,7 @@ test_xdebug_records_php_wherever_it_is() {
     same "$(column calls -m 'work|strrev' -s name @1)" '7 1'
     php_script 9
     exits 3 'calls grew by 2' cgreport --with=xdebug -d @last -e calls --fail-above=1 --run php script.php
+    same "$(find .cgreport -type f -perm -044)" ''
     rm script.php
     cgreport --annotate -m main @1 >report
     has report 'work(7);'

@@ -8,7 +8,7 @@ static bool is_left_out(const Output *out, const TableColumn *column) {
 }
 
 void put_row_texts(Output *out, const Table *table, const Cell *cells) {
-    enum { WIDEST = 40 };
+    const size_t widest_name = out->width > 0 ? out->width / 5 + 2 : SIZE_MAX;
     const TableColumn *columns = table->columns.at;
     for (uint32_t c = 0; c < table->columns.count; c++) {
         if (columns[c].type != TYPE_TEXT || is_left_out(out, &columns[c]))
@@ -20,8 +20,11 @@ void put_row_texts(Output *out, const Table *table, const Cell *cells) {
             out_spaces(out, 1);
             continue;
         }
+        const bool has_names = table->ids.count > 0 && table_row(table, 0)[c].kind != CELL_WORD;
         const size_t width =
-            out->width > 0 && columns[c].width > WIDEST ? WIDEST : columns[c].width;
+            has_names && columns[c].width > widest_name ? widest_name : columns[c].width;
+        if (cells && cell.kind == CELL_NAME)
+            out_make_room(out, width, 0);
         const size_t start = out_column(out);
         if (cell_is_text(cell))
             out_styled(out, cells ? STYLE_PLAIN : STYLE_HEADING,
@@ -43,11 +46,12 @@ static void draw(Grid *grid, const void *context) {
     size_t margin = 2;
     FOR_EACH (GridColumn, column, grid->columns)
         margin += column->width + 1;
-    /* The labels of the last column go on lines of their own where its heading has no room. */
+    /* The texts whose headings have no room go on a line of their own. */
     Span headings = span_of(view->text_headings);
-    if (grid->out->width > 0 && margin + headings.length > grid->out->width)
-        while (headings.length > 0 && !starts_with(span_end(headings), "  "))
-            headings.length--;
+    while (grid->out->width > 0 && headings.length > 0 &&
+           (margin + headings.length > grid->out->width ||
+            (*span_end(headings) && !starts_with(span_end(headings), "  "))))
+        headings.length--;
     grid_headings(grid, arena_string(grid->out->buffer.arena, headings.at, headings.length));
     for (uint32_t row = 0; row < view->table->ids.count; row++) {
         const Cell *cells = table_row(view->table, row);
@@ -100,6 +104,9 @@ void write_text_history(Output *out, const Answer *answer) {
             out_paragraph(out, 2, "%s", series->title);
         put_history_table(out, answer, &answer->tables.at[i]);
     }
-    put_note(out, history->omitted);
+    if (answer->totals.ids.count + answer->tables.count == 0)
+        out_paragraph(out, 0, "%s", history->omitted);
+    else
+        put_note(out, history->omitted);
     put_marks(out, answer, answer_marks(answer));
 }
