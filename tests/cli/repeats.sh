@@ -219,3 +219,13 @@ test_without_xdebug_the_error_says_how_to_install_it() {
     refuses 2 'does not apply' --with=xdebug --valgrind=-v --run php script.php
     refuses 2 'valgrind or xdebug' --with=perf --run php script.php
 }
+
+test_a_stored_recording_of_repeats_opens() {
+    local recording=$ROOT/testdata/formats/recording-1-repeats
+    same "$(column calls --strict -m work "$recording")" 3
+    same "$(column max_cumulative -m main "$recording")" \
+        "$(for file in "$recording"/cachegrind.out.*; do column cumulative -m main "$file" && echo; done | sort -n | tail -n 1)"
+    cgreport --annotate -m main "$recording" >report
+    has report 'Runs:    4 repeats'
+    has report 'work(2);'
+}
