@@ -83,11 +83,10 @@ static Habit habit_of(Arena *arena, const Run *runs, uint32_t run_count) {
 
 typedef struct OpenRun {
     OpenBenchmark open; /* It comes first, so that a step can get from it to the rest. */
-    HistoryWalk *walk;
+    const History *history;
     const Habit *habit;
     RunOutcome *outcome;
     StudiedRun studied;
-    const StudiedRun *later;
 } OpenRun;
 
 static void require_sound(void *argument) {
@@ -112,7 +111,6 @@ static void require_sound(void *argument) {
 static void study_run(void *argument) {
     OpenRun *run = argument;
     OpenBenchmark *open = &run->open;
-    History *history = &run->walk->history;
     const Profile *profile = open->profiles[AFTER];
     Cache *cache = cache_new(open->arena, &profile, &open->lookups[AFTER], 1,
                              open->command->loading.input.parse);
@@ -122,9 +120,16 @@ static void study_run(void *argument) {
     run->studied.study = study;
     run->outcome->is_idle = !benchmark_require_cost(open, AFTER, study_judged(study, 0));
     run->outcome->repeat_count = profile->origin->repeats.count;
-    history_add_run(history, &open->command->request, &run->studied, run->later);
-    open->batch->any_compared = true;
+    history_require_events(run->history, study);
+}
+
+/* `later` is null for the newest sound run. */
+static void add_run(HistoryWalk *walk, const OpenRun *run, const StudiedRun *later) {
+    History *history = &walk->history;
+    const Profile *profile = run->open.profiles[AFTER];
     const char *command = origin_command(profile->origin, profile->strings);
+    history_add_run(history, &run->open.command->request, &run->studied, later);
+    walk->batch.any_compared = true;
     if (!history->of_folders && !history->command && *command)
         history->command = formatted(history->arena, "%s", command);
 }
@@ -150,11 +155,10 @@ static void read_runs(HistoryWalk *walk, const BenchmarkRuns *runs, Timeline *ti
             continue;
         Benchmark result;
         OpenRun run = {benchmark_open(&walk->batch, &result, runs->path, own, own, strings),
-                       walk,
+                       &walk->history,
                        &habit,
                        &timeline->outcomes[number],
-                       {number, .stems = stems},
-                       later.walk ? &later.studied : NULL};
+                       {number, .stems = stems}};
         benchmark_read(&run.open, AFTER);
         note_commit(&walk->history, number, &run.open.lookups[AFTER]);
         if (result.status == BENCHMARK_UNCHANGED)
@@ -163,8 +167,13 @@ static void read_runs(HistoryWalk *walk, const BenchmarkRuns *runs, Timeline *ti
             benchmark_attempt(&run.open, study_run, own.files.at[0]);
         run.outcome->status = result.status;
         run.outcome->problem = result.problem;
-        arena_release(outcome_is_sound(run.outcome) ? later.open.arena : run.open.arena);
-        later = outcome_is_sound(run.outcome) ? run : later;
+        if (!outcome_is_sound(run.outcome)) {
+            arena_release(run.open.arena);
+            continue;
+        }
+        add_run(walk, &run, later.outcome ? &later.studied : NULL);
+        arena_release(later.open.arena);
+        later = run;
     }
     arena_release(later.open.arena);
     arena_release(arena);

@@ -75,7 +75,7 @@ static void add_series(History *history, Series series) {
     PUSH(history->arena, history->series, series);
 }
 
-static void add_events(History *history, const Study *study, const char *terms) {
+static void add_events(History *history, const Study *study) {
     const Analysis *analysis = study_judged(study, 0);
     for (uint32_t e = 0; e < study->event_count; e++) {
         const char *name = keep(history, analysis_event_name(analysis, e));
@@ -86,18 +86,21 @@ static void add_events(History *history, const Study *study, const char *terms) 
                             .limits = study->limits[e]});
     }
     latest(history)->event_count = study->event_count;
-    latest(history)->event_terms = keep(history, terms);
+    latest(history)->event_terms = keep(history, terms_of(study->arena, analysis));
+}
+
+void history_require_events(const History *history, const Study *study) {
+    const char *terms = terms_of(study->arena, study_judged(study, 0));
+    const char *usual = latest(history)->event_terms;
+    if (usual && strcmp(terms, usual) != 0)
+        error_fail(history->arena->errors, "it has %s, and the later runs have %s", terms, usual);
 }
 
 static void add_totals_of(History *history, const StudiedRun *run) {
     const Analysis *analysis = study_judged(run->study, 0);
     const Timeline *timeline = latest(history);
-    const char *terms = terms_of(run->study->arena, analysis);
     if (!timeline->event_terms)
-        add_events(history, run->study, terms);
-    if (strcmp(terms, timeline->event_terms) != 0)
-        error_fail(history->arena->errors, "it has %s, and the later runs have %s", terms,
-                   timeline->event_terms);
+        add_events(history, run->study);
     for (uint32_t e = 0; e < timeline->event_count; e++)
         history->series.at[timeline->first_series + e].points[run->number] = (Point){
             {{analysis->costs[e].total, analysis->costs[e].total_accuracy}}, .is_there = true};
@@ -125,6 +128,8 @@ typedef struct Step {
 static const Lineup *lineup_of(Step *step) {
     if (step->lineup)
         return step->lineup;
+    if (!step->later)
+        return step->lineup = &step->run->study->lineup;
     const Cache *old = step->run->cache;
     const Cache *new = step->later->cache;
     if (groups_in_pairs(step->request)) {
@@ -202,9 +207,9 @@ static uint32_t id_of_series(const Step *step, const Series *series) {
     return ends_here(step, id) ? id : NONE;
 }
 
-static void follow_functions(const Step *step) {
+static void follow_functions(Step *step) {
     History *history = step->history;
-    const Lineup *lineup = step->lineup;
+    const Lineup *lineup = lineup_of(step);
     const uint32_t first = latest(history)->first_series;
     const uint32_t event_count = latest(history)->event_count;
     bool *is_followed = NEW(step->scratch, bool, lineup->count);
@@ -239,13 +244,8 @@ void history_add_run(History *history, const Request *request, const StudiedRun 
     add_totals_of(history, run);
     study_notes_add(history->arena, &history->notes, run->study, request);
     Arena *scratch = arena_child(run->study->arena);
-    Step step = {history,
-                 scratch,
-                 request,
-                 run,
-                 later,
-                 later ? NULL : &run->study->lineup,
-                 NEW(scratch, const uint8_t *, event_count)};
+    Step step = {history, scratch, request,
+                 run,     later,   .clear = NEW(scratch, const uint8_t *, event_count)};
     for (uint32_t e = 0; later && e < event_count; e++)
         judge_step(&step, e);
     if (history->of_functions)

@@ -80,10 +80,10 @@ typedef struct StudiedRun {
     StemMemory *stems;  /* The runs share this too. */
 } StudiedRun;
 
-/*
- * Adds a run's figures, and the step from it to `later`, which is null for the newest sound run.
- * Fails if the run has other events than that one.
- */
+/* Fails if a run has other events than the runs of its benchmark that were added. */
+void history_require_events(const History *history, const Study *study);
+
+/* Adds a run's figures, and the step from it to `later`, which is null for the newest sound run. */
 void history_add_run(History *history, const Request *request, const StudiedRun *run,
                      const StudiedRun *later);
 

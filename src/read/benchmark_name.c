@@ -58,7 +58,7 @@ static void name_by_header(BenchmarkNamer *namer, FolderFile *file) {
             intern(strings, name_without(strings->arena, process, find_pid(strings, file)));
         string_set_add(strings->arena, &namer->with_pid, file->benchmark);
     }
-    while (namer->benchmark_of.count < strings->spans.count)
+    while (namer->benchmark_of.count <= strings->spans.count)
         PUSH(strings->arena, namer->benchmark_of, STRING_EMPTY);
     StringId *benchmark_of = namer->benchmark_of.at;
     benchmark_of[file->name] = benchmark_of[file->process] = file->benchmark;

@@ -33,10 +33,10 @@ static void add_folder(RepeatReader *reader, const char *folder) {
     if (runs.count == 0)
         error_fail(reader->arena->errors, "no profile in %s", folder);
     require_few(reader, runs.count);
-    FOR_EACH (Run, run, runs) {
-        if (run->fault)
-            error_fail(reader->arena->errors, "%s", run->fault);
-        add_runs(reader, run->files);
+    for (uint32_t i = 0; i < runs.count; i++) {
+        if (runs.at[i].fault)
+            error_fail(reader->arena->errors, "%s", runs.at[i].fault);
+        add_runs(reader, runs.at[i].files);
     }
 }
 
@@ -83,11 +83,12 @@ Loaded inputs_load(Arena *arena, Strings *strings, const InputOptions *options, 
     const bool as_repeats = options->as_repeats && files.count > 0;
     if (!as_repeats)
         add_runs(&reader, files);
-    for (const char **file = files.at; as_repeats && file < files.at + files.count; file++)
-        if (strcmp(*file, "-") != 0 && is_folder(*file) && !is_recording(arena, *file))
-            add_folder(&reader, *file);
+    for (uint32_t i = 0; as_repeats && i < files.count; i++)
+        if (strcmp(files.at[i], "-") != 0 && is_folder(files.at[i]) &&
+            !is_recording(arena, files.at[i]))
+            add_folder(&reader, files.at[i]);
         else
-            add_runs(&reader, (Files){file, 1, 1});
+            add_runs(&reader, (Files){&files.at[i], 1, 1});
 
     Loaded middle = reader.runs.count > 1 ? middle_of(arena, reader.runs) : *reader.runs.at;
     for (uint32_t run = 0; (as_repeats || reader.runs.count > 1) && run < reader.runs.count; run++)

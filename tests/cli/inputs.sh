@@ -151,7 +151,8 @@ test_limits_are_refused_in_little_memory() {
 test_a_failed_allocation_anywhere_is_exit_1() {
     gzip -c "$ROOT/testdata/reported/mutual-recursion.out" >callgrind.out.1
     printf 'creator: xdebug 3\nevent: B = 2 A\nevents: A\nfn=f\n1 1\nfn=g\n1 1\ncfn=f\ncalls=1\n1 1\nsummary: 2\n' >php
-    for options in '-c --rename=s/t/u/' "-a $SHOP" '-t php' "-g $SHOP" "-d $SHOP $SHOP --fail-above=1"; do
+    for options in '-c --rename=s/t/u/' "-a $SHOP" '-t php' "-g $SHOP" "-d $SHOP $SHOP --fail-above=1" \
+        "--as-repeats $SHOP $SHOP"; do
         for ((at = 1; ; at++)); do
             status=0
             # shellcheck disable=SC2086
