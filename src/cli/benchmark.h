@@ -33,8 +33,7 @@ typedef struct OpenBenchmark {
     const char *warning;         /* The first warning of the current step. */
 } OpenBenchmark;
 
-/* Sets `result` to that of a benchmark that is yet to be read. A null `strings` asks for new ones.
- */
+/* Sets `result` to that of an unread benchmark. A null `strings` asks for new ones. */
 OpenBenchmark benchmark_open(Batch *batch, Benchmark *result, const char *path, Run old, Run new,
                              Strings *strings);
 

@@ -197,8 +197,7 @@ static uint32_t rival_count(const Timeline *timeline, uint32_t last) {
     return count;
 }
 
-/* Compares the last run with a baseline, and gives the verdicts to the events that have that one.
- */
+/* Compares the last run with a baseline, and gives verdicts to the events that have that one. */
 static void judge_against(HistoryWalk *walk, const Run *runs, Timeline *timeline,
                           uint32_t baseline) {
     History *history = &walk->history;

@@ -112,7 +112,7 @@ const Option OPTIONS[] = {
     {.help = "What changed, and should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
     {"diff", 'd', "OLD", "what changed from OLD to FILE; or two folders",
      store_file, INTO(old_file), .traits = OPTION_IS_SINGLE},
-    {"history", 0, NULL, "a row for each FILE in turn, and what is to blame",
+    {"history", 0, NULL, "a row for each FILE, and what is to blame",
      store_flag, INTO(history)},
     {"fail-above", 0, "P", "exit 3 if a total grew by more than P%",
      store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_ABOVE},

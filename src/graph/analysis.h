@@ -44,8 +44,7 @@ typedef struct Costs {
 
 Costs costs_new(Arena *arena, const Graph *graph, EventId event);
 
-/* Numbers the cycles by falling cumulative cost. Any Costs of the graph are out of date afterwards.
- */
+/* Numbers the cycles by falling cumulative cost. Any Costs of the graph are then out of date. */
 void graph_order_by_cost(Arena *arena, Graph *graph, EventId event);
 
 /* Returns whether a node's cumulative cost is an upper bound. It may be an estimate as well. */

@@ -52,8 +52,10 @@ static inline Figure lineup_figure(const Lineup *lineup, Measure *measure, uint3
 /* Returns the figure of a single side, or else the change from the first side to the last. */
 Figure lineup_amount(const Lineup *lineup, Measure *measure, uint32_t id, uint32_t event);
 
-/* Returns, for each function of sides[0], the same function in sides[1] or NONE. See pairing.c.
- * `memory` may be null. */
+/*
+ * Returns, for each function of sides[0], the same function in sides[1] or NONE. See pairing.c.
+ * `memory` may be null.
+ */
 const FunctionId *pair_functions(Arena *arena, const Analysis sides[SIDES], StemMemory *memory);
 
 #endif

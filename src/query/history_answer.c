@@ -22,8 +22,7 @@ static int compare_ranks(const void *left, const void *right) {
     return order ? order : COMPARE(a->id, b->id);
 }
 
-/* Benchmarks go from growth to savings, and functions by their highest cost. Events keep their
- * order. */
+/* Benchmarks go from growth to savings, and functions by their highest cost. */
 static SeriesRank rank_of(const Query *query, const History *history, uint32_t id) {
     const Series *series = &history->series.at[id];
     SeriesRank rank = {.function = series->function, .id = id};

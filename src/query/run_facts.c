@@ -1,5 +1,4 @@
-/* What the header says about a sum of runs, about repeats, and about times that were not repeated.
- */
+/* What the header says about a sum of runs, about repeats, and about times without repeats. */
 #include "profile/event.h"
 #include "query/parts.h"
 

@@ -95,8 +95,7 @@ static bool add_run(RunMaker *maker, uint32_t number) {
     return has_exited;
 }
 
-/* Sums the new profiles for their addresses, and sets the totals. Warnings are left to the report.
- */
+/* Sums the new profiles for their addresses, and sets the totals. The report will warn. */
 static Profile *read_profiles(Arena *arena, const Draft *draft, Recording *recording) {
     Errors *errors = arena->errors;
     const Errors outer = *errors;

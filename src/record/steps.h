@@ -43,8 +43,7 @@ typedef struct RepeatedInput {
 
 RepeatedInput repeated_input_new(void);
 
-/* Readies the input for the next run. Fails if it is withheld, and has bytes that were meant for
- * it. */
+/* Readies the input for the next run. Fails if it is withheld, and bytes have come. */
 void repeated_input_rewind(Errors *errors, RepeatedInput input);
 
 /* Passes any held signals on to the program, and returns at once whether it has ended. */
