@@ -30,7 +30,7 @@ test_a_suite_has_the_totals_of_its_files() {
     same "$(verdicts sheet)" "$(cat expected)"
     exits 3 'hash.out: Ir grew by 69,203 (2.68%), over the limit of 2%; most to blame: lib.c:hash[bench] +68,670' \
         cgreport -d "$SUITE/base" "$SUITE/change" --fail-above=2 -f csv
-    has .out $'hash.out,Ir,2585259,2654462,changed,fail\r'
+    has .out $'hash.out,Ir,2585259,2654462,changed,fail,\r'
     same "$(column status -d "$SUITE/base" "$SUITE/change" --focus='^main$')" \
         'changed changed unchanged unchanged unchanged'
     terminal 80 cgreport --color=never -d "$SUITE/base" "$SUITE/change" >screen
