@@ -210,7 +210,8 @@ static void add_verdicts(const Query *query, const History *history) {
     uint32_t failures = 0;
     uint32_t last_failed = NONE;
     FOR_EACH (Series, series, history->series) {
-        verdicts_add_limits(&limits, series->verdict, series->verdict != NULL);
+        if (series->verdict)
+            verdicts_add_limits(&limits, series->verdict, 1);
         if (series_fails(history, series) && series->benchmark != last_failed) {
             last_failed = series->benchmark;
             failures++;
