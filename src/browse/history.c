@@ -2,8 +2,8 @@
 #include "browse/screen.h"
 
 /* All the tables of one answer have the same columns. */
-static const Table *first_table(const Answer *answer) {
-    return answer->tables.count > 0 ? answer->tables.at : &answer->totals;
+static const Table *first_table(const Screen *screen) {
+    return history_shows_runs(screen) ? screen->answer.tables.at : &screen->answer.totals;
 }
 
 static void add_runs(Screen *screen, const Table *table, const SeriesSummary *series) {
@@ -24,7 +24,7 @@ static void add_runs(Screen *screen, const Table *table, const SeriesSummary *se
 
 static void fill_history(Screen *screen) {
     const Answer *answer = &screen->answer;
-    const Table *table = first_table(answer);
+    const Table *table = first_table(screen);
     const Table *totals = &answer->totals;
     screen->title = history_shows_runs(screen) ? "History" : "History of the benchmarks";
     screen->text_heading = text_headings(screen->arena, table, screen->body.columns);
@@ -52,7 +52,7 @@ static void fill_history(Screen *screen) {
 /* Among runs, the cursor starts at the largest step of the first series. */
 static void start_at_step(Screen *screen, uint32_t chosen) {
     const bool of_runs = history_shows_runs(screen);
-    const uint32_t column = table_column(first_table(&screen->answer), "change", NONE);
+    const uint32_t column = table_column(first_table(screen), "change", NONE);
     Cost largest = -1;
     for (uint32_t i = 0; i < screen->rows.count && (of_runs || chosen == NONE); i++) {
         const Cell *cells = screen->rows.at[i].cells;
@@ -68,7 +68,7 @@ static void start_at_step(Screen *screen, uint32_t chosen) {
 }
 
 static void put_texts(Output *out, const Screen *screen, const ScreenRow *row) {
-    put_row_texts(out, first_table(&screen->answer), row->cells);
+    put_row_texts(out, first_table(screen), row->cells);
 }
 
 const ScreenType HISTORY_SCREEN = {fill_history, start_at_step, put_texts, .ample_room = 64};

@@ -12,18 +12,11 @@ static void find_last(void *argument) {
     search->last = recording_last(search->arena, search->new);
 }
 
-static Sample totals_of(Arena *arena, const Recording *recording) {
-    Cost *totals = NEW(arena, Cost, recording->runs.count);
-    for (uint32_t i = 0; i < recording->runs.count; i++)
-        totals[i] = recording->runs.at[i].total;
-    return sample_new(totals, recording->runs.count);
-}
-
 /* Valgrind counts instructions, and any other profiler takes times. */
 static const char *doubt_of(Arena *arena, const Recording *old, const Recording *new) {
     Change change = {.difference = new->total.cost - old->total.cost};
     if (old->runs.count + new->runs.count > SIDES && old->runs.count <= MOST_REPEATS)
-        change_test(arena, &change, totals_of(arena, old), totals_of(arena, new));
+        change_test(arena, &change, recording_totals(arena, old), recording_totals(arena, new));
     if (change_is_unclear(change))
         return change.clarity == CLARITY_TOO_FEW ? ", with too few runs for a test"
                                                  : ", which is no clear change";

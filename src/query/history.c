@@ -153,8 +153,7 @@ static void judge_step(Step *step, uint32_t event) {
     const Verdict verdict = verdict_on(study_judged(step->run->study, 0),
                                        study_judged(step->later->study, 0), event, series->limits);
     /* A step that has too few runs for a test is shown as one without repeats is. */
-    point->is_noise =
-        cost_size(verdict.total.difference) <= cost_max(series->limits.of[LIMIT_NOISE], 0);
+    point->is_noise = limits_call_noise(series->limits, verdict.total.difference);
     point->is_unclear = verdict.total.clarity == CLARITY_UNCLEAR;
     if ((point->is_noise || point->is_unclear) && !history->of_functions)
         return;
@@ -162,7 +161,6 @@ static void judge_step(Step *step, uint32_t event) {
     step->clear[event] = changes_test(step->scratch, lineup, event, verdict.total);
     const Ids blamed = changes_blame(step->scratch, lineup, event, verdict.total,
                                      step->clear[event], !history->of_functions);
-    point->blame = NULL;
     FOR_EACH_ID (id, blamed) {
         point->blame = keep_label(history, &lineup->labels[id]);
         point->blame_change = lineup_amount(lineup, measure_self, id, event);

@@ -359,19 +359,19 @@ static const ColumnRule SERIES_COLUMNS[] = {
 };
 /* clang-format on */
 
-static unsigned conditions_of(const History *history) {
-    unsigned conditions = history->of_functions ? IF_FUNCTIONS : IF_TOTALS;
-    FOR_EACH (Side, run, history->runs)
-        conditions |= run->commit ? IF_COMMITS : 0U;
-    return conditions | (history_only_event(history) ? 0U : IF_EVENTS);
+static unsigned subject_condition(const History *history) {
+    return history->of_functions ? IF_FUNCTIONS : IF_TOTALS;
 }
 
 TableMaker runs_start(const Query *query, Table *table, const History *history) {
-    return table_start(query, table, RUN_COLUMNS, COUNT_OF(RUN_COLUMNS),
-                       conditions_of(history) | (query->request->counts ? IF_COUNTS : IF_PERCENTS));
+    unsigned conditions =
+        subject_condition(history) | (query->request->counts ? IF_COUNTS : IF_PERCENTS);
+    FOR_EACH (Side, run, history->runs)
+        conditions |= run->commit ? IF_COMMITS : 0U;
+    return table_start(query, table, RUN_COLUMNS, COUNT_OF(RUN_COLUMNS), conditions);
 }
 
 TableMaker series_start(const Query *query, Table *table, const History *history) {
     return table_start(query, table, SERIES_COLUMNS, COUNT_OF(SERIES_COLUMNS),
-                       conditions_of(history));
+                       subject_condition(history) | (history_only_event(history) ? 0U : IF_EVENTS));
 }

@@ -14,8 +14,7 @@ static bool breaks(Change total, LimitKind kind, int64_t limit) {
 static Verdict judge(const char *event, Change total, Change whole, Limits limits) {
     Verdict verdict = {event, total, whole, limits,
                        .is_noise =
-                           change_is_unclear(total) ||
-                           cost_size(total.difference) <= cost_max(limits.of[LIMIT_NOISE], 0)};
+                           change_is_unclear(total) || limits_call_noise(limits, total.difference)};
     for (LimitKind kind = 0; kind < LIMIT_NOISE && !verdict.is_noise && !verdict.fails; kind++) {
         verdict.fails = limits.of[kind] != NO_LIMIT && breaks(total, kind, limits.of[kind]);
         verdict.broken = kind;

@@ -27,6 +27,10 @@ static inline bool limits_can_fail(Limits limits) {
            limits.of[LIMIT_BELOW] != NO_LIMIT;
 }
 
+static inline bool limits_call_noise(Limits limits, Cost change) {
+    return cost_size(change) <= cost_max(limits.of[LIMIT_NOISE], 0);
+}
+
 /* Returns the limits that can fail a gate, such as "+2%, -5%". */
 const char *limits_phrase(Arena *arena, Limits limits);
 

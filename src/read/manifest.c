@@ -25,6 +25,13 @@ bool is_recording(Arena *arena, const char *path) {
     return lstat(manifest_path(arena, path), &status) == 0;
 }
 
+Sample recording_totals(Arena *arena, const Recording *recording) {
+    Cost *totals = NEW(arena, Cost, recording->runs.count);
+    for (uint32_t i = 0; i < recording->runs.count; i++)
+        totals[i] = recording->runs.at[i].total;
+    return sample_new(totals, recording->runs.count);
+}
+
 static int compare_copies(const void *left, const void *right) {
     return strcmp(((const SourceCopy *)left)->recorded, ((const SourceCopy *)right)->recorded);
 }

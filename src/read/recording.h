@@ -6,6 +6,7 @@
 #define READ_RECORDING_H
 
 #include "profile/profile.h"
+#include "profile/sample.h"
 
 #define MANIFEST_NAME "cgreport-recording.txt"
 #define FRAMES_NAME "cgreport-frames.txt"
@@ -64,6 +65,9 @@ const Recording *recording_read(Arena *arena, const char *folder);
 
 /* Returns the text of the manifest. */
 Span recording_manifest(Arena *arena, const Recording *recording);
+
+/* Returns the total of each of the recording's runs. */
+Sample recording_totals(Arena *arena, const Recording *recording);
 
 /* Returns the recording's copy of a source, or null. */
 const SourceCopy *recording_source(const Recording *recording, const char *recorded);

@@ -1,4 +1,3 @@
-#include "profile/sample.h"
 #include "record/steps.h"
 
 #include <inttypes.h>
@@ -102,7 +101,6 @@ static Profile *read_profiles(Arena *arena, const Draft *draft, Recording *recor
     errors->on_warning = NULL;
     errors->strict = false;
     Profile *profile = profile_new(arena, strings_new(arena), NULL);
-    Cost *totals = NEW(arena, Cost, recording->runs.count);
     for (uint32_t i = 0; i < recording->runs.count; i++) {
         RecordedRun *run = &recording->runs.at[i];
         const Cost before = recording_total_in(profile, recording);
@@ -111,10 +109,10 @@ static Profile *read_profiles(Arena *arena, const Draft *draft, Recording *recor
                        &(ParseOptions){
                            .keep_sites = true, .keep_addresses = true, .first_event_only = true},
                        draft_path(arena, draft, *name));
-        totals[i] = run->total = recording_total_in(profile, recording) - before;
+        run->total = recording_total_in(profile, recording) - before;
     }
     parse_finish(profile);
-    recording->total = (Figure){sample_median(sample_new(totals, recording->runs.count)),
+    recording->total = (Figure){sample_median(recording_totals(arena, recording)),
                                 estimate_if(!origin_has_exact_total(profile->origin))};
     errors->on_warning = outer.on_warning;
     errors->strict = outer.strict;
