@@ -75,6 +75,7 @@ static const Study *study_sides(OpenBenchmark *current, uint32_t first, uint32_t
     }
     current->result->verdicts = verdicts;
     current->result->event_count = study->event_count;
+    current->result->function_count = last->graph->function_count;
     for (uint32_t side = first; side < first + count; side++)
         current->result->has_total[side] = true;
     study_notes_add(batch->driver->arena, batch->notes, study, &current->command->request);

@@ -138,6 +138,9 @@ void runs_settle(Arena *arena, Command *command);
 /* Refuses options that make no sense together, and fills in the defaults of the chosen view. */
 void command_settle(Arena *arena, Command *command, bool to_terminal);
 
+/* Returns how to read the inputs for a request. `parse` is what that request needs of them. */
+InputOptions command_input(const Command *command, ParseOptions parse);
+
 /* Returns whether a warning about the input is an error. */
 static inline bool command_is_strict(const Command *command) {
     return command->strict || request_has_gate(&command->request);
@@ -198,6 +201,9 @@ Recorded driver_record(const Driver *driver, const Profile *old);
 const Study *driver_study(Driver *driver, Cache *cache);
 
 void driver_write(const Driver *driver, const Answer *answer);
+
+/* Stores a section for each sheet that the page of a suite or a history has room for. */
+void sheets_write(const Driver *driver, const Folders *folders, const Answer *answer);
 
 /* Puts a temporary copy in place of each input that is a pipe, so that it can be read twice. */
 void driver_keep_pipes(const Driver *driver);

@@ -81,13 +81,14 @@ static const View VIEWS[] = {
     {VIEW_CALLERS,  FORMAT_FOLDED,    ASK_STACKS,          write_folded,    ANY,   NULL,            REPORT | DRAWN | HAS_MATCHES},
     {VIEW_ANNOTATE, FORMAT_TEXT,      ASK_LISTING,         write_listings,  ANY,   NULL,            SORTED | LINES | HAS_SHORT_NAMES | HAS_WIDTH | HAS_OBJECTS},
     {VIEW_ANNOTATE, FORMAT_MARKDOWN,  ASK_LISTING,         write_markdown,  TWO,   NULL,            SORTED | LINES | HAS_SHORT_NAMES},
-    {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      ALONE, NULL,            SORTED | LINES | DRAWN},
+    {VIEW_ANNOTATE, FORMAT_HTML,      ASK_PAGE,            write_html,      ANY,   NULL,            SORTED | LINES | DRAWN},
     {VIEW_INFO,     FORMAT_TEXT,      ASK_INFO,            write_info,      ALONE, NULL,            HAS_EVENTS | HAS_WIDTH},
     {VIEW_HISTORY,  FORMAT_TEXT,      ASK_TABLE,        write_text_history, ALONE, NULL,            IN_TURN | HAS_SHORT_NAMES | HAS_WIDTH},
     {VIEW_HISTORY,  FORMAT_TSV,       ASK_TABLE,           write_tsv,       ALONE, NULL,            IN_TURN},
     {VIEW_HISTORY,  FORMAT_CSV,       ASK_TABLE,           write_csv,       ALONE, NULL,            IN_TURN},
     {VIEW_HISTORY,  FORMAT_JSON,      ASK_TABLE,           write_json,      ALONE, NULL,            IN_TURN},
     {VIEW_HISTORY,  FORMAT_MARKDOWN,  ASK_TABLE,           write_markdown,  ALONE, NULL,            IN_TURN | HAS_SHORT_NAMES},
+    {VIEW_HISTORY,  FORMAT_HTML,      ASK_TABLE,        write_html_history, ALONE, NULL,            IN_TURN | HAS_SHORT_NAMES},
 };
 /* clang-format on */
 
@@ -293,6 +294,16 @@ static void turn_view_into_screen(Command *command) {
         request->context = BROWSED_CONTEXT;
 }
 
+InputOptions command_input(const Command *command, ParseOptions parse) {
+    parse.split_contexts = command->split_contexts;
+    parse.part = command->part;
+    parse.thread = command->thread;
+    parse.processes = command->processes;
+    parse.keep_parts |= parse.part.given || parse.thread.given || parse.processes.count > 0;
+    return (InputOptions){parse, command->old_file, request_has_gate(&command->request),
+                          command->as_repeats};
+}
+
 static void fill_in(Command *command, bool to_terminal) {
     Request *request = &command->request;
     Selection *selection = &request->selection;
@@ -316,13 +327,7 @@ static void fill_in(Command *command, bool to_terminal) {
     ParseOptions parse = request_needs(request, has_pairs ? SIDES : 1);
     if (command->browse && !command->suite && !command->history)
         parse = browse_needs(parse, request);
-    parse.split_contexts = command->split_contexts;
-    parse.part = command->part;
-    parse.thread = command->thread;
-    parse.processes = command->processes;
-    parse.keep_parts |= parse.part.given || parse.thread.given || parse.processes.count > 0;
-    command->loading.input =
-        (InputOptions){parse, command->old_file, request_has_gate(request), command->as_repeats};
+    command->loading.input = command_input(command, parse);
 }
 
 void command_settle(Arena *arena, Command *command, bool to_terminal) {
@@ -332,8 +337,9 @@ void command_settle(Arena *arena, Command *command, bool to_terminal) {
     runs_settle(arena, command);
     const bool of_folders = command->of_folders && command->old_file;
     const View *view = choose_view(arena, command, of_folders);
-    /* A comparison in JSON has no list of calls. */
-    command->request.question = command->old_file && is_table(view) ? ASK_TABLE : view->question;
+    /* A comparison in JSON has no list of calls, and the page of a suite asks for paths later. */
+    const bool is_plain = is_table(view) || (of_folders && view->question == ASK_PAGE);
+    command->request.question = command->old_file && is_plain ? ASK_TABLE : view->question;
     command->request.audience = AUDIENCES[view->format];
     command->suite = of_folders ? view->suite : NULL;
     command->write = of_folders ? view->suite->write : view->write;

@@ -120,6 +120,7 @@ static void study_run(void *argument) {
     run->studied.study = study;
     run->outcome->is_idle = !benchmark_require_cost(open, AFTER, study_judged(study, 0));
     run->outcome->repeat_count = profile->origin->repeats.count;
+    run->outcome->function_count = study->lineup.by_label.count;
     history_require_events(run->history, study);
 }
 
@@ -317,7 +318,7 @@ ExitStatus run_history(Driver *driver) {
     const bool has_gate = request_has_gate(&command->request);
     if (command->record.command.count > 0 && !add_recording(driver))
         return has_gate ? EXIT_GATE_FAILED : EXIT_FAILED;
-    if (has_gate)
+    if (has_gate || command->format == FORMAT_HTML)
         driver_keep_pipes(driver);
     HistoryWalk walk = {
         {driver, .notes = &(StudyNotes){0}},
@@ -342,6 +343,8 @@ ExitStatus run_history(Driver *driver) {
         error_fail(arena->errors,
                    "the gate has nothing to judge: no sound run with a cost comes before the last");
     }
+    if (command->format == FORMAT_HTML)
+        sheets_write(driver, &walk.folders, &answer);
     if (command->browse)
         driver_browse(driver, (Browsing){.files[AFTER] = command->run_names,
                                          .history = &walk.history,

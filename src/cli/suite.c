@@ -1,6 +1,7 @@
 /*
  * Compares two folders. Each pair of runs is read once and judged, and its section of the report is
- * written while the pair is in memory. An error in one benchmark fails that benchmark alone.
+ * written while the pair is in memory, except in a page. An error in one benchmark fails that
+ * benchmark alone.
  */
 #include "cli/benchmark.h"
 
@@ -8,7 +9,6 @@ typedef struct SuiteRun {
     Batch batch;
     Folders folders;
     BenchmarkSuite suite;
-    uint32_t changed_count;
     const char **complaints; /* By benchmark: what the gate says of its events, or null. */
 } SuiteRun;
 
@@ -28,7 +28,7 @@ static bool may_have_section(const SuiteEntry *current) {
     const SuiteFormat *format = current->command->suite;
     const Request *request = &current->command->request;
     const BenchmarkSuite *suite = &current->run->suite;
-    if (!format->write_section || current->command->browse ||
+    if (!format->write_section || current->command->browse || request->audience == FOR_PAGE ||
         current->result->status > (format->most_blamed ? BENCHMARK_CHANGED : BENCHMARK_UNCHANGED))
         return false;
     if (request->selection.limit > 0)
@@ -37,40 +37,22 @@ static bool may_have_section(const SuiteEntry *current) {
            suite_leads(suite, request, ORDER_OF_CHANGES, current->id, format->most_sections);
 }
 
-/* Returns whether a page may come to give the benchmark a section of this size. */
-static bool may_have_size(const SuiteEntry *current, uint32_t size) {
-    const Request *request = &current->command->request;
-    if (size == 0 || request->audience != FOR_PAGE || current->result->status != BENCHMARK_CHANGED)
-        return size == 0;
-    return request->selection.limit > 0 ||
-           ((size == 1 || section_sharers(size) >= current->run->changed_count) &&
-            suite_leads(&current->run->suite, request, ORDER_OF_CHANGES, current->id,
-                        MOST_ENLARGED));
-}
-
-static void write_sections(void *argument) {
+static void write_section(void *argument) {
     const SuiteEntry *current = argument;
     const Output *report = current->run->batch.driver->out;
-    const uint32_t limit = current->command->request.selection.limit;
-    const uint32_t count = current->run->folders.benchmarks.count;
     const Request request =
         suite_row_request(&current->command->request, current->command->suite->most_blamed);
     const Answer answer = query_answer(current->open->arena, current->open->cache, &request);
-    const Marks marks = answer_marks(&answer);
-    for (uint32_t size = 0; size < SECTION_SIZES && may_have_size(current, size); size++) {
-        Output out = output_new(current->open->arena, -1);
-        out.palette = report->palette;
-        out.width = report->width;
-        current->command->suite->write_section(
-            &out, &answer,
-            (SectionPlace){current->id, current->result->path,
-                           limit > 0 && limit < count ? limit : count, size});
-        section_store(report->sections, current->id, size,
-                      (Section){text_span(&out.buffer), marks});
-    }
+    Output out = output_new(current->open->arena, -1);
+    out.palette = report->palette;
+    out.width = report->width;
+    current->command->suite->write_section(
+        &out, &answer, (SectionPlace){current->id, .path = current->result->path});
+    section_store(report->sections, current->id,
+                  (Section){text_span(&out.buffer), answer_marks(&answer)});
 }
 
-/* Reads and judges the next benchmark, adds it to the suite, and writes its sections. */
+/* Reads and judges the next benchmark, adds it to the suite, and writes its section. */
 static void add_next(SuiteRun *run) {
     const Driver *driver = run->batch.driver;
     const uint32_t id = run->suite.benchmarks.count;
@@ -85,11 +67,10 @@ static void add_next(SuiteRun *run) {
             text_add_item(&complaints, "; ", open.complaints[e]);
     if (complaints.length > 0)
         run->complaints[id] = formatted(driver->arena, "%s", text_string(&complaints));
-    run->changed_count += open.result->status == BENCHMARK_CHANGED;
 
     SuiteEntry entry = {run, driver->command, &open, open.result, id};
     Errors *errors = driver->arena->errors;
-    if (may_have_section(&entry) && !error_guard(errors, write_sections, &entry))
+    if (may_have_section(&entry) && !error_guard(errors, write_section, &entry))
         section_fail(driver->out->sections, id,
                      formatted(open.arena, "%s: %s", runs->path, errors->message));
     arena_release(open.arena);
@@ -145,7 +126,8 @@ ExitStatus run_suite(Driver *driver) {
     SuiteRun run = {{driver, .notes = &run.suite.notes},
                     .folders = folders_line_up(driver->arena, (Texts){paths, SIDES, SIDES})};
     const uint32_t count = run.folders.benchmarks.count;
-    run.suite = (BenchmarkSuite){.passed_over = run.folders.passed_over,
+    run.suite = (BenchmarkSuite){.folders = paths,
+                                 .passed_over = run.folders.passed_over,
                                  .superseded = run.folders.superseded};
     run.complaints = NEW(driver->arena, const char *, count);
     sections_start(driver->out, count);
@@ -155,6 +137,8 @@ ExitStatus run_suite(Driver *driver) {
 
     console_settle(driver->console);
     const Answer answer = suite_answer(driver->arena, &run.suite, &command->request);
+    if (command->format == FORMAT_HTML)
+        sheets_write(driver, &run.folders, &answer);
     if (command->browse)
         driver_browse(driver,
                       (Browsing){.files = {{&driver->command->old_file, 1, 1}, command->files},

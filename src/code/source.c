@@ -24,9 +24,7 @@ static const Source *load(Sources *sources, const char *recorded) {
     Arena *arena = sources->arena;
     Source *source = NEW(arena, Source, 1);
     *source = (Source){.recorded = recorded, .file = locate(arena, sources->lookup, recorded)};
-    if (source->file.outside) {
-        sources->outside_count++;
-    } else if (!read_lines(arena, source)) {
+    if (!source->file.outside && !read_lines(arena, source)) {
         source->file = (Located){0};
         if (locate_can_exist(recorded) && sources->missing_count++ == 0)
             sources->first_missing = recorded;

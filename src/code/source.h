@@ -11,7 +11,8 @@ typedef struct Lookup {
     Texts directories;
     struct timespec profile_time; /* when the newest input was written; zero if unknown */
     bool prefers_directories;     /* whether `directories` come before the recorded path */
-    bool is_confined; /* whether files must lie under the working directory or `directories` */
+    /* A page is meant to be sent on, so its files must lie under "." or under `directories`. */
+    bool is_confined;
 } Lookup;
 
 typedef struct Located {
@@ -54,7 +55,6 @@ typedef struct Sources {
     Index index;
     uint32_t missing_count; /* how many files could not be read, placeholders aside */
     const char *first_missing;
-    uint32_t outside_count; /* how many files exist, but were refused by a confined lookup */
 } Sources;
 
 Sources *sources_new(Arena *arena, const Lookup *lookup);

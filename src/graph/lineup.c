@@ -74,6 +74,17 @@ Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count,
     return lineup;
 }
 
+Lineup lineup_narrowed(Arena *arena, const Lineup *lineup, const Analysis *sides) {
+    NodeId *nodes = nones_new(arena, lineup->count * lineup->side_count);
+    for (uint32_t side = 0; side < lineup->side_count; side++)
+        for (FunctionId f = 0; f < sides[side].graph->function_count; f++)
+            nodes[(size_t)lineup_id(lineup, f, side) * lineup->side_count + side] = f;
+    Lineup narrowed = *lineup;
+    narrowed.sides = sides;
+    narrowed.nodes = nodes;
+    return narrowed;
+}
+
 Figure lineup_amount(const Lineup *lineup, Measure *measure, uint32_t id, uint32_t event) {
     const Figure last = lineup_figure(lineup, measure, id, event, lineup->side_count - 1);
     if (lineup->side_count == 1)

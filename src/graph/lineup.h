@@ -18,7 +18,7 @@ typedef struct Lineup {
     Ids by_label;          /* The ids of the functions, which are the lowest ids. */
     const Label *labels;   /* By id: the label on the last side that has the function. */
     const uint32_t *ranks; /* By id: the place in the order of labels, which breaks every tie. */
-    const NodeId *nodes;   /* By id and side; null if there is one side. */
+    const NodeId *nodes;   /* By id and side; null if each id is its own node. */
     const uint32_t **ids;  /* By side and function; null if there is one side. */
 } Lineup;
 
@@ -28,6 +28,9 @@ typedef struct Lineup {
  */
 Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count,
                   const FunctionId *const *partners);
+
+/* Returns a lineup with the same ids, for sides that have only the first functions of its own. */
+Lineup lineup_narrowed(Arena *arena, const Lineup *lineup, const Analysis *sides);
 
 static inline const Analysis *lineup_last(const Lineup *lineup) {
     return &lineup->sides[lineup->side_count - 1];

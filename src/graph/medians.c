@@ -22,6 +22,7 @@ static Merged add_rows(Arena *scratch, Profile *profile, const Profile *run) {
         Function *joined = &profile->functions.at[functions[f]];
         joined->outermost_unknown |= run->functions.at[f].outermost_unknown;
         joined->is_inlined |= run->functions.at[f].is_inlined;
+        joined->is_command |= run->functions.at[f].is_command;
     }
     CallId *calls = NEW(scratch, CallId, run->calls.count);
     for (CallId c = 0; c < run->calls.count; c++)

@@ -78,7 +78,7 @@ typedef struct TableColumn {
     uint32_t event; /* An index of the answer's events, or NONE if the column is not by event. */
     bool is_main;   /* People see each side of the main column, and only the change in others. */
     bool is_of_gate;
-    bool is_spare; /* A narrow window can do without it. */
+    bool is_spare; /* A narrow window can do without it, and a page has it only in the details. */
     size_t width;  /* In a history: the most that its heading or any of its texts takes. */
 } TableColumn;
 
@@ -144,6 +144,7 @@ typedef struct EventSummary {
     const char *description; /* For example, "Ir (instructions executed)". */
     const char *formula;     /* For example, "Miss (D1mr + D1mw)". Only a derived event has one. */
     Cell total, unfiltered;
+    Cell run_total; /* The total of the run that has the paths and lines, which is no median. */
     Cost unattributed, peak; /* These are of the last side. `peak` is 0 unless the event has one. */
     bool has_negatives;
     Cost least, most; /* The range of the last side's total, if there are repeats. */
@@ -241,7 +242,7 @@ typedef struct Tree {
     ARRAY(Frame) frames; /* Each frame is followed by all under it, the heaviest child first. */
     ARRAY(TreeLine) lines;
     ARRAY(Frame) leaves; /* The functions with the highest self costs. */
-    uint32_t main;       /* For ASK_FRAMES: the frame in which the start-up code ends, or NONE. */
+    uint32_t main;       /* For exploring: the frame in which the start-up code ends, or NONE. */
     Percent least; /* For ASK_FRAMES: a short value of --min-percent that keeps all the frames. */
     const char *why_empty, *cut;
     Texts notes;
@@ -285,7 +286,7 @@ typedef struct Excerpt {
     const char *relation; /* What precedes the path, such as "inlined from ". It may be empty. */
     const char *path;     /* This is null if the excerpt only has `omitted`. */
     const char *recorded; /* The profile's path, if the file that was found may be a namesake. */
-    const char *left_out; /* A file that exists, but that a page may not take text from. */
+    bool is_left_out;     /* The file exists, but a page may not take text from it. */
     bool is_found, is_newer, is_machine_code;
     ListingRows rows;
     const char **omitted; /* By event, a sentence about lines without a source, or null. */
@@ -304,7 +305,8 @@ typedef struct Listing {
 
 typedef struct SourceSummary {
     const char *first_missing;
-    uint32_t missing_count, left_out_count;
+    uint32_t missing_count;
+    Texts left_out; /* The files that exist, but that a page may not take text from. */
 } SourceSummary;
 
 /* Suites */
@@ -331,16 +333,18 @@ typedef struct BenchmarkSummary {
     const char *problem;           /* What went wrong with the benchmark, or its first warning. */
     bool fails;                    /* It would fail a gate, whether or not there is one. */
     uint32_t first_row, row_count; /* Its rows in the answer's table of totals. */
+    uint32_t sheet;                /* In a page: its index among the answer's sheets, or NONE. */
 } BenchmarkSummary;
 
 typedef struct SuiteSummary {
     ARRAY(BenchmarkSummary) shown;
     Ids changed; /* The indexes of `shown` that changed: failures first, and then by size. */
     uint32_t count, passed_over, superseded;
-    const char *outcome;       /* For example, "1 of 4 benchmarks failed". */
-    const char *census;        /* For example, "4 benchmarks: 3 changed, 1 new". */
-    const char *whole_runs;    /* A clause on benchmarks that only the filters let pass, or "". */
-    const char *after_outcome; /* The limits, if all passed, and then that clause. */
+    const char *const *folders; /* By side. */
+    const char *outcome;        /* For example, "1 of 4 benchmarks failed". */
+    const char *census;         /* For example, "4 benchmarks: 3 changed, 1 new". */
+    const char *whole_runs;     /* A clause on benchmarks that only the filters let pass, or "". */
+    const char *after_outcome;  /* The limits, if all passed, and then that clause. */
 } SuiteSummary;
 
 /* Histories */
@@ -350,11 +354,15 @@ typedef struct SeriesSummary {
     uint32_t id;
     const Label *function; /* This is null for a total. */
     const char *title;     /* It follows the function. It is null if the header says it all. */
+    /* In a page, these are indexes of the answer's sheets, or NONE. */
+    const uint32_t *steps; /* By run: the comparison with the sound run before it. */
+    uint32_t judged;       /* The comparison that the gate made. */
 } SeriesSummary;
 
 /*
  * The answer's `totals` has a row for each series, and its `tables` a row for each run. People get
- * one or the other, with a table for each series. Scripts get the runs of all series in one table.
+ * one or the other, with a table for each series, and a page has both. Scripts get the runs of all
+ * series in one table.
  */
 typedef struct HistorySummary {
     Texts filters;
@@ -364,11 +372,19 @@ typedef struct HistorySummary {
     uint32_t passed_over;
 } HistorySummary;
 
+/* Two runs of a benchmark, whose comparison the page of a suite or a history can open. */
+typedef struct SheetSummary {
+    uint32_t benchmark, runs[SIDES];
+    const char *title;
+    uint32_t function_count; /* That of the new run, which hints at the size of the sheet. */
+    bool fails;
+} SheetSummary;
+
 /* The answer */
 
 /* What the request says about the look of the answer. */
 typedef struct Preferences {
-    const char *sort; /* The name of a column, or "name". */
+    const char *sort; /* The name of a column, or "name". A history gives changes in that column. */
     bool reverse, counts, cycles, upward;
     LabelStyle labels;
 } Preferences;
@@ -402,7 +418,8 @@ typedef struct Answer {
     ARRAY(Listing) listings;
     SourceSummary sources;
 
-    Ids by_importance;   /* In a page, the ids that it could hold. */
+    ARRAY(SheetSummary) sheets; /* Those that matter most come first. */
+    Ids by_importance;          /* In a page, the ids that it could hold. */
     uint32_t least_kept; /* How many of those a page always holds. If it is NONE, all are kept. */
 
     const char *moves; /* How the lines of a comparison were paired. */

@@ -55,6 +55,7 @@ static const char *key_of(Arena *arena, const Cache *cache, const Request *reque
                 request_is_of_one_event(request) && request->events.count > 0,
                 request_needs_lines(request) && request_names_calls(request));
     text_add(&key, has_repeats(cache) && request_takes_medians(request) ? " medians" : "");
+    text_add(&key, request_embeds_sources(request) ? " confined" : "");
     for (uint32_t i = 0; i < request->events.count; i++)
         add_to_key(&key, EVENT, request->events.at[i]);
     for (uint32_t i = 0; i < request->limits.count; i++) {
@@ -209,6 +210,7 @@ static void analyse_runs(Study *study, const Cache *cache, const Request *reques
                                             start[side + 1] - start[side], request->labels);
     }
     study->medians = medians;
+    study->middles = middles;
     study->functions = request_takes_medians(request) ? medians : middles;
 }
 
@@ -217,8 +219,12 @@ static void fill_study(Study *study, const Cache *cache, const Request *request)
     const uint32_t side_count = cache->side_count;
     analyse_runs(study, cache, request);
     Sources **sources = NEW(arena, Sources *, side_count);
-    for (uint32_t side = 0; side < side_count; side++)
-        sources[side] = sources_new(arena, &cache->lookups[side]);
+    Lookup *lookups = NEW(arena, Lookup, side_count);
+    for (uint32_t side = 0; side < side_count; side++) {
+        lookups[side] = cache->lookups[side];
+        lookups[side].is_confined = request_embeds_sources(request);
+        sources[side] = sources_new(arena, &lookups[side]);
+    }
     study->sources = sources;
     study->lineup = grouping_splits_functions(request->grouping)
                         ? pieces_line_up(arena, study->functions, side_count, sources,
@@ -293,6 +299,22 @@ Study *cache_study(Cache *cache, const Request *request) {
 }
 
 /* What a study makes when it is first needed */
+
+Study *study_of_middles(Study *study) {
+    if (study->functions != study->medians)
+        return study;
+    Arena *arena = study->arena;
+    Study *own = NEW(arena, Study, 1);
+    *own = (Study){arena,
+                   .lineup = lineup_narrowed(arena, &study->lineup, study->middles),
+                   study->event_count,
+                   study->middles,
+                   .sources = study->sources,
+                   .verdicts = study->verdicts,
+                   .call_indexes = NEW(arena, CallIndex, study->lineup.side_count),
+                   .sites = NEW(arena, Lists, study->lineup.side_count)};
+    return own;
+}
 
 const CallIndex *study_calls(Study *study, uint32_t side) {
     if (!study->call_indexes[side].analysis)

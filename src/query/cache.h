@@ -19,8 +19,8 @@ typedef struct Study {
     Lineup lineup;
     uint32_t event_count;
     const Analysis *functions; /* By side: the analysis before any split into lines. */
-    const Analysis
-        *medians; /* By side, or null if no side has repeats. The lineup may lack them. */
+    /* These are by side, or null if no side has repeats. `functions` is one or the other. */
+    const Analysis *medians, *middles;
     Sources *const *sources; /* By side: the texts by which lines are paired. */
     LineCaveats line_caveats;
     const Limits *limits;    /* By event. */
@@ -81,6 +81,10 @@ bool cache_has_study(const Cache *cache, const Request *request);
 /* Searches as search() does, in the names, the files or the objects that a filter goes by. */
 bool filter_search(Arena *arena, FilterKind kind, const Pattern *pattern, Subjects functions,
                    bool *found);
+
+/* Medians have no stacks and no lines. This returns the study of the middle runs, with their ids.
+ */
+Study *study_of_middles(Study *study);
 
 const CallIndex *study_calls(Study *study, uint32_t side);
 

@@ -12,42 +12,47 @@ static const uint8_t *clear_bits(const CellPlace *at) {
     return all ? &all[at->id] : NULL;
 }
 
-/* Makes the cell for the rule's measure. */
-static Cell measured(const CellPlace *at) {
+/* Makes a cell of the rule's measure, or of what `pick` takes from the repeats of that. */
+static Cell by_side(const CellPlace *at, Cost (*pick)(Sample)) {
     const Lineup *lineup = at->query->lineup;
     Cell single;
     Cell *sides = sides_new(at->query, &single);
     for (uint32_t side = 0; side < lineup->side_count; side++) {
+        const Analysis *own = &lineup->sides[side];
         const NodeId node = lineup_node(lineup, at->id, side);
         if (node == NONE)
             continue;
-        const Figure figure = at->rule->measure(&lineup->sides[side], node, at->event);
+        Figure figure = at->rule->measure(own, node, at->event);
+        if (pick)
+            figure.cost = pick(analysis_sample(own, at->rule->measure, node, at->event));
         sides[side] = at->rule->type == TYPE_COST ? cost_cell(at->query, at->event, figure)
                                                   : count_cell(figure.cost, figure.accuracy);
     }
-    Cell cell = cell_of_sides(at->query, sides);
+    return cell_of_sides(at->query, sides);
+}
+
+static Cell measured(const CellPlace *at) {
+    Cell cell = by_side(at, NULL);
     if (cell.kind == CELL_CHANGE && cell.amount != 0 && clear_bits(at) &&
         !(*clear_bits(at) & clear_bit(at->rule->measure)))
         cell.kind = CELL_UNCLEAR;
     return cell;
 }
 
-static Sample sample_at(const CellPlace *at) {
-    return analysis_sample(at->query->last, at->rule->measure, at->id, at->event);
-}
-
 static Cell spread(const CellPlace *at) {
     const Figure median = at->rule->measure(at->query->last, at->id, at->event);
-    return (Cell){median.cost ? CELL_SHARE : CELL_UNKNOWN, median.accuracy,
-                  sample_range(sample_at(at)), .base = cost_size(median.cost)};
+    return (Cell){
+        median.cost ? CELL_SHARE : CELL_UNKNOWN, median.accuracy,
+        sample_range(analysis_sample(at->query->last, at->rule->measure, at->id, at->event)),
+        .base = cost_size(median.cost)};
 }
 
 static Cell least(const CellPlace *at) {
-    return count_cell(sample_least(sample_at(at)), ACCURACY_EXACT);
+    return by_side(at, sample_least);
 }
 
 static Cell most(const CellPlace *at) {
-    return count_cell(sample_most(sample_at(at)), ACCURACY_EXACT);
+    return by_side(at, sample_most);
 }
 
 static Cell significant(const CellPlace *at) {
@@ -151,11 +156,15 @@ static const ColumnRule COLUMNS[] = {
     {"estimate",    TYPE_OTHER, true,     estimate,    NULL,               .audience = FOR_SCRIPTS},
     {"calls",       TYPE_COUNT, false,    calls,       measure_calls,      .text_heading = "total calls"},
     {"cycle",       TYPE_OTHER, false,    cycle,       NULL,               .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE},
-    {"inlined",     TYPE_OTHER, false,    inlined,     NULL,               .audience = FOR_SCRIPTS, .conditions = IF_INLINES},
+    {"inlined",     TYPE_OTHER, false,    inlined,     NULL,               .audience = FOR_SCRIPTS | FOR_PAGE, .conditions = IF_INLINES, .is_spare = true},
     {"min_self",       TYPE_OTHER, true, least,       measure_self,       .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
     {"max_self",       TYPE_OTHER, true, most,        measure_self,       .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
     {"min_cumulative", TYPE_OTHER, true, least,       measure_cumulative, .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
     {"max_cumulative", TYPE_OTHER, true, most,        measure_cumulative, .audience = FOR_SCRIPTS, .conditions = IF_ONE_SIDE | IF_MEDIANS},
+    {"min_self",       TYPE_COUNT, true, least,       measure_self,       .audience = FOR_PAGE, .conditions = IF_MEDIANS, .is_spare = true},
+    {"max_self",       TYPE_COUNT, true, most,        measure_self,       .audience = FOR_PAGE, .conditions = IF_MEDIANS, .is_spare = true},
+    {"min_cumulative", TYPE_COUNT, true, least,       measure_cumulative, .audience = FOR_PAGE, .conditions = IF_MEDIANS, .is_spare = true},
+    {"max_cumulative", TYPE_COUNT, true, most,        measure_cumulative, .audience = FOR_PAGE, .conditions = IF_MEDIANS, .is_spare = true},
     {"significant",    TYPE_OTHER, true, significant, NULL,               .audience = FOR_SPREADSHEET, .conditions = IF_COMPARED},
     {"significant",    TYPE_OTHER, true, significant, NULL,               .audience = FOR_JSON, .conditions = IF_COMPARED | IF_MEDIANS},
     {"cumulative_per_call", TYPE_MEAN, true, per_call, measure_cumulative, .heading = "cumulative", .conditions = IF_PER_CALL},

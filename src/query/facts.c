@@ -18,11 +18,11 @@ static const char *describe_event(Arena *arena, const Analysis *analysis, uint32
     return gloss.length > 0 ? formatted(arena, "%s (%s)", name, text_string(&gloss)) : name;
 }
 
-static Cell total_of(const Query *query, uint32_t event, bool unfiltered) {
+static Cell total_of(const Query *query, const Analysis *runs, uint32_t event, bool unfiltered) {
     Cell single;
     Cell *sides = sides_new(query, &single);
     for (uint32_t side = 0; side < query->lineup->side_count; side++) {
-        const Costs *costs = &query->lineup->sides[side].costs[event];
+        const Costs *costs = &runs[side].costs[event];
         sides[side] = cost_cell(query, event,
                                 unfiltered ? (Figure){.cost = costs->whole}
                                            : (Figure){costs->total, costs->total_accuracy});
@@ -34,15 +34,18 @@ static EventSummary summarise_event(const Query *query, uint32_t event) {
     Arena *arena = query->arena;
     const Profile *profile = query->last->profile;
     const Costs *costs = &query->last->costs[event];
-    EventSummary summary = {analysis_event_name(query->last, event),
-                            event_meaning(profile, costs->event),
-                            describe_event(arena, query->last, event),
-                            phrase_formula(arena, query->last, event),
-                            total_of(query, event, false),
-                            total_of(query, event, true),
-                            costs->unattributed,
-                            event_is_growth(profile, costs->event) ? profile->origin->peak : 0,
-                            .has_negatives = costs->negative};
+    const Analysis *sides = query->lineup->sides;
+    EventSummary summary = {
+        analysis_event_name(query->last, event),
+        event_meaning(profile, costs->event),
+        describe_event(arena, query->last, event),
+        phrase_formula(arena, query->last, event),
+        total_of(query, sides, event, false),
+        total_of(query, sides, event, true),
+        total_of(query, costs->samples ? query->study->middles : sides, event, false),
+        costs->unattributed,
+        event_is_growth(profile, costs->event) ? profile->origin->peak : 0,
+        .has_negatives = costs->negative};
     if (costs->samples) {
         summary.least = sample_least(costs->samples->total);
         summary.most = sample_most(costs->samples->total);

@@ -12,7 +12,7 @@
 typedef struct RunOutcome {
     BenchmarkStatus status; /* A sound run is BENCHMARK_UNCHANGED, and an absent one is gone. */
     const char *problem;    /* What went wrong with the run, or its first warning, or null. */
-    uint32_t repeat_count;
+    uint32_t repeat_count, function_count;
     bool is_idle; /* The filters leave no cost, so the run is no baseline. */
 } RunOutcome;
 

@@ -112,8 +112,8 @@ static void add_tables(const Query *query, const History *history, uint32_t only
                        HistorySummary *summary) {
     const Audience audience = query->request->audience;
     const Ids ids = only == NONE ? choose_series(query, history, summary) : (Ids){&only, 1};
-    const bool has_overview = history->of_folders && only == NONE;
-    if (audience == FOR_JSON || (has_overview && audience & FOR_PEOPLE)) {
+    const bool has_overview = history->of_folders && only == NONE && audience != FOR_PAGE;
+    if (audience & (FOR_JSON | FOR_PAGE) || (has_overview && audience & FOR_PEOPLE)) {
         const TableMaker maker = series_start(query, &query->answer->totals, history);
         FOR_EACH_ID (id, ids) {
             const HistoryRow row = history_row(history, &history->series.at[id]);
@@ -125,13 +125,14 @@ static void add_tables(const Query *query, const History *history, uint32_t only
         add_runs_table(query, history, ids, summary);
     for (uint32_t i = 0; audience & FOR_PEOPLE && !has_overview && i < ids.count; i++) {
         const Series *series = &history->series.at[ids.at[i]];
-        const char *title = series->function
-                                ? formatted(query->arena, "%s, with the change in %s",
-                                            series->event, SORT_NAMES[history->tracked])
-                            : ids.count > 1 || history->of_folders ? series->description
-                                                                   : NULL;
+        const char *title =
+            series->function ? formatted(query->arena, "%s, with the change in %s", series->event,
+                                         SORT_NAMES[history->tracked])
+            : ids.count > 1 || history->of_folders || audience == FOR_PAGE ? series->description
+                                                                           : NULL;
         add_runs_table(query, history, (Ids){&ids.at[i], 1}, summary);
-        PUSH(query->arena, summary->series, (SeriesSummary){ids.at[i], series->function, title});
+        PUSH(query->arena, summary->series,
+             (SeriesSummary){ids.at[i], series->function, title, .judged = NONE});
     }
     if (ids.count == 0)
         summary->omitted = "Nothing matches. A function goes by the newest name that it has.";
@@ -251,7 +252,8 @@ static void add_history_header(const Query *query, const History *history) {
 
 Answer history_answer(Arena *arena, const History *history, const Request *request, uint32_t only) {
     HistorySummary *summary = NEW(arena, HistorySummary, 1);
-    Answer answer = {.preferences = {.counts = request->counts},
+    Answer answer = {.preferences = {history->of_functions ? SORT_NAMES[history->tracked] : "total",
+                                     .counts = request->counts},
                      .has_gate = request_has_gate(request),
                      .history = summary};
     *summary = (HistorySummary){history->notes.filters, .passed_over = history->passed_over};
@@ -272,5 +274,7 @@ Answer history_answer(Arena *arena, const History *history, const Request *reque
     const Query query = {arena, request, &answer, &pool, .lineup = &two_sides};
     add_history_header(&query, history);
     add_tables(&query, history, only, summary);
+    if (request->audience == FOR_PAGE)
+        add_step_sheets(&query, history, summary);
     return answer;
 }

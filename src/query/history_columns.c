@@ -28,7 +28,7 @@ static Cell change_between(const Query *query, const HistoryRow *row, uint32_t f
     return cell_of_change(query, sides);
 }
 
-static Cell step_to(const Query *query, const HistoryRow *row) {
+Cell series_step(const Query *query, const HistoryRow *row) {
     const uint32_t before =
         is_sound(row, row->run) ? timeline_sound_before(timeline_of(row), row->run) : NONE;
     if (before == NONE)
@@ -221,7 +221,7 @@ static Cell for_audience(const CellPlace *at, Cell change) {
 }
 
 static Cell step(const CellPlace *at) {
-    return for_audience(at, step_to(at->query, at->row));
+    return for_audience(at, series_step(at->query, at->row));
 }
 
 static Cell step_or_status(const CellPlace *at) {
@@ -242,7 +242,7 @@ static Cell change_or_status(const CellPlace *at) {
 
 static const Point *blaming_point(const CellPlace *at) {
     const HistoryRow *row = at->row;
-    const bool has_step = step_to(at->query, row).kind != CELL_BLANK;
+    const bool has_step = series_step(at->query, row).kind != CELL_BLANK;
     return has_step && row->series->points[row->run].blame ? &row->series->points[row->run] : NULL;
 }
 
@@ -276,7 +276,7 @@ static Cell upper_bound(const CellPlace *at) {
 
 static Cell significant(const CellPlace *at) {
     const HistoryRow *row = at->row;
-    const Cell cell = step_to(at->query, row);
+    const Cell cell = series_step(at->query, row);
     if (cell.kind == CELL_BLANK)
         return cell;
     const RunOutcome *outcomes = timeline_of(row)->outcomes;
@@ -328,7 +328,7 @@ static const ColumnRule RUN_COLUMNS[] = {
     {"change",       TYPE_OTHER,   .make = step,           .audience = FOR_PEOPLE, .conditions = IF_PERCENTS, .is_spare = true},
     {"change",       TYPE_PERCENT, .make = step_or_status, .audience = FOR_PEOPLE, .is_main = true, .heading = "percent", .conditions = IF_PERCENTS},
     {"change",       TYPE_OTHER,   .make = step_or_status, .audience = FOR_PEOPLE, .is_main = true, .conditions = IF_COUNTS},
-    {"bar",          TYPE_TEXT,    .make = bar,            .audience = FOR_PEOPLE, .heading = ""},
+    {"bar",          TYPE_TEXT,    .make = bar,            .audience = FOR_TEXT | FOR_MARKDOWN, .heading = ""},
     {"run",          TYPE_TEXT,    .make = run_name,       .audience = FOR_PEOPLE},
     {"commit",       TYPE_TEXT,    .make = commit,         .audience = FOR_PEOPLE, .conditions = IF_COMMITS},
     {"blame",        TYPE_TEXT,    .make = blame,          .audience = FOR_PEOPLE, .conditions = IF_TOTALS, .heading = "most to blame"},
@@ -337,12 +337,12 @@ static const ColumnRule RUN_COLUMNS[] = {
 
 /* The run of a row here is the one with the largest step. */
 static const ColumnRule SERIES_COLUMNS[] = {
-    {"benchmark",    TYPE_TEXT,    .make = benchmark,        .audience = FOR_MARKDOWN | FOR_JSON},
-    {"event",        TYPE_TEXT,    .make = event,            .audience = FOR_MARKDOWN | FOR_JSON},
+    {"benchmark",    TYPE_TEXT,    .make = benchmark,        .audience = FOR_MARKDOWN | FOR_JSON | FOR_PAGE},
+    {"event",        TYPE_TEXT,    .make = event,            .audience = FOR_MARKDOWN | FOR_JSON | FOR_PAGE},
     {"function",     TYPE_TEXT,    .make = function,         .audience = FOR_MARKDOWN | FOR_JSON, .conditions = IF_FUNCTIONS},
     {"file",         TYPE_TEXT,    .make = file,             .audience = FOR_JSON, .conditions = IF_FUNCTIONS},
     {"object",       TYPE_TEXT,    .make = object,           .audience = FOR_JSON, .conditions = IF_FUNCTIONS},
-    {"first",        TYPE_OTHER,   .make = first,            .audience = FOR_MARKDOWN | FOR_JSON},
+    {"first",        TYPE_OTHER,   .make = first,            .audience = FOR_MARKDOWN | FOR_JSON | FOR_PAGE},
     {"last",         TYPE_OTHER,   .make = last,             .is_spare = true},
     {"change",       TYPE_OTHER,   .make = change,           .audience = FOR_JSON},
     {"change",       TYPE_PERCENT, .make = change_or_status, .audience = FOR_PEOPLE, .is_main = true, .heading = "since first", .abbreviation = "change"},

@@ -17,6 +17,9 @@ typedef struct HistoryRow {
 /* Returns the row of a series, whose `run` is the one with the largest step. */
 HistoryRow history_row(const History *history, const Series *series);
 
+/* Returns the change to the row's run from the sound run before. It is blank if there is none. */
+Cell series_step(const Query *query, const HistoryRow *row);
+
 /* Returns the change from the first sound run to the last. It is blank if there is none. */
 Cell series_change(const Query *query, const HistoryRow *row);
 
@@ -37,5 +40,8 @@ static inline const char *history_only_event(const History *history) {
 /* These give a table the columns for a row of each run, or for a row of each series. */
 TableMaker runs_start(const Query *query, Table *table, const History *history);
 TableMaker series_start(const Query *query, Table *table, const History *history);
+
+/* Adds the comparisons that the points of a page can open, and notes them in its series. */
+void add_step_sheets(const Query *query, const History *history, HistorySummary *summary);
 
 #endif

@@ -86,7 +86,7 @@ static Rows choose_functions(const Query *query, const Selection *selection) {
 
 /* One profile */
 
-static void add_notes(const Query *query) {
+void add_listing_notes(const Query *query) {
     const Origin *origin = query->last->profile->origin;
     Texts *notes = &query->answer->notes;
     bool any_recursive = false;
@@ -200,5 +200,5 @@ void answer_listings(const Query *query) {
     const TableMaker maker = functions_start(&first_event, &answer->functions);
     FOR_EACH (Listing, listing, answer->listings)
         table_add_row(&maker, listing->id, NULL);
-    add_notes(query);
+    add_listing_notes(query);
 }

@@ -226,11 +226,16 @@ void add_footnotes(const Query *query) {
     Answer *answer = query->answer;
     const Sources *sources = query->sources;
     answer->sources =
-        (SourceSummary){sources->first_missing, sources->missing_count, sources->outside_count};
+        (SourceSummary){sources->first_missing, .missing_count = sources->missing_count};
     /* A comparison has read the sources of all its rows, in order to pair their lines. */
     const uint32_t last = query->lineup->side_count - 1;
-    for (uint32_t side = 0; side <= last; side++)
-        sources_warn_of_newer(last > 0 ? query->study->sources[side] : sources, side < last);
+    for (uint32_t side = 0; side <= last; side++) {
+        const Sources *own = last > 0 ? query->study->sources[side] : sources;
+        sources_warn_of_newer(own, side < last);
+        FOR_EACH (const Source *, source, own->all)
+            if ((*source)->file.outside)
+                PUSH(query->arena, answer->sources.left_out, (*source)->file.outside);
+    }
     answer->moves = note_moves(query);
     answer->why_marked[ACCURACY_UPPER_BOUND] = why_bounded(query);
     answer->why_marked[ACCURACY_ESTIMATE] = why_estimated(query);

@@ -67,6 +67,8 @@ static void order_by_importance(const Query *query) {
             best[id] = 0;
         answer->least_kept += query->study->blamed[e].count;
     }
+    FOR_EACH (Listing, listing, answer->listings)
+        best[listing->id] = listing->is_edited ? 0 : best[listing->id];
     answer->least_kept = query->request->fits_page ? answer->least_kept : NONE;
     Ranking order = {0};
     for (uint32_t id = 0; id < count; id++)
@@ -75,30 +77,63 @@ static void order_by_importance(const Query *query) {
     answer->by_importance = ranking_ids(query->arena, order);
 }
 
-static void add_event(const Query *query) {
+static void add_rows(const Query *query) {
     const Request *request = query->request;
-    const bool is_compared = query->lineup->side_count > 1;
     const Rows rows =
         rows_choose(query, &request->selection, request->cycles ? CYCLES_BY_MEMBERS : NO_CYCLES);
     Table table = rows_notes(query, rows);
     FOR_EACH_ID (id, rows.ids)
         PUSH(query->arena, table.ids, id);
     PUSH(query->arena, query->answer->tables, table);
-    for (Direction direction = 0;
-         direction < DIRECTIONS && !grouping_splits_functions(request->grouping); direction++) {
+}
+
+static void add_flame_graphs(const Query *query) {
+    for (Direction direction = 0; direction < DIRECTIONS; direction++) {
         add_flame_graph(query, direction, false);
-        if (is_compared)
+        if (query->lineup->side_count > 1)
             add_flame_graph(query, direction, true);
     }
+}
+
+/* Each function that has a row in some event gets the diff of its source. */
+static void add_source_diffs(const Query *query) {
+    const Lineup *lineup = query->lineup;
+    LinePairer *pairer = line_pairer_new(query->arena, lineup->sides, query->study->sources);
+    bool *has_row = NEW(query->arena, bool, lineup->count);
+    FOR_EACH (Table, table, query->answer->tables)
+        FOR_EACH_ID (id, table->ids)
+            has_row[id] = true;
+    FOR_EACH_ID (id, lineup->by_label) {
+        const bool is_there = lineup_node(lineup, id, AFTER) != NONE;
+        if (has_row[id] && (is_there || lineup_node(lineup, id, BEFORE) != NONE))
+            PUSH(query->arena, query->answer->listings, listing_of_change(query, pairer, id));
+        if (has_row[id] && is_there) /* This reports the file if it is missing. */
+            sources_get(query->sources, lineup->labels[id].file);
+    }
+}
+
+/* With repeats, the table has medians, and all else is of the middle run. */
+static Query in_one_run(const Query *query) {
+    Query run = *query;
+    run.study = study_of_middles(query->study);
+    run.lineup = &run.study->lineup;
+    run.last = lineup_last(run.lineup);
+    return run;
 }
 
 void answer_page(const Query *query) {
     const Lineup *lineup = query->lineup;
     Answer *answer = query->answer;
+    const Query run = in_one_run(query);
+    const bool is_compared = lineup->side_count > 1;
     for (uint32_t e = 0; e < query->event_end; e++) {
-        const Query narrowed = query_in_event(query, e);
-        add_event(&narrowed);
+        const Query narrowed[] = {query_in_event(query, e), query_in_event(&run, e)};
+        add_rows(&narrowed[0]);
+        if (!grouping_splits_functions(query->request->grouping))
+            add_flame_graphs(&narrowed[1]);
     }
+    if (query->request->annotate && is_compared)
+        add_source_diffs(&run);
     order_by_importance(query);
 
     const uint32_t most = (uint32_t)cost_max(answer->least_kept, PAGE_MOST_FUNCTIONS);
@@ -110,10 +145,12 @@ void answer_page(const Query *query) {
     for (uint32_t i = 0; i < held.count; i++) {
         const uint32_t id = answer->by_importance.at[held.at[i].id];
         table_add_row(&maker, id, NULL);
-        if (query->request->annotate && held.at[i].id < most && id < lineup->by_label.count)
-            PUSH(query->arena, answer->listings, listing_in_page(query, id));
+        if (query->request->annotate && !is_compared && held.at[i].id < most &&
+            id < run.last->graph->function_count)
+            PUSH(query->arena, answer->listings, listing_in_page(&run, id));
     }
-    add_calls(query, lineup->by_label, NULL);
+    add_listing_notes(&run);
+    add_calls(&run, lineup->by_label, NULL);
     add_cycles(query, NULL, 0);
     if (query->request->cycles && query->last->graph->cycle_count > 0)
         PUSH(query->arena, answer->notes,

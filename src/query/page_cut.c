@@ -51,15 +51,15 @@ static Tree cut_tree(Arena *arena, const Tree *uncut, uint64_t most, const bool 
     for (; count < most && is_kept[frames[heap.at->id].id]; count++)
         stays[ranking_pop(&heap).id] = true;
     arena_release(heap.at);
-    Tree tree = {uncut->event,
-                 uncut->is_upward,
-                 uncut->is_of_changes,
-                 uncut->is_of_matches,
-                 .cut = note_heaviest(arena, count, false),
+    Tree tree = {uncut->event,         uncut->is_upward, uncut->is_of_changes,
+                 uncut->is_of_matches, .main = NONE,     .cut = note_heaviest(arena, count, false),
                  .notes = uncut->notes};
-    for (uint32_t i = 0; i < uncut->frames.count; i++)
+    for (uint32_t i = 0; i < uncut->frames.count; i++) {
+        if (stays[i] && i == uncut->main)
+            tree.main = tree.frames.count;
         if (stays[i])
             PUSH(arena, tree.frames, frames[i]);
+    }
     return tree;
 }
 

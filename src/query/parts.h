@@ -205,6 +205,9 @@ Listing listing_in_page(const Query *query, FunctionId function);
 /* Returns the diff of a function's source, with the changes in cost. */
 Listing listing_of_change(const Query *query, LinePairer *pairer, uint32_t id);
 
+/* Adds the sentences that the answer's listings need. */
+void add_listing_notes(const Query *query);
+
 /* `relation` precedes the path of each excerpt, or is null to say which files were inlined. */
 void add_source_excerpts(const Query *query, Listing *listing, Lines lines, const char *relation);
 

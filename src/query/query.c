@@ -40,10 +40,6 @@ Answer query_answer(Arena *arena, Cache *cache, const Request *request) {
                                      request->selection.reverse, request->counts, request->cycles,
                                      request->callers, request->labels},
                      .roster = roster_of(arena, &study->lineup, request->grouping)};
-
-    /* A page is meant to be sent on, so it takes no text from wherever a profile points. */
-    Lookup lookup = cache->lookups[cache->side_count - 1];
-    lookup.is_confined = request->question == ASK_PAGE;
     CellPool pool = {0};
     Query query = {arena,
                    request,
@@ -53,7 +49,7 @@ Answer query_answer(Arena *arena, Cache *cache, const Request *request) {
                    &study->lineup,
                    lineup_last(&study->lineup),
                    .event_end = study->event_count,
-                   .sources = sources_new(arena, &lookup)};
+                   .sources = sources_new(arena, study->sources[cache->side_count - 1]->lookup)};
     rows_match(&query);
     add_summary(&query);
     if (request_is_report(request))

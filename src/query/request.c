@@ -24,7 +24,7 @@ static const unsigned TRAITS[] = {
     [ASK_FRAMES] = NEEDS_CONTEXTS | ROOTS_COMMANDS,
     [ASK_STACKS] = NEEDS_CONTEXTS | OF_ONE_EVENT | ROOTS_COMMANDS,
     [ASK_LISTING] = NEEDS_LINES,
-    [ASK_PAGE] = NEEDS_CONTEXTS,
+    [ASK_PAGE] = NEEDS_CONTEXTS | ROOTS_COMMANDS,
     [ASK_INFO] = NEEDS_PARTS | OF_ALL_EVENTS,
     [ASK_PROFILE] = NEEDS_LINES | OF_ALL_EVENTS,
 };
@@ -62,7 +62,7 @@ bool request_is_of_one_event(const Request *request) {
 }
 
 bool request_roots_commands(const Request *request) {
-    return has_trait(request, ROOTS_COMMANDS);
+    return has_trait(request, ROOTS_COMMANDS) && !grouping_splits_functions(request->grouping);
 }
 
 bool request_needs_lines(const Request *request) {
@@ -71,8 +71,14 @@ bool request_needs_lines(const Request *request) {
 }
 
 bool request_takes_medians(const Request *request) {
+    if (request->question == ASK_PAGE)
+        return !grouping_splits_functions(request->grouping);
     return (request->question == ASK_TABLE || request->question == ASK_TABLE_AND_CALLS) &&
            !request_needs_lines(request);
+}
+
+bool request_embeds_sources(const Request *request) {
+    return request->question == ASK_PAGE && request->annotate;
 }
 
 static bool lists_calls(const char *list) {

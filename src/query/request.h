@@ -125,6 +125,9 @@ bool request_roots_commands(const Request *request);
 /* Returns whether the answer has the medians of repeats, and not the figures of the middle run. */
 bool request_takes_medians(const Request *request);
 
+/* Returns whether the answer has source text, and is meant to be sent on. See Lookup. */
+bool request_embeds_sources(const Request *request);
+
 /* Returns whether the answer needs costs by source line. */
 bool request_needs_lines(const Request *request);
 

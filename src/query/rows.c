@@ -79,7 +79,8 @@ static RowCandidate *find_candidates(const Query *query, const Selection *select
         FOR_EACH_ID (id, query->study->blamed[e])
             all[id].is_blamed = true;
     for (uint32_t id = 0; id < lineup->by_label.count; id++) {
-        all[id].has_row = !is_compared || selection->only.name || has_changed(query, selection, id);
+        all[id].has_row = !lineup->labels[id].is_command && (!is_compared || selection->only.name ||
+                                                             has_changed(query, selection, id));
         all[id].is_matched = (!query->matches || query->matches[id]) && !query->excluded[id];
         all[id].is_unclear = is_compared && !selection->only.name && is_unclear(query, id);
         all[id].is_small = is_compared && !selection->only.name && all[id].has_row &&

@@ -50,7 +50,11 @@ static void add_repeats(const Query *query) {
                     is_alone ? formatted(query->arena, "repeat%s", plural(side->repeat_count))
                              : side->name);
     if (query->last->costs->samples)
-        text_add(&text, "; the figures are medians");
+        text_add(
+            &text,
+            query->request->question == ASK_PAGE
+                ? "; the table has medians, and the paths, calls and lines are of the middle run"
+                : "; the figures are medians");
     else
         text_format(&text, "; this view has only the middle run%s", is_alone ? "" : " of each");
     for (uint32_t e = 0; !query->last->costs->samples && !is_alone && e < query->event_end; e++)

@@ -114,8 +114,12 @@ static void add_between(const Query *query, Excerpt *excerpt, const Source *sour
 static Excerpt excerpt_of(const Query *query, Lines lines, const char *relation) {
     const Source *source = source_of(query, lines.at);
     const Located file = source->file;
-    Excerpt excerpt = {relation,     source_path(source), file.by_ending ? source->recorded : NULL,
-                       file.outside, file.path,           .is_newer = file.is_newer};
+    Excerpt excerpt = {relation,
+                       source_path(source),
+                       file.by_ending ? source->recorded : NULL,
+                       file.outside != NULL,
+                       file.path,
+                       .is_newer = file.is_newer};
     uint32_t number = 0;
     FOR_EACH (Line, line, lines) {
         if (line == lines.at || line->position.number != number) {

@@ -324,7 +324,7 @@ static void add_benchmarks(const Query *query, const BenchmarkSuite *suite, Suit
         const Benchmark *own = &suite->benchmarks.at[id];
         PUSH(arena, summary->shown,
              (BenchmarkSummary){id, own->path, own->status, own->problem, fails(own),
-                                totals->ids.count, own->event_count});
+                                totals->ids.count, own->event_count, NONE});
         place_plus_one[id] = summary->shown.count;
         add_rows(&maker, id, own);
     }
@@ -336,6 +336,24 @@ static void add_benchmarks(const Query *query, const BenchmarkSuite *suite, Suit
     summary->changed = (Ids){changed.at, changed.count};
 }
 
+static void add_sheet(const Query *query, const BenchmarkSuite *suite, BenchmarkSummary *shown) {
+    shown->sheet = query->answer->sheets.count;
+    PUSH(query->arena, query->answer->sheets,
+         (SheetSummary){shown->id,
+                        {BEFORE, AFTER},
+                        shown->path,
+                        suite->benchmarks.at[shown->id].function_count,
+                        shown->fails});
+}
+
+static void add_sheets(const Query *query, const BenchmarkSuite *suite, SuiteSummary *summary) {
+    FOR_EACH_ID (i, summary->changed)
+        add_sheet(query, suite, &summary->shown.at[i]);
+    for (uint32_t i = 0; i < summary->shown.count; i++)
+        if (summary->shown.at[i].status == BENCHMARK_UNCHANGED)
+            add_sheet(query, suite, &summary->shown.at[i]);
+}
+
 Answer suite_answer(Arena *arena, const BenchmarkSuite *suite, const Request *request) {
     const uint32_t count = suite->benchmarks.count;
     const uint32_t failures = suite_failure_count(suite);
@@ -343,6 +361,7 @@ Answer suite_answer(Arena *arena, const BenchmarkSuite *suite, const Request *re
     *summary = (SuiteSummary){.count = count,
                               .passed_over = suite->passed_over,
                               .superseded = suite->superseded,
+                              .folders = suite->folders,
                               .outcome = formatted(arena, "%s of %s benchmark%s %s",
                                                    number_grouped(failures ? failures : count).text,
                                                    number_grouped(count).text, plural(count),
@@ -367,7 +386,10 @@ Answer suite_answer(Arena *arena, const BenchmarkSuite *suite, const Request *re
 
     CellPool pool = {0};
     const Lineup two_sides = {.side_count = SIDES};
-    add_benchmarks(&(Query){arena, request, &answer, &pool, .lineup = &two_sides}, suite, summary);
+    const Query query = {arena, request, &answer, &pool, .lineup = &two_sides};
+    add_benchmarks(&query, suite, summary);
+    if (request->audience == FOR_PAGE)
+        add_sheets(&query, suite, summary);
     if (request->audience == FOR_SPREADSHEET && answer_marks(&answer) & ~(1U << ACCURACY_EXACT))
         error_remark(arena->errors,
                      "some totals are estimates or upper bounds; text and json mark which");

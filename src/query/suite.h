@@ -27,11 +27,12 @@ typedef struct Benchmark {
     const char *problem; /* What went wrong with the benchmark, or its first warning, or null. */
     bool has_total[SIDES];
     const Verdict *verdicts; /* By event. An unread benchmark has one, with an empty name. */
-    uint32_t event_count;
+    uint32_t event_count, function_count;
 } Benchmark;
 
 typedef struct BenchmarkSuite {
     ARRAY(Benchmark) benchmarks; /* In the order of their paths. */
+    const char *const *folders;  /* By side. */
     StudyNotes notes;
     uint32_t passed_over; /* The number of files that are not profiles. */
     uint32_t superseded;  /* The number of files named *.old, which are passed over too. */

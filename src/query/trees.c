@@ -301,23 +301,6 @@ void answer_trees(const Query *query) {
 /* A hundredth of a percent is far below one pixel of a flame graph. */
 static const Percent INVISIBLE = ONE_PERCENT / 100;
 
-static TreeMaker find_visible(const Query *query, Direction direction, bool of_changes,
-                              uint32_t limit) {
-    /* Paths that go up are long, since each of them ends at a root, and so they are fewer. */
-    const bool is_coarse =
-        of_changes || (direction == CALLERS && query->request->question == ASK_FRAMES);
-    TreeMaker maker =
-        find_paths(query, direction, of_changes, is_coarse ? 10 * INVISIBLE : INVISIBLE);
-    maker.paths = prune(&maker, maker.least, limit);
-    note_omissions(&maker);
-    return maker;
-}
-
-void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
-    TreeMaker maker = find_visible(query, direction, of_changes, 0);
-    finish(&maker);
-}
-
 /* A runtime's main() can lead to the program's own, as in Rust, with nearly all of its cost. */
 static uint32_t find_main(const TreeMaker *maker) {
     enum { DEEPEST = 16 };
@@ -330,6 +313,24 @@ static uint32_t find_main(const TreeMaker *maker) {
             best = i;
     }
     return best;
+}
+
+static TreeMaker find_visible(const Query *query, Direction direction, bool of_changes,
+                              uint32_t limit) {
+    /* Paths that go up are long, since each of them ends at a root, and so they are fewer. */
+    const bool is_coarse =
+        of_changes || (direction == CALLERS && query->request->question == ASK_FRAMES);
+    TreeMaker maker =
+        find_paths(query, direction, of_changes, is_coarse ? 10 * INVISIBLE : INVISIBLE);
+    maker.paths = prune(&maker, maker.least, limit);
+    maker.tree.main = find_main(&maker);
+    note_omissions(&maker);
+    return maker;
+}
+
+void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
+    TreeMaker maker = find_visible(query, direction, of_changes, 0);
+    finish(&maker);
 }
 
 /* Returns the cut as a percentage of the total, rounded down to one digit. */
@@ -346,7 +347,6 @@ static Percent round_cut(const TreeMaker *maker) {
 void answer_frames(const Query *query) {
     TreeMaker maker = find_visible(query, query->request->callers ? CALLERS : CALLEES,
                                    query->lineup->side_count > 1, query->request->selection.limit);
-    maker.tree.main = find_main(&maker);
     maker.tree.least = round_cut(&maker);
     note_layout(&maker);
     finish(&maker);

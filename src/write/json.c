@@ -217,7 +217,7 @@ static void put_benchmark(Json *json, const Answer *answer, const BenchmarkSumma
         if (*table_cell(&answer->totals, row, "event", NONE).text)
             put_total(json, answer, row);
     json_end(json, ']');
-    if (out_section(json->out, benchmark->id, 0).bytes.length == 0)
+    if (out_section(json->out, benchmark->id).bytes.length == 0)
         put_functions(json, answer, &(Table){0});
     json_end(json, '}');
 }

@@ -280,7 +280,7 @@ static uint32_t put_sections(Comment *comment, const SuiteSummary *suite, uint32
     uint32_t unexplained = 0;
     FOR_EACH_ID (i, suite->changed)
         if (i < shown && (unexplained > 0 || explained++ == MOST_EXPLAINED ||
-                          !put_section(comment, section_read(sections, suite->shown.at[i].id, 0))))
+                          !put_section(comment, section_read(sections, suite->shown.at[i].id))))
             unexplained++;
     return unexplained;
 }

@@ -95,19 +95,18 @@ typedef struct Section {
     Marks marks;
 } Section;
 
-/* A benchmark can have a section in this many sizes. Every format but HTML has only size 0. */
-enum { SECTION_SIZES = 5 };
-
-void sections_start(Output *out, uint32_t benchmark_count);
-void section_store(Sections *sections, uint32_t benchmark, uint32_t size, Section section);
+/* The id of a section is that of its benchmark, or in a page the index of its sheet. */
+void sections_start(Output *out, uint32_t count);
+void section_store(Sections *sections, uint32_t id, Section section);
+bool section_exists(const Sections *sections, uint32_t id);
 
 /* Notes that a section could not be made. That is an error only if the report comes to need it. */
-void section_fail(Sections *sections, uint32_t benchmark, const char *message);
+void section_fail(Sections *sections, uint32_t id, const char *message);
 
-/* Returns the largest section of at most this size. Its bytes last until the next call. */
-Section section_read(Sections *sections, uint32_t benchmark, uint32_t size);
+/* The bytes of the result last until the next call. */
+Section section_read(Sections *sections, uint32_t id);
 
-/* Copies that section to the output as it is, and returns it. */
-Section out_section(Output *out, uint32_t benchmark, uint32_t size);
+/* Copies a section to the output as it is, and returns it. */
+Section out_section(Output *out, uint32_t id);
 
 #endif

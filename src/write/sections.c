@@ -13,8 +13,8 @@ typedef struct StoredSection {
 } StoredSection;
 
 struct Sections {
-    StoredSection (*all)[SECTION_SIZES]; /* By benchmark. */
-    const char **errors;                 /* By benchmark. */
+    StoredSection *all;  /* By id. */
+    const char **errors; /* By id. */
     int *file;
     size_t in_file; /* The number of bytes that went to the file. */
     Text latest;    /* The bytes that come after those. */
@@ -26,17 +26,17 @@ static _Noreturn void fail(const Sections *sections) {
                temporary_directory(), strerror(errno));
 }
 
-void sections_start(Output *out, uint32_t benchmark_count) {
+void sections_start(Output *out, uint32_t count) {
     Arena *arena = out->buffer.arena;
     out->sections = NEW(arena, Sections, 1);
-    *out->sections = (Sections){arena_alloc(arena, benchmark_count, sizeof *out->sections->all),
-                                NEW(arena, const char *, benchmark_count), descriptor_holder(arena),
-                                .latest = text_new(arena), .copy = text_new(arena)};
+    *out->sections =
+        (Sections){NEW(arena, StoredSection, count), NEW(arena, const char *, count),
+                   descriptor_holder(arena), .latest = text_new(arena), .copy = text_new(arena)};
 }
 
-void section_store(Sections *sections, uint32_t benchmark, uint32_t size, Section section) {
-    sections->all[benchmark][size] = (StoredSection){sections->in_file + sections->latest.length,
-                                                     section.bytes.length, section.marks};
+void section_store(Sections *sections, uint32_t id, Section section) {
+    sections->all[id] = (StoredSection){sections->in_file + sections->latest.length,
+                                        section.bytes.length, section.marks};
     text_add_span(&sections->latest, section.bytes);
     if (sections->latest.length > MOST_IN_MEMORY && *sections->file < 0)
         *sections->file = descriptor_temporary();
@@ -49,16 +49,18 @@ void section_store(Sections *sections, uint32_t benchmark, uint32_t size, Sectio
     sections->latest.length = 0;
 }
 
-void section_fail(Sections *sections, uint32_t benchmark, const char *message) {
-    sections->errors[benchmark] = formatted(sections->copy.arena, "%s", message);
+bool section_exists(const Sections *sections, uint32_t id) {
+    return id != NONE && sections->all[id].length > 0;
 }
 
-Section section_read(Sections *sections, uint32_t benchmark, uint32_t size) {
-    if (sections->errors[benchmark])
-        error_fail(sections->copy.arena->errors, "%s", sections->errors[benchmark]);
-    while (size > 0 && sections->all[benchmark][size].length == 0)
-        size--;
-    const StoredSection stored = sections->all[benchmark][size];
+void section_fail(Sections *sections, uint32_t id, const char *message) {
+    sections->errors[id] = formatted(sections->copy.arena, "%s", message);
+}
+
+Section section_read(Sections *sections, uint32_t id) {
+    if (sections->errors[id])
+        error_fail(sections->copy.arena->errors, "%s", sections->errors[id]);
+    const StoredSection stored = sections->all[id];
     if (stored.start >= sections->in_file)
         return (Section){{sections->latest.at + (stored.start - sections->in_file), stored.length},
                          stored.marks};
@@ -69,8 +71,8 @@ Section section_read(Sections *sections, uint32_t benchmark, uint32_t size) {
     return (Section){text_span(&sections->copy), stored.marks};
 }
 
-Section out_section(Output *out, uint32_t benchmark, uint32_t size) {
-    const Section section = section_read(out->sections, benchmark, size);
+Section out_section(Output *out, uint32_t id) {
+    const Section section = section_read(out->sections, id);
     text_add_span(&out->buffer, section.bytes);
     output_flush(out);
     return section;

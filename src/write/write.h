@@ -15,14 +15,13 @@ Writer write_tsv, write_csv, write_json, write_markdown, write_html, write_dot, 
     write_callgrind;
 
 /* The other formats that can show a suite or a history do so through the writers above. */
-Writer write_text_suite, write_html_suite, write_text_history;
+Writer write_text_suite, write_html_suite, write_text_history, write_html_history;
 
 /* Where a benchmark stands in its suite. */
 typedef struct SectionPlace {
-    uint32_t benchmark;
+    uint32_t id;
     const char *path;
-    uint32_t row_count; /* How many benchmarks the suite shows. */
-    uint32_t size;
+    size_t room; /* The bytes that a sheet of a page may take. */
 } SectionPlace;
 
 /* A section writer writes the answer about one benchmark, for its format's writer to paste in. */
@@ -33,16 +32,11 @@ SectionWriter write_text_section, write_json_section, write_markdown_section, wr
 /* A suite in text explains this many benchmarks, so that the report fits a few screens. */
 enum { MOST_EXPLAINED_IN_TEXT = 5 };
 
-/*
- * In a page, the benchmarks that changed most share extra room. How many of them there are is known
- * only at the end, so each gets a section for every share that it may have: size 1 has an eighth of
- * that room, and each further size has twice as much.
- */
-enum { MOST_ENLARGED = 1 << (SECTION_SIZES - 2) };
-
-static inline uint32_t section_sharers(uint32_t size) {
-    return MOST_ENLARGED >> (size - 1);
-}
+enum {
+    PAGE_BYTES =
+        2950000, /* With the links to its sheets, a page is under 3 MB and opens in a second. */
+    PAGE_FUNCTION_BYTES = 300, /* A function with its calls and frames takes at least this much. */
+};
 
 /* Cells as people see them */
 

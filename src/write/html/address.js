@@ -60,6 +60,11 @@ class Address {
     this.#show(this.view);
   }
 
+  /** Makes the next change a step of its own for Back. */
+  endGesture() {
+    this.#gesture = "";
+  }
+
   /**
    * @param {Partial<View>} changes
    * @param {string} [gesture] The steps of one gesture, such as typing, are one step for Back.

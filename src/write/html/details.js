@@ -1,4 +1,4 @@
-/* The chosen function: its names and figures, its callers and callees, its cycle and its source. */
+/* The chosen function: its names, its callers and callees, its cycle, and where those stand. */
 /* exported DetailsView */
 
 const FIRST_CALLS = 6;
@@ -6,18 +6,6 @@ const FIRST_MEMBERS = 12;
 const RECURSIVE_NOTE =
   "A recursive call goes to what is on the stack already, and adds nothing to its cost. " +
   "Zoom shows what runs under it.";
-
-/**
- * @param {string[]} headings
- * @param {HTMLTableRowElement[]} rows
- * @param {string} className
- */
-function makeTable(className, headings, rows) {
-  const head = make("tr", "", ...headings.map((heading) => make("th", "", heading)));
-  const body = make("tbody", "");
-  for (const row of rows) body.append(row);
-  return make("table", className, make("thead", "", head), body);
-}
 
 /**
  * @param {number} count
@@ -45,6 +33,7 @@ class DetailsView {
     this.#model = model;
     this.#address = address;
     this.element.tabIndex = -1;
+    this.element.hidden = true;
   }
 
   /**
@@ -57,18 +46,46 @@ class DetailsView {
     this.#event = event;
     this.element.hidden = id === NO_FUNCTION;
     if (id === NO_FUNCTION) return this.element.replaceChildren();
-    const listing = makeListing(this.#model, id, event, (callee) => this.#link(callee));
-    const hasText = entry.excerpts?.some(({ lines }) => lines.some((line) => line.text));
-    this.element.replaceChildren(
-      ...this.#names(id),
-      this.#figures(id),
-      ...(hasText ? listing : []),
+    const listing = new Listing(this.#model, id, event, (callee) => this.#link(callee));
+    const calls = [
       ...this.#calls("Called by", id, 0, entry.moreCallers),
       ...this.#calls("Calls", id, 1, entry.moreCallees),
       ...(entry.cycle ? this.#cycle(entry.cycle) : []),
-      ...(hasText ? [] : listing),
+    ];
+    const toCalls = makeButton("", "Callers", () => this.#scrollTo(calls[0], 0));
+    const toLine = makeButton("", "Next hot line", () => this.#scrollTo(listing.next(), 0.4));
+    toCalls.hidden = !listing.hasText || calls.length === 0;
+    toLine.hidden = !listing.hasText || listing.hot.length === 0;
+    this.element.replaceChildren(
+      ...this.#names(id, [toLine, toCalls]),
+      ...makeFigures(this.#model, id, event),
+      ...(listing.hasText ? [...listing.parts, ...calls] : [...calls, ...listing.parts]),
     );
+    this.element.append(...explainMarks(this.element, this.element));
+    this.element.scrollTop = 0;
     if (hadFocus) this.element.focus({ preventScroll: true });
+    if (toLine.hidden) return;
+    const hottest = listing.next();
+    if (hottest.getBoundingClientRect().bottom > this.#pane().getBoundingClientRect().bottom)
+      this.#scrollTo(hottest, 0.4);
+  }
+
+  /** Returns what scrolls the details. In a wide window they share that with the notes. */
+  #pane() {
+    const isFloating = getComputedStyle(this.element).position === "fixed";
+    return (!isFloating && this.element.parentElement) || this.element;
+  }
+
+  /**
+   * Scrolls the details and nothing else, which scrollIntoView() cannot do.
+   * @param {Element} part
+   * @param {number} share How far down the part is to be, in the room under the title.
+   */
+  #scrollTo(part, share) {
+    const pane = this.#pane();
+    const { top, height } = pane.getBoundingClientRect();
+    const title = find(this.element, ".title", HTMLElement).offsetHeight;
+    pane.scrollTop += part.getBoundingClientRect().top - top - title - share * (height - title);
   }
 
   /** @param {Reference} id */
@@ -80,8 +97,11 @@ class DetailsView {
     return link;
   }
 
-  /** @param {FunctionId} id */
-  #names(id) {
+  /**
+   * @param {FunctionId} id
+   * @param {HTMLElement[]} jumps
+   */
+  #names(id, jumps) {
     const { functions, briefs, names } = this.#model;
     const { file, object, label } = functions[id];
     const heading = make("h2", "", briefs[id]);
@@ -92,7 +112,7 @@ class DetailsView {
       if (document.execCommand("copy")) copy.textContent = "Copied";
     });
     const close = makeButton("", "Close", this.#actions.close);
-    const tools = make("div", "tools", copy, this.zoomButton, close);
+    const tools = make("div", "tools", copy, this.zoomButton, ...jumps, close);
     const line = label[0].match(/:(\d+|\?) $/)?.[0].trim() ?? "";
     const places = [file && file + line, object].filter((place) => place && place !== names[id]);
     return [
@@ -102,36 +122,23 @@ class DetailsView {
     ];
   }
 
-  /** @param {FunctionId} id */
-  #figures(id) {
-    const { isComparison, events, columns } = this.#model.payload;
-    /** @type {Aspect[]} */
-    const aspects = isComparison ? ["old", "new", "amount", "percent"] : ["amount", "percent"];
-    const rows = [...new Set(["cumulative", ...columns.map(({ name }) => name)])].map((name) => {
-      const figure = this.#model.figure(id, this.#event, name);
-      const words = aspects.map((aspect) => figure.spell(aspect));
-      const isUnknown = figure.sides.length === 0 && !isComparison;
-      const cells = words.filter((word, i) => word && !(isUnknown && i > 0)).map(makeFigure);
-      return make("tr", "", make("th", "", name), ...cells);
-    });
-    const headings = isComparison ? ["old", "new", "change"] : [events[this.#event].name];
-    return make("div", "wide", makeTable("figures", ["", ...headings, "percent"], rows));
-  }
-
   /**
    * @param {Call} call
    * @param {number} end This is 0 to name the caller, and 1 to name the callee.
    */
   #callRow([caller, callee, count, ...costs], end) {
     const cell = costs[this.#event];
-    const cells = costCells(cell ? this.#model.cost(cell, this.#event) : undefined);
+    const other = end === 0 ? caller : callee;
+    const cells = costCells(
+      cell ? this.#model.costOfWay(cell, this.#event, other, "call") : undefined,
+    );
     if (!cell) cells[this.#model.payload.isComparison ? 0 : 1] = make("td", "faint", "recursive");
     return make(
       "tr",
       "",
       ...cells,
-      makeFigure(new Figure(count).spell("amount")),
-      make("td", "", this.#link(end === 0 ? caller : callee)),
+      makeFigure(this.#model.functions[caller].isCommand ? "-" : new Figure(count).spell("amount")),
+      make("td", "", this.#link(other)),
     );
   }
 
@@ -191,7 +198,7 @@ class DetailsView {
    * @param {Reference[]} ids
    * @param {string} between
    */
-  #series(ids, between) {
+  links(ids, between) {
     return ids.flatMap((id, i) => (i > 0 ? [between, this.#link(id)] : [this.#link(id)]));
   }
 
@@ -212,21 +219,21 @@ class DetailsView {
     const { cycles, nouns, isComparison } = this.#model.payload;
     const { size, costs, ways, wayCount, loop, loopLength } = cycles[number];
     const [self, cumulative] = costs[this.#event].map((cell) =>
-      this.#model.cost(cell, this.#event).spell("percent"),
+      new Figure(cell, this.#model.totals[this.#event]).spell("percent"),
     );
     const members = this.#members(number);
     const more = (/** @type {number} */ count, /** @type {string} */ lead) =>
       count > 0 ? lead + countOf(count, "more") : "";
-    const entries = ways.map((way) => make("dd", "", ...this.#series(way, " → ")));
+    const entries = ways.map((way) => make("dd", "", ...this.links(way, " → ")));
     if (wayCount === 0) entries.push(make("dd", "", "no recorded call"));
     if (wayCount > ways.length) entries.push(make("dd", "", more(wayCount - ways.length, "and ")));
-    const round = [...this.#series(loop, " → "), more(loopLength - loop.length, " → ")];
+    const round = [...this.links(loop, " → "), more(loopLength - loop.length, " → ")];
     const summary =
       `${countOf(size, nouns)} that call each other: ${cumulative} in all, ` +
       `${self} in the members themselves.`;
     return [
       make("h3", "", `Cycle ${number}${isComparison ? " of the new profile" : ""}`),
-      make("p", "", summary),
+      make("p", "", ...marked(summary)),
       make(
         "dl",
         "cycle",
@@ -235,7 +242,7 @@ class DetailsView {
         make("dt", "", "one loop"),
         make("dd", "", ...round, " → ", this.#link(loop[0])),
         make("dt", "", "members"),
-        make("dd", "", ...this.#series(members, ", "), more(size - members.length, " and ")),
+        make("dd", "", ...this.links(members, ", "), more(size - members.length, " and ")),
       ),
     ];
   }

@@ -1,5 +1,5 @@
 /* Making elements. Text goes into the page only as text nodes, and never as markup. */
-/* exported make, makeButton, makeFigure, setFigure, find, fromTemplate */
+/* exported make, makeButton, makeFigure, setFigure, marked, makeTable, obey, find, fromTemplate */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -27,14 +27,21 @@ function makeButton(className, text, act) {
 }
 
 /**
+ * Returns a text of figures, in which each mark is an element that tips.js can explain.
+ * @param {string} text
+ */
+function marked(text) {
+  return text.split(/([*~])/).map((part, i) => (i % 2 ? make("i", "", part) : part));
+}
+
+/**
  * Fills a cell of a table in the way that markup_figure() does.
  * @param {HTMLElement} cell
  * @param {string} word
  */
 function setFigure(cell, word) {
   cell.className = /^\+\d/.test(word) ? "grew" : /^-\d/.test(word) ? "fell" : "";
-  if (/[*~]$/.test(word)) cell.replaceChildren(word.slice(0, -1), make("i", "", word.slice(-1)));
-  else cell.textContent = word;
+  cell.replaceChildren(...marked(word));
 }
 
 /** @param {string} word */
@@ -42,6 +49,30 @@ function makeFigure(word) {
   const cell = make("td", "");
   setFigure(cell, word);
   return cell;
+}
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLTableRowElement[]} rows
+ * @param {string} className
+ */
+function makeTable(className, headings, rows) {
+  const head = make("tr", "", ...headings.map((heading) => make("th", "", heading)));
+  const body = make("tbody", "");
+  for (const row of rows) body.append(row);
+  return make("table", className, make("thead", "", head), body);
+}
+
+/**
+ * Does what a key stands for, unless the browser may have a use for it.
+ * @param {KeyboardEvent} event
+ * @param {Record<string, (() => void) | undefined>} actions
+ */
+function obey(event, actions) {
+  const action = actions[event.key];
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  action();
 }
 
 /**

@@ -48,13 +48,16 @@ function percentOf(amount, total) {
 class Figure {
   /** The calls that a cycle makes to itself, which are a part of its amount. */
   inner = 0n;
+  /** Only the percentage matters, whatever aspect is asked for. */
+  isShare = false;
 
   /**
    * @param {Cell} cell
    * @param {bigint} [total] What a cost on one side is a share of. A count has no total.
    */
   constructor([accuracy, ...amounts], total) {
-    this.mark = ["", "*", "~"][accuracy];
+    this.mark = ["", "*", "~"][accuracy % 4];
+    this.isUnclear = accuracy >= 4;
     this.total = total;
     this.sides = amounts.map((amount) => BigInt(amount ?? 0));
     this.isChange = amounts.length > 1;
@@ -76,7 +79,8 @@ class Figure {
       const side = aspect === "old" ? old : this.now;
       return grouped(side) + (side === 0n ? "" : mark);
     }
-    if (aspect === "amount")
+    if (aspect === "amount" && this.isUnclear) return "unclear";
+    if (aspect === "amount" && !this.isShare)
       return (
         (inner ? `${grouped(amount - inner)}+${grouped(inner)}` : sign + grouped(amount)) + mark
       );
@@ -86,6 +90,8 @@ class Figure {
   }
 
   describe() {
+    if (this.sides.length === 0 || (!this.isChange && this.total === undefined))
+      return this.spell("amount");
     const [amount, percent] = [this.spell("amount"), this.spell("percent")];
     return this.isChange
       ? `${this.spell("old")} → ${this.spell("new")}, ${amount} (${percent})`

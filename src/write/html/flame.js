@@ -4,12 +4,13 @@
 const ZOOM_MILLISECONDS = 220;
 
 /**
- * Returns the camera in which a frame fills the width, with its parent above it.
+ * Returns the camera in which a frame fills the width. Its parent is above it, except at the start.
  * @param {Frame} frame
  * @returns {Camera}
  */
-function cameraOn({ left, width, depth }) {
-  return { scale: 1 / width, shift: left / width, top: Math.max(depth - 1, 0) * ROW_HEIGHT };
+function cameraOn({ left, width, depth, isStart }) {
+  const row = isStart ? depth : Math.max(depth - 1, 0);
+  return { scale: 1 / width, shift: left / width, top: row * ROW_HEIGHT };
 }
 
 class FlameView {
@@ -37,8 +38,8 @@ class FlameView {
     this.#scene = { tree, zoomed: tree.root, pointed: undefined, chosen: 0, matches: undefined };
     this.#flight = { from: cameraOn(tree.root), start: -Infinity };
 
-    canvas.addEventListener("mousemove", (event) => this.#point(this.#frameUnder(event)));
-    canvas.addEventListener("mouseleave", () => this.#point(undefined));
+    canvas.addEventListener("pointermove", (event) => this.#hover(event));
+    canvas.addEventListener("pointerleave", () => this.#point(undefined));
     canvas.addEventListener("click", (event) => {
       if (event.detail < 2) this.#open(this.#frameUnder(event)); // Zooming has moved the frames since.
     });
@@ -56,7 +57,7 @@ class FlameView {
    * @param {Set<FunctionId> | undefined} matches
    */
   show(tree, zoom, chosen, matches) {
-    const zoomed = tree.frames[parseInt(zoom)] ?? tree.start();
+    const zoomed = tree.frames[parseInt(zoom)] ?? tree.start;
     if (zoomed !== this.#scene.zoomed) {
       const flies = tree === this.#scene.tree && this.#port.clientWidth > 0 && this.#request > 0;
       const isStill = !flies || matchMedia("(prefers-reduced-motion)").matches;
@@ -68,14 +69,23 @@ class FlameView {
     this.#port.style.setProperty("--needed", `${tree.depth * ROW_HEIGHT}px`);
     this.#showTrail();
     this.#showStatus(zoomed);
+    find(this.element, ".hint", HTMLElement).replaceChildren(
+      ...hintAt(this.#model, this.#scene, this.#address),
+    );
     this.#measure();
     if (!matches || !isNewSearch) return;
-    const isUnder = (/** @type {Frame} */ { index }) => zoomed.index <= index && index < zoomed.end;
-    this.#reveal(tree.select((frame) => isUnder(frame) && matches.has(frame.id)).at(0) ?? zoomed);
+    const best = tree.select((frame) => isUnder(frame, zoomed) && matches.has(frame.id)).at(0);
+    this.#reveal(best ?? zoomed);
   }
 
   focus() {
-    this.#port.focus();
+    this.#port.focus({ preventScroll: true });
+    this.bringIntoSight();
+  }
+
+  /** In a narrow window the page scrolls, and the details can lie over a part of it. */
+  bringIntoSight() {
+    this.element.scrollIntoView({ block: "nearest" });
   }
 
   #progress() {
@@ -137,9 +147,9 @@ class FlameView {
   #showStatus(frame) {
     const { tree } = this.#scene;
     find(this.element, ".status", HTMLElement).replaceChildren(
-      make("b", "", frame.cost?.describe() ?? ""),
+      make("b", "", ...marked(frame.cost?.describe() ?? "")),
       " ",
-      frame.parent ? this.#model.labels[frame.id] : frameName(this.#model, tree, frame),
+      frame.parent ? this.#model.captions[frame.id] : frameName(this.#model, tree, frame),
     );
   }
 
@@ -150,13 +160,21 @@ class FlameView {
     return this.#scene.tree.frameAt(position, Math.floor((offsetY + top) / ROW_HEIGHT));
   }
 
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    if (event.pointerType === "touch") return; // A tap opens the details.
+    const frame = this.#frameUnder(event);
+    this.#point(frame);
+    if (frame?.parent) showTip(this.element, frameTip(this.#model, this.#scene.tree, frame), event);
+    else hideTip();
+  }
+
   /** @param {Frame | undefined} frame */
   #point(frame) {
     if (frame === this.#scene.pointed) return;
     this.#scene.pointed = frame;
     this.#port.style.cursor = frame ? "pointer" : "";
     this.#showStatus(frame ?? this.#scene.zoomed);
-    this.#port.title = frame ? find(this.element, ".status", HTMLElement).textContent : "";
     this.#paint();
   }
 
@@ -186,6 +204,7 @@ class FlameView {
     this.#point(frame);
     this.#measure();
     this.#reveal(frame);
+    this.bringIntoSight();
   }
 
   /** @param {Frame} frame */
@@ -200,8 +219,7 @@ class FlameView {
   #press(event) {
     const { tree, zoomed, pointed } = this.#scene;
     const frame = pointed ?? zoomed;
-    /** @type {Record<string, (() => void) | undefined>} */
-    const actions = {
+    obey(event, {
       ArrowUp: () => this.#moveTo(frame.parent),
       ArrowDown: () => this.#moveTo(frame.children.at(0)),
       ArrowLeft: () => this.#moveTo(this.#beside(frame, -1)),
@@ -209,10 +227,6 @@ class FlameView {
       Enter: () => this.#open(frame),
       Escape: () => this.#open(zoomed.parent ?? tree.root),
       Home: () => this.#open(tree.root),
-    };
-    const action = actions[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
+    });
   }
 }

@@ -1,7 +1,7 @@
 /*
  * A web page that needs nothing else. Its head is made of the HTML, CSS and JavaScript in this
- * folder. Its body has a sheet for a profile or a comparison, or else the table of a suite and a
- * sheet for each benchmark.
+ * folder. Its body has a sheet for a profile or a comparison. A suite or a history has an overview
+ * instead, and then a sheet for each comparison that the overview can open.
  */
 #ifndef WRITE_HTML_HTML_H
 #define WRITE_HTML_HTML_H
@@ -29,8 +29,18 @@ void markup_marks(Output *out, const Answer *answer);
 /* Writes an item of a list of facts. */
 void markup_fact(Output *out, const Fact *fact);
 
-/* Returns a name that is short enough for a frame or a row, in the output's scratch text. */
+void markup_verdict(Output *out, Cell verdict);
+
+/* Returns a name without its arguments, unless it is short. It may lie in the scratch text. */
 Span brief_name(Output *out, const Label *label);
+
+void put_head(Output *out, const char *title);
+
+/* Writes a link that opens a sheet in an event, or just its text if the page lacks that sheet. */
+void put_sheet_link(Output *out, uint32_t sheet, const char *event, const char *text);
+
+/* Pastes in the sheets of a suite or a history. */
+void put_sheets(Output *out, const Answer *answer);
 
 /* Writes what goes within the element of a sheet. `page` is a result of page_cut(). */
 void put_sheet(Arena *scratch, Output *out, const Answer *page, const char *title);

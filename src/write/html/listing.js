@@ -1,5 +1,7 @@
-/* The source lines of a function, each with its cost and its calls. */
-/* exported makeListing, costCells */
+/* The source lines of a function, or their diff, each with its cost and its calls. */
+/* exported Listing, costCells */
+
+const HOT_PARTS = 100n; // A line is hot if it has a hundredth of the heat of the hottest.
 
 /** @param {Figure | undefined} cost */
 function costCells(cost) {
@@ -7,48 +9,115 @@ function costCells(cost) {
 }
 
 /**
- * @param {Line} line
- * @param {(cells: Cell[] | undefined) => Figure | undefined} costOf
- * @param {bigint} hottest
- * @param {(callee: Reference) => HTMLElement} link
+ * @param {Cell} cell
+ * @param {boolean} isRecursive
  */
-function makeLine({ number, text, excuse, self, calls = [] }, costOf, hottest, link) {
-  const code = make("td", excuse ? "faint" : "", excuse ?? text ?? "");
-  const cost = costOf(self);
-  const row = make("tr", "", ...costCells(cost), make("th", "", String(number || "-")), code);
-  if (cost && hottest > 0n) row.style.setProperty("--heat", percentOf(cost.amount, hottest));
-  const callRows = calls.map(([callee, cell, costs]) => {
-    const count = new Figure(cell).spell("amount");
-    const kind = costs.length > 0 ? "" : "recursive ";
-    const note = `${count === "-" ? "" : `${count} `}${kind}${count === "1" ? "call" : "calls"}`;
-    const call = make("td", "", "→ ", link(callee), ` (${note})`);
-    return make("tr", "call", ...costCells(costOf(costs)), make("th", ""), call);
-  });
-  return [row, ...callRows];
+function countCalls(cell, isRecursive) {
+  const count = new Figure(cell);
+  const last = count.spell(count.isChange ? "new" : "amount");
+  if (last === "-" || count.sides.every((side) => side === 0n))
+    return isRecursive ? " (recursive)" : "";
+  const first = count.isChange && count.amount !== 0n ? `${count.spell("old")} → ` : "";
+  return ` (${first}${last} ${isRecursive ? "recursive " : ""}${last === "1" ? "call" : "calls"})`;
 }
 
-/**
- * @param {Model} model
- * @param {FunctionId} id
- * @param {number} event
- * @param {(callee: Reference) => HTMLElement} link
- */
-function makeListing(model, id, event, link) {
-  const { excerpts = [], omitted } = model.functions[id];
-  if (excerpts.length === 0 && !omitted) return [];
-  const costOf = (/** @type {Cell[] | undefined} */ cells) =>
-    cells?.[event] && model.cost(cells[event], event);
-  const all = excerpts.flatMap(({ lines }) => lines);
-  const hottest = largest(all.map(({ self }) => costOf(self)?.amount ?? 0n));
-  const files = excerpts.flatMap(({ heading, lines }) => {
-    const body = make("tbody", "");
-    lines.forEach((line, i) => {
-      const rows = makeLine(line, costOf, hottest, link);
-      rows[0].classList.toggle("after-gap", i > 0 && line.number !== lines[i - 1].number + 1);
-      body.append(...rows);
+class Listing {
+  /** @type {HTMLElement[]} */
+  parts = [];
+  /** @type {{row: HTMLElement, heat: bigint}[]} The hottest line comes first. */
+  hot = [];
+  #at = -1;
+  #model;
+  #event;
+  #link;
+
+  /**
+   * @param {Model} model
+   * @param {FunctionId} id
+   * @param {number} event
+   * @param {(callee: Reference) => HTMLElement} link
+   */
+  constructor(model, id, event, link) {
+    const { excerpts, omitted, remark } = model.functions[id];
+    const { isComparison } = model.payload;
+    this.#model = model;
+    this.#event = event;
+    this.#link = link;
+    this.hasText = excerpts?.some(({ lines }) => lines.some((line) => line.text)) ?? false;
+    const isStill = isComparison && excerpts?.length === 0;
+    const note = omitted?.[event] ?? remark ?? (isStill ? "None of its lines changed." : "");
+    if (!excerpts?.length && !note) return;
+    this.parts = [
+      make("h3", "", isComparison ? "Changes in the source" : "Source"),
+      ...(excerpts ?? []).flatMap(({ heading, lines }) => this.#excerpt(heading, lines)),
+      make("p", "faint", note),
+    ];
+    this.hot.sort((a, b) => compare(b.heat, a.heat));
+    const most = this.hot.at(0)?.heat ?? 0n;
+    for (const { row, heat } of this.hot) row.style.setProperty("--heat", percentOf(heat, most));
+    this.hot = this.hot.filter(({ heat }) => heat * HOT_PARTS >= most);
+  }
+
+  /** Marks the next of the hot lines, and returns it. After the last comes the hottest again. */
+  next() {
+    this.hot[this.#at]?.row.removeAttribute("aria-current");
+    this.#at = (this.#at + 1) % this.hot.length;
+    this.hot[this.#at].row.setAttribute("aria-current", "true");
+    return this.hot[this.#at].row;
+  }
+
+  /**
+   * @param {string} heading
+   * @param {Line[]} lines
+   */
+  #excerpt(heading, lines) {
+    const { isComparison, events } = this.#model.payload;
+    const costs = isComparison ? ["old", "new", "change"] : [events[this.#event].name, "percent"];
+    const rows = lines.flatMap((line) => this.#line(line));
+    const table = makeTable("listing", [...costs, "line", ""], rows);
+    return [make("p", "place", heading), make("div", "wide", table)];
+  }
+
+  /** @param {Cell[] | undefined} cells */
+  #cost(cells) {
+    return cells?.[this.#event] && this.#model.cost(cells[this.#event], this.#event);
+  }
+
+  /** @param {Figure | undefined} cost */
+  #cells(cost) {
+    if (!this.#model.payload.isComparison) return costCells(cost);
+    const change = cost?.amount ? cost.spell("amount") : "";
+    return [cost?.spell("old") ?? "", cost?.spell("new") ?? "", change].map(makeFigure);
+  }
+
+  /**
+   * The heat of a line is the size of its cost or its change, with those of its calls.
+   * @param {Line} line
+   */
+  #line({ number, sign, followsGap, text, excuse, self, calls = [] }) {
+    const margin = this.#model.payload.isComparison ? `${sign ?? " "} ` : "";
+    const code = make("td", excuse ? "faint" : "", margin, excuse ?? text ?? "");
+    const cost = this.#cost(self);
+    const row = make("tr", "", ...this.#cells(cost), make("th", "", String(number || "-")), code);
+    row.classList.toggle("after-gap", followsGap === true);
+    if (sign) code.classList.add(sign === "+" ? "added" : "deleted");
+    let heat = sizeOf(cost?.amount ?? 0n);
+    const details = calls.map(([callee, count, costs]) => {
+      const part = this.#cost(costs);
+      heat += count ? sizeOf(part?.amount ?? 0n) : 0n;
+      const words = count
+        ? ["→ ", this.#link(callee), ...marked(countCalls(count, !part))]
+        : ["of which inlined: ", this.#link(callee)];
+      const indent = margin.replace(/./g, " ");
+      return make(
+        "tr",
+        "call",
+        ...this.#cells(part),
+        make("th", ""),
+        make("td", "", indent, ...words),
+      );
     });
-    return [make("p", "place", heading), make("div", "wide", make("table", "listing", body))];
-  });
-  const note = omitted ? [make("p", "faint", omitted[event])] : [];
-  return [make("h3", "", "Source"), ...files, ...note];
+    if (heat > 0n) this.hot.push({ row, heat });
+    return [row, ...details];
+  }
 }

@@ -79,7 +79,15 @@ void markup_fact(Output *out, const Fact *fact) {
            is_verdict ? "" : fact->key, fact->lead, fact->text);
 }
 
+void markup_verdict(Output *out, Cell verdict) {
+    markup(out, "<span class=\"%s\"><b>%s</b></span>", verdict.amount ? "fail" : "pass",
+           verdict.amount ? "FAIL" : "PASS");
+}
+
+/* Only the browser cuts a name, since it knows the room. NAME_ROOM in table.js fits this width. */
 Span brief_name(Output *out, const Label *label) {
-    enum { BRIEF_WIDTH = 56 };
-    return name_shorten(&out->scratch, label->title, BREVITY_NONE, BRIEF_WIDTH);
+    enum { SHORT_WIDTH = 30 };
+    return label->is_command || text_head(label->title, SHORT_WIDTH).length == label->title.length
+               ? label->title
+               : name_shorten(&out->scratch, label->title, BREVITY_NO_ARGUMENTS, SIZE_MAX);
 }

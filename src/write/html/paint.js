@@ -46,6 +46,7 @@ class Painter {
   #canvas;
   #context;
   #hues;
+  #inlined;
 
   /**
    * @param {Model} model
@@ -56,6 +57,7 @@ class Painter {
     this.#canvas = canvas;
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.#hues = model.functions.map(hueOf);
+    this.#inlined = model.functions.map((_, id) => model.isInlined(id));
   }
 
   /**
@@ -118,10 +120,10 @@ class Painter {
     const style = getComputedStyle(canvas);
     this.#context.reset();
     this.#context.scale(devicePixelRatio, devicePixelRatio);
-    this.#context.font = `12px ${style.fontFamily}`;
     this.#context.textBaseline = "middle";
     const names = ["text", "faint", "plain", "match", "on-match", "tint", "grown", "fallen"];
-    return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    const colours = names.map((name) => [name, style.getPropertyValue(`--${name}`)]);
+    return Object.fromEntries([...colours, ["font", `12px ${style.fontFamily}`]]);
   }
 
   /**
@@ -164,6 +166,7 @@ class Painter {
     }
     if (box.width < NARROWEST_NAMED) return;
     context.fillStyle = isDim ? theme.faint : isLit ? theme["on-match"] : theme.text;
+    context.font = `${this.#inlined[frame.id] ? "italic " : ""}${theme.font}`;
     this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
   }
 

@@ -1,19 +1,11 @@
 /* What the scripts of a page know of one sheet, as JSON. types.js describes it. */
-#include "write/html/html.h"
+#include "write/html/payload.h"
 
 enum {
     MOST_WAYS_IN = 5,
     MOST_IN_LOOP = 12,
-    WIDEST_LINE = 500, /* Minified code would otherwise fill the page. */
+    IS_UNCLEAR = 4, /* This is added to the accuracy of a cell. */
 };
-
-typedef struct Payload {
-    Arena *scratch;
-    Json *json;
-    const Answer *page;
-    const uint32_t *places; /* By id: its index among the page's functions, or NONE. */
-    const Span *briefs;     /* By id: the brief name of a function in the page. */
-} Payload;
 
 /* Figures */
 
@@ -25,7 +17,7 @@ static void put_amount(Json *json, const char *key, Cost amount) {
         json_string(json, key, number_plain(amount).text);
 }
 
-static void put_cell(const Payload *payload, const char *key, Cell cell) {
+void payload_cell(const Payload *payload, const char *key, Cell cell) {
     Json *json = payload->json;
     const uint32_t count = cell_has_sides(cell) ? payload->page->sides.count : 1;
     if (cell.kind == CELL_RECURSIVE || cell.kind == CELL_BLANK) {
@@ -33,7 +25,7 @@ static void put_cell(const Payload *payload, const char *key, Cell cell) {
         return;
     }
     json_begin(json, key, '[');
-    json_integer(json, NULL, cell.accuracy);
+    json_integer(json, NULL, cell.accuracy + (cell.kind == CELL_UNCLEAR ? IS_UNCLEAR : 0));
     for (uint32_t side = 0; cell.kind != CELL_UNKNOWN && side < count; side++) {
         if ((cell.kind == CELL_NEW && side == 0) || (cell.kind == CELL_GONE && side == count - 1))
             json_string(json, NULL, NULL);
@@ -43,92 +35,19 @@ static void put_cell(const Payload *payload, const char *key, Cell cell) {
     json_end(json, ']');
 }
 
-static void put_cells(const Payload *payload, const char *key, const Cell *cells, uint32_t count) {
+void payload_cells(const Payload *payload, const char *key, const Cell *cells, uint32_t count) {
     json_begin(payload->json, key, '[');
     for (uint32_t i = 0; cells && i < count; i++)
-        put_cell(payload, NULL, cells[i]);
+        payload_cell(payload, NULL, cells[i]);
     json_end(payload->json, ']');
 }
 
-/* Refers to a function by its place, or by its name if it is not in the page. */
-static void put_reference(const Payload *payload, uint32_t id) {
+void payload_reference(const Payload *payload, uint32_t id) {
     if (payload->places[id] != NONE)
         json_integer(payload->json, NULL, payload->places[id]);
     else
         json_span(payload->json, NULL,
                   brief_name(payload->json->out, &payload->page->roster.labels[id]));
-}
-
-/* Source */
-
-static void put_line_text(Json *json, Span line) {
-    Text *text = &json->out->scratch;
-    const Span plain = text_without_tabs(text, line);
-    text->length = text_head(plain, WIDEST_LINE).length;
-    text_add(text, text->length < plain.length ? ELLIPSIS : "");
-    json_span(json, "text", text_span(text));
-}
-
-static bool is_call(const Excerpt *excerpt, uint32_t index) {
-    return index < excerpt->rows.count && excerpt->rows.at[index].kind == ROW_CALL;
-}
-
-/* Writes the source line at `index`, with the calls that follow it. */
-static void put_line(const Payload *payload, const Excerpt *excerpt, uint32_t index) {
-    const ListingRow *row = &excerpt->rows.at[index];
-    Json *json = payload->json;
-    json_begin(json, NULL, '{');
-    json_integer(json, "number", (Cost)row->number);
-    if (row->remark)
-        json_string(json, "excuse", row->remark);
-    else
-        put_line_text(json, row->text);
-    if (row->costs)
-        put_cells(payload, "self", row->costs, payload->page->events.count);
-    if (is_call(excerpt, index + 1)) {
-        json_begin(json, "calls", '[');
-        for (uint32_t i = index + 1; is_call(excerpt, i); i++) {
-            const ListingRow *call = &excerpt->rows.at[i];
-            json_begin(json, NULL, '[');
-            put_reference(payload, call->callee);
-            put_cell(payload, NULL, call->count);
-            put_cells(payload, NULL, call->costs, payload->page->events.count);
-            json_end(json, ']');
-        }
-        json_end(json, ']');
-    }
-    json_end(json, '}');
-}
-
-static void put_excerpt(const Payload *payload, const Excerpt *excerpt) {
-    Json *json = payload->json;
-    json_begin(json, NULL, '{');
-    json_string(
-        json, "heading",
-        formatted(
-            payload->scratch, "%s%s%s%s%s%s", excerpt->relation, excerpt->path,
-            excerpt->is_found   ? ""
-            : excerpt->left_out ? " (source left out)"
-                                : " (no source)",
-            excerpt->recorded ? ", recorded as " : "", excerpt->recorded ? excerpt->recorded : "",
-            excerpt->is_newer ? "; newer than the profile, so its lines may have moved" : ""));
-    json_begin(json, "lines", '[');
-    for (uint32_t i = 0; i < excerpt->rows.count; i++)
-        if (excerpt->rows.at[i].kind == ROW_SOURCE)
-            put_line(payload, excerpt, i);
-    json_end(json, ']');
-    json_end(json, '}');
-}
-
-static void put_listing(const Payload *payload, const Listing *listing) {
-    const char **omitted = NULL;
-    json_begin(payload->json, "excerpts", '[');
-    for (uint32_t i = 0; i < listing->excerpts.count; i++)
-        if (!(omitted = listing->excerpts.at[i].omitted))
-            put_excerpt(payload, &listing->excerpts.at[i]);
-    json_end(payload->json, ']');
-    if (omitted)
-        json_strings(payload->json, "omitted", (Texts){omitted, payload->page->events.count, 0});
 }
 
 /* Functions and calls */
@@ -166,15 +85,17 @@ static void put_functions(const Payload *payload, const uint32_t *absent_callers
         const Cell calls = table_cell(table, row, "calls", NONE);
         json_begin(json, NULL, '{');
         put_names(json, &page->roster.labels[id], payload->briefs[id]);
-        put_cells(payload, "cells", table_row(table, row), table->columns.count);
+        payload_cells(payload, "cells", table_row(table, row), table->columns.count);
         put_count(json, "innerCalls", calls.kind == CELL_CALLS ? calls.base : 0);
         put_count(json, "moreCallers", absent_callers[row]);
         put_count(json, "moreCallees", absent_callees[row]);
         put_count(json, "cycle", page->roster.cycles[id]);
         if (id >= page->roster.function_count)
             json_boolean(json, "isCycle", true);
+        if (page->roster.labels[id].is_command)
+            json_boolean(json, "isCommand", true);
         if (listing < page->listings.count && page->listings.at[listing].id == id)
-            put_listing(payload, &page->listings.at[listing++]);
+            payload_listing(payload, &page->listings.at[listing++]);
         json_end(json, '}');
     }
     json_end(json, ']');
@@ -198,7 +119,7 @@ static void put_calls_and_functions(const Payload *payload) {
         json_integer(json, NULL, caller);
         json_integer(json, NULL, callee);
         for (uint32_t c = 0; c < calls->columns.count; c++)
-            put_cell(payload, NULL, table_row(calls, row)[c]);
+            payload_cell(payload, NULL, table_row(calls, row)[c]);
         json_end(json, ']');
     }
     json_end(json, ']');
@@ -217,22 +138,22 @@ static void put_cycle(const Payload *payload, uint32_t index) {
     for (uint32_t e = 0; e < page->events.count; e++) {
         const Cell costs[] = {table_cell(&page->cycle_table, index, "self", e),
                               table_cell(&page->cycle_table, index, "cumulative", e)};
-        put_cells(payload, NULL, costs, COUNT_OF(costs));
+        payload_cells(payload, NULL, costs, COUNT_OF(costs));
     }
     json_end(json, ']');
     json_integer(json, "wayCount", cycle->entries.count);
     json_begin(json, "ways", '[');
     for (uint32_t i = 0; i < cycle->entries.count && i < MOST_WAYS_IN; i++) {
         json_begin(json, NULL, '[');
-        put_reference(payload, cycle->entries.at[i].caller);
-        put_reference(payload, cycle->entries.at[i].callee);
+        payload_reference(payload, cycle->entries.at[i].caller);
+        payload_reference(payload, cycle->entries.at[i].callee);
         json_end(json, ']');
     }
     json_end(json, ']');
     json_integer(json, "loopLength", cycle->loop.count);
     json_begin(json, "loop", '[');
     for (uint32_t i = 0; i < cycle->loop.count && i < MOST_IN_LOOP; i++)
-        put_reference(payload, cycle->loop.at[i]);
+        payload_reference(payload, cycle->loop.at[i]);
     json_end(json, ']');
     json_end(json, '}');
 }
@@ -255,6 +176,8 @@ static void put_flame(const Payload *payload, const Tree *tree) {
     json_string(json, "view", tree->is_upward ? "up" : "down");
     json_string(json, "width", tree->is_of_changes ? "change" : "cost");
     json_boolean(json, "ofMatches", tree->is_of_matches);
+    if (tree->main != NONE)
+        json_integer(json, "main", tree->main);
     json_strings(json, "notes", tree_notes(payload->scratch, tree));
     json_begin(json, "frames", '[');
     for (uint32_t i = 0; i < tree->frames.count; i++) {
@@ -267,7 +190,7 @@ static void put_flame(const Payload *payload, const Tree *tree) {
         json_integer(json, NULL, frame->depth);
         json_integer(json, NULL, payload->places[frame->id]);
         json_integer(json, NULL, frame->width);
-        put_cell(payload, NULL, frame->cost);
+        payload_cell(payload, NULL, frame->cost);
         json_end(json, ']');
     }
     json_end(json, ']');
@@ -293,7 +216,8 @@ static void put_settings(const Payload *payload, Ids rows) {
         hides_rows |= hidden_count(table->hidden) > 0;
         json_begin(json, NULL, '{');
         json_string(json, "name", page->events.at[e].name);
-        put_cell(payload, "total", page->events.at[e].total);
+        payload_cell(payload, "total", page->events.at[e].total);
+        payload_cell(payload, "runTotal", page->events.at[e].run_total);
         json_boolean(json, "hasNegatives", page->events.at[e].has_negatives);
         if (table->ids.count < rows.count)
             put_places(payload, "rows", (Ids){table->ids.at, table->ids.count});
@@ -310,10 +234,12 @@ static void put_settings(const Payload *payload, Ids rows) {
         json_end(json, '}');
     }
     json_end(json, ']');
+    json_integer(json, "event", page->has_gate && page->fails ? page->worst_event : 0);
     json_string(json, "noun", page->roster.noun);
     json_string(json, "nouns", page->roster.nouns);
     json_string(json, "view", page->preferences.upward ? "up" : "down");
     json_boolean(json, "isComparison", page->sides.count > 1);
+    json_boolean(json, "hasRepeats", page->sides.at->repeat_count > 0);
     json_boolean(json, "prefersCounts", page->preferences.counts);
     json_boolean(json, "isPartial",
                  page->sides.count > 1 ? page->functions.ids.count < page->roster.count

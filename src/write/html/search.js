@@ -1,115 +1,163 @@
-/* What a search matches, and how much of the cost that is. */
-/* exported findMatches, describeMatches */
+/* The search box, and what its text matches. */
+/* exported SearchBox */
+
+const SHARE_ESTIMATE =
+  "~ An estimate: this share rests on estimates, on paths that are not shown, or on a sum of medians.";
 
 /**
- * The text is looked for in names and labels, or else as a regular expression in names.
- * @param {Model} model
- * @param {string} text
- * @returns {Set<FunctionId> | undefined} Nothing, if there is no search.
+ * @typedef {object} Found
+ * @property {Set<FunctionId>} matches
+ * @property {string} how How the text was read, unless it was found in names.
+ * @property {FunctionId[]} exact The matches that have the text for their whole name.
  */
-function findMatches(model, text) {
-  if (text.trim() === "") return undefined;
-  const lower = text.toLowerCase();
-  const ids = [...model.functions.keys()];
-  const found = ids.filter((id) =>
-    [model.names[id], model.labels[id]].some((name) => name.toLowerCase().includes(lower)),
-  );
-  if (found.length > 0) return new Set(found);
+
+/**
+ * Names are compared without regard to case or spacing, to PHP's two arrows, or to the doubled
+ * backslashes of a string.
+ * @param {string} text
+ */
+function plainName(text) {
+  return text
+    .toLowerCase()
+    .replaceAll("->", "::")
+    .replace(/\\+/g, "\\")
+    .replace(/\s*(\W)\s*/g, "$1");
+}
+
+/**
+ * Returns each way in which the page or the terminal spells a function, and its place.
+ * @param {Model} model
+ * @param {FunctionId} id
+ */
+function spellingsOf({ functions, names, briefs, labels, captions }, id) {
+  const { label, file = "", object = "" } = functions[id];
+  const bare = briefs[id].replace(/<.*>(?=::|\(|$)/, "");
+  const row = `${briefs[id]} ${label[0].slice(0, -1)} ${label[2]}`;
+  return {
+    id,
+    names: [...new Set([names[id], label[1], briefs[id], bare])].map(plainName),
+    places: [labels[id], captions[id], row, file, object].map(plainName),
+  };
+}
+
+/** @typedef {ReturnType<typeof spellingsOf>} Spellings */
+
+/**
+ * The text is looked for in names, then in files and objects, and last as a pattern. A backslash
+ * alone makes no pattern, since PHP's names are full of them.
+ * @param {Model} model
+ * @param {Spellings[]} all
+ * @param {string} typed
+ * @returns {Found}
+ */
+function findMatches(model, all, typed) {
+  const text = typed.replace(/^(["'`])(.+)\1$/, "$2");
+  const name = plainName(text).replace(/^\\(?=.)/, "");
+  /** @type {["names" | "places", string, string][]} */
+  const readings = [
+    ["names", name, ""],
+    ["names", name.replace(/(?<=.)\(\);?$/, ""), ""],
+    ["places", name, "by file or object"],
+  ];
+  for (const [kind, part, how] of readings) {
+    const found = all.filter((one) => one[kind].some((spelling) => spelling.includes(part)));
+    const exact = found.filter(({ names }) => names.includes(part)).map(({ id }) => id);
+    if (found.length > 0) return { matches: new Set(found.map(({ id }) => id)), how, exact };
+  }
+  const nothing = { matches: new Set(), how: "", exact: [] };
+  if (!/[$(*+.?[^{|]/.test(text)) return nothing;
   try {
     const pattern = new RegExp(text, "i");
-    return new Set(ids.filter((id) => pattern.test(model.names[id])));
+    const ids = all
+      .map(({ id }) => id)
+      .filter((id) => pattern.test(model.names[id]) || pattern.test(model.briefs[id]));
+    return { matches: new Set(ids), how: "as a pattern", exact: [] };
   } catch {
-    return new Set(); // The text is no regular expression, and is in no name.
+    return nothing; // The text is no regular expression either.
   }
 }
 
-/**
- * Sums, for each match, the frames that lie under no other frame of the same function, and the
- * frames that lie under no match at all.
- * @param {Tree} tree
- * @param {FunctionId[]} ids
- */
-function sumFrames(tree, ids) {
-  const sums = new Map(
-    ids.map((id) => [id, { outermost: 0n, topmost: 0n, end: 0, isExact: true }]),
-  );
-  let end = 0;
-  for (const frame of tree.frames) {
-    const sum = sums.get(frame.id);
-    if (!sum || !frame.cost || frame.index < sum.end) continue;
-    const cost = frame.cost.amount;
-    sum.outermost += cost;
-    sum.topmost += frame.index < end ? 0n : cost;
-    sum.end = frame.end;
-    sum.isExact &&= !frame.cost.mark;
-    end = Math.max(end, frame.end);
+class SearchBox {
+  #model;
+  #address;
+  #input;
+  #share;
+  /** @type {Spellings[] | undefined} These are made for the first search. */
+  #spellings;
+  #text = "";
+  /** The text as it stood after the latest character that this search added. */
+  #typed = "";
+  /** @type {Found | undefined} */
+  found;
+
+  /**
+   * @param {Model} model
+   * @param {Address} address
+   * @param {HTMLElement} controls
+   * @param {() => void} accept
+   */
+  constructor(model, address, controls, accept) {
+    const input = find(controls, "[name=search]", HTMLInputElement);
+    this.#model = model;
+    this.#address = address;
+    this.#input = input;
+    this.#share = find(controls, ".share", HTMLOutputElement);
+    input.addEventListener("blur", () => this.#endSearch());
+    input.addEventListener("beforeinput", () => {
+      if (input.selectionStart === 0 && input.selectionEnd === input.value.length)
+        this.#endSearch();
+    });
+    input.addEventListener("input", () => this.#edit(input.value));
+    input.addEventListener("keydown", (event) => {
+      if (!["Enter", "ArrowDown", "Escape"].includes(event.key) || event.isComposing) return;
+      event.preventDefault();
+      if (event.key === "Escape") this.#edit("");
+      else accept();
+    });
   }
-  return [...sums.values()];
-}
 
-/**
- * Returns what is spent with any match on the stack. Each match adds that share of its cumulative
- * cost which lies under no other match in the graph. The result is exact if the graph has all the
- * cost of each match, or if its bounds meet. It is no less than the cost of any one match or the
- * sum of their self costs, and no more than the sum of their cumulative costs.
- * @param {Model} model
- * @param {FunctionId[]} ids
- * @param {number} event
- * @param {Tree} tree The top-down graph.
- */
-function describeUnion(model, ids, event, tree) {
-  const total = model.totals[event];
-  const costs = ids.map((id) => model.figure(id, event, "cumulative"));
-  const selves = ids.map((id) => model.figure(id, event, "self"));
-  const least = largest([sumOf(selves), ...costs.map(({ amount, mark }) => (mark ? 0n : amount))]);
-  const most = sumOf(costs) < total ? sumOf(costs) : total;
-  const drawn = sumFrames(tree, ids);
-  const guess = drawn.reduce(
-    (sum, { outermost, topmost }, i) =>
-      sum + (outermost ? (costs[i].amount * topmost) / outermost : selves[i].amount),
-    0n,
-  );
-  const isWhole = drawn.every(
-    (sum, i) => sum.isExact && !costs[i].mark && costs[i].amount === sum.outermost,
-  );
-  const boundsMeet = least === most && ![...costs, ...selves].some(({ mark }) => mark === "~");
-  const cost = largest([least, guess < most ? guess : most]);
-  return `${percentOf(cost, total)}${isWhole || boundsMeet ? "" : "~"}`;
-}
-
-/**
- * @param {Model} model
- * @param {FunctionId[]} ids
- * @param {number} event
- */
-function describeSelf(model, ids, event) {
-  const selves = ids.map((id) => model.figure(id, event, "self"));
-  const sum = sumOf(selves);
-  const mark = selves.some((self) => self.mark) ? "~" : "";
-  return model.payload.isComparison
-    ? `${sum > 0n ? "+" : ""}${grouped(sum)}${mark}`
-    : `${percentOf(sum, model.totals[event])}${mark}`;
-}
-
-/**
- * Returns a text such as "3 matches: 1.20% self, 45.00% cumulative".
- * @param {Model} model
- * @param {Set<FunctionId>} matches
- * @param {number} event
- */
-function describeMatches(model, matches, event) {
-  const { isComparison, isPartial, events } = model.payload;
-  const ids = [...matches].filter((id) => !model.functions[id].isCycle);
-  const where = isPartial ? " in this page" : "";
-  if (ids.length === 0) return matches.size > 0 ? "" : `No match${where}`;
-  const shares = [`${describeSelf(model, ids, event)} self`];
-  const tree = model.tree(event, "down", "cost");
-  if (ids.length === 1) {
-    const cost = model.figure(ids[0], event, "cumulative");
-    shares.push(`${cost.spell(isComparison ? "amount" : "percent")} cumulative`);
-  } else if (tree && !isComparison && !events[event].hasNegatives) {
-    shares.push(`${describeUnion(model, ids, event, tree)} cumulative`);
+  focus() {
+    this.#input.focus();
+    this.#input.select();
   }
-  const count = `${grouped(ids.length)} ${ids.length === 1 ? "match" : "matches"}`;
-  return `${count}${where}${isComparison ? ", changed by" : ":"} ${shares.join(", ")}`;
+
+  #endSearch() {
+    this.#typed = "";
+    this.#address.endGesture();
+  }
+
+  /**
+   * Each search is one step for Back. One that is rubbed out stays there as it was typed.
+   * @param {string} text
+   */
+  #edit(text) {
+    if (text.length > this.#text.length) this.#typed = text;
+    if (text === "" && this.#typed) {
+      this.#address.go({ search: this.#typed }, "typing");
+      this.#endSearch();
+    }
+    this.#address.go({ search: text }, "typing");
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} event
+   */
+  show(text, event) {
+    const model = this.#model;
+    if (this.#input.value !== text) this.#input.value = text;
+    if (text !== this.#text && text.trim()) {
+      this.#spellings ??= [...model.functions.keys()]
+        .filter((id) => !model.functions[id].isCommand)
+        .map((id) => spellingsOf(model, id));
+      this.found = findMatches(model, this.#spellings, text.trim());
+    }
+    if (!text.trim()) this.found = undefined;
+    this.#text = text;
+    this.#share.replaceChildren(
+      ...marked(this.found ? describeMatches(model, this.found, event) : ""),
+    );
+    for (const mark of this.#share.querySelectorAll("i"))
+      if (mark.textContent === "~") mark.dataset.meaning = SHARE_ESTIMATE;
+  }
 }

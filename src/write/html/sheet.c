@@ -20,7 +20,7 @@ static void put_header(Output *out, const Answer *page, const char *title) {
         markup(out, "</ul>\n");
     }
     markup(out, "<ul class=\"facts\">\n");
-    put_facts(out, page, 1 << FACT_PASS | 1 << FACT_FAIL, NONE);
+    put_facts(out, page, page->has_gate ? 1 << FACT_PASS | 1 << FACT_FAIL : 0, NONE);
     put_facts(out, page, 1 << FACT_RUNS | 1 << FACT_CAVEAT | 1 << FACT_RUN_FAULT, NONE);
     markup(out, "</ul>\n</header>\n");
 }
@@ -85,19 +85,27 @@ static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields
            page->roster.noun);
 }
 
-/* A row has a brief name, and then in faint type its cycle, its whole name and its place. */
-static void put_label(Output *out, const Answer *page, uint32_t id, Span brief) {
+/* A row has a brief name, and then in faint type its tags and its place. */
+static void put_label(Output *out, const Answer *page, uint32_t row, Span brief, bool is_edited) {
+    const uint32_t id = page->functions.ids.at[row];
     const Label *label = &page->roster.labels[id];
-    const bool has_parameters = memchr(brief.at, '(', brief.length);
-    out_raw(out, has_parameters ? "<td><span>" : "<td><span class=tail><bdi>");
+    const uint32_t inlined = table_column(&page->functions, "inlined", NONE);
+    out_raw(out, "<td><span");
+    if (!span_equals(brief, label->title)) {
+        out_raw(out, " title=\"");
+        markup_text(out, label->title);
+        out_raw(out, "\"");
+    }
+    out_raw(out, "><bdi>");
     markup_text(out, brief);
-    out_raw(out, has_parameters ? "</span> <small>" : "</bdi></span> <small>");
+    out_raw(out, "</bdi></span> ");
+    out_raw(out, is_edited ? "<em>edited</em> " : "");
+    out_raw(out, inlined != NONE && table_row(&page->functions, row)[inlined].amount
+                     ? "<em>inlined</em> "
+                     : "");
+    out_raw(out, "<small>");
     if (page->preferences.cycles && id < page->roster.function_count && page->roster.cycles[id])
         markup(out, "&lt;cycle %s&gt; ", number_plain(page->roster.cycles[id]).text);
-    if (!span_equals(brief, label->title)) {
-        markup_text(out, label->title);
-        markup(out, " ");
-    }
     Span file = span_between(label->text, label->title.at);
     file.length -= file.length > 0; /* This drops the colon or the blank that follows the file. */
     markup_text(out, span_is(file, "???") ? span_of("") : file);
@@ -127,8 +135,14 @@ static Ids join_rows(Arena *arena, const Answer *page) {
 
 static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
                       const Span *briefs) {
-    const Fields fields =
-        table_fields(scratch, page, &page->functions, COST_AMOUNT | COST_PERCENT, 0);
+    const Fields all = table_fields(scratch, page, &page->functions, COST_AMOUNT | COST_PERCENT, 0);
+    Fields fields = {0};
+    FOR_EACH (Field, field, all)
+        if (!page->functions.columns.at[field->column].is_spare)
+            PUSH(scratch, fields, *field);
+    bool *is_edited = NEW(scratch, bool, page->roster.count);
+    FOR_EACH (Listing, listing, page->listings)
+        is_edited[listing->id] = listing->is_edited;
     const uint32_t *rows = table_rows_by_id(scratch, page, &page->functions);
     put_headings(scratch, out, page, fields, rows);
     for (uint32_t i = 0; i < ids.count; i++) {
@@ -137,7 +151,7 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
         FOR_EACH (Field, field, fields)
             markup_figure(out, table_row(&page->functions, rows[ids.at[i]])[field->column],
                           field->aspect);
-        put_label(out, page, ids.at[i], briefs[ids.at[i]]);
+        put_label(out, page, rows[ids.at[i]], briefs[ids.at[i]], is_edited[ids.at[i]]);
         markup(out, "\n");
     }
     markup(out, "</table>\n");
@@ -160,7 +174,7 @@ static void put_notes(Output *out, const Answer *page) {
     if (sources->missing_count > 0)
         markup(out, "<p>Sources not found (name their directory with -I): %s%s.</p>\n",
                sources->first_missing, sources->missing_count > 1 ? ", and others" : "");
-    if (sources->left_out_count > 0)
+    if (sources->left_out.count > 0)
         markup_note(out, "Sources outside the working directory and those of -I are left out.");
     markup(out, "<ul class=\"facts\">\n");
     put_facts(out, page, page->sides.count > 1 ? 1 << FACT_COMMAND : 1 << FACT_OTHER_EVENTS, NONE);

@@ -1,22 +1,25 @@
 /* One profile or comparison: its controls, and the three views of what they choose. */
 /* exported Sheet */
 
+const FIRST_EDITED = 8;
+
 class Sheet {
   #element;
   #model;
+  #address;
   #controls = fromTemplate("controls");
-  #search = find(this.#controls, "[name=search]", HTMLInputElement);
   #events = find(this.#controls, "select", HTMLSelectElement);
   #flameNotes = make("p", "");
+  #search;
   #flame;
   #table;
   #details;
   /** The function and the event that the details were last made for. */
   #subject = "";
-  /** @type {Frame[]} The frames of the chosen function, the widest first. */
-  #frames = [];
-  /** @type {{text: string, matches?: Set<FunctionId>}} */
-  #found = { text: "" };
+  /** @type {{frames: Frame[], width: string, at: number}} Where Zoom goes, and where it is now. */
+  #tour = { frames: [], width: "", at: -1 };
+  /** Gives the focus back to where the details were opened from. */
+  #return = () => this.#table.focus();
 
   /**
    * @param {HTMLElement} element
@@ -28,22 +31,22 @@ class Sheet {
     const rows = find(element, ".rows", HTMLElement);
     this.#element = element;
     this.#model = model;
+    this.#address = address;
     this.#flame = tree && new FlameView(model, address, tree);
     this.#table = new TableView(model, address, rows);
+    this.#search = new SearchBox(model, address, this.#controls, () =>
+      this.#table.chooseBest(this.#search.found),
+    );
     this.#details = new DetailsView(model, address, {
-      zoom: () => this.#zoomOnChosen(address),
-      close: () => {
-        address.go({ chosen: "" });
-        this.#table.focus();
-      },
+      zoom: () => this.#zoomOnChosen(),
+      close: () => this.closeDetails(),
     });
-    rows.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && target === rows) this.#zoomOnChosen(address);
-    });
-    this.#wireControls(address);
-    element.addEventListener("mouseover", ({ target }) => this.#explainMark(target));
+    this.#wireControls();
+    this.#wireFocus(rows);
+    this.#listEdited();
 
     element.classList.toggle("flameless", !tree);
+    element.classList.toggle("inlines", model.hasColumn("inlined"));
     element.classList.toggle(
       "annotated",
       model.functions.some(({ excerpts }) => excerpts),
@@ -51,45 +54,62 @@ class Sheet {
     rows.before(this.#controls, this.#flame?.element ?? "");
     find(element, ".notes", HTMLElement).prepend(this.#flameNotes);
     find(element, "aside", HTMLElement).prepend(this.#details.element);
-    if (tree) find(element, "aside", HTMLElement).append(fromTemplate("help"));
+    find(element, "aside", HTMLElement).append(fromTemplate("help"));
   }
 
-  /** @param {Address} address */
-  #wireControls(address) {
+  #wireControls() {
     const { events } = this.#model.payload;
     this.#events.append(...events.map(({ name }) => new Option(name, name)));
     find(this.#controls, ".event", HTMLElement).hidden = events.length === 1;
     this.#controls.addEventListener("submit", (event) => event.preventDefault());
-    this.#search.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== "ArrowDown") return;
-      event.preventDefault();
-      this.#table.chooseFirst();
-    });
     this.#controls.addEventListener("input", ({ target }) => {
       const { name, value } = /** @type {HTMLInputElement | HTMLSelectElement} */ (target);
-      if (name === "search") address.go({ search: value }, "typing");
-      else address.go({ [name]: value, zoom: "" });
+      if (name !== "search") this.#address.go({ [name]: value, zoom: "" });
     });
   }
 
-  /** @param {EventTarget | null} target */
-  #explainMark(target) {
-    if (!(target instanceof HTMLTableCellElement)) return;
-    const notes = [...this.#element.querySelectorAll(".mark")].map((note) => note.textContent);
-    const mark = target.querySelector("i")?.textContent;
-    target.title = notes.find((note) => note[0] === mark) ?? "";
+  /** @param {HTMLElement} rows */
+  #wireFocus(rows) {
+    rows.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && !(target instanceof HTMLButtonElement)) this.#zoomOnChosen();
+    });
+    rows.addEventListener("focusin", ({ target }) => {
+      const id = this.#table.idAt(target);
+      if (id !== undefined) this.#return = () => this.#table.focus(id);
+    });
+    this.#flame?.element.addEventListener("focusin", () => {
+      this.#return = () => this.#flame?.focus();
+    });
   }
 
-  /**
-   * Zooms on the widest frame of the chosen function, and from there on each next one.
-   * @param {Address} address
-   */
-  #zoomOnChosen(address) {
-    const at = this.#frames.findIndex(({ index }) => String(index) === address.view.zoom);
-    const frame = this.#frames.at((at + 1) % this.#frames.length);
+  /** An edit often saves its cost in other functions, so the edited ones can be far down the table. */
+  #listEdited() {
+    const model = this.#model;
+    const weightOf = (/** @type {FunctionId} */ id) =>
+      model.figure(id, model.payload.event, "cumulative").weight;
+    const ids = [...model.functions.keys()]
+      .filter((id) => model.functions[id].isEdited)
+      .sort((a, b) => compare(weightOf(b), weightOf(a)));
+    if (ids.length === 0) return;
+    const links = this.#details.links(ids.slice(0, FIRST_EDITED), ", ");
+    const rest = ids.length > FIRST_EDITED ? ` and ${grouped(ids.length - FIRST_EDITED)} more` : "";
+    const fact = make("li", "edited", make("span", "", "Edited:"), " ", ...links, rest);
+    find(this.#element, "header > .facts:last-of-type", HTMLElement).append(fact);
+  }
+
+  /** Zooms on the chosen function's first frame, and from there on each next one. */
+  #zoomOnChosen() {
+    const { frames, width, at } = this.#tour;
+    const frame = frames.at((at + 1) % frames.length);
     if (!frame) return;
-    address.go({ zoom: String(frame.index) });
-    this.#flame?.element.scrollIntoView({ block: "nearest" });
+    this.#address.go({ zoom: String(frame.index), width });
+    this.#flame?.bringIntoSight();
+  }
+
+  closeDetails() {
+    if (this.#details.element.hidden) return;
+    this.#address.go({ chosen: "" });
+    this.#return();
   }
 
   focusGraph() {
@@ -98,57 +118,52 @@ class Sheet {
 
   focusSearch() {
     this.#search.focus();
-    this.#search.select();
   }
 
   /** @param {View} view */
   show(view) {
     const model = this.#model;
     const { events, isComparison } = model.payload;
-    const event = Math.max(
-      events.findIndex(({ name }) => name === view.event),
-      0,
-    );
+    const named = events.findIndex(({ name }) => name === view.event);
+    const event = named < 0 ? model.payload.event : named;
     const direction = ["down", "up"].includes(view.view) ? view.view : model.payload.view;
     const width = isComparison && view.width === "change" ? "change" : "cost";
     const tree = model.tree(event, direction, width);
     const chosen = model.keys.indexOf(view.chosen);
-    if (view.search !== this.#found.text)
-      this.#found = { text: view.search, matches: findMatches(model, view.search) };
-    const { matches } = this.#found;
 
     this.#events.selectedIndex = event;
     for (const value of [direction, width])
       find(this.#controls, `[type=radio][value=${value}]`, HTMLInputElement).checked = true;
-    if (this.#search.value !== view.search) this.#search.value = view.search;
-    this.#showShare(matches ? describeMatches(model, matches, event) : "");
     for (const part of this.#element.querySelectorAll("[data-of-event]"))
       part.toggleAttribute("hidden", part.getAttribute("data-of-event") !== String(event));
     this.#flameNotes.textContent = tree?.flame.notes.join(" ") ?? "";
+    this.#search.show(view.search, event);
+    const matches = this.#search.found?.matches;
 
-    this.#frames = tree?.select(({ id, parent }) => id === chosen && parent !== undefined) ?? [];
-    this.#showZoomButton(view.zoom);
+    this.#planTour(tree, chosen, view);
+    if (tree) this.#flame?.show(tree, view.zoom, chosen, matches);
     this.#showDetails(chosen, event);
     this.#table.show(view, event, chosen, matches);
-    if (tree) this.#flame?.show(tree, view.zoom, chosen, matches);
   }
 
-  /** @param {string} share */
-  #showShare(share) {
-    const output = find(this.#controls, ".share", HTMLOutputElement);
-    output.value = share;
-    output.title = share.includes("~")
-      ? "~ An estimate: some paths are estimates, or not shown."
-      : "";
-  }
-
-  /** @param {string} zoom */
-  #showZoomButton(zoom) {
-    const count = this.#frames.length;
-    const at = this.#frames.findIndex(({ index }) => String(index) === zoom);
-    const next = `Frame ${grouped(at + 1)} of ${grouped(count)}: next`;
-    this.#details.zoomButton.hidden = count === 0;
-    this.#details.zoomButton.textContent = at < 0 || count === 1 ? "Zoom" : next;
+  /**
+   * The path that changed most can be too cheap to have a frame where widths go by cost.
+   * @param {Tree | undefined} tree
+   * @param {FunctionId} chosen
+   * @param {View} view
+   */
+  #planTour(tree, chosen, view) {
+    const changes = tree && this.#model.tree(tree.flame.event, tree.flame.view, "change");
+    const [own, changed] = [tree, changes].map(
+      (one) => one?.select(({ id, parent }) => id === chosen && parent !== undefined) ?? [],
+    );
+    const leaves = (changed.at(0)?.cost?.weight ?? 0n) > (own.at(0)?.cost?.weight ?? 0n);
+    const at = leaves ? -1 : own.findIndex(({ index }) => String(index) === view.zoom);
+    const frames = leaves ? changed : own;
+    this.#tour = { frames, width: leaves ? "change" : view.width, at };
+    const next = `Frame ${grouped(at + 1)} of ${grouped(frames.length)}: next`;
+    this.#details.zoomButton.hidden = frames.length === 0;
+    this.#details.zoomButton.textContent = at < 0 || frames.length === 1 ? "Zoom" : next;
   }
 
   /**
@@ -158,9 +173,12 @@ class Sheet {
   #showDetails(chosen, event) {
     const subject = [chosen, event].join();
     if (subject === this.#subject) return;
+    const opens = this.#details.element.hidden && chosen !== NO_FUNCTION;
     this.#subject = subject;
-    this.#details.show(chosen, event);
-    this.#details.element.scrollTop = 0;
     find(this.#element, "aside", HTMLElement).scrollTop = 0;
+    this.#details.show(chosen, event);
+    if (!opens || document.activeElement?.closest(".rows")) return;
+    if (!document.activeElement?.closest(".flame")) this.#return = () => this.#table.focus(chosen);
+    this.#flame?.bringIntoSight();
   }
 }

@@ -2,6 +2,7 @@
 /* exported TableView */
 
 const GROUP_ROWS = 25; // sheet.c has the same number.
+const NAME_ROOM = 220; // A name that cannot have this many pixels gets a line of its own.
 
 /**
  * @typedef {object} Column
@@ -28,6 +29,7 @@ class TableView {
   #isBySize;
   #chosen = NO_FUNCTION;
   #revealing = 0;
+  #width = 0;
   #nothing = make("p", "nothing");
 
   /**
@@ -72,7 +74,17 @@ class TableView {
     port.setAttribute("aria-label", `Table of ${model.payload.nouns}. Arrows choose a row.`);
     port.addEventListener("click", (event) => this.#click(event));
     port.addEventListener("keydown", (event) => this.#press(event));
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(port);
     this.#drawBars();
+  }
+
+  #fit() {
+    if (this.#port.clientWidth === this.#width) return;
+    this.#width = this.#port.clientWidth;
+    this.#table.classList.remove("stacked");
+    const { left } = this.#columns[this.#columns.length - 1].heading.getBoundingClientRect();
+    const used = left - this.#table.getBoundingClientRect().left;
+    this.#table.classList.toggle("stacked", used + NAME_ROOM > this.#width);
   }
 
   /**
@@ -89,22 +101,46 @@ class TableView {
     if (event !== this.#event) this.#showEvent(event);
     if (arrangement !== this.#arrangement) this.#arrange(column, order, matches);
     this.#arrangement = arrangement;
+    this.#fit();
     if (chosen !== this.#chosen) this.#showChosen(chosen);
   }
 
-  focus() {
-    this.#port.focus({ preventScroll: true });
+  /** @param {FunctionId} [id] Its row gets the focus, or else the table as a whole does. */
+  focus(id = NO_FUNCTION) {
+    const row = this.#rows.get(id);
+    if (!row?.isConnected) return this.#port.focus({ preventScroll: true });
+    row.tabIndex = -1;
+    row.focus({ preventScroll: true });
+    row.scrollIntoView({ block: "nearest" });
   }
 
-  chooseFirst() {
-    this.#port.focus();
-    this.#choose(0);
+  /**
+   * Returns the function of the row that an element lies in.
+   * @param {EventTarget | null} target
+   */
+  idAt(target) {
+    const row = target instanceof Element && target.closest("tr");
+    return this.#ids.find((id) => this.#rows.get(id) === row);
   }
 
-  /** @param {number} place */
-  #choose(place) {
-    const id = this.#ids.at(Math.max(Math.min(place, this.#ids.length - 1), 0));
-    if (id !== undefined) this.#address.go({ chosen: this.#model.keys[id] }, "rows");
+  /**
+   * Chooses the first row that has an exact match, or else the first row, or else any match.
+   * @param {Found | undefined} found
+   */
+  chooseBest(found) {
+    const { exact = [], matches = [] } = found ?? {};
+    const id =
+      this.#ids.find((id) => exact.includes(id)) ?? [...exact, ...this.#ids, ...matches].at(0);
+    if (id !== undefined) this.#choose(id, "");
+  }
+
+  /**
+   * @param {FunctionId} id
+   * @param {string} gesture
+   */
+  #choose(id, gesture) {
+    this.focus(id);
+    this.#address.go({ chosen: this.#model.keys[id] }, gesture);
   }
 
   /**
@@ -133,7 +169,7 @@ class TableView {
       if (!figure || aspect !== "percent") return;
       for (const [id, row] of this.#rows) {
         const share = (100 * Number(this.#model.figure(id, this.#event, figure).amount)) / total;
-        if (share >= 0.5) row.cells[i].style.setProperty("--share", `${share}%`);
+        if (share >= 1) row.cells[i].style.setProperty("--share", `${share}%`);
         else row.cells[i].removeAttribute("style");
       }
     });
@@ -147,7 +183,12 @@ class TableView {
    */
   #weigh({ figure, aspect }, id) {
     if (!figure) return [this.#model.names[id], 0n];
-    const { amount, weight, old, now, isChange } = this.#model.figure(id, this.#event, figure);
+    const { amount, weight, old, now, total, isChange, isShare } = this.#model.figure(
+      id,
+      this.#event,
+      figure,
+    );
+    if (isShare) return [Number(amount) / Number(total || 1n), amount];
     if (this.#isBySize || !isChange) return [weight, 0n];
     const ratio = amount === 0n ? 0 : Number(amount) / Number(sizeOf(old));
     return [{ amount, old, new: now, percent: ratio }[aspect], amount];
@@ -190,7 +231,7 @@ class TableView {
     row?.setAttribute("aria-current", "true");
     const reveal = () => row?.scrollIntoView({ block: "nearest" });
     clearTimeout(this.#revealing);
-    if (document.activeElement === this.#port) return reveal();
+    if (row && this.idAt(document.activeElement) !== undefined) return this.focus(chosen);
     // Laying out distant rows would stall a zoom, so that goes first. And where the whole page
     // scrolls, it would take the flame graph out of sight.
     if (getComputedStyle(this.#port).overflowY === "scroll")
@@ -206,26 +247,24 @@ class TableView {
 
   /** @param {MouseEvent} event */
   #click({ target }) {
-    const row = target instanceof Element && target.closest("tr");
-    const id = this.#ids.find((id) => this.#rows.get(id) === row);
-    if (id !== undefined) this.#address.go({ chosen: this.#model.keys[id] });
+    const id = this.idAt(target);
+    if (id !== undefined) this.#choose(id, "");
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const at = this.#ids.indexOf(this.#chosen);
-    /** @type {Record<string, number | undefined>} */
-    const places = {
-      ArrowUp: at - 1,
-      ArrowDown: at + 1,
-      PageUp: at - 10,
-      PageDown: at + 10,
-      Home: 0,
-      End: Infinity,
+    const at = this.#ids.indexOf(this.idAt(event.target) ?? this.#chosen);
+    const goTo = (/** @type {number} */ place) => () => {
+      const id = this.#ids.at(Math.max(Math.min(place, this.#ids.length - 1), 0));
+      if (id !== undefined) this.#choose(id, "rows");
     };
-    const place = places[event.key];
-    if (place === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    this.#choose(place);
+    obey(event, {
+      ArrowUp: goTo(at - 1),
+      ArrowDown: goTo(at + 1),
+      PageUp: goTo(at - 10),
+      PageDown: goTo(at + 10),
+      Home: goTo(0),
+      End: goTo(Infinity),
+    });
   }
 }

@@ -1,5 +1,5 @@
 /* The frames of a flame graph, laid out under one root. Only geometry is in floating point. */
-/* exported Tree, frameName */
+/* exported Tree, frameName, isUnder */
 
 /**
  * @typedef {object} Frame
@@ -12,6 +12,7 @@
  * @property {number} depth
  * @property {number} left
  * @property {number} width
+ * @property {boolean} [isStart] The graph opens here.
  */
 
 const TRUNK_SHARE = 0.99;
@@ -26,19 +27,17 @@ class Tree {
    * @param {Model} model
    */
   constructor(flame, model) {
-    const total = model.cost(model.payload.events[flame.event].total, flame.event);
+    const total = model.cost(model.payload.events[flame.event].runTotal, flame.event);
     this.flame = flame;
     this.root = this.#add(undefined, NO_FUNCTION, 0, flame.ofMatches ? undefined : total);
     const stack = [this.root];
-    let latest = this.root;
+    /** @type {Exclude<Flame["frames"][0], number>} */
+    let latest = [0, NO_FUNCTION, 0, [0]];
     for (const entry of flame.frames) {
-      if (typeof entry === "number") {
-        latest = this.#add(latest, entry, latest.width, latest.cost);
-      } else {
-        const [depth, id, width, cost] = entry;
-        latest = this.#add(stack[depth], id, width, model.cost(cost, flame.event));
-      }
-      stack[latest.depth] = latest;
+      latest = typeof entry === "number" ? [latest[0] + 1, entry, latest[2], latest[3]] : entry;
+      const [depth, id, width, cell] = latest;
+      const cost = model.costOfWay(cell, flame.event, id, "path");
+      stack[depth + 1] = this.#add(stack[depth], id, width, cost);
     }
     for (const frame of this.frames.toReversed())
       frame.end = frame.children.at(-1)?.end ?? frame.index + 1;
@@ -48,6 +47,9 @@ class Tree {
     const whole = Number(total.old + total.now);
     const isOfWhole = flame.width === "cost" && !flame.ofMatches;
     this.root.width = Math.max(last ? last.left + last.width : 1, isOfWhole ? whole : 0);
+    this.start = this.#findStart(model);
+    this.start.isStart = true;
+    this.hasChange = this.frames.some(({ parent, cost }) => parent && cost?.amount);
   }
 
   /**
@@ -90,22 +92,40 @@ class Tree {
   }
 
   /**
-   * Returns where the graph opens, which is past any long trunk that does not branch.
-   * @returns {Frame}
+   * The graph opens past the start-up code, and past any long trunk that does not branch. It skips
+   * nothing that would take most of the cost or of the change out of sight, nor a second process.
+   * @param {Model} model
    */
-  start() {
-    let frame = this.root;
-    while (frame.children[0]?.width >= TRUNK_SHARE * this.root.width) frame = frame.children[0];
-    return frame.depth > LONGEST_TRUNK && frame.children.length > 0 ? frame : this.root;
+  #findStart(model) {
+    const { root, flame } = this;
+    const share = model.functions[root.children.at(0)?.id ?? NO_FUNCTION]?.isCommand ? 0.9 : 0.5;
+    const hasMost = (/** @type {Frame} */ { width, cost }) =>
+      width >= share * root.width && 2n * (cost?.weight ?? 0n) >= (root.cost?.weight ?? 0n);
+    const main = flame.main === undefined ? root : this.frames[flame.main + 1];
+    const top = main.depth > 2 && hasMost(main) ? main : root;
+    let frame = top;
+    while (frame.children[0]?.width >= TRUNK_SHARE * top.width) frame = frame.children[0];
+    const isLong = frame.depth - top.depth > LONGEST_TRUNK && frame.children.length > 0;
+    return isLong && hasMost(frame) ? frame : top;
   }
 
   /**
-   * Returns the wanted frames, the widest first.
+   * Returns the wanted frames. The widest comes first, or in a comparison the one that changed most.
    * @param {(frame: Frame) => boolean} isWanted
    */
   select(isWanted) {
-    return this.frames.filter(isWanted).sort((a, b) => b.width - a.width);
+    return this.frames
+      .filter(isWanted)
+      .sort((a, b) => compare(b.cost?.weight ?? 0n, a.cost?.weight ?? 0n) || b.width - a.width);
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Frame} top A frame counts as under itself.
+ */
+function isUnder({ index }, top) {
+  return top.index <= index && index < top.end;
 }
 
 /**

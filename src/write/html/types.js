@@ -3,8 +3,9 @@
 /** @typedef {number | string} Amount An amount past 2^53 is a string of digits. */
 
 /**
- * A cell has an accuracy, which is 0 for exact, 1 for an upper bound and 2 for an estimate, and then
- * an amount for each side. A side that lacks the function is null. An unknown figure has no amounts.
+ * A cell has an accuracy, which is 0 for exact, 1 for an upper bound and 2 for an estimate, plus 4
+ * for a change that the repeats leave unclear. An amount for each side follows. A side that lacks
+ * the function is null. An unknown figure has no amounts.
  * @typedef {[accuracy: number, ...sides: (Amount | null)[]]} Cell
  */
 
@@ -17,7 +18,9 @@
  * @property {string} noun What a row is, such as "function" or "file".
  * @property {string} nouns
  * @property {string} view The direction that the flame graph opens in.
+ * @property {number} event The event that the sheet opens in.
  * @property {boolean} isComparison
+ * @property {boolean} hasRepeats The functions have medians, and all else is of the middle run.
  * @property {boolean} prefersCounts
  * @property {boolean} isPartial Some functions were left out, so a search can miss them.
  * @property {ProfileEvent[]} events
@@ -33,6 +36,7 @@
  * @typedef {object} ProfileEvent
  * @property {string} name
  * @property {Cell} total
+ * @property {Cell} runTotal The total of the run that the paths, calls and lines come from.
  * @property {boolean} hasNegatives
  * @property {FunctionId[]} [rows] The rows of the table in this event, unless it has all of them.
  */
@@ -40,7 +44,7 @@
 /**
  * @typedef {object} Entry
  * @property {[before: string, title: string, after: string]} label
- * @property {string} [brief] A shorter title, if the title is long.
+ * @property {string} [brief] The title without its arguments, if it is long.
  * @property {string} [name] The full name, if the title is not that.
  * @property {string} [file]
  * @property {string} [object]
@@ -50,6 +54,9 @@
  * @property {number} [moreCallees]
  * @property {number} [cycle]
  * @property {boolean} [isCycle] The entry is its cycle as a whole.
+ * @property {boolean} [isCommand] The entry is no code, but the root of a command's stacks.
+ * @property {boolean} [isEdited] Its source differs between the sides.
+ * @property {string} [remark] Why it has no source.
  * @property {{heading: string, lines: Line[]}[]} [excerpts]
  * @property {string[]} [omitted] For each event, a sentence on the lines that were left out.
  */
@@ -61,11 +68,14 @@
 
 /**
  * @typedef {object} Line
- * @property {number} number This is 0 if the line is unknown.
+ * @property {number} number This is 0 if the line is unknown. A deleted line has its old number.
+ * @property {"+" | "-"} [sign] The line was added or deleted.
+ * @property {boolean} [followsGap]
  * @property {string} [text]
  * @property {string} [excuse] Why the line has no text.
  * @property {Cell[]} [self] By event.
- * @property {[callee: Reference, count: Cell, costs: Cell[]][]} [calls] Recursion has no costs.
+ * @property {[callee: Reference, count: Cell | null, costs: Cell[]][]} [calls] A recursive call has
+ * no costs. One without a count is the part of the line's own cost that was inlined from the callee.
  */
 
 /**
@@ -84,6 +94,7 @@
  * @property {string} view This is "down" or "up".
  * @property {string} width This is "cost" or "change".
  * @property {boolean} ofMatches Its roots are what --match chose.
+ * @property {number} [main] The frame in which the start-up code ends.
  * @property {string[]} notes
  * @property {(FunctionId | [depth: number, id: FunctionId, width: number, cost: Cell])[]} frames
  * The frames are in preorder. An id alone is a child of the frame before, with the same figures.

@@ -76,7 +76,7 @@ void write_text_suite(Output *out, const Answer *answer) {
     Marks marks = answer_marks(answer);
     uint32_t explained = 0;
     for (; explained < suite->changed.count && explained < MOST_EXPLAINED_IN_TEXT; explained++)
-        marks |= out_section(out, suite->shown.at[suite->changed.at[explained]].id, 0).marks;
+        marks |= out_section(out, suite->shown.at[suite->changed.at[explained]].id).marks;
     put_note(out, suite_omissions(out->buffer.arena, suite, suite->shown.count,
                                   suite->changed.count - explained));
     put_marks(out, answer, marks);
