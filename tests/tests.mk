@@ -1,6 +1,6 @@
-# The targets for developers: test, sanitize, lint, cross, fuzz and bench.
+# The targets for developers: test, test-firefox, sanitize, lint, cross, fuzz and bench.
 
-.PHONY: test test-units test-commands test-page sanitize lint cross fuzz bench
+.PHONY: test test-units test-commands test-page test-firefox sanitize lint cross fuzz bench
 
 CHECK := build/check
 TEST_FLAGS = -Itests $$(cat $(CHECK)/cflags)
@@ -22,6 +22,9 @@ test-commands: $(PROGRAM) $(TOOLS) $(BUILD)/libcgreport.a
 # It takes Node.js and Chromium. Without them it is skipped, except in CI.
 test-page: $(PROGRAM)
 	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser --test-reporter=dot --test tests/web/*.test.js
+
+test-firefox:
+	WEB_BROWSER=firefox $(MAKE) --no-print-directory test-page
 
 $(CHECK)/libs:
 	CC='$(CC)' tests/tools/find-check $(CHECK)

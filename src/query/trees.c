@@ -301,14 +301,22 @@ void answer_trees(const Query *query) {
 /* A hundredth of a percent is far below one pixel of a flame graph. */
 static const Percent INVISIBLE = ONE_PERCENT / 100;
 
+/* In a stripped program, main() is the nameless function that the start-up code calls. */
+static bool is_main(const TreeMaker *maker, const Path *path) {
+    const Label *labels = maker->query->lineup->labels;
+    const char *name = labels[path->function].name;
+    return symbol_is_main(span_of(name)) ||
+           (starts_with(name, "0x") && path->parent != NONE &&
+            strcmp(labels[maker->paths.at[path->parent].function].name, "(below main)") == 0);
+}
+
 /* A runtime's main() can lead to the program's own, as in Rust, with nearly all of its cost. */
 static uint32_t find_main(const TreeMaker *maker) {
     enum { DEEPEST = 16 };
     uint32_t best = NONE;
     for (uint32_t i = 0; i < maker->paths.count && !maker->tree.is_upward; i++) {
         const Path *path = &maker->paths.at[i];
-        if (path->depth <= DEEPEST &&
-            symbol_is_main(span_of(maker->query->lineup->labels[path->function].name)) &&
+        if (path->depth <= DEEPEST && is_main(maker, path) &&
             (best == NONE || path->cost >= maker->paths.at[best].cost / 10 * 9))
             best = i;
     }

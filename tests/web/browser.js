@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { chromium, firefox } = require("playwright-core");
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "cgreport-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
@@ -30,8 +30,15 @@ function writePage(...args) {
   return { url: pathToFileURL(save(html, `${++saved}.html`)).href, size: html.length };
 }
 
+const IS_FIREFOX = process.env.WEB_BROWSER === "firefox";
+
+/** The channel makes Playwright drive an ordinary Firefox, and not a build of its own. */
 function launch() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM });
+  const executablePath = process.env.BROWSER_PATH;
+  const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
+  return IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs })
+    : chromium.launch({ executablePath });
 }
 
 /** Waits until what was asked for has been drawn. */
@@ -41,4 +48,4 @@ function drawn(page) {
   );
 }
 
-module.exports = { cgreport, save, writePage, launch, drawn };
+module.exports = { cgreport, save, writePage, launch, drawn, IS_FIREFOX };

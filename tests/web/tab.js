@@ -1,7 +1,7 @@
 /* A page in a browser, as a test uses it. Any error in it, and any request from it, fails the test. */
 const assert = require("node:assert/strict");
 const { before, after } = require("node:test");
-const { cgreport, writePage, launch, drawn } = require("./browser");
+const { cgreport, writePage, launch, drawn, IS_FIREFOX } = require("./browser");
 
 const ROW_HEIGHT = 20;
 let browser;
@@ -81,7 +81,10 @@ class Tab {
 
 async function open(t, args, options = {}) {
   const { url } = writePage(...args);
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+  const page = await browser.newPage({
+    ...(!IS_FIREFOX && { reducedMotion: "reduce" }),
+    ...options,
+  });
   const troubles = [];
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));

@@ -35,7 +35,7 @@ class Chart {
       const cost = Number(figure.replace(/[,*~]/g, ""));
       const step = row.matches(".still") ? 0 : cost - before || 0;
       before = isNaN(cost) ? before : cost;
-      return { row, figure, cost, step, x: (100 * (i + 0.5)) / rows.length, y: NaN };
+      return { row, figure, cost, step, x: (100 * i) / (rows.length - 1 || 1), y: NaN };
     });
     this.#draw();
     const steps = this.#points.map(({ step }) => Math.abs(step));
@@ -103,7 +103,7 @@ class Chart {
   /** @param {PointerEvent} event */
   #placeOf({ clientX }) {
     const { left, width } = this.#plot.getBoundingClientRect();
-    return Math.floor(((clientX - left) / width) * this.#points.length);
+    return Math.round(((clientX - left) / width) * (this.#points.length - 1));
   }
 
   /** @param {number} place */
@@ -115,10 +115,11 @@ class Chart {
     this.#path("cursor", [point], ({ x }) => `M${x} 0V100`);
     const [run, ...cells] = point.row.cells;
     const facts = cells.flatMap((cell, i) => {
-      if (!cell.textContent.trim()) return [];
+      if (["", "-"].includes(cell.textContent.trim())) return [];
+      const { textContent: heading, className } = this.#headings[i + 1];
       const value = make("span", cell.className, ...cell.cloneNode(true).childNodes);
       return [
-        make("span", "", make("small", "", this.#headings[i + 1].textContent), " ", value),
+        make("span", "", make("small", "", className === "change" ? "" : heading), " ", value),
         " ",
       ];
     });

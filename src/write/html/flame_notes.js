@@ -1,6 +1,9 @@
 /* What a flame graph says in words: the tip for a frame, and a hint at what is out of sight. */
 /* exported frameTip, hintAt */
 
+const UNCLEAR_HINT =
+  "These colours compare one run with one run. The repeats show no clear change in the total.";
+
 /**
  * @param {Model} model
  * @param {Tree} tree
@@ -82,6 +85,7 @@ function hintAt(model, scene, address) {
     model.payload.isComparison ? hintAtChanges(model, tree, address) : [],
     tree.root.children.length === 0 ? tree.flame.notes.slice(0, 1) : [],
     hintAtMatches(scene, address),
+    new Figure(model.payload.events[tree.flame.event].total).isUnclear ? [UNCLEAR_HINT] : [],
   ];
   return hints.find((hint) => hint.length > 0) ?? [];
 }

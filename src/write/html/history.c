@@ -81,7 +81,7 @@ static void put_series(Output *out, const Answer *answer, uint32_t index) {
 }
 
 void write_html_history(Output *out, const Answer *answer) {
-    const char *title = "History";
+    const char *title = "History of the runs";
     FOR_EACH (Fact, fact, answer->facts)
         if (fact->kind == FACT_COMMAND)
             title = formatted(out->buffer.arena, "History of %s", fact->lead);

@@ -86,7 +86,7 @@ void markup_verdict(Output *out, Cell verdict) {
 
 /* Only the browser cuts a name, since it knows the room. NAME_ROOM in table.js fits this width. */
 Span brief_name(Output *out, const Label *label) {
-    enum { SHORT_WIDTH = 30 };
+    enum { SHORT_WIDTH = 24 };
     return label->is_command || text_head(label->title, SHORT_WIDTH).length == label->title.length
                ? label->title
                : name_shorten(&out->scratch, label->title, BREVITY_NO_ARGUMENTS, SIZE_MAX);

@@ -85,7 +85,7 @@ static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields
            page->roster.noun);
 }
 
-/* A row has a brief name, and then in faint type its tags and its place. */
+/* A row has a brief name, and then in faint type its tags, its parameters and its place. */
 static void put_label(Output *out, const Answer *page, uint32_t row, Span brief, bool is_edited) {
     const uint32_t id = page->functions.ids.at[row];
     const Label *label = &page->roster.labels[id];
@@ -104,6 +104,11 @@ static void put_label(Output *out, const Answer *page, uint32_t row, Span brief,
                      ? "<em>inlined</em> "
                      : "");
     out_raw(out, "<small>");
+    Span rest = label->title; /* The parameters tell overloads apart. */
+    if (span_take_prefix(&rest, brief.at) && span_starts_with(rest, "(")) {
+        markup_text(out, rest);
+        markup(out, " ");
+    }
     if (page->preferences.cycles && id < page->roster.function_count && page->roster.cycles[id])
         markup(out, "&lt;cycle %s&gt; ", number_plain(page->roster.cycles[id]).text);
     Span file = span_between(label->text, label->title.at);
@@ -155,8 +160,9 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
         markup(out, "\n");
     }
     markup(out, "</table>\n");
-    for (uint32_t e = 0; e < page->events.count; e++)
-        put_event_note(out, e, page->tables.at[e].why_empty);
+    FOR_EACH (Table, table, page->tables)
+        if (table->ids.count == 0)
+            put_event_note(out, table->event, table->why_empty ? table->why_empty : table->omitted);
     markup(out, "</div>\n");
 }
 

@@ -2,7 +2,7 @@
 /* exported TableView */
 
 const GROUP_ROWS = 25; // sheet.c has the same number.
-const NAME_ROOM = 220; // A name that cannot have this many pixels gets a line of its own.
+const NAME_ROOM = 160; // A name that cannot have this many pixels gets a line of its own.
 
 /**
  * @typedef {object} Column

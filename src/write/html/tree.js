@@ -15,7 +15,7 @@
  * @property {boolean} [isStart] The graph opens here.
  */
 
-const TRUNK_SHARE = 0.99;
+const TRUNK_SHARE = 0.95;
 const LONGEST_TRUNK = 6;
 
 class Tree {
