@@ -52,8 +52,8 @@ static void choose_study(Arena *arena, uint64_t *seed, Request *request, uint32_
         request->grouping = (Grouping)below(seed, is_table ? GROUP_BY_LINE + 1 : GROUP_BY_PROCESS);
     request->labels = (LabelStyle){one_in(seed, 8), .short_names = one_in(seed, 8)};
     request->annotate =
-        request->question == ASK_LISTING || (request->question == ASK_PAGE && side_count == 1 &&
-                                             request->grouping == 0 && one_in(seed, 2));
+        request->question == ASK_LISTING ||
+        (request->question == ASK_PAGE && request->grouping == 0 && one_in(seed, 2));
     if (request_needs_lines(request))
         PUSH(arena, request->renaming.files,
              substitution_new(arena, "--rename-file", "s|^|/dev/null/|"));

@@ -79,8 +79,8 @@ void sheets_write(const Driver *driver, const Folders *folders, const Answer *an
     Ranking order = {0};
     for (uint32_t id = 0; id < count; id++)
         PUSH(driver->arena, order,
-             (Ranked){-(Cost)answer->sheets.at[id].function_count * (id < leaders ? 1 : heavy), id,
-                      id});
+             (Ranked){-(Cost)answer->sheets.at[id].function_count * (id < leaders ? 1 : heavy),
+                      count - id, id});
     ranking_sort(order);
 
     double weight_left = (double)leaders * heavy + count - leaders;

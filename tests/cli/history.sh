@@ -207,7 +207,7 @@ test_a_history_refuses_what_it_cannot_show() {
     four_runs
     refuses 2 'different views' --history --tree r1 r2
     refuses 2 'different views' --history -d r1 r2
-    refuses 2 'whose formats are: text, tsv, csv, json, markdown' --history -f dot r1 r2
+    refuses 2 'whose formats are: text, tsv, csv, json, markdown, html' --history -f dot r1 r2
     refuses 2 'only with --match' --history -s cum r1 r2
     refuses 2 'does not apply' --history --min-percent=1 r1 r2
     refuses 2 'does not apply' --history --cycles r1 r2

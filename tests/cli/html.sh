@@ -72,3 +72,31 @@ test_html_embeds_only_sources_from_here_and_from_the_include_directories() {
     has .out 'in library'
     lacks .out secret
 }
+
+test_html_confines_the_sources_of_both_sides_of_a_diff() {
+    mkdir project was private
+    echo 'new text' >project/own.c && echo 'old text' >was/own.c
+    echo 'old secret' >private/old.c && echo 'new secret' >private/new.c
+    touch -t 200001010000 project/own.c private/*.c
+    printf 'events: Ir\nfl=own.c\nfn=f\n1 1\nfl=%s\nfn=g\n1 1\n' "$PWD/private/old.c" >old.out
+    printf 'events: Ir\nfl=own.c\nfn=f\n1 2\nfl=%s\nfn=g\n1 2\n' "$PWD/private/new.c" >new.out
+    cd project || exit
+    cgreport -a -d ../old.out ../new.out >report
+    has report 'old secret'
+    has report 'new secret'
+    exits 0 'embedded: ../was/own.c' cgreport -a -f html --old-source-dir=../was -d ../old.out ../new.out
+    has .out 'old text'
+    has .out 'new text'
+    lacks .out secret
+    same "$(grep -c 'left out: .*private/...\.c' .err)" 2
+    cgreport -f html -d ../old.out ../new.out >page
+    lacks page 'new text'
+}
+
+test_html_of_a_history_leaves_the_exit_status_to_the_gate_and_reads_pipes() {
+    costs r1 f=100 && costs r2 f=90 && costs r3 f=95
+    exits 3 'against r2' cgreport -f html --history --fail-above=2 r1 r2 r3
+    same "$(grep -c '^<section class="sheet' .out)" 2
+    cgreport -f html --history <(cat r1) <(cat r2) >page
+    same "$(grep -c '^<section class="sheet' page)" 1
+}

@@ -209,7 +209,7 @@ END
 }
 
 # Each read of a compressed file starts gzip once. TSV shows no functions, so it sets the count.
-test_a_suite_reads_each_pair_once_in_every_format() {
+test_a_suite_reads_each_pair_once_and_for_a_page_twice() {
     local suite=$ROOT/testdata/suite real format
     real=$(command -v gzip)
     mkdir bin
@@ -218,11 +218,13 @@ test_a_suite_reads_each_pair_once_in_every_format() {
     PATH=$PWD/bin:$PATH cgreport -f tsv -d "$suite"/{base,change} >report
     mv reads once
     [ "$(wc -l <once)" -ge 10 ]
-    for format in -ftext --tree -fjson -fmarkdown -fhtml; do
+    for format in -ftext --tree -fjson -fmarkdown; do
         PATH=$PWD/bin:$PATH cgreport $format -d "$suite"/{base,change} >report
         cmp once reads
         rm reads
     done
+    PATH=$PWD/bin:$PATH cgreport -f html -d "$suite"/{base,change} >report
+    [ "$(wc -l <reads)" -le $((2 * $(wc -l <once))) ]
 }
 
 test_a_suite_s_sections_come_back_in_order_from_the_temporary_file() {

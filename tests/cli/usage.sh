@@ -48,7 +48,7 @@ test_wrong_usage_is_exit_2() {
 -f html --context=1|needs --annotate
 -f html -a --instructions|does not apply to --format=html
 -f html -a --group-by=line|makes a table
--f html -a -d $SHOP|cannot express --annotate with --diff, whose formats are: text, markdown
+-f json -a -d $SHOP|cannot express --annotate with --diff, whose formats are: text, markdown, html
 -t -f markdown|cannot express --tree
 -d $SHOP $SHOP|compares with one FILE
 -d $SHOP --fail-above=1 -m x|does not change

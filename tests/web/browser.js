@@ -32,7 +32,10 @@ function writePage(...args) {
 
 const IS_FIREFOX = process.env.WEB_BROWSER === "firefox";
 
-/** The channel makes Playwright drive an ordinary Firefox, and not a build of its own. */
+/**
+ * The channel makes Playwright drive an ordinary Firefox, and not a build of its own. From version
+ * 1.65 on, Playwright sends a command that Firefox ESR 153 lacks, so package.json stays below that.
+ */
 function launch() {
   const executablePath = process.env.BROWSER_PATH;
   const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };

@@ -1,5 +1,6 @@
 /* What a page shows, against what the other formats give. */
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { cgreport, save } = require("./browser");
@@ -44,6 +45,7 @@ for (const args of [
   [LUA, "--focus=luaH_resize", "--skip=^_int_", "-n", "30"],
   [LUA, "--group-by=file", "--exclude=malloc"],
   [made("valgrind-evaluator.out"), "--group-by=line", "--match=eval"],
+  fs.readdirSync("testdata/paths/pipeline").map((name) => `testdata/paths/pipeline/${name}`),
 ])
   test(`the table is the TSV: ${args.join(" ")}`, async (t) =>
     assertTable(await open(t, args), tsv(...args)));
@@ -241,7 +243,9 @@ test("a hostile name, command, event and source line stay text", async (t) => {
   assert.equal(await tab.page.title(), `</title>${HOSTILE} - cgreport`);
   assert.equal(await tab.text("h1"), `</title>${HOSTILE}`);
   assert.equal(await tab.text("option"), '<i>"Ir');
-  assert.ok((await tab.cells(".rows"))[0].at(-1).includes(HOSTILE));
+  assert.equal(await tab.sheet.locator(".rows span").first().getAttribute("title"), HOSTILE);
+  await tab.statusAt(0.5, 1);
+  assert.ok((await tab.tip()).startsWith(HOSTILE));
   await tab.clickFrame(0.5, 1);
   await tab.page.reload();
   assert.equal(await tab.text(".whole"), HOSTILE);

@@ -9,8 +9,8 @@
  */
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { save } = require("./browser");
-const { open } = require("./tab");
+const { save, IS_FIREFOX } = require("./browser");
+const { open, program } = require("./tab");
 
 const SHOP = "testdata/shop.out";
 
@@ -47,14 +47,103 @@ test("a long trunk goes into the trail", async (t) => {
   assert.deepEqual(await tab.trail(), ["All"]);
 });
 
+test("the graph opens at main, with or without symbols", async (t) => {
+  const tab = await open(t, ["testdata/made/valgrind-evaluator.out"]);
+  assert.equal((await tab.trail()).at(-1), "main");
+  assert.equal(await tab.statusAt(0.5, 0), "98.82% (8,796,378) evaluator.c:main[evaluator]");
+  await tab.click("All");
+  assert.equal(await tab.statusAt(0.5, 0), "100.00% (8,901,366) All");
+
+  const started = (loader) =>
+    program({
+      "0x10": [0, { "0x20": 100, _dl_start: loader }],
+      "0x20": [0, { "(below main)": 100 }],
+      "(below main)": [0, { "0x30": 100 }],
+      "0x30": [50, { work: 50 }],
+      work: 50,
+      _dl_start: loader,
+    });
+  assert.equal((await (await open(t, [started(30)])).trail()).at(-1), "0x30");
+  assert.deepEqual(await (await open(t, [started(300)])).trail(), ["All"]);
+});
+
+test("a frame's tip has its whole name, its figures and the meaning of its marks", async (t) => {
+  const tab = await open(t, [SHOP]);
+  await tab.statusAt(0.5, 4);
+  assert.match(
+    await tab.tip(),
+    /^write log.c \[libc.so\] this path 27.00%~ \(270~\) cumulative 36.00% \(360\) self 36.00% \(360\) calls \d+ ~ An estimate/,
+  );
+  await tab.sheet.locator("h1").hover();
+  assert.equal(await tab.tip(), "");
+
+  const name = `std::vector<${"std::pair<int, long>, ".repeat(20)}int>::push_back(int const&)`;
+  const long = await open(t, [program({ [name]: 1 })]);
+  await long.statusAt(0.99, 1);
+  assert.ok((await long.tip()).startsWith(name));
+  const { x, width } = await long.page.getByRole("tooltip").boundingBox();
+  assert.ok(x >= 0 && x + width <= long.page.viewportSize().width + 1);
+});
+
+test("a bar lies under its figure, and a name is cut once, at its start", async (t) => {
+  const scopes = "some_long_namespace::".repeat(8);
+  const names = [
+    `${scopes}Box<int>::open(int, long)`,
+    `${scopes}plain`,
+    "Shape::area(Circle const&, int)",
+  ];
+  const tab = await open(t, [program(Object.fromEntries(names.map((name, i) => [name, 9 - i])))]);
+  assert.deepEqual(await tab.names(), [`${scopes}Box::open`, `${scopes}plain`, "Shape::area"]);
+  assert.match(await tab.text(".rows tbody tr:last-child small"), /^\(Circle const&, int\)/);
+  const cuts = await tab.sheet.locator(".rows td:last-child > *").evaluateAll((parts) =>
+    parts
+      .filter((part) => part.scrollWidth > part.clientWidth)
+      .map((part) => getComputedStyle(part))
+      .filter(({ textOverflow }) => textOverflow === "ellipsis")
+      .map(({ direction }) => direction),
+  );
+  assert.deepEqual(cuts, ["rtl", "rtl"]);
+  const gap = await tab.sheet
+    .locator(".rows td[style]")
+    .first()
+    .evaluate((cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      const { backgroundSize, backgroundPositionY } = getComputedStyle(cell);
+      const barTop = cell.getBoundingClientRect().bottom - parseFloat(backgroundSize.split(" ")[1]);
+      return backgroundPositionY === "100%" && barTop - range.getBoundingClientRect().bottom;
+    });
+  assert.ok(gap !== false && gap >= 0);
+});
+
+test("Escape in the details returns to the row or the graph that they came from", async (t) => {
+  const tab = await open(t, [SHOP]);
+  const focused = () => tab.page.locator(":focus");
+  await tab.row("term").click();
+  await tab.sheet.locator(".calls").getByRole("button", { name: "parse" }).first().click();
+  await tab.press("Escape");
+  assert.equal(await focused().locator("bdi").textContent(), "term");
+  await tab.press("ArrowDown");
+  assert.equal(await tab.text("h2"), "parse");
+  await tab.clickFrame(0.5, 1);
+  await tab.click("Close");
+  assert.equal(await focused().getAttribute("class"), "port");
+});
+
 test("a search lights frames, filters rows, and counts nested matches once", async (t) => {
   const tab = await open(t, [SHOP]);
   assert.equal(await tab.search("TERM"), "1 match: 32.00% self, 40.00% cumulative");
   assert.deepEqual(await tab.colourAt(0.3, 3), [255, 204, 51, 255]);
   assert.ok((await tab.colourAt(0.5, 3))[3] < 128);
-  assert.equal(await tab.search("libc"), "2 matches: 40.00% self, 40.00%~ cumulative");
+  assert.equal(
+    await tab.search("libc"),
+    "2 matches by file or object: 40.00% self, 40.00%~ cumulative",
+  );
   assert.deepEqual(await tab.names(), ["write", "log"]);
-  assert.equal(await tab.search("^(parse|log)$"), "2 matches: 27.00% self, 95.00% cumulative");
+  assert.equal(
+    await tab.search("^(parse|log)$"),
+    "2 matches as a pattern: 27.00% self, 95.00% cumulative",
+  );
   assert.equal(await tab.search("nothing("), "No match");
   assert.deepEqual(await tab.names(), []);
   assert.equal(await tab.search(""), "");
@@ -63,7 +152,10 @@ test("a search lights frames, filters rows, and counts nested matches once", asy
 
 test("a share that rests on paths that were cut is marked", async (t) => {
   const tab = await open(t, ["--min-percent=20", "--sort=cumulative", SHOP]);
-  assert.match(await tab.search("parse|log"), /^2 matches: 27.00% self, [\d.]+%~ cumulative$/);
+  assert.match(
+    await tab.search("parse|log"),
+    /^2 matches as a pattern: 27.00% self, [\d.]+%~ cumulative$/,
+  );
   assert.match(await tab.search("main|log"), / 100.00% cumulative$/);
 });
 
@@ -116,18 +208,6 @@ test("the table scrolls to the row of a frame that is clicked", async (t) => {
     const { top, bottom } = port.querySelector("[aria-current]").getBoundingClientRect();
     return port.scrollTop > 0 && top > port.offsetTop && bottom <= innerHeight + 1;
   });
-});
-
-test("with --annotate, the details have the lines", async (t) => {
-  const tab = await open(t, ["--annotate", "--context=0", "-I", "testdata/sources", SHOP]);
-  await tab.clickFrame(0.5, 1);
-  assert.deepEqual(await tab.cells(".listing"), [
-    ["50", "5.00%", "2", "int main(void) {"],
-    ["", "", "3", "parse();"],
-    ["850", "85.00%", "", "→ parse (1 call)"],
-    ["", "", "4", "log();"],
-    ["100", "10.00%", "", "→ log (1 call)"],
-  ]);
 });
 
 test("the address holds the view, for Back, reload and a link", async (t) => {
@@ -187,7 +267,7 @@ test("the keyboard reaches all three views", async (t) => {
   assert.deepEqual(await tab.trail(), ["All", "main"]);
   await tab.press("Tab", "Home", "ArrowDown");
   assert.equal(await tab.text("h2"), "term");
-  await tab.press(...Array(7).fill("Tab"), "Tab", "Tab", "Tab", "Enter");
+  await tab.press("Tab", "Tab", "Tab", "Tab", "Enter");
   assert.equal(await tab.text("h2"), "parse");
   await tab.press("Escape");
   assert.equal(await tab.text(".details"), "");
@@ -205,11 +285,15 @@ test("a long name is abridged, and is copied whole", async (t) => {
   assert.equal(await tab.sheet.getByRole("searchbox").inputValue(), name);
 });
 
-test("a narrow, dark window has it all, and does not scroll sideways", async (t) => {
-  const options = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
-  const tab = await open(t, ["testdata/made/valgrind-cxx.out"], options);
-  await tab.sheet.locator(".rows tr", { hasText: "__normal_iterator" }).first().click();
-  assert.match(await tab.text("h2"), /__normal_iterator/);
-  assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  assert.ok((await tab.colourAt(0.5, 0)).slice(0, 3).every((channel) => channel < 100));
-});
+test(
+  "a narrow, dark window has it all, and does not scroll sideways",
+  { skip: IS_FIREFOX && "Playwright cannot make it dark" },
+  async (t) => {
+    const options = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+    const tab = await open(t, ["testdata/made/valgrind-cxx.out"], options);
+    await tab.sheet.locator(".rows tr", { hasText: "__normal_iterator" }).first().click();
+    assert.match(await tab.text("h2"), /__normal_iterator/);
+    assert.ok(await tab.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    assert.ok((await tab.colourAt(0.5, 0)).slice(0, 3).every((channel) => channel < 100));
+  },
+);

@@ -1,7 +1,7 @@
 /* A page in a browser, as a test uses it. Any error in it, and any request from it, fails the test. */
 const assert = require("node:assert/strict");
 const { before, after } = require("node:test");
-const { cgreport, writePage, launch, drawn, IS_FIREFOX } = require("./browser");
+const { cgreport, save, writePage, launch, drawn, IS_FIREFOX } = require("./browser");
 
 const ROW_HEIGHT = 20;
 let browser;
@@ -30,7 +30,8 @@ class Tab {
   }
 
   async names() {
-    return (await this.cells(".rows")).map((row) => row.at(-1).split(" ")[0]);
+    await drawn(this.page);
+    return this.sheet.locator(".rows bdi").allTextContents();
   }
 
   async trail() {
@@ -63,6 +64,36 @@ class Tab {
         (canvas, { x, y }) => [...canvas.getContext("2d").getImageData(x, y, 1, 1).data],
         position,
       );
+  }
+
+  row(name) {
+    return this.sheet
+      .locator(".rows tbody tr")
+      .filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** Whether all of an element is in the window, and nothing cuts it or lies over it. */
+  async shows(locator) {
+    await drawn(this.page);
+    return locator.first().evaluate((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const corners = [left + 2, right - 2].flatMap((x) =>
+        [top + 2, bottom - 2].map((y) => [x, y]),
+      );
+      return corners.every((at) => element.contains(document.elementFromPoint(...at)));
+    });
+  }
+
+  /** The text of the tooltip, or "". */
+  async tip() {
+    await drawn(this.page);
+    return (await this.page.getByRole("tooltip").allInnerTexts()).join().replace(/\s+/g, " ");
+  }
+
+  async back() {
+    await this.page.evaluate(
+      () => new Promise((done) => (addEventListener("hashchange", done), history.back())),
+    );
   }
 
   async press(...keys) {
@@ -98,6 +129,19 @@ async function open(t, args, options = {}) {
   return Object.assign(new Tab(page), { troubles });
 }
 
+/**
+ * Returns the path of a profile. Each function has its self cost, or that and then the costs of its
+ * calls by callee.
+ */
+function program(functions, name) {
+  const parts = Object.entries(functions).map(([own, costs]) => {
+    const [self, calls = {}] = [costs].flat();
+    const lines = Object.entries(calls).map(([to, cost]) => `cfn=${to}\ncalls=1 1\n1 ${cost}\n`);
+    return `fn=${own}\n1 ${self}\n${lines.join("")}`;
+  });
+  return save(`events: Ir\n${parts.join("")}`, name);
+}
+
 /** Each row as an object. */
 function tsv(...args) {
   const lines = cgreport("--format=tsv", ...args)
@@ -108,4 +152,4 @@ function tsv(...args) {
   return rows.map((row) => Object.fromEntries(heading.map((name, i) => [name, row[i]])));
 }
 
-module.exports = { open, tsv };
+module.exports = { open, program, tsv };

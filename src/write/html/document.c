@@ -59,7 +59,7 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
         if (fits && page.listings.count > 0)
             remark_on_sources(out, &page);
         arena_release(scratch);
-        size *= 0.9 * (double)room / (double)used;
+        size *= 0.97 * (double)room / (double)used;
         size = size < LEAST_FUNCTIONS ? LEAST_FUNCTIONS : size;
     }
     markup(out, "</section>\n");

@@ -104,7 +104,7 @@ class SearchBox {
     this.#share = find(controls, ".share", HTMLOutputElement);
     input.addEventListener("blur", () => this.#endSearch());
     input.addEventListener("beforeinput", () => {
-      if (input.selectionStart === 0 && input.selectionEnd === input.value.length)
+      if (input.value && input.selectionStart === 0 && input.selectionEnd === input.value.length)
         this.#endSearch();
     });
     input.addEventListener("input", () => this.#edit(input.value));
