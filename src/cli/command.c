@@ -42,7 +42,7 @@ static const SuiteFormat TREE_SUITE = {write_text_suite, write_text_section, 20,
 static const SuiteFormat MARKDOWN_SUITE = {write_markdown, write_markdown_section,
                                            .most_blamed = 10};
 static const SuiteFormat JSON_SUITE = {write_json, .write_section = write_json_section};
-static const SuiteFormat HTML_SUITE = {write_html_suite, .write_section = write_html_section};
+static const SuiteFormat HTML_SUITE = {.write = write_html_suite};
 static const SuiteFormat TSV_SUITE = {.write = write_tsv};
 static const SuiteFormat CSV_SUITE = {.write = write_csv};
 
@@ -193,7 +193,7 @@ static void check_comparison(Errors *errors, const Command *command, const View 
                     "--%s cannot go with --%s, which judges the total: it hides rows, "
                     "and does not change that as --focus and --ignore do",
                     filter, gate);
-    if (command->suite && !command->suite->write_section &&
+    if (command->suite && request->audience == FOR_SPREADSHEET &&
         (filter || sort == SORT_CUMULATIVE || sort == SORT_CALLS))
         error_usage(errors,
                     "--%s goes by functions, and --format=%s of two folders has only benchmarks",

@@ -8,7 +8,7 @@
 #include "cli/cli.h"
 
 enum {
-    LEAST_SHEET_BYTES = 12000, /* A sheet with less room than this would show nothing of use. */
+    LEAST_SHEET_BYTES = 12000, /* Each sheet gets this much, unless that takes half of the room. */
     FAIR_SHEET_BYTES = 40000,  /* A history has only as many sheets as can get this much. */
     LEAST_LEADERS = 8,
     LEADER_WEIGHT = 4,
@@ -44,60 +44,69 @@ static size_t write_sheet(const Driver *driver, const Folders *folders, const An
     return out.buffer.length;
 }
 
-/* Returns the bytes that the rest of the page leaves, but at least half of a page. */
-static double room_for_sheets(const Driver *driver, const Answer *page) {
+/* Returns the bytes that the rest of the page leaves, but always enough for a few sheets. */
+static Cost room_for_sheets(const Driver *driver, const Answer *page) {
     Output rest = output_new(arena_child(driver->arena), -1);
-    rest.sections = driver->out->sections;
     driver->command->write(&rest, page);
     const Cost left = PAGE_BYTES - (Cost)rest.buffer.length;
     arena_release(rest.buffer.arena);
-    return (double)cost_max(left, PAGE_BYTES / 2);
+    return cost_max(left, (Cost)LEAST_LEADERS * FAIR_SHEET_BYTES);
 }
 
-static uint32_t sheet_count(const Driver *driver, const Answer *page, double room) {
+static uint32_t sheet_count(const Driver *driver, const Answer *page, Cost room) {
     if (page->suite || !driver->command->request.fits_page)
         return page->sheets.count;
     uint32_t count = 0;
     FOR_EACH (SheetSummary, sheet, page->sheets) {
         const Cost whole = LEAST_SHEET_BYTES + (Cost)sheet->function_count * PAGE_FUNCTION_BYTES;
-        room -= (double)cost_min(whole, FAIR_SHEET_BYTES);
+        room -= cost_min(whole, FAIR_SHEET_BYTES);
         count += room >= 0;
     }
     return count;
 }
 
-void sheets_write(const Driver *driver, const Folders *folders, const Answer *answer) {
-    sections_start(driver->out, answer->sheets.count);
-    const double room = room_for_sheets(driver, answer);
-    const uint32_t count = sheet_count(driver, answer, room);
-
-    /* The failures lead, or else the largest changes. Together they weigh more than all others. */
+/* The failures lead, or else the largest changes. */
+static uint32_t leader_count(const Answer *page, uint32_t count) {
     uint32_t leaders = 0;
-    while (leaders < count && (leaders < LEAST_LEADERS || answer->sheets.at[leaders].fails))
+    while (leaders < count && (leaders < LEAST_LEADERS || page->sheets.at[leaders].fails))
         leaders++;
-    const uint32_t heavy = LEADER_WEIGHT + (leaders > 0 ? (count - leaders) / leaders : 0);
+    return leaders;
+}
+
+static void write_sheets(const Driver *driver, const Folders *folders, const Answer *page,
+                         uint32_t count, Cost room) {
+    const uint32_t leaders = leader_count(page, count);
+    const uint32_t heavy = LEADER_WEIGHT + (count - leaders) / leaders; /* They get over half. */
     Ranking order = {0};
     for (uint32_t id = 0; id < count; id++)
         PUSH(driver->arena, order,
-             (Ranked){-(Cost)answer->sheets.at[id].function_count * (id < leaders ? 1 : heavy),
+             (Ranked){-(Cost)page->sheets.at[id].function_count * (id < leaders ? 1 : heavy),
                       count - id, id});
     ranking_sort(order);
 
-    double weight_left = (double)leaders * heavy + count - leaders;
-    double pool = room - (double)count * LEAST_SHEET_BYTES;
-    pool = pool > room / 2 ? pool : room / 2;
+    const Cost least = cost_min(LEAST_SHEET_BYTES, room / 2 / count);
+    Cost pool = room - least * count;
+    Cost weight_left = (Cost)leaders * heavy + count - leaders;
+    const Cost promised = pool * heavy / weight_left; /* No overdraft is at a leader's expense. */
+    FOR_EACH (Ranked, next, order) {
+        const bool leads = next->id < leaders;
+        const Cost weight = leads ? heavy : 1;
+        const Cost extra = cost_max(pool * weight / weight_left, leads ? promised : 0);
+        pool -= (Cost)write_sheet(driver, folders, page, next->id, (size_t)(least + extra)) - least;
+        weight_left -= weight;
+    }
+}
+
+void sheets_write(const Driver *driver, const Folders *folders, const Answer *answer) {
+    const Cost room = room_for_sheets(driver, answer);
+    const uint32_t count = sheet_count(driver, answer, room);
+    sections_start(driver->out, answer->sheets.count);
     Errors *errors = driver->arena->errors;
     const Errors outer = *errors;
     errors->on_warning = NULL; /* The first reading has given the warnings. */
     errors->strict = false;
-    FOR_EACH (Ranked, next, order) {
-        const double weight = next->id < leaders ? heavy : 1;
-        const double extra = pool > 0 ? pool * weight / weight_left : 0;
-        const size_t used =
-            write_sheet(driver, folders, answer, next->id, LEAST_SHEET_BYTES + (size_t)extra);
-        pool -= (double)used - LEAST_SHEET_BYTES;
-        weight_left -= weight;
-    }
+    if (count > 0)
+        write_sheets(driver, folders, answer, count, room);
     errors->on_warning = outer.on_warning;
     errors->strict = outer.strict;
     console_settle(driver->console);

@@ -28,7 +28,7 @@ static bool may_have_section(const SuiteEntry *current) {
     const SuiteFormat *format = current->command->suite;
     const Request *request = &current->command->request;
     const BenchmarkSuite *suite = &current->run->suite;
-    if (!format->write_section || current->command->browse || request->audience == FOR_PAGE ||
+    if (!format->write_section || current->command->browse ||
         current->result->status > (format->most_blamed ? BENCHMARK_CHANGED : BENCHMARK_UNCHANGED))
         return false;
     if (request->selection.limit > 0)

@@ -50,7 +50,7 @@ void section_store(Sections *sections, uint32_t id, Section section) {
 }
 
 bool section_exists(const Sections *sections, uint32_t id) {
-    return id != NONE && sections->all[id].length > 0;
+    return sections->all[id].length > 0;
 }
 
 void section_fail(Sections *sections, uint32_t id, const char *message) {

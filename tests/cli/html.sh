@@ -100,3 +100,26 @@ test_html_of_a_history_leaves_the_exit_status_to_the_gate_and_reads_pipes() {
     cgreport -f html --history <(cat r1) <(cat r2) >page
     same "$(grep -c '^<section class="sheet' page)" 1
 }
+
+test_html_of_many_benchmarks_keeps_under_3_mb() {
+    mkdir base change
+    awk 'BEGIN {
+        for (b = 1; b <= 200; b++) for (side = 0; side < 2; side++) {
+            file = (side ? "change/" : "base/") b
+            print "events: Ir" >file
+            for (f = 1; f <= 150; f++) printf "fn=function_%d\n1 %d\n", f, 1000 + side * f >file
+            close(file)
+        }
+    }'
+    cgreport -f html -d base change >page
+    [ "$(wc -c <page)" -lt 3000000 ]
+    same "$(grep -c '^<section class="sheet' page)" 200
+}
+
+test_html_cuts_no_path_while_it_has_room() {
+    mkdir suite
+    for i in 0 1 2 3 4 5 6 7 8 9; do cp "$MADE/valgrind-evaluator.out" suite/$i; done
+    cgreport -f html -n 0 -d suite suite >whole
+    [ "$(wc -c <whole)" -lt 2500000 ]
+    cgreport -f html -d suite suite | cmp - whole
+}

@@ -193,7 +193,7 @@ test("a suite has the TSV's verdicts, and each benchmark opens", async (t) => {
     assert.equal(await tab.text("h1"), benchmark);
     const files = SUITE.slice(1).map((folder) => `${folder}/${benchmark}.gz`);
     await assertChanges(tab, tsv("--diff", ...files));
-    await tab.page.goBack();
+    await tab.back();
   }
 });
 
@@ -269,15 +269,20 @@ test("a benchmark's name stays text, and two that look alike open apart", async 
   assert.deepEqual(await tab.names(), ["f1"]);
 });
 
-test("the policy lets nothing be fetched, and no later script run", async (t) => {
-  const tab = await open(t, ["testdata/shop.out"]);
-  const outcome = await tab.page.evaluate(() => {
-    document.body.append(Object.assign(document.createElement("script"), { text: "ran = true" }));
-    return fetch("data:,").then(
-      () => "fetched",
-      () => ("ran" in window ? "ran" : "refused"),
-    );
-  });
-  assert.equal(outcome, "refused");
-  assert.match(tab.troubles.splice(0).join(), /script-src 'none'.*default-src 'none'/s);
-});
+test(
+  "the policy lets nothing be fetched, and no later script run",
+  { timeout: 30000 },
+  async (t) => {
+    const tab = await open(t, ["testdata/shop.out"]);
+    const outcome = await tab.page.evaluate(() => {
+      document.body.append(Object.assign(document.createElement("script"), { text: "ran = true" }));
+      return fetch("data:,").then(
+        () => "fetched",
+        () => ("ran" in window ? "ran" : "refused"),
+      );
+    });
+    assert.equal(outcome, "refused");
+    while (tab.troubles.length < 2) await tab.page.waitForTimeout(20); // Firefox reports them late.
+    assert.match(tab.troubles.splice(0).join(), /script-src 'none'.*default-src 'none'/s);
+  },
+);

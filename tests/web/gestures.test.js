@@ -90,10 +90,16 @@ test("a bar lies under its figure, and a name is cut once, at its start", async 
   const names = [
     `${scopes}Box<int>::open(int, long)`,
     `${scopes}plain`,
+    "Shape::area(Square const&, int)",
     "Shape::area(Circle const&, int)",
   ];
   const tab = await open(t, [program(Object.fromEntries(names.map((name, i) => [name, 9 - i])))]);
-  assert.deepEqual(await tab.names(), [`${scopes}Box::open`, `${scopes}plain`, "Shape::area"]);
+  assert.deepEqual(await tab.names(), [
+    `${scopes}Box::open`,
+    `${scopes}plain`,
+    "Shape::area",
+    "Shape::area",
+  ]);
   assert.match(await tab.text(".rows tbody tr:last-child small"), /^\(Circle const&, int\)/);
   const cuts = await tab.sheet.locator(".rows td:last-child > *").evaluateAll((parts) =>
     parts
@@ -225,7 +231,7 @@ test("the address holds the view, for Back, reload and a link", async (t) => {
       tab.sheet
         .getByLabel("Bottom-up")
         .check()
-        .then(() => tab.page.goBack()),
+        .then(() => tab.back()),
     () => tab.clickFrame(0.2, 3),
     () => tab.click("calls"),
     () => tab.sheet.getByRole("searchbox").pressSequentially("shop"),
@@ -239,8 +245,7 @@ test("the address holds the view, for Back, reload and a link", async (t) => {
   const link = tab.page.url();
   await tab.page.reload();
   assert.deepEqual(await view(), last);
-  for (views.pop(); views.length > 0;)
-    assert.deepEqual(await tab.page.goBack().then(view), views.pop());
+  for (views.pop(); views.length > 0;) assert.deepEqual(await tab.back().then(view), views.pop());
   await tab.page.goto("about:blank");
   await tab.page.goto(link);
   assert.deepEqual(await view(), last);
@@ -267,7 +272,8 @@ test("the keyboard reaches all three views", async (t) => {
   assert.deepEqual(await tab.trail(), ["All", "main"]);
   await tab.press("Tab", "Home", "ArrowDown");
   assert.equal(await tab.text("h2"), "term");
-  await tab.press("Tab", "Tab", "Tab", "Tab", "Enter");
+  const tabs = IS_FIREFOX ? 5 : 4; // Firefox stops at the pane that scrolls, too.
+  await tab.press(...Array(tabs).fill("Tab"), "Enter");
   assert.equal(await tab.text("h2"), "parse");
   await tab.press("Escape");
   assert.equal(await tab.text(".details"), "");

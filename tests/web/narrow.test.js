@@ -18,7 +18,10 @@ async function assertInReach(tab, locator) {
       for (let up = element; up; up = up.parentElement) up.scrollLeft = 0;
     });
     assert.ok(await tab.shows(one), await one.textContent());
-    assert.ok(await one.evaluate((element) => element.scrollWidth <= element.clientWidth + 1));
+    assert.ok(
+      await one.evaluate((element) => element.scrollWidth <= element.offsetWidth + 1),
+      "it is not cut",
+    );
   }
 }
 
@@ -61,6 +64,17 @@ for (const [kind, args] of [
     assert.ok(await tab.shows(tab.sheet.locator("[data-key=calls][aria-sort=descending]")));
   });
 
+test("the text and the figures of the source are in reach", async (t) => {
+  const args = ["-a", "-I", "testdata/sources", "testdata/made/valgrind-evaluator.out"];
+  const tab = await open(t, args, PHONE);
+  await tab.row("main").click();
+  for (const cell of await tab.sheet.locator(".listing td").all())
+    assert.ok(
+      await cell.evaluate((element) => element.getBoundingClientRect().right <= innerWidth),
+    );
+  assert.ok((await tab.sheet.locator(".listing td:last-child").first().boundingBox()).width > 300);
+});
+
 test("every figure of a suite is in reach", async (t) => {
   const folders = [1e9, 3e9].map((cost) =>
     path.dirname(run(cost, `phone-${cost}/${NAME}_${NAME}`)),
@@ -79,6 +93,8 @@ test("the meaning of a mark is at hand in the header, the table, the search and 
   await marked.hover();
   assert.match(await tab.tip(), /^\* An upper bound/);
   await marked.click();
+  await tab.tip();
+  assert.match(await tab.tip(), /^\* An upper bound/);
   await assertInReach(
     tab,
     tab.sheet.locator(".details .footnote", { hasText: "* An upper bound" }),

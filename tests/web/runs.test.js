@@ -15,6 +15,7 @@ test("each command is a root of the graph, as in --tree, and no row of the table
   for (const [i, share] of [0.3, 0.8, 0.95].entries())
     assert.ok((await tab.statusAt(share, 1)).endsWith(`(${roots[i][1]}) ${roots[i][2]}`));
   assert.ok(!(await tab.names()).includes(roots[0][2]));
+  assert.match(await tab.search("bin/gzip -9"), /^1 match by command: .* 70.21% cumulative$/);
   await tab.clickFrame(0.3, 1);
   assert.match(await tab.text(".details"), /^\/usr\/bin\/gzip -9.*processes that ran this command/);
 });

@@ -55,6 +55,7 @@ test("a name is taken as people paste it", async (t) => {
   }
   assert.equal(await tab.search("Twig\\W"), "No match");
   assert.match(await tab.search("^Twig\\W"), /^2 matches as a pattern: /);
+  assert.match(await tab.search("^Twig\\Node.*pile"), /^1 match as a pattern: /);
   assert.equal(await tab.search("^x"), "No match as a pattern");
 });
 

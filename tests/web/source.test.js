@@ -37,6 +37,12 @@ test("the tint of a line counts its calls", async (t) => {
   );
 });
 
+test("a line is hot if the work goes on under a recursive call that it makes", async (t) => {
+  const tab = await open(t, [...SOURCES, "testdata/made/valgrind-evaluator.out"]);
+  await tab.row("apply").click();
+  assert.match(await tab.text(".listing [aria-current] + tr"), /→ eval .*recursive/);
+});
+
 for (const viewport of [
   { width: 1280, height: 720 },
   { width: 400, height: 667 },
@@ -102,6 +108,7 @@ test("an inlined function is marked so, and has its own lines", async (t) => {
   );
   await tab.statusAt(0.3, 3);
   assert.match(await tab.tip(), /^bump inlined spin.c/);
+  assert.match(await tab.search("spin inlined spin.c [spin]"), /^1 match/);
   await tab.row("spin").click();
   assert.match(await tab.text(".details"), /was inlined/);
   assert.deepEqual(await tab.cells(".listing"), [

@@ -48,7 +48,8 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
            answer->sides.count > 1 ? "comparison" : "profile", id);
     const size_t start = out->buffer.length;
     const bool keeps_all = answer->least_kept == NONE;
-    double size = keeps_all ? NONE : (double)room / PAGE_FUNCTION_BYTES;
+    const double most = (double)room / PAGE_FUNCTION_BYTES;
+    double size = keeps_all || answer->by_importance.count <= most ? NONE : most;
     for (bool fits = false; !fits;) {
         Arena *scratch = arena_child(out->buffer.arena);
         const Answer page = page_cut(scratch, answer, (uint32_t)size);
@@ -59,7 +60,7 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
         if (fits && page.listings.count > 0)
             remark_on_sources(out, &page);
         arena_release(scratch);
-        size *= 0.97 * (double)room / (double)used;
+        size = size == NONE ? most : size * 0.97 * (double)room / (double)used;
         size = size < LEAST_FUNCTIONS ? LEAST_FUNCTIONS : size;
     }
     markup(out, "</section>\n");
@@ -80,8 +81,12 @@ void write_html_section(Output *out, const Answer *answer, SectionPlace place) {
                       place.room);
 }
 
+bool has_sheet(const Output *out, uint32_t sheet) {
+    return sheet != NONE && (!out->sections || section_exists(out->sections, sheet));
+}
+
 void put_sheet_link(Output *out, uint32_t sheet, const char *event, const char *text) {
-    if (section_exists(out->sections, sheet))
+    if (has_sheet(out, sheet))
         markup(out, "<a href=\"#sheet-%s\" data-event=\"%s\">%s</a>", number_plain(sheet).text,
                event, text);
     else
@@ -89,6 +94,6 @@ void put_sheet_link(Output *out, uint32_t sheet, const char *event, const char *
 }
 
 void put_sheets(Output *out, const Answer *answer) {
-    for (uint32_t sheet = 0; sheet < answer->sheets.count; sheet++)
+    for (uint32_t sheet = 0; out->sections && sheet < answer->sheets.count; sheet++)
         out_section(out, sheet);
 }

@@ -24,7 +24,7 @@ static void put_run(Output *out, const Table *table, uint32_t row, Fields fields
                     const char *event) {
     const char *excuse = cell_excuse(table_cell(table, row, "change", NONE));
     markup(out, "<tr%s%s><th>", *excuse ? " class=still" : "",
-           sheet != NONE && !section_exists(out->sections, sheet) ? " data-no-room" : "");
+           sheet != NONE && !has_sheet(out, sheet) ? " data-no-room" : "");
     put_sheet_link(out, sheet, event, table_cell(table, row, "run", NONE).text);
     FOR_EACH (Field, field, fields) {
         put_cell(out, table_row(table, row)[field->column], field->aspect);
@@ -73,7 +73,7 @@ static void put_series(Output *out, const Answer *answer, uint32_t index) {
            cell_marked(table_cell(totals, index, "first", NONE), ASPECT_AMOUNT).text,
            cell_marked(table_cell(totals, index, "last", NONE), ASPECT_AMOUNT).text,
            cell_marked(table_cell(totals, index, "change", NONE), ASPECT_PERCENT).text);
-    if (section_exists(out->sections, series->judged))
+    if (has_sheet(out, series->judged))
         put_sheet_link(out, series->judged, event, "Compare with the cheapest run");
     markup(out, "</p>\n");
     put_runs(out, answer, index, event);

@@ -36,6 +36,9 @@ Span brief_name(Output *out, const Label *label);
 
 void put_head(Output *out, const char *title);
 
+/* An output without sections is only being measured, and so counts as having every sheet. */
+bool has_sheet(const Output *out, uint32_t sheet);
+
 /* Writes a link that opens a sheet in an event, or just its text if the page lacks that sheet. */
 void put_sheet_link(Output *out, uint32_t sheet, const char *event, const char *text);
 

@@ -21,6 +21,31 @@ function countCalls(cell, isRecursive) {
   return ` (${first}${last} ${isRecursive ? "recursive " : ""}${last === "1" ? "call" : "calls"})`;
 }
 
+/**
+ * A recursive call has no cost, and yet an interpreter does all its work under such calls. This
+ * returns, by callee, what the top-down graph has under one call that a function makes.
+ * @param {Model} model
+ * @param {FunctionId} id
+ * @param {number} event
+ */
+function heatPerCall(model, id, event) {
+  /** @type {Map<Reference, number>} */
+  const heats = new Map();
+  model.tree(event, "down", "cost")?.walk((frame) => {
+    for (const child of frame.id === id ? frame.children : [])
+      heats.set(child.id, (heats.get(child.id) ?? 0) + Number(child.cost?.weight));
+    return frame.id !== id;
+  });
+  for (const [caller, callee, count] of model.payload.calls)
+    if (caller === id) heats.set(callee, (heats.get(callee) ?? 0) / (callsOf(count) || 1));
+  return heats;
+}
+
+/** @param {Cell} count */
+function callsOf(count) {
+  return Number(largest(new Figure(count).sides));
+}
+
 class Listing {
   /** @type {HTMLElement[]} */
   parts = [];
@@ -30,6 +55,7 @@ class Listing {
   #model;
   #event;
   #link;
+  #heatPerCall;
 
   /**
    * @param {Model} model
@@ -47,6 +73,7 @@ class Listing {
     const isStill = isComparison && excerpts?.length === 0;
     const note = omitted?.[event] ?? remark ?? (isStill ? "None of its lines changed." : "");
     if (!excerpts?.length && !note) return;
+    this.#heatPerCall = heatPerCall(model, id, event);
     this.parts = [
       make("h3", "", isComparison ? "Changes in the source" : "Source"),
       ...(excerpts ?? []).flatMap(({ heading, lines }) => this.#excerpt(heading, lines)),
@@ -104,7 +131,8 @@ class Listing {
     let heat = sizeOf(cost?.amount ?? 0n);
     const details = calls.map(([callee, count, costs]) => {
       const part = this.#cost(costs);
-      heat += count ? sizeOf(part?.amount ?? 0n) : 0n;
+      const guess = count ? (this.#heatPerCall?.get(callee) ?? 0) * callsOf(count) : 0;
+      heat += count && part ? sizeOf(part.amount) : BigInt(Math.round(guess));
       const words = count
         ? ["→ ", this.#link(callee), ...marked(countCalls(count, !part))]
         : ["of which inlined: ", this.#link(callee)];

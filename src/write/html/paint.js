@@ -13,6 +13,7 @@ const NAME_CUTS = [
   /^.*[\\/](?=[\w.])/, // PHP's namespaces, and directories
   /^.*(::|->)(?=[^>)]+$)/, // all scopes
 ];
+const COMMAND_CUTS = [/^\S*\//]; // A command loses only the directory of its program.
 
 /**
  * A frame's left edge is at (left * scale - shift) of the canvas's width.
@@ -167,15 +168,17 @@ class Painter {
     if (box.width < NARROWEST_NAMED) return;
     context.fillStyle = isDim ? theme.faint : isLit ? theme["on-match"] : theme.text;
     context.font = `${this.#inlined[frame.id] ? "italic " : ""}${theme.font}`;
-    this.#paintText(frameName(this.#model, tree, frame), frame.cost, box);
+    const cuts = this.#model.functions[frame.id]?.isCommand ? COMMAND_CUTS : NAME_CUTS;
+    this.#paintText(frameName(this.#model, tree, frame), cuts, frame.cost, box);
   }
 
   /**
    * @param {string} name
+   * @param {RegExp[]} cuts
    * @param {Figure | undefined} cost
    * @param {Box} box
    */
-  #paintText(name, cost, box) {
+  #paintText(name, cuts, cost, box) {
     const context = this.#context;
     const isStill = !cost || (cost.isChange && cost.amount === 0n && !cost.mark);
     const inCounts = this.#model.payload.prefersCounts || cost?.spell("percent") === "-";
@@ -183,7 +186,7 @@ class Painter {
     const room = box.width - 2 * PADDING;
     const middle = box.y + box.height / 2 + 0.5;
     const figureWidth = context.measureText(figure).width;
-    context.fillText(this.#fit(name, room), box.x + PADDING, middle, room);
+    context.fillText(this.#fit(name, cuts, room), box.x + PADDING, middle, room);
     if (context.measureText(name).width + 2 * PADDING + figureWidth > room) return;
     context.globalAlpha = 0.75;
     context.fillText(figure, box.x + box.width - PADDING - figureWidth, middle);
@@ -191,11 +194,12 @@ class Painter {
 
   /**
    * @param {string} name
+   * @param {RegExp[]} cuts
    * @param {number} room
    */
-  #fit(name, room) {
+  #fit(name, cuts, room) {
     const widthOf = (/** @type {string} */ text) => this.#context.measureText(text).width;
-    for (const cut of NAME_CUTS) if (widthOf(name) > room) name = name.replace(cut, "");
+    for (const cut of cuts) if (widthOf(name) > room) name = name.replace(cut, "");
     const width = widthOf(name);
     if (width <= room) return name;
     const characters = [...name];

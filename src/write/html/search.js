@@ -30,21 +30,49 @@ function plainName(text) {
  * @param {FunctionId} id
  */
 function spellingsOf({ functions, names, briefs, labels, captions }, id) {
-  const { label, file = "", object = "" } = functions[id];
+  const { label, file = "", object = "", isCommand } = functions[id];
   const bare = briefs[id].replace(/<.*>(?=::|\(|$)/, "");
-  const row = `${briefs[id]} ${label[0].slice(0, -1)} ${label[2]}`;
+  const own = [...new Set([names[id], label[1], briefs[id], bare])].map(plainName);
+  const rows = [briefs[id], label[1]].map((name) => `${name} ${label[0].slice(0, -1)} ${label[2]}`);
+  const places = [labels[id], captions[id], ...rows, file, object].map(plainName);
   return {
     id,
-    names: [...new Set([names[id], label[1], briefs[id], bare])].map(plainName),
-    places: [labels[id], captions[id], row, file, object].map(plainName),
+    names: isCommand ? [] : own,
+    places: isCommand ? [] : places,
+    commands: isCommand ? own : [],
   };
 }
 
 /** @typedef {ReturnType<typeof spellingsOf>} Spellings */
 
 /**
- * The text is looked for in names, then in files and objects, and last as a pattern. A backslash
- * alone makes no pattern, since PHP's names are full of them.
+ * PHP's names are full of backslashes. So one of those alone makes no pattern, and where a pattern
+ * finds nothing, its backslashes get to stand for themselves.
+ * @param {Model} model
+ * @param {FunctionId[]} ids
+ * @param {string} text
+ * @returns {Found}
+ */
+function findByPattern({ names, briefs }, ids, text) {
+  /** @type {Found} */
+  const found = { matches: new Set(), how: "", exact: [] };
+  for (const source of /[$(*+.?[^{|]/.test(text) ? [text, text.replaceAll("\\", "\\\\")] : []) {
+    try {
+      const pattern = new RegExp(source, "i");
+      found.matches = new Set(
+        ids.filter((id) => pattern.test(names[id]) || pattern.test(briefs[id])),
+      );
+      found.how = "as a pattern";
+    } catch {
+      continue; // This is no regular expression.
+    }
+    if (found.matches.size > 0) break;
+  }
+  return found;
+}
+
+/**
+ * The text is looked for in names, then in files and objects, in commands, and last as a pattern.
  * @param {Model} model
  * @param {Spellings[]} all
  * @param {string} typed
@@ -52,29 +80,24 @@ function spellingsOf({ functions, names, briefs, labels, captions }, id) {
  */
 function findMatches(model, all, typed) {
   const text = typed.replace(/^(["'`])(.+)\1$/, "$2");
-  const name = plainName(text).replace(/^\\(?=.)/, "");
-  /** @type {["names" | "places", string, string][]} */
+  const name = plainName(text.replace(/\s+(edited|inlined)\b/g, "")).replace(/^\\(?=.)/, "");
+  /** @type {["names" | "places" | "commands", string, string][]} */
   const readings = [
     ["names", name, ""],
     ["names", name.replace(/(?<=.)\(\);?$/, ""), ""],
     ["places", name, "by file or object"],
+    ["commands", name, "by command"],
   ];
   for (const [kind, part, how] of readings) {
     const found = all.filter((one) => one[kind].some((spelling) => spelling.includes(part)));
     const exact = found.filter(({ names }) => names.includes(part)).map(({ id }) => id);
     if (found.length > 0) return { matches: new Set(found.map(({ id }) => id)), how, exact };
   }
-  const nothing = { matches: new Set(), how: "", exact: [] };
-  if (!/[$(*+.?[^{|]/.test(text)) return nothing;
-  try {
-    const pattern = new RegExp(text, "i");
-    const ids = all
-      .map(({ id }) => id)
-      .filter((id) => pattern.test(model.names[id]) || pattern.test(model.briefs[id]));
-    return { matches: new Set(ids), how: "as a pattern", exact: [] };
-  } catch {
-    return nothing; // The text is no regular expression either.
-  }
+  return findByPattern(
+    model,
+    all.flatMap(({ id, names }) => (names.length > 0 ? id : [])),
+    text,
+  );
 }
 
 class SearchBox {
@@ -147,9 +170,7 @@ class SearchBox {
     const model = this.#model;
     if (this.#input.value !== text) this.#input.value = text;
     if (text !== this.#text && text.trim()) {
-      this.#spellings ??= [...model.functions.keys()]
-        .filter((id) => !model.functions[id].isCommand)
-        .map((id) => spellingsOf(model, id));
+      this.#spellings ??= model.functions.map((_, id) => spellingsOf(model, id));
       this.found = findMatches(model, this.#spellings, text.trim());
     }
     if (!text.trim()) this.found = undefined;

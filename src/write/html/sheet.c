@@ -85,8 +85,29 @@ static void put_headings(Arena *scratch, Output *out, const Answer *page, Fields
            page->roster.noun);
 }
 
-/* A row has a brief name, and then in faint type its tags, its parameters and its place. */
-static void put_label(Output *out, const Answer *page, uint32_t row, Span brief, bool is_edited) {
+typedef struct RowTags {
+    bool is_edited;
+    bool has_namesake; /* Another row has the same brief name. */
+} RowTags;
+
+/* Returns the tags by id. */
+static const RowTags *find_tags(Arena *arena, const Answer *page, Ids rows, const Span *briefs) {
+    RowTags *tags = NEW(arena, RowTags, page->roster.count);
+    FOR_EACH (Listing, listing, page->listings)
+        tags[listing->id].is_edited = listing->is_edited;
+    Strings *names = strings_new(arena);
+    uint32_t *holders = nones_new(arena, names->spans.count + rows.count);
+    FOR_EACH_ID (id, rows) {
+        uint32_t *holder = &holders[intern(names, briefs[id])];
+        if (*holder != NONE)
+            tags[id].has_namesake = tags[*holder].has_namesake = true;
+        *holder = id;
+    }
+    return tags;
+}
+
+/* A row has a brief name, and then in faint type its tags and its place. */
+static void put_label(Output *out, const Answer *page, uint32_t row, Span brief, RowTags tags) {
     const uint32_t id = page->functions.ids.at[row];
     const Label *label = &page->roster.labels[id];
     const uint32_t inlined = table_column(&page->functions, "inlined", NONE);
@@ -99,13 +120,13 @@ static void put_label(Output *out, const Answer *page, uint32_t row, Span brief,
     out_raw(out, "><bdi>");
     markup_text(out, brief);
     out_raw(out, "</bdi></span> ");
-    out_raw(out, is_edited ? "<em>edited</em> " : "");
+    out_raw(out, tags.is_edited ? "<em>edited</em> " : "");
     out_raw(out, inlined != NONE && table_row(&page->functions, row)[inlined].amount
                      ? "<em>inlined</em> "
                      : "");
     out_raw(out, "<small>");
     Span rest = label->title; /* The parameters tell overloads apart. */
-    if (span_take_prefix(&rest, brief.at) && span_starts_with(rest, "(")) {
+    if (tags.has_namesake && span_take_prefix(&rest, brief.at) && span_starts_with(rest, "(")) {
         markup_text(out, rest);
         markup(out, " ");
     }
@@ -145,9 +166,7 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
     FOR_EACH (Field, field, all)
         if (!page->functions.columns.at[field->column].is_spare)
             PUSH(scratch, fields, *field);
-    bool *is_edited = NEW(scratch, bool, page->roster.count);
-    FOR_EACH (Listing, listing, page->listings)
-        is_edited[listing->id] = listing->is_edited;
+    const RowTags *tags = find_tags(scratch, page, ids, briefs);
     const uint32_t *rows = table_rows_by_id(scratch, page, &page->functions);
     put_headings(scratch, out, page, fields, rows);
     for (uint32_t i = 0; i < ids.count; i++) {
@@ -156,7 +175,7 @@ static void put_table(Arena *scratch, Output *out, const Answer *page, Ids ids,
         FOR_EACH (Field, field, fields)
             markup_figure(out, table_row(&page->functions, rows[ids.at[i]])[field->column],
                           field->aspect);
-        put_label(out, page, rows[ids.at[i]], briefs[ids.at[i]], is_edited[ids.at[i]]);
+        put_label(out, page, rows[ids.at[i]], briefs[ids.at[i]], tags[ids.at[i]]);
         markup(out, "\n");
     }
     markup(out, "</table>\n");

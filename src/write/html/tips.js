@@ -63,7 +63,9 @@ function watchMarks() {
     const { left, bottom } = holder.getBoundingClientRect();
     showTip(holder, notes, { clientX: left, clientY: bottom - TIP_GAP / 2 });
   };
-  for (const type of ["pointerover", "click", "focusin"]) document.addEventListener(type, explain);
+  for (const type of ["pointerover", "focusin"]) document.addEventListener(type, explain);
+  // A click can scroll, which hides the tip, so the tip has to come after that.
+  document.addEventListener("click", (event) => requestAnimationFrame(() => explain(event)));
   for (const type of ["keydown", "scroll"]) document.addEventListener(type, hideTip, true);
   document.documentElement.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") hideTip();
