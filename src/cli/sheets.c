@@ -35,7 +35,9 @@ static size_t write_sheet(const Driver *driver, const Folders *folders, const An
         lookups[side] = load_lookup(&loading, &loaded, side);
     }
     Cache *cache = cache_new(arena, profiles, lookups, SIDES, loading.input.parse);
+    arena->errors->where = &(Location){sheet->title, 0};
     Answer answer = query_answer(arena, cache, &request);
+    arena->errors->where = NULL;
     answer.has_gate &= page->suite != NULL; /* A history's gate has its own rules. */
     Output out = output_new(arena, -1);
     write_html_section(&out, &answer, (SectionPlace){id, sheet->title, room});
@@ -91,7 +93,8 @@ static void write_sheets(const Driver *driver, const Folders *folders, const Ans
     FOR_EACH (Ranked, next, order) {
         const bool leads = next->id < leaders;
         const Cost weight = leads ? heavy : 1;
-        const Cost extra = cost_max(pool * weight / weight_left, leads ? promised : 0);
+        const Cost extra =
+            cost_max(pool * weight / cost_max(weight_left, weight), leads ? promised : 0);
         pool -= (Cost)write_sheet(driver, folders, page, next->id, (size_t)(least + extra)) - least;
         weight_left -= weight;
     }

@@ -72,7 +72,7 @@ test("a comparison of repeats has rows only for clear changes", async (t) => {
 
 /* Histories */
 
-/** Four folders with two benchmarks. `parse` slows in the third, and `idle` is empty in the second. */
+/** `parse` slows in the third folder, and the benchmark `idle` is empty in the second. */
 const FOLDERS = [100, 101, 150, 150].map((cost, run) => {
   if (run === 1) save("", `history/r${run}/idle`);
   else program({ main: 500 }, `history/r${run}/idle`);

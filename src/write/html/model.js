@@ -33,7 +33,7 @@ class Model {
   }
 
   /**
-   * Returns the cost of a path or a call. It is just "new" or "gone" only if its function is so too.
+   * Returns the cost of a path or a call. It is plain "new" or "gone" only if its function is.
    * @param {Cell} cell
    * @param {number} event
    * @param {FunctionId} id

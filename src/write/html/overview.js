@@ -44,8 +44,7 @@ class Overview {
 
   /** @param {string} wanted A sheet that the address names, and that the page lacks; or "". */
   show(wanted) {
-    const lack = `This page has no comparison for ${this.#isSuite ? "the benchmark " : ""}“${wanted}”.`;
-    this.#missing.textContent = wanted && lack;
+    this.#missing.textContent = wanted && `This page has no comparison for “${wanted}”.`;
     document.title = this.#title;
     if (wanted) this.#scroll = 0;
     else if (!this.#element.hidden) return;

@@ -12,6 +12,7 @@ typedef struct Payload {
     const Span *briefs;     /* By id: the brief name of a function in the page. */
 } Payload;
 
+void payload_amount(Json *json, const char *key, Cost amount);
 void payload_cell(const Payload *payload, const char *key, Cell cell);
 
 /* `cells` may be null, which gives an empty array. */

@@ -2,7 +2,7 @@
 /* exported SearchBox */
 
 const SHARE_ESTIMATE =
-  "~ An estimate: this share rests on estimates, on paths that are not shown, or on a sum of medians.";
+  "~ An estimate: this share rests on estimates, on paths that are not shown, or on medians.";
 
 /**
  * @typedef {object} Found

@@ -52,7 +52,8 @@ function describeUnion(model, ids, event, tree) {
   );
   const boundsMeet = least === most && ![...costs, ...selves].some(({ mark }) => mark === "~");
   const cost = largest([least, guess < most ? guess : most]);
-  return `${percentOf(cost, total)}${(isWhole || boundsMeet) && !model.payload.hasRepeats ? "" : "~"}`;
+  const isExact = (isWhole || boundsMeet) && !model.payload.hasRepeats;
+  return `${percentOf(cost, total)}${isExact ? "" : "~"}`;
 }
 
 /**

@@ -82,7 +82,7 @@ class Sheet {
     });
   }
 
-  /** An edit often saves its cost in other functions, so the edited ones can be far down the table. */
+  /** An edit often saves cost in other functions, so an edited one can be far down the table. */
   #listEdited() {
     const model = this.#model;
     const weightOf = (/** @type {FunctionId} */ id) =>

@@ -3,7 +3,7 @@
 
 const COMMAND_NOTE = "This is no function. It stands for the processes that ran this command.";
 const INLINED_NOTE =
-  "This function was inlined: its code was compiled into its callers. Such uses have no count of calls.";
+  "This function was inlined: its code was compiled into its callers. Such uses are not calls.";
 
 /**
  * @param {string} name

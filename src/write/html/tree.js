@@ -110,7 +110,7 @@ class Tree {
   }
 
   /**
-   * Returns the wanted frames. The widest comes first, or in a comparison the one that changed most.
+   * Returns the wanted frames, by falling cost, or in a comparison by the size of the change.
    * @param {(frame: Frame) => boolean} isWanted
    */
   select(isWanted) {

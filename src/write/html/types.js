@@ -75,7 +75,7 @@
  * @property {string} [excuse] Why the line has no text.
  * @property {Cell[]} [self] By event.
  * @property {[callee: Reference, count: Cell | null, costs: Cell[]][]} [calls] A recursive call has
- * no costs. One without a count is the part of the line's own cost that was inlined from the callee.
+ * no costs. One without a count is the part of the line's own cost that is inlined code.
  */
 
 /**
