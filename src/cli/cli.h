@@ -47,10 +47,9 @@ enum {
 /* How a format shows a suite. */
 typedef struct SuiteFormat {
     Writer *write;
-    SectionWriter
-        *write_section;     /* This is null for a spreadsheet, and for a page; see sheets.c. */
-    uint32_t most_blamed;   /* The functions or paths in a section; 0 for all that changed. */
-    uint32_t most_sections; /* Only this many of the top changes get a section; 0 for all. */
+    SectionWriter *write_section; /* This is null for a spreadsheet, and for a web page. */
+    uint32_t most_blamed;         /* The functions or paths in a section; 0 for all that changed. */
+    uint32_t most_sections;       /* Only this many of the top changes get a section; 0 for all. */
 } SuiteFormat;
 
 typedef struct Command {

@@ -40,7 +40,7 @@ static size_t write_sheet(const Driver *driver, const Folders *folders, const An
     arena->errors->where = NULL;
     answer.has_gate &= page->suite != NULL; /* A history's gate has its own rules. */
     Output out = output_new(arena, -1);
-    write_html_section(&out, &answer, (SectionPlace){id, sheet->title, room});
+    write_html_sheet(&out, &answer, id, sheet->title, room);
     section_store(driver->out->sections, id, (Section){.bytes = text_span(&out.buffer)});
     arena_release(arena);
     return out.buffer.length;
@@ -67,7 +67,7 @@ static uint32_t sheet_count(const Driver *driver, const Answer *page, Cost room)
     return count;
 }
 
-/* The failures lead, or else the largest changes. */
+/* The leaders are the first sheets, which get more room: all failures, and the largest changes. */
 static uint32_t leader_count(const Answer *page, uint32_t count) {
     uint32_t leaders = 0;
     while (leaders < count && (leaders < LEAST_LEADERS || page->sheets.at[leaders].fails))
@@ -78,7 +78,8 @@ static uint32_t leader_count(const Answer *page, uint32_t count) {
 static void write_sheets(const Driver *driver, const Folders *folders, const Answer *page,
                          uint32_t count, Cost room) {
     const uint32_t leaders = leader_count(page, count);
-    const uint32_t heavy = LEADER_WEIGHT + (count - leaders) / leaders; /* They get over half. */
+    /* The weight of a leader is such that the leaders together outweigh all other sheets. */
+    const uint32_t heavy = LEADER_WEIGHT + (count - leaders) / leaders;
     Ranking order = {0};
     for (uint32_t id = 0; id < count; id++)
         PUSH(driver->arena, order,
@@ -89,7 +90,8 @@ static void write_sheets(const Driver *driver, const Folders *folders, const Ans
     const Cost least = cost_min(LEAST_SHEET_BYTES, room / 2 / count);
     Cost pool = room - least * count;
     Cost weight_left = (Cost)leaders * heavy + count - leaders;
-    const Cost promised = pool * heavy / weight_left; /* No overdraft is at a leader's expense. */
+    /* A sheet can be too small to cut to its share. That must not take room from a leader. */
+    const Cost promised = pool * heavy / weight_left;
     FOR_EACH (Ranked, next, order) {
         const bool leads = next->id < leaders;
         const Cost weight = leads ? heavy : 1;

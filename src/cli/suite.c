@@ -1,7 +1,7 @@
 /*
  * Compares two folders. Each pair of runs is read once and judged, and its section of the report is
- * written while the pair is in memory, except in a page. An error in one benchmark fails that
- * benchmark alone.
+ * written while the pair is in memory; only a web page waits for sheets.c to read the pair again.
+ * An error in one benchmark fails that benchmark alone.
  */
 #include "cli/benchmark.h"
 
@@ -46,8 +46,7 @@ static void write_section(void *argument) {
     Output out = output_new(current->open->arena, -1);
     out.palette = report->palette;
     out.width = report->width;
-    current->command->suite->write_section(
-        &out, &answer, (SectionPlace){current->id, .path = current->result->path});
+    current->command->suite->write_section(&out, &answer, current->result->path);
     section_store(report->sections, current->id,
                   (Section){text_span(&out.buffer), answer_marks(&answer)});
 }

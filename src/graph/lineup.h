@@ -29,7 +29,10 @@ typedef struct Lineup {
 Lineup lineup_new(Arena *arena, const Analysis *sides, uint32_t side_count,
                   const FunctionId *const *partners);
 
-/* Returns a lineup with the same ids, for sides that have only the first functions of its own. */
+/*
+ * Returns a lineup of other sides under the same ids. The functions of each of `sides` have to be
+ * the first functions of that side in `lineup`, as those of the middle run are among the medians.
+ */
 Lineup lineup_narrowed(Arena *arena, const Lineup *lineup, const Analysis *sides);
 
 static inline const Analysis *lineup_last(const Lineup *lineup) {

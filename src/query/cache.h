@@ -82,7 +82,9 @@ bool cache_has_study(const Cache *cache, const Request *request);
 bool filter_search(Arena *arena, FilterKind kind, const Pattern *pattern, Subjects functions,
                    bool *found);
 
-/* Medians have no stacks and no lines. This returns the study of the middle runs, with their ids.
+/*
+ * Medians have no stacks and no lines. For a study of medians, this returns one of the runs with
+ * the middle totals, in which each function has the same id. Any other study is returned as it is.
  */
 Study *study_of_middles(Study *study);
 

@@ -57,14 +57,13 @@ void add_step_sheets(const Query *query, const History *history, HistorySummary 
     for (uint32_t i = 0; i < summary->series.count; i++)
         add_wishes(query, history, &query->answer->tables.at[i], &summary->series.at[i], &wishes);
     array_sort(wishes.at, wishes.count, sizeof *wishes.at, compare_wishes);
-    Strings *pairs = strings_new(arena);
-    const uint32_t first = pairs->spans.count;
+    Trie pairs = {.index = index_new(arena)}; /* A node is a sheet: its new run, and its old one. */
     FOR_EACH (SheetWish, wish, wishes) {
         SheetSummary sheet = wish->sheet;
         const Timeline *timeline = &history->benchmarks.at[sheet.benchmark];
-        const char *pair =
-            formatted(arena, "%u %u %u", sheet.benchmark, sheet.runs[BEFORE], sheet.runs[AFTER]);
-        *wish->index = intern(pairs, span_of(pair)) - first;
+        const TrieNode pair = {sheet.benchmark * history->runs.count + sheet.runs[AFTER],
+                               sheet.runs[BEFORE]};
+        *wish->index = trie_add(arena, &pairs, pair);
         if (*wish->index < query->answer->sheets.count)
             continue;
         sheet.title = formatted(arena, "%s%s%s -> %s", timeline->path, *timeline->path ? ": " : "",

@@ -127,10 +127,11 @@ void answer_page(const Query *query) {
     const Query run = in_one_run(query);
     const bool is_compared = lineup->side_count > 1;
     for (uint32_t e = 0; e < query->event_end; e++) {
-        const Query narrowed[] = {query_in_event(query, e), query_in_event(&run, e)};
-        add_rows(&narrowed[0]);
+        const Query of_rows = query_in_event(query, e);
+        const Query of_paths = query_in_event(&run, e);
+        add_rows(&of_rows);
         if (!grouping_splits_functions(query->request->grouping))
-            add_flame_graphs(&narrowed[1]);
+            add_flame_graphs(&of_paths);
     }
     if (query->request->annotate && is_compared)
         add_source_diffs(&run);

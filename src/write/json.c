@@ -235,8 +235,8 @@ static void put_suite(Json *json, const Answer *answer) {
 }
 
 /* The section has the last members of the benchmark's object. */
-void write_json_section(Output *out, const Answer *answer, SectionPlace place) {
-    (void)place;
+void write_json_section(Output *out, const Answer *answer, const char *path) {
+    (void)path;
     Json json = {out, SUITE_LINE_DEPTH, .depth = SUITE_LINE_DEPTH - 1, .after_value = true};
     put_functions(&json, answer, answer->tables.at);
 }

@@ -223,10 +223,10 @@ static void put_comparison(Comment *comment, const Answer *answer) {
 
 /* A suite */
 
-void write_markdown_section(Output *out, const Answer *answer, SectionPlace place) {
+void write_markdown_section(Output *out, const Answer *answer, const char *path) {
     Comment comment = comment_new(out->buffer.arena);
     for (uint32_t i = 0; i < answer->tables.count; i++)
-        put_blame(&comment, answer, &answer->tables.at[i], place.path);
+        put_blame(&comment, answer, &answer->tables.at[i], path);
     out_raw(out, text_string(&comment.text));
 }
 

@@ -17,24 +17,20 @@ Writer write_tsv, write_csv, write_json, write_markdown, write_html, write_dot, 
 /* The other formats that can show a suite or a history do so through the writers above. */
 Writer write_text_suite, write_html_suite, write_text_history, write_html_history;
 
-/* Where a benchmark stands in its suite. */
-typedef struct SectionPlace {
-    uint32_t id;
-    const char *path;
-    size_t room; /* The bytes that a sheet of a page may take. */
-} SectionPlace;
-
 /* A section writer writes the answer about one benchmark, for its format's writer to paste in. */
-typedef void SectionWriter(Output *out, const Answer *answer, SectionPlace place);
+typedef void SectionWriter(Output *out, const Answer *answer, const char *path);
 
-SectionWriter write_text_section, write_json_section, write_markdown_section, write_html_section;
+SectionWriter write_text_section, write_json_section, write_markdown_section;
+
+/* Writes the comparison that has this index among a page's sheets, cut to about `room` bytes. */
+void write_html_sheet(Output *out, const Answer *answer, uint32_t index, const char *title,
+                      size_t room);
 
 /* A suite in text explains this many benchmarks, so that the report fits a few screens. */
 enum { MOST_EXPLAINED_IN_TEXT = 5 };
 
 enum {
-    PAGE_BYTES =
-        2950000, /* With the links to its sheets, a page is under 3 MB and opens in a second. */
+    PAGE_BYTES = 2950000,      /* With the tags round its sheets, a page is then under 3 MB. */
     PAGE_FUNCTION_BYTES = 300, /* A function with its calls and frames takes at least this much. */
 };
 

@@ -76,9 +76,9 @@ void write_html(Output *out, const Answer *answer) {
                       out->buffer.length < PAGE_BYTES ? PAGE_BYTES - out->buffer.length : 0);
 }
 
-void write_html_section(Output *out, const Answer *answer, SectionPlace place) {
-    put_fitting_sheet(out, answer, formatted(out->buffer.arena, "sheet-%u", place.id), place.path,
-                      place.room);
+void write_html_sheet(Output *out, const Answer *answer, uint32_t index, const char *title,
+                      size_t room) {
+    put_fitting_sheet(out, answer, formatted(out->buffer.arena, "sheet-%u", index), title, room);
 }
 
 bool has_sheet(const Output *out, uint32_t sheet) {

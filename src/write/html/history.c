@@ -1,5 +1,4 @@
-/* The first screen of a history. It has a table for each series, of which chart.js makes a chart.
- */
+/* The first screen of a history. Each series has a table, from which chart.js draws a chart. */
 #include "write/html/html.h"
 
 static void put_name(Output *out, const Label *label) {

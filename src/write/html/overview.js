@@ -24,12 +24,8 @@ class Overview {
     find(element, "header", HTMLElement).after(this.#missing);
   }
 
-  get #isSuite() {
-    return this.#element.matches(".suite");
-  }
-
   makeLink() {
-    const link = make("a", "back", this.#isSuite ? "All benchmarks" : "History");
+    const link = make("a", "back", this.#element.matches(".suite") ? "All benchmarks" : "History");
     link.href = addressOf({});
     return link;
   }

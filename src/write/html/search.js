@@ -12,8 +12,8 @@ const SHARE_ESTIMATE =
  */
 
 /**
- * Names are compared without regard to case or spacing, to PHP's two arrows, or to the doubled
- * backslashes of a string.
+ * Returns the form in which names are compared. It ignores case and spacing, takes PHP's "->" for
+ * "::", and takes the doubled backslashes of a string for single ones.
  * @param {string} text
  */
 function plainName(text) {

@@ -92,8 +92,8 @@ class Tree {
   }
 
   /**
-   * The graph opens past the start-up code, and past any long trunk that does not branch. It skips
-   * nothing that would take most of the cost or of the change out of sight, nor a second process.
+   * The graph opens past the start-up code, and past any long trunk that does not branch. The frame
+   * has to have half of the cost and of the change, or among commands nearly all of the cost.
    * @param {Model} model
    */
   #findStart(model) {

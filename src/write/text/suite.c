@@ -88,13 +88,13 @@ static void put_title(Output *out, const char *path, const EventSummary *event) 
     out_paragraph(out, 2, ": %s %s", event->name, event->change);
 }
 
-void write_text_section(Output *out, const Answer *answer, SectionPlace place) {
+void write_text_section(Output *out, const Answer *answer, const char *path) {
     for (uint32_t i = 0; i < answer->tables.count; i++) {
-        put_title(out, place.path, &answer->events.at[answer->tables.at[i].event]);
+        put_title(out, path, &answer->events.at[answer->tables.at[i].event]);
         put_table(out, answer, &answer->tables.at[i]);
     }
     for (uint32_t i = 0; i < answer->trees.count; i++) {
-        put_title(out, place.path, &answer->events.at[answer->trees.at[i].event]);
+        put_title(out, path, &answer->events.at[answer->trees.at[i].event]);
         put_tree(out, answer, &answer->trees.at[i]);
     }
 }
