@@ -1,7 +1,7 @@
 #include "read/keyed_lines.h"
 
 #include "base/system.h"
-#include "read/callgrind/lexer.h"
+#include "read/callgrind/scan.h"
 
 #include <errno.h>
 

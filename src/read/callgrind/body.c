@@ -16,10 +16,10 @@ typedef struct NamesInForce {
     FunctionId found; /* the function's id if the profile is known to have it, or NONE */
 
     StringId callee_object, callee_file;
-    Name *callee;                   /* a name in the table of functions, or else `kept_callee` */
-    Name kept_callee;               /* a copy of the callee, made before a table changes */
-    uint64_t suffix, callee_suffix; /* digests of the names' suffixes, if contexts are kept */
-    ContextId context;              /* valid only if contexts are kept and `found` is not NONE */
+    Name *callee;      /* a name in the table of functions, or else `kept_callee` */
+    Name kept_callee;  /* a copy of the callee, made before a table changes */
+    uint64_t suffix;   /* what tells the function's context from its others, if contexts are kept */
+    ContextId context; /* valid only if contexts are kept and `found` is not NONE */
 } NamesInForce;
 
 /* An OpenCall is a "calls=" line that waits for its cost line. */
@@ -34,6 +34,7 @@ struct Body {
     bool only_self_moves;
     bool keep_suffixes; /* The producer's names give contexts, and the options want them. */
     LineShape shape;
+    double magnitude; /* the sum of the magnitudes of all tokens so far */
     NameTable objects, files, functions;
     NamesInForce scope;
     OpenCall call;
@@ -67,18 +68,19 @@ NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *t
     scope->callee = &scope->kept_callee;
 
     char id[16];
-    const Span field =
-        token_kind(token) & TOKEN_SPELLED
-            ? text_of(tokens, token)
-            : (Span){id, (size_t)snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token))};
+    const int length = token_kind(token) & TOKEN_SPELLED
+                           ? 0
+                           : snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token));
+    const Spelling spelling = length == 0 ? tokens->spellings.at[token_value(token)]
+                                          : spelling_read((Span){id, (size_t)length}, false, false);
     NameFault fault;
-    Name *name = name_table_read(table, field, &fault);
+    Name *name = name_table_read(table, &spelling, &fault);
     if (fault != NAME_SOUND)
         diagnostics_fault(body->diagnostics,
                           fault == NAME_UNDEFINED
                               ? "an id with no definition stands for its own text"
                               : "a name has a NUL byte, read as '?'",
-                          field);
+                          spelling.field);
     return name;
 }
 
@@ -123,7 +125,7 @@ static ContextId find_context(Profile *profile, FunctionId function, uint64_t su
 
 /* Returns what tells the context of a name from the others of its function. */
 static uint64_t suffix_in_context(const Body *body, const Name *name) {
-    return body->functions.suffixes ? name_table_suffix(&body->functions, name) : 1U + name->nested;
+    return body->shape.keeps_suffixes ? name->suffix | 1 : 1U + name->nested;
 }
 
 static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
@@ -145,12 +147,6 @@ static ALWAYS_INLINE void set_function(Body *body, Name *name, Detail detail) {
     scope->found = scope->context == NONE ? NONE : profile->contexts.at[scope->context].function;
     if (scope->context == NONE) /* The context is probably new, and will get the next id. */
         name->guess = profile->contexts.count & INT32_MAX;
-}
-
-static ALWAYS_INLINE void set_callee(Body *body, Name *name, Detail detail) {
-    body->scope.callee = name;
-    if (detail >= DETAIL_CONTEXTS && body->keep_suffixes)
-        body->scope.callee_suffix = suffix_in_context(body, name);
 }
 
 /* Costs and calls */
@@ -196,7 +192,7 @@ static ALWAYS_INLINE void add_self(Body *body, const Word *costs, size_t count, 
 static ContextId callee_context(const Body *body, FunctionKey key) {
     Profile *profile = body->recorder->profile;
     Name *name = body->scope.callee;
-    const uint64_t suffix = body->scope.callee_suffix;
+    const uint64_t suffix = suffix_in_context(body, name);
     if (guess_context(profile, name, key, suffix) == NONE)
         name->guess =
             find_context(profile, profile_function(profile, key), suffix, name->nested) & INT32_MAX;
@@ -255,6 +251,47 @@ static ALWAYS_INLINE void open_call(Body *body, Cost count) {
     body->call = (OpenCall){body->diagnostics->where.line, count};
 }
 
+/* Folds */
+
+/* Finds the function that the ids of a row mean. The row of a record begins with an empty line. */
+static void resolve_row(Body *body, const Tokens *tokens, FoldedRow *row, uint64_t first_line) {
+    Profile *profile = body->recorder->profile;
+    body->diagnostics->where.line = first_line + row->line + (row->caller == NONE);
+    const StringId file = name_of(body, &body->files, tokens, (Word){row->file})->text;
+    body->diagnostics->where.line++;
+    Name *name = name_of(body, &body->functions, tokens, (Word){row->name});
+    const FunctionKey key = {name->text, file, body->scope.object, 0};
+    const FunctionId found = find_function(profile, name, key);
+    row->function = found == NONE ? profile_add_function(profile, key) : found;
+    row->text = name->text;
+}
+
+/* Reads a fold, and leaves in force the names that its lines would have left. */
+static void take_fold(Body *body, const Tokens *tokens, uint32_t number) {
+    const Folds *folds = &tokens->folds;
+    const FoldEnd start = folds->ends.at[number];
+    const FoldEnd end = folds->ends.at[number + 1];
+    const uint64_t first_line = body->diagnostics->where.line;
+    NamesInForce *scope = &body->scope;
+    if (folds->records[start.record].call_count > 0 && body->recorder->function == NONE)
+        open_record(body, DETAIL_NONE);
+    folds->rows[start.row].function = body->recorder->function;
+    for (uint32_t row = start.row + 1; row < end.row; row++)
+        resolve_row(body, tokens, &folds->rows[row], first_line);
+    recorder_add_fold(body->recorder, folds, start, end);
+
+    if (end.call > start.call) {
+        const FoldedRow *last = &folds->rows[folds->calls[end.call - 1].row];
+        scope->callee = name_table_find(&body->functions, last->name);
+        close_call(body);
+    }
+    if (end.record > start.record + 1) {
+        scope->found = body->recorder->function;
+        scope->function = body->recorder->profile->functions.at[scope->found].key;
+        scope->file = scope->outer_file = scope->function.file;
+    }
+}
+
 /* Tokens */
 
 NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word token) {
@@ -274,6 +311,9 @@ NEVER_INLINE static void take_rare_token(Body *body, const Tokens *tokens, Word 
         break;
     case TOKEN_OTHER_FUNCTION:
         name_of(body, &body->functions, tokens, token);
+        break;
+    case TOKEN_FOLD:
+        take_fold(body, tokens, token_value(token));
         break;
     case TOKEN_BAD_CALL:
         diagnostics_fault(body->diagnostics, "ignored a malformed call", text_of(tokens, token));
@@ -331,7 +371,7 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
     if (kind == TOKEN_CALL)
         open_call(body, (at++)->cost);
     else if (kind == TOKEN_CALLEE)
-        set_callee(body, name_of(body, &body->functions, tokens, token), detail);
+        scope->callee = name_of(body, &body->functions, tokens, token);
     else if (kind == TOKEN_FUNCTION)
         set_function(body, name_of(body, &body->functions, tokens, token), detail);
     else if (kind == TOKEN_FILE)
@@ -347,9 +387,9 @@ static ALWAYS_INLINE const Word *take_token(Body *body, const Tokens *tokens, co
 
 static ALWAYS_INLINE void take_tokens(Body *body, const Tokens *tokens, Detail detail) {
     Location *where = &body->diagnostics->where;
-    const Word *const end = tokens->words + tokens->count;
+    const Word *const end = tokens->words.at + tokens->words.count;
     const uint64_t first_line = where->line;
-    for (const Word *word = tokens->words; word < end;) {
+    for (const Word *word = tokens->words.at; word < end;) {
         where->line = first_line + token_line(*word);
         word = take_token(body, tokens, word, detail);
     }
@@ -373,7 +413,14 @@ NEVER_INLINE static void take_with_all(Body *body, const Tokens *tokens) {
     take_tokens(body, tokens, DETAIL_ALL);
 }
 
+/* Near an overflow, each line is added by itself, so that the error names the same line always. */
+bool body_can_read(Body *body, const Tokens *tokens) {
+    body->shape.may_sum &= body->magnitude + tokens->magnitude < (double)(INT64_MAX / 2);
+    return memcmp(&tokens->shape, &body->shape, sizeof body->shape) == 0;
+}
+
 void body_read(Body *body, const Tokens *tokens) {
+    body->magnitude += tokens->magnitude;
     if (body->shape.kept_count == POSITION_KINDS)
         take_with_all(body, tokens);
     else if (body->shape.kept_count > 0)
@@ -395,12 +442,12 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
                    .shape = {.position_count = 1,
                              .kept_count = (uint32_t)options->keep_sites +
                                            (options->keep_addresses || options->frame_map),
-                             .keeps_jumps = options->keep_addresses},
+                             .keeps_jumps = options->keep_addresses,
+                             .keeps_suffixes = options->keep_contexts && !options->depths_only,
+                             .may_sum = true},
                    .objects = name_table_new(arena, strings),
                    .files = name_table_new(arena, strings),
                    .functions = name_table_new(arena, strings)};
-    if (options->keep_contexts && !options->depths_only)
-        name_table_keep_suffixes(&body->functions);
     body_reset_scope(body);
     return body;
 }
@@ -408,6 +455,8 @@ Body *body_new(Arena *arena, Recorder *recorder, Diagnostics *diagnostics) {
 void body_set_dialect(Body *body, const Dialect *dialect) {
     const ParseOptions *options = body->recorder->options;
     body->only_self_moves = dialect->only_self_moves;
+    body->shape.has_suffixes = dialect->has_contexts;
+    body->shape.outermost = dialect->outermost;
     body->keep_suffixes = dialect->has_contexts && options->keep_contexts;
     /* Where the order of records gives the contexts, a record has none while it is read. */
     body->position.keeps_fragments =

@@ -20,6 +20,9 @@ void body_follow_header(Body *body, const Header *header);
 /* Returns the shape that the next cost lines must be lexed with. */
 LineShape body_shape(const Body *body);
 
+/* Returns whether tokens were lexed with that shape. What they hold can change the shape. */
+bool body_can_read(Body *body, const Tokens *tokens);
+
 /* Reads tokens that begin at the diagnostics' current line, and moves that line past them. */
 void body_read(Body *body, const Tokens *tokens);
 

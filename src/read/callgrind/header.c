@@ -1,7 +1,7 @@
 #include "read/callgrind/header.h"
 
 #include "profile/event.h"
-#include "read/callgrind/lexer.h"
+#include "read/callgrind/scan.h"
 
 #include <inttypes.h>
 

@@ -3,6 +3,7 @@
 #define READ_CALLGRIND_HEADER_H
 
 #include "read/callgrind/input.h"
+#include "read/callgrind/parse.h"
 
 /* Each kind of header line has a bit. */
 typedef enum HeaderKey {

@@ -4,9 +4,10 @@
 #include <unistd.h>
 
 enum {
-    CHUNK_SIZE = 64 * 1024, /* This takes few system calls, and stays in the processor's cache. */
-    SAMPLE_SIZE = 1024,     /* This many bytes are enough to tell another format by. */
-    GZIP_WARNED = 2,        /* gzip exits with this if, say, bytes follow the end of its data. */
+    FIRST_BYTES =
+        64 * 1024,      /* The first slice is smaller, since the workers wait for its header. */
+    SAMPLE_SIZE = 1024, /* This many bytes are enough to tell another format by. */
+    GZIP_WARNED = 2,    /* gzip exits with this if, say, bytes follow the end of its data. */
 };
 
 Input *input_from_stream(Arena *arena, FILE *stream) {
@@ -14,6 +15,7 @@ Input *input_from_stream(Arena *arena, FILE *stream) {
     input->arena = arena;
     input->stream = stream;
     input->rest = span_of("");
+    input->slice_bytes = SLICE_BYTES;
     return input;
 }
 
@@ -57,9 +59,9 @@ static void reserve(Buffer *buffer, size_t length) {
 }
 
 /* Reads more bytes, or finds the end. At the end, the buffer has room for a last newline. */
-static void fill(Input *input, Buffer *buffer) {
+static void fill(Input *input, Buffer *buffer, size_t wanted) {
     const size_t allowed = MAX_LINE_LENGTH + 1 - buffer->length;
-    const size_t room = allowed < CHUNK_SIZE ? allowed : CHUNK_SIZE;
+    const size_t room = allowed < wanted ? allowed : wanted;
     reserve(buffer, buffer->length + room);
     if (room == 0)
         input->fault = "a line is longer than the limit of 16 MiB";
@@ -73,9 +75,6 @@ static void fill(Input *input, Buffer *buffer) {
         const int status = child_wait(input->gzip);
         input->gzip_failed = status != 0 && status != GZIP_WARNED;
     }
-    const ParseOptions *options = input->options;
-    if (!input->ended && options && options->on_progress)
-        options->on_progress(options->context, input->name, input->bytes_read, input->size);
 }
 
 Span input_next(Input *input, Buffer *buffer) {
@@ -86,12 +85,18 @@ Span input_next(Input *input, Buffer *buffer) {
     if (input->bytes_read == 0 && !input->ended) {
         /* Refuse another format by its first bytes, before it is read as one endless line. */
         while (!input->ended && buffer->length < SAMPLE_SIZE)
-            fill(input, buffer);
+            fill(input, buffer, FIRST_BYTES);
         input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
+    } else {
+        /* A pipe gives little at a time. */
+        while (!input->ended && buffer->length < input->slice_bytes)
+            fill(input, buffer, input->slice_bytes - buffer->length);
     }
 
-    for (size_t searched = 0; !input->error && !input->fault; fill(input, buffer)) {
-        if (input->ended && buffer->length > 0 && buffer->bytes[buffer->length - 1] != '\n') {
+    /* The whole lines before an error are read too, so that its message names the next line. */
+    for (size_t searched = 0; !input->fault; fill(input, buffer, input->slice_bytes)) {
+        if (input->ended && !input->error && buffer->length > 0 &&
+            buffer->bytes[buffer->length - 1] != '\n') {
             buffer->bytes[buffer->length++] = '\n';
             input->lacked_newline = true;
         }
@@ -99,6 +104,7 @@ Span input_next(Input *input, Buffer *buffer) {
         while (end > searched && buffer->bytes[end - 1] != '\n')
             end--;
         if (end > searched || input->ended) {
+            end = end > searched ? end : 0;
             input->rest = (Span){buffer->bytes + end, buffer->length - end};
             return (Span){buffer->bytes, end};
         }

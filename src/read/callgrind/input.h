@@ -1,18 +1,18 @@
-/* Cuts an input into chunks of whole lines, and reports the faults that are found in it. */
+/* Cuts an input into slices of whole lines, and reports the faults that are found in it. */
 #ifndef READ_CALLGRIND_INPUT_H
 #define READ_CALLGRIND_INPUT_H
 
 #include "base/system.h"
-#include "read/callgrind/parse.h"
 
 #define GZIP_MAGIC "\x1f\x8b"
 
 enum {
     MAX_LINE_LENGTH = 16 * 1024 * 1024,
-    INPUT_PADDING = 32, /* This many bytes may be read past the end of a chunk. */
+    SLICE_BYTES = 256 * 1024, /* This takes few system calls, and stays in the processor's cache. */
+    INPUT_PADDING = 32,       /* This many bytes may be read past the end of a slice. */
 };
 
-/* A Buffer holds one chunk at a time. It is ready for use when zeroed and given an arena. */
+/* A Buffer holds one slice at a time. It is ready for use when zeroed and given an arena. */
 typedef struct Buffer {
     Arena *arena;
     char *bytes;
@@ -31,8 +31,7 @@ typedef struct Input {
     int error;           /* the errno value of a failed read, or 0 */
     const char *fault;   /* the reason why the input cannot be a profile, or null */
 
-    const ParseOptions *options; /* the holder of the progress callback, or null */
-    const char *name;            /* the input's name, for the progress callback */
+    size_t slice_bytes; /* A slice after the first has about this many bytes, or else one line. */
     uint64_t bytes_read;
     uint64_t size;    /* the length of the input, or 0 if that is unknown */
     bool gzip_failed; /* The compressed data was cut short or damaged. */
@@ -43,7 +42,7 @@ Input *input_from_descriptor(Arena *arena, int fd);
 Input *input_from_stream(Arena *arena, FILE *stream);
 
 /*
- * Returns the next chunk, or an empty one at the end. Every line in it ends in a newline, even the
+ * Returns the next slice, or an empty one at the end. Every line in it ends in a newline, even the
  * input's last, so code that stops at newlines needs no other bound. The previous call must have
  * used another buffer, and that buffer must not have changed since.
  */

@@ -5,19 +5,25 @@
  */
 #include "read/callgrind/lexer.h"
 
-#define HAS_PREFIX(at, literal) (memcmp(at, literal, sizeof(literal) - 1) == 0)
-#define EACH_BYTE(value) (UINT64_MAX / 0xff * (value))
+enum {
+    MOST_WORDS_OF_LINE = 2 + MOST_SLOTS + MAX_EVENTS, /* A fold may come before the line. */
+    MOST_PER_BYTE = 10000000 / 8, /* A short number has up to seven digits, after one blank. */
+};
 
 static const uint64_t NEXT_LINE = UINT64_C(1) << 40;
 
-/*
- * A Lexer is passed by value to functions that are not inlined, so that it can stay in registers.
- */
+/* A Lexer stays in registers, since only functions that are inlined get its address. */
 typedef struct Lexer {
+    Tokens *tokens;
     Word *out;
     uint64_t line; /* the line number, shifted to its place within a token */
-    const char *start, *end;
+    const char *end;
+    Word *sums; /* the costs of the last token, if further self costs may be added to them */
     LineShape shape;
+
+    /* Both of these may hold at the start, since the lines before it are not known. */
+    bool may_be_in_call;         /* The next cost line may be that of a call. */
+    bool may_have_callee_object; /* A "cob=" may be waiting for its call. */
 } Lexer;
 
 /*
@@ -35,6 +41,7 @@ typedef enum KeptPositions {
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
+    lexer->sums = NULL;
 }
 
 static ALWAYS_INLINE const char *skip_line(const Lexer *lexer, const char *at) {
@@ -43,44 +50,31 @@ static ALWAYS_INLINE const char *skip_line(const Lexer *lexer, const char *at) {
 
 /* Emits a token whose value is the offset of `at`, so that body.c can read the text there. */
 static ALWAYS_INLINE const char *emit_text(Lexer *lexer, unsigned kind, const char *at) {
-    emit(lexer, kind, (uint64_t)(at - lexer->start));
+    emit(lexer, kind, (uint64_t)(at - lexer->tokens->text.at));
     return skip_line(lexer, at);
 }
 
-/* Reads one to seven digits at `at`, and returns their end. The caller must check for more. */
-static ALWAYS_INLINE const char *short_number(const char *at, uint64_t *value) {
-#if defined(HAVE_BUILTINS) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* Convert all digits at once, since a branch on their number is often mispredicted. */
-    uint64_t word;
-    memcpy(&word, at, sizeof word);
-    word ^= EACH_BYTE('0');
-    const uint64_t others = ((word + EACH_BYTE(0x80 - 10)) | word) & EACH_BYTE(0x80);
-    const unsigned bits = (unsigned)__builtin_ctzll(others | UINT64_C(1) << 63) & ~7U;
-
-    /* Right-align the digits, and then join them in twos, fours and eights. */
-    word <<= 64 - bits;
-    word = (word * (10 << 8 | 1) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-    word = (word * (100 << 16 | 1) >> 16) & UINT64_C(0x0000ffff0000ffff);
-    *value = word * (UINT64_C(10000) << 32 | 1) >> 32;
-    return at + bits / 8;
-#else
-    *value = 0;
-    for (const char *limit = at + 7; at < limit && is_digit(*at); at++)
-        *value = *value * 10 + (uint64_t)(*at - '0');
-    return at;
-#endif
+/* Returns the start of the next line. */
+NEVER_INLINE static const char *add_spelling(Tokens *tokens, TokenKind kind, Span field) {
+    const bool has_suffix =
+        tokens->shape.has_suffixes &&
+        (kind == TOKEN_FUNCTION || kind == TOKEN_CALLEE || kind == TOKEN_OTHER_FUNCTION);
+    PUSH(tokens->arena, tokens->spellings,
+         spelling_read(field, has_suffix, has_suffix && tokens->shape.keeps_suffixes));
+    return span_end(field) + 1;
 }
 
 static ALWAYS_INLINE const char *name_field(Lexer *lexer, TokenKind kind, const char *at) {
     if (!RARELY(at[0] != '(' || !is_digit(at[1]))) {
         uint64_t id;
-        const char *after = short_number(at + 1, &id);
+        const char *after = scan_short_number(at + 1, &id);
         if (!RARELY(!HAS_PREFIX(after, ")\n"))) {
             emit(lexer, kind, id);
             return after + 2;
         }
     }
-    return emit_text(lexer, kind | TOKEN_SPELLED, at);
+    emit(lexer, kind | TOKEN_SPELLED, lexer->tokens->spellings.count);
+    return add_spelling(lexer->tokens, kind, rest_of_line(at, lexer->end));
 }
 
 /* Costs */
@@ -119,8 +113,10 @@ NEVER_INLINE static Word *any_cost_line(Lexer lexer, const char *line) {
     }
     emit(&lexer, TOKEN_COSTS, steps + scanned.count);
     lexer.out += lexer.shape.kept_count;
-    for (uint32_t i = 0; i < scanned.count; i++)
+    for (uint32_t i = 0; i < scanned.count; i++) {
         (lexer.out++)->cost = costs[i];
+        lexer.tokens->magnitude += costs[i] < 0 ? -(double)costs[i] : (double)costs[i];
+    }
     return lexer.out;
 }
 
@@ -163,7 +159,7 @@ static ALWAYS_INLINE const char *usual_position(const Lexer *lexer, const char *
         if (RARELY(!is_digit(*at)))
             return NULL;
         value = (uint64_t)(*at - '0');
-        at = is_digit(at[1]) ? short_number(at, &value) : at + 1;
+        at = is_digit(at[1]) ? scan_short_number(at, &value) : at + 1;
     }
     lexer->out[1 + slot].position = sign == '-' ? 0 - value : value;
     *steps |= (uint64_t)!is_digit(sign) << (FIRST_STEP_BIT + slot);
@@ -184,33 +180,71 @@ static ALWAYS_INLINE const char *keep_positions(const Lexer *lexer, const char *
                                     : usual_position(lexer, at, 0, false, steps);
 }
 
+/* A CostUse says what usual_costs() does with each cost. */
+typedef enum CostUse { COST_STORED, COST_ADDED, COST_TAKEN_BACK } CostUse;
+
+/* Reads costs into words, and moves *word past them. The line was usual if this gets to its end. */
+static ALWAYS_INLINE const char *usual_costs(const Lexer *lexer, const char *at, Word **word,
+                                             CostUse use) {
+    const Word *const limit = *word + lexer->shape.event_count;
+    for (; *at == ' ' && is_digit(*++at) && !RARELY(*word == limit); ++*word) {
+        uint64_t value = (uint64_t)(*at - '0');
+        at = is_digit(at[1]) ? scan_short_number(at, &value) : at + 1;
+        (*word)->cost = use == COST_STORED  ? (Cost)value
+                        : use == COST_ADDED ? (*word)->cost + (Cost)value
+                                            : (*word)->cost - (Cost)value;
+    }
+    return at;
+}
+
+/* Adds a line's costs to those of the last token. Returns null if the line is unusual. */
+static ALWAYS_INLINE const char *add_to_sums(const Lexer *lexer, const char *at) {
+    const char *end = usual_costs(lexer, at, &(Word *){lexer->sums}, COST_ADDED);
+    if (!RARELY(*end != '\n'))
+        return end + 1;
+    usual_costs(lexer, at, &(Word *){lexer->sums}, COST_TAKEN_BACK);
+    return NULL;
+}
+
+/* Makes a token of a line's costs. Returns null if the line is unusual. */
+static ALWAYS_INLINE const char *emit_costs(Lexer *lexer, const char *at, KeptPositions keeping,
+                                            uint64_t steps) {
+    Word *const first =
+        lexer->out + 1 + (keeping == KEEPING_BOTH ? MOST_SLOTS : keeping != KEEPING_NONE);
+    Word *cost = first;
+    at = usual_costs(lexer, at, &cost, COST_STORED);
+    if (RARELY(*at != '\n'))
+        return NULL;
+    const bool begins_sum =
+        keeping == KEEPING_NONE && !lexer->may_be_in_call && lexer->shape.may_sum;
+    while (begins_sum && cost < first + lexer->shape.event_count)
+        (cost++)->cost = 0;
+    emit(lexer, TOKEN_COSTS, steps + (uint64_t)(cost - first));
+    lexer->out = cost;
+    lexer->sums = begins_sum ? first : NULL;
+    lexer->may_be_in_call = false;
+    return at + 1;
+}
+
 static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptPositions keeping) {
     uint64_t steps = 0;
     const char *at = keeping == KEEPING_NONE  ? skip_positions(line, lexer->shape.position_count)
                      : keeping != KEEPING_ANY ? keep_positions(lexer, line, keeping, &steps)
                                               : NULL;
-    if (!RARELY(!at)) {
-        Word *const first =
-            lexer->out + 1 + (keeping == KEEPING_BOTH ? MOST_SLOTS : keeping != KEEPING_NONE);
-        Word *cost = first;
-        const Word *const limit = cost + lexer->shape.event_count;
-        while (*at == ' ' && is_digit(*++at) && !RARELY(cost == limit)) {
-            uint64_t value = (uint64_t)(*at - '0');
-            at = is_digit(at[1]) ? short_number(at, &value) : at + 1;
-            (cost++)->cost = (Cost)value;
-        }
-        if (!RARELY(*at != '\n')) {
-            emit(lexer, TOKEN_COSTS, steps + (uint64_t)(cost - first));
-            lexer->out = cost;
-            return at + 1;
-        }
-    }
+    if (!RARELY(!at))
+        at = keeping == KEEPING_NONE && lexer->sums ? add_to_sums(lexer, at)
+                                                    : emit_costs(lexer, at, keeping, steps);
+    if (!RARELY(!at))
+        return at;
     lexer->out = any_cost_line(*lexer, line);
+    lexer->sums = NULL;
     return skip_line(lexer, line);
 }
 
 /* Lexes "calls=COUNT TARGET". The target is not needed. */
 static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const char *at) {
+    lexer->may_be_in_call = true;
+    lexer->may_have_callee_object = false;
     if (HAS_PREFIX(at, "1 0 0\n")) { /* Xdebug writes every call like this. */
         emit(lexer, TOKEN_CALL, 0);
         (lexer->out++)->cost = 1;
@@ -218,7 +252,7 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
     }
     Scanned count = {.end = at};
     if (is_digit(*at))
-        count.end = short_number(at, &count.value);
+        count.end = scan_short_number(at, &count.value);
     if (RARELY(count.end == at || *count.end != ' ')) {
         const bool is_unknown = *skip_blanks(at) == '-'; /* A negative count means unknown. */
         const Scanned any = scan_number(skip_blanks(at) + is_unknown);
@@ -227,6 +261,7 @@ static ALWAYS_INLINE const char *call_line(Lexer *lexer, const char *line, const
         if (!any.end || !(is_blank(*any.end) || scan_line_end(any.end)))
             return emit_text(lexer, TOKEN_BAD_CALL, line);
         count = (Scanned){.end = any.end, .value = is_unknown ? 0 : any.value};
+        lexer->tokens->magnitude += (double)count.value;
     }
     emit(lexer, TOKEN_CALL, 0);
     (lexer->out++)->cost = (Cost)count.value;
@@ -250,6 +285,12 @@ static ALWAYS_INLINE const char *jump_line(Lexer *lexer, const char *line) {
 
 /* Lines */
 
+static bool folds_records(const LineShape *shape) {
+    return shape->outermost == OUTERMOST_BY_ORDER && shape->may_sum && shape->kept_count == 0 &&
+           shape->position_count == 1 && shape->event_count > 0 &&
+           shape->event_count <= FOLDED_EVENTS;
+}
+
 bool is_body_line(const char *line) {
     const char *at = line;
     while (*at >= 'a' && *at <= 'z')
@@ -265,8 +306,10 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, KeptPos
                                                                    : skip_line(lexer, at);
     if (HAS_PREFIX(at, "fi=") || HAS_PREFIX(at, "fe="))
         return name_field(lexer, TOKEN_INLINED_FILE, at + 3);
-    if (HAS_PREFIX(at, "cob="))
+    if (HAS_PREFIX(at, "cob=")) {
+        lexer->may_have_callee_object = true;
         return name_field(lexer, TOKEN_CALLEE_OBJECT, at + 4);
+    }
     if (HAS_PREFIX(at, "ob="))
         return name_field(lexer, TOKEN_OBJECT, at + 3);
     if (HAS_PREFIX(at, "jfi="))
@@ -280,6 +323,17 @@ static ALWAYS_INLINE const char *rare_line(Lexer *lexer, const char *at, KeptPos
         HAS_PREFIX(at, "ln="))
         return skip_line(lexer, at);
     return is_body_line(at) ? emit_text(lexer, TOKEN_BAD_LINE, at) : scan_line_end(at);
+}
+
+/* Passes as many of Xdebug's lines as can be folded. */
+static ALWAYS_INLINE const char *fold_records(Lexer *lexer, const char *at) {
+    Tokens *tokens = lexer->tokens;
+    uint32_t line_count;
+    at = folds_add(tokens->arena, &tokens->folds, at, !lexer->may_have_callee_object, &line_count);
+    if (line_count > 0)
+        emit(lexer, TOKEN_FOLD, tokens->folds.ends.count - 2);
+    lexer->line += line_count * NEXT_LINE;
+    return at;
 }
 
 /* Lexes one line. Returns null if it is not a body line. */
@@ -305,44 +359,65 @@ static ALWAYS_INLINE const char *body_line(Lexer *lexer, const char *at, KeptPos
     return rare_line(lexer, at, keeping);
 }
 
-static ALWAYS_INLINE void lex_keeping(Tokens *tokens, Span text, LineShape shape,
-                                      KeptPositions keeping) {
-    Lexer lexer = {.out = tokens->words, .start = text.at, .end = span_end(text), .shape = shape};
-    /*
-     * A line yields no more words than it has bytes, unless it is given a position that it lacks.
-     */
-    const size_t safe_count = MAX_WORDS - (1 + MOST_SLOTS + MAX_EVENTS);
-    const char *const stop = text.at + (text.length < safe_count ? text.length : safe_count);
-    const char *at = text.at;
-    while (at < stop && (keeping != KEEPING_ANY || lexer.out < tokens->words + safe_count)) {
+static ALWAYS_INLINE void lex_keeping(Tokens *tokens, KeptPositions keeping, bool folds) {
+    Lexer lexer = {tokens,
+                   tokens->words.at,
+                   .end = span_end(tokens->text),
+                   .shape = tokens->shape,
+                   .may_be_in_call = true,
+                   .may_have_callee_object = true};
+    const Word *const full = tokens->words.at + tokens->words.capacity - MOST_WORDS_OF_LINE;
+    const char *at = tokens->text.at;
+    while (at < lexer.end && !RARELY(lexer.out > full)) {
+        if (folds && (at = fold_records(&lexer, at)) == lexer.end)
+            break;
         const char *next = body_line(&lexer, at, keeping);
         if (RARELY(!next))
             break;
         at = next;
         lexer.line += NEXT_LINE;
     }
-    tokens->count = (size_t)(lexer.out - tokens->words);
-    tokens->text = span_between(text.at, at);
+    tokens->words.count = (uint32_t)(lexer.out - tokens->words.at);
+    tokens->text = span_between(tokens->text.at, at);
     tokens->line_count = (uint32_t)(lexer.line / NEXT_LINE);
-    tokens->shape = shape;
 }
 
-/* This function is not inlined, so that the plain loop does not have to share its registers. */
-NEVER_INLINE static void lex_with_positions(Tokens *tokens, Span text, LineShape shape) {
+/* These two are not inlined, so that the plain loop does not have to share its registers. */
+NEVER_INLINE static void lex_with_folds(Tokens *tokens) {
+    folds_clear(tokens->arena, &tokens->folds, tokens->text.length);
+    lex_keeping(tokens, KEEPING_NONE, true);
+}
+
+NEVER_INLINE static void lex_with_positions(Tokens *tokens) {
+    const LineShape shape = tokens->shape;
     const bool has_two = shape.position_count == 2;
     if (shape.kept_count == 1 && shape.field_of[0] == shape.position_count - 1)
-        lex_keeping(tokens, text, shape, KEEPING_LAST);
+        lex_keeping(tokens, KEEPING_LAST, false);
     else if (shape.kept_count == 1 && has_two && shape.field_of[0] == 0)
-        lex_keeping(tokens, text, shape, KEEPING_FIRST);
+        lex_keeping(tokens, KEEPING_FIRST, false);
     else if (shape.kept_count == 2 && has_two && shape.field_of[0] == 1 && shape.field_of[1] == 0)
-        lex_keeping(tokens, text, shape, KEEPING_BOTH);
+        lex_keeping(tokens, KEEPING_BOTH, false);
     else
-        lex_keeping(tokens, text, shape, KEEPING_ANY);
+        lex_keeping(tokens, KEEPING_ANY, false);
 }
 
 void lex(Tokens *tokens, Span text, LineShape shape) {
+    /* Hardly any text has more words than bytes. */
+    const size_t room =
+        (text.length < SLICE_BYTES ? text.length : SLICE_BYTES) + MOST_WORDS_OF_LINE;
+    if (tokens->words.capacity < room) {
+        arena_release(tokens->words.at);
+        RESERVE(tokens->arena, tokens->words, (uint32_t)(room + room / 8));
+    }
+    tokens->spellings.count = 0;
+    tokens->text = text;
+    tokens->shape = shape;
+    tokens->magnitude = 0;
     if (shape.kept_count > 0)
-        lex_with_positions(tokens, text, shape);
+        lex_with_positions(tokens);
+    else if (folds_records(&shape))
+        lex_with_folds(tokens);
     else
-        lex_keeping(tokens, text, shape, KEEPING_NONE);
+        lex_keeping(tokens, KEEPING_NONE, false);
+    tokens->magnitude += (double)tokens->text.length * MOST_PER_BYTE;
 }

@@ -1,14 +1,20 @@
 /*
  * Turns body lines into tokens. This is the part of reading that touches every byte. lex() knows
- * nothing of earlier lines, allocates nothing and cannot fail, so any thread can lex any chunk.
+ * nothing of the lines before its text, so any thread can lex any slice.
+ *
+ * The fewer tokens there are, the less is left for the one thread that reads them all. So where no
+ * positions are kept, a run of self costs becomes one token, and so do many of Xdebug's records.
  */
 #ifndef READ_CALLGRIND_LEXER_H
 #define READ_CALLGRIND_LEXER_H
 
-#include "read/callgrind/input.h"
+#include "read/callgrind/fold.h"
+#include "read/callgrind/header.h"
+#include "read/callgrind/name_table.h"
+#include "read/callgrind/scan.h"
 
 typedef enum TokenKind {
-    /* A name token's value is an id. With TOKEN_SPELLED, it is the offset of the text after "=". */
+    /* A name token's value is an id. With TOKEN_SPELLED, it is the number of a Spelling. */
     TOKEN_OBJECT,
     TOKEN_FILE,
     TOKEN_INLINED_FILE,
@@ -22,6 +28,7 @@ typedef enum TokenKind {
     TOKEN_COSTS, /* The kept positions follow this token, and then token_cost_count() costs. */
     TOKEN_CALL,  /* The number of calls follows this token. */
     TOKEN_JUMP,  /* The number of jumps taken follows. */
+    TOKEN_FOLD,  /* The token's value is the number of a fold. */
 
     /* A fault token's value is the offset of the faulty line. */
     TOKEN_BAD_CALL,
@@ -64,81 +71,37 @@ static inline bool token_has_step(Word word, uint32_t slot) {
     return word.token >> (FIRST_STEP_BIT + slot) & 1;
 }
 
-/* A LineShape says which fields a cost line has, and which of its positions are wanted. */
+/* A LineShape says which fields a line has, and which are wanted. It has no padding. */
 typedef struct LineShape {
     uint32_t position_count;       /* the number of positions on a line, at least 1 */
     uint32_t kept_count;           /* the number of positions to keep */
     uint32_t field_of[MOST_SLOTS]; /* by slot: its field, or NONE if it reads as 0 */
     uint32_t event_count;
-    uint32_t keeps_jumps; /* 1 if TOKEN_JUMP is wanted; a bool would leave padding for memcmp() */
+    OutermostSource outermost;
+    bool keeps_jumps;                  /* TOKEN_JUMP is wanted. */
+    bool has_suffixes, keeps_suffixes; /* See spelling_read(), which gets these for functions. */
+    bool may_sum; /* Costs may be summed in any order, since no sum comes near an overflow. */
 } LineShape;
 
-enum { MAX_WORDS = 80 * 1024 };
-
+/* Tokens is ready for use when it is zeroed and given an arena. */
 typedef struct Tokens {
-    Word *words; /* room for MAX_WORDS */
-    size_t count;
+    Arena *arena;
+    ARRAY(Word) words;
+    ARRAY(Spelling) spellings;
+    Folds folds;
     Span text; /* the lines that the tokens stand for */
     uint32_t line_count;
+    double magnitude; /* a bound on the sum of all costs and counts in the text, without signs */
     LineShape shape;
 } Tokens;
 
 /*
- * Fills `tokens` from the start of `text`, which is the rest of a chunk. It stops at the first line
+ * Fills `tokens` from the start of `text`, which is the rest of a slice. It stops at the first line
  * that is not of the body, or when the words run out.
  */
 void lex(Tokens *tokens, Span text, LineShape shape);
 
 /* Returns whether lex() would take this line. */
 bool is_body_line(const char *line);
-
-/* scan.c: each function starts within a line, and does not read past its newline. */
-
-typedef struct Scanned {
-    const char *end; /* the end of the number, or null if there was none */
-    uint64_t value;
-    bool overflow; /* The number does not fit, and `value` has wrapped. */
-} Scanned;
-
-/* Reads a decimal or hexadecimal number that has no sign. */
-Scanned scan_number(const char *at);
-
-/* Reads a number, or a step such as "+3", "-3" or "*". Returns its end, or null if it is bad. */
-const char *scan_position(const char *at, uint64_t *position);
-
-typedef struct ScannedCosts {
-    bool sound;
-    bool overflow; /* The line is unsound because a cost does not fit. */
-    uint32_t count;
-} ScannedCosts;
-
-/* Reads the rest of the line as costs, and keeps the first `room`. `at` is at the first cost. */
-ScannedCosts scan_fields(const char *at, Cost *costs, uint32_t room);
-
-/* Reads costs as scan_fields() does, but `at` is at the blanks that must come before them. */
-ScannedCosts scan_costs(const char *at, Cost *costs, uint32_t room);
-
-/* Reads costs as scan_fields() does, after any blanks. Fails if a cost does not fit. */
-ScannedCosts scan_cost_list(Errors *errors, const char *at, Cost *costs, uint32_t room);
-
-/* Returns the start of the next line if only blanks are left of this one, and otherwise null. */
-const char *scan_line_end(const char *at);
-
-/* Returns the rest of the line without its newline. `end` is the end of the chunk. */
-static inline Span rest_of_line(const char *at, const char *end) {
-    return span_between(at, memchr(at, '\n', (size_t)(end - at)));
-}
-
-/* read_ahead.c */
-
-typedef struct ReadAhead ReadAhead;
-
-ReadAhead *read_ahead_new(Arena *arena, Input *input);
-
-/* Returns the next chunk, as input_next() does. The chunk lasts until the next call. */
-Span read_ahead_next(ReadAhead *ahead);
-
-/* Returns the tokens of the current chunk from `at` on. They last until the next call. */
-const Tokens *read_ahead_tokens(ReadAhead *ahead, const char *at, LineShape shape);
 
 #endif

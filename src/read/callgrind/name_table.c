@@ -1,29 +1,22 @@
 #include "read/callgrind/name_table.h"
 
-#include "read/callgrind/lexer.h"
+#include "read/callgrind/input.h"
+#include "read/callgrind/scan.h"
 
 NameTable name_table_new(Arena *arena, Strings *strings) {
-    enum { FIRST_BITS = 6 };
-    return (NameTable){.slots = NEW(arena, NameSlot, 1 << FIRST_BITS),
-                       .shift = 64 - FIRST_BITS,
+    return (NameTable){.huge_ids = {.index = index_new(arena)},
                        .arena = arena,
                        .strings = strings,
                        .scratch = text_new(arena)};
 }
 
-static size_t slot_count(const NameTable *table) {
-    return (size_t)1 << (64 - table->shift);
+static TrieNode halves_of(uint64_t id) {
+    return (TrieNode){(uint32_t)(id >> 32), (uint32_t)id};
 }
 
-void name_table_keep_suffixes(NameTable *table) {
-    table->suffixes = NEW(table->arena, uint64_t, slot_count(table));
-}
-
-uint64_t name_table_suffix(const NameTable *table, const Name *name) {
-    if (name == &table->spelled)
-        return table->spelled_suffix | 1;
-    const size_t offset = (size_t)((const char *)name - (const char *)table->slots);
-    return table->suffixes[offset / sizeof(NameSlot)] | 1;
+Name *name_table_find_huge(const NameTable *table, uint64_t id) {
+    const uint32_t node = trie_find(&table->huge_ids, halves_of(id));
+    return node == NONE ? NULL : &table->by_huge_id.at[node];
 }
 
 /* Reads an id such as "(12)", and returns its end. Returns null for "(below main)" and the like. */
@@ -33,6 +26,23 @@ static const char *scan_id(const char *at, uint64_t *id) {
     const Scanned number = scan_number(at + 1);
     *id = number.value;
     return number.end && !number.overflow && *number.end == ')' ? number.end + 1 : NULL;
+}
+
+/* The callers in a suffix can run to kilobytes, and are only compared. */
+static uint64_t digest_of(Span suffix) {
+    return hash_digest(suffix.at, suffix.length) | 1;
+}
+
+Spelling spelling_read(Span field, bool has_suffix, bool wants_digest) {
+    Spelling spelling = {.field = span_trim(field)};
+    Span rest = spelling.field;
+    /* An empty id, as in "() f", is dropped, and all that follows it is the name. */
+    const char *after_id = span_take_prefix(&rest, "() ") ? NULL : scan_id(rest.at, &spelling.id);
+    spelling.has_id = after_id && *after_id != '\'';
+    spelling.text = span_trim(spelling.has_id ? span_between(after_id, span_end(rest)) : rest);
+    spelling.suffix = has_suffix ? suffix_of(spelling.text) : (Span){span_end(spelling.text), 0};
+    spelling.digest = wants_digest ? digest_of(spelling.suffix) : 0;
+    return spelling;
 }
 
 /* Expands one piece of a name such as (3)'2'(4), which --compress-mangled writes. */
@@ -66,26 +76,17 @@ static Span unmangle_all(NameTable *table, Span text, NameFault *fault) {
     }
 }
 
-/* Returns a digest of the suffix, since its callers can run to kilobytes and are only compared. */
-static uint64_t digest_of(NameTable *table, Span text, Span suffix) {
+static Name make_name(NameTable *table, const Spelling *spelling, NameFault *fault) {
+    Span text = spelling->text;
+    Name name = {.nested = suffix_has_depth(spelling->suffix), .suffix = spelling->digest};
     uint64_t id;
     NameFault ignored; /* Keeping contexts must not add warnings that other reports lack. */
-    if (scan_id(text.at, &id))
-        suffix = unmangle_all(table, suffix, &ignored);
-    return hash_digest(suffix.at, suffix.length);
-}
-
-static Name make_name(NameTable *table, Span text, NameFault *fault) {
-    bool nested = false;
-    if (table->suffix_rule != SUFFIX_NONE) {
-        const Span suffix = suffix_of(text);
-        nested = suffix_has_depth(suffix);
-        if (table->suffixes)
-            table->spelled_suffix = digest_of(table, text, suffix);
-        text = table->suffix_rule == SUFFIX_KEPT
-                   ? unmangle_all(table, text, fault)
-                   : unmangle(table, span_between(text.at, suffix.at), fault);
-    }
+    if (name.suffix != 0 && scan_id(text.at, &id))
+        name.suffix = digest_of(unmangle_all(table, spelling->suffix, &ignored));
+    if (table->suffix_rule == SUFFIX_KEPT)
+        text = unmangle_all(table, text, fault);
+    else if (table->suffix_rule == SUFFIX_DROPPED)
+        text = unmangle(table, span_between(text.at, spelling->suffix.at), fault);
     if (memchr(text.at, '\0', text.length)) {
         *fault = NAME_HAS_NUL;
         table->scratch.length = 0;
@@ -95,60 +96,43 @@ static Name make_name(NameTable *table, Span text, NameFault *fault) {
                 clean[i] = '?';
         text.at = clean;
     }
-    return (Name){.text = intern_name(table->strings, text), .nested = nested};
+    name.text = intern_name(table->strings, text);
+    return name;
 }
 
-static Name *place(NameTable *table, NameSlot named, uint64_t suffix) {
-    NameSlot *slot = name_table_slot(table, named.id);
-    table->count += slot->name.text == STRING_EMPTY;
-    *slot = named;
-    if (table->suffixes)
-        table->suffixes[slot - table->slots] = suffix;
-    return &slot->name;
-}
-
-static void grow(NameTable *table) {
-    const size_t size = slot_count(table);
-    NameSlot *old = table->slots;
-    uint64_t *old_suffixes = table->suffixes;
-    table->slots = NEW(table->arena, NameSlot, size * 2);
-    table->shift--;
-    table->count = 0;
-    if (old_suffixes)
-        name_table_keep_suffixes(table);
-    for (size_t i = 0; i < size; i++)
-        if (old[i].name.text != STRING_EMPTY)
-            place(table, old[i], old_suffixes ? old_suffixes[i] : 0);
-    arena_release(old);
-    arena_release(old_suffixes);
-}
-
+/* A name in the array hides the one that its id had while that was still too large. */
 static Name *define(NameTable *table, uint64_t id, Name name) {
-    if (table->count >= slot_count(table) / 2)
-        grow(table);
-    return place(table, (NameSlot){id, name}, table->spelled_suffix);
+    enum { SPARSENESS = 32, HEAD_START = 1024 }; /* These keep the array in step with the input. */
+    if (id >= table->id_limit && id / SPARSENESS < HEAD_START + table->count) {
+        const size_t limit = (size_t)(id + id / 8 + SPARSENESS);
+        table->by_id = arena_resize(table->arena, table->by_id, limit, sizeof(Name));
+        memset(table->by_id + table->id_limit, 0, (limit - table->id_limit) * sizeof(Name));
+        table->id_limit = limit;
+    }
+    table->count++;
+    Name *place = id < table->id_limit ? &table->by_id[id] : name_table_find_huge(table, id);
+    if (!place) {
+        trie_add(table->arena, &table->huge_ids, halves_of(id));
+        PUSH(table->arena, table->by_huge_id, name);
+        place = &table->by_huge_id.at[table->by_huge_id.count - 1];
+    }
+    *place = name;
+    return place;
 }
 
-Name *name_table_read(NameTable *table, Span field, NameFault *fault) {
+Name *name_table_read(NameTable *table, const Spelling *spelling, NameFault *fault) {
     *fault = NAME_SOUND;
-    table->spelled_suffix = 0;
-    field = span_trim(field);
-    uint64_t id;
-    /* An empty id, as in "() f", is dropped, and all that follows it is the name. */
-    const char *after_id = span_take_prefix(&field, "() ") ? NULL : scan_id(field.at, &id);
-    if (!after_id || *after_id == '\'') {
-        table->spelled = make_name(table, span_trim(field), fault);
+    if (!spelling->has_id) {
+        table->spelled = make_name(table, spelling, fault);
         return &table->spelled;
     }
-
-    const Span text = span_trim(span_between(after_id, span_end(field)));
-    if (text.length > 0)
-        return define(table, id, make_name(table, text, fault));
-    Name *known = name_table_find(table, id);
+    if (spelling->text.length > 0)
+        return define(table, spelling->id, make_name(table, spelling, fault));
+    Name *known = name_table_find(table, spelling->id);
     if (known)
         return known;
-    if (*after_id == ' ') /* "(12) " defines the empty name. */
-        return define(table, id, (Name){.text = STRING_UNKNOWN});
+    if (*span_end(spelling->field) == ' ') /* "(12) " defines the empty name. */
+        return define(table, spelling->id, (Name){.text = STRING_UNKNOWN});
     *fault = NAME_UNDEFINED;
-    return define(table, id, (Name){.text = intern(table->strings, field)});
+    return define(table, spelling->id, (Name){.text = intern(table->strings, spelling->field)});
 }

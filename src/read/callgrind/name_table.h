@@ -4,17 +4,12 @@
 
 #include "profile/profile.h"
 
-/* A Name is packed, since looking names up takes much of the time of reading a large profile. */
 typedef struct Name {
-    StringId text;
+    StringId text;       /* The text is empty if no name has the id. */
     unsigned guess : 31; /* the function or context that the name meant last time; only a hint */
     bool nested : 1; /* Valgrind gave the name a depth, as in f'2, so it lies within another f. */
+    uint64_t suffix; /* a digest of the suffix if it was asked for, which is never 0; or else 0 */
 } Name;
-
-typedef struct NameSlot {
-    uint64_t id;
-    Name name; /* In a free slot, the name's text is empty. */
-} NameSlot;
 
 /*
  * A SuffixRule says what to do with the depth and callers that Valgrind adds after an apostrophe.
@@ -25,15 +20,15 @@ typedef enum SuffixRule {
     SUFFIX_KEPT,    /* f, f'2 and f'caller are three functions. */
 } SuffixRule;
 
-/* Ids are hashed and do not index an array, since they may be sparse or huge. */
+/* Producers count their ids up from 1, so nearly all ids index an array. But an id may be huge. */
 typedef struct NameTable {
-    NameSlot *slots; /* 2^(64 - shift) slots with linear probing, never more than half full */
-    unsigned shift;
-    size_t count;
-    Name spelled; /* the latest name that came without an id */
+    Name *by_id;
+    size_t id_limit;        /* the length of `by_id` */
+    Trie huge_ids;          /* the ids that were too large for `by_id`, each as its two halves */
+    ARRAY(Name) by_huge_id; /* by node of `huge_ids` */
+    size_t count;           /* the number of definitions so far */
+    Name spelled;           /* the latest name that came without an id */
     SuffixRule suffix_rule;
-    uint64_t *suffixes; /* by slot, a digest of the name's suffix; null unless those are kept */
-    uint64_t spelled_suffix;
     Arena *arena;
     Strings *strings;
     Text scratch;
@@ -41,33 +36,36 @@ typedef struct NameTable {
 
 NameTable name_table_new(Arena *arena, Strings *strings);
 
-/* Makes name_table_suffix() work. Call it before the table has a name. */
-void name_table_keep_suffixes(NameTable *table);
-
-/* Returns the id's slot, or the free one it would get. The golden ratio spreads runs of ids. */
-static ALWAYS_INLINE NameSlot *name_table_slot(const NameTable *table, uint64_t id) {
-    uint64_t at = id * UINT64_C(0x9e3779b97f4a7c15) >> table->shift;
-    while (RARELY(table->slots[at].id != id) && table->slots[at].name.text != STRING_EMPTY)
-        at = (at + 1) & UINT64_MAX >> table->shift;
-    return &table->slots[at];
-}
+/* Finishes name_table_find() for an id that is not in the array. */
+Name *name_table_find_huge(const NameTable *table, uint64_t id);
 
 /* Returns the id's name, or null. The name lasts until the next name_table_read() on its table. */
 static ALWAYS_INLINE Name *name_table_find(const NameTable *table, uint64_t id) {
-    Name *name = &name_table_slot(table, id)->name;
-    return RARELY(name->text == STRING_EMPTY) ? NULL : name;
+    return RARELY(id >= table->id_limit || table->by_id[id].text == STRING_EMPTY)
+               ? name_table_find_huge(table, id)
+               : &table->by_id[id];
 }
 
-/* Returns a digest of the name's suffix, which is the same in every file and is never 0. */
-uint64_t name_table_suffix(const NameTable *table, const Name *name);
+/* A Spelling is all that can be told of a name from its own line. */
+typedef struct Spelling {
+    Span field; /* all that follows the "=", trimmed */
+    bool has_id;
+    uint64_t id;
+    Span text;       /* the name without its id; this is empty if the line only refers to the id */
+    Span suffix;     /* the end of `text` that is its suffix */
+    uint64_t digest; /* what Name.suffix will be, unless the suffix has ids in it */
+} Spelling;
+
+/*
+ * Reads all that follows the "=" of a line. A newline or a NUL must follow the field. `has_suffix`
+ * says whether the producer may have added one, and `wants_digest` whether it is to be kept.
+ */
+Spelling spelling_read(Span field, bool has_suffix, bool wants_digest);
 
 typedef enum NameFault { NAME_SOUND, NAME_UNDEFINED, NAME_HAS_NUL } NameFault;
 
-/*
- * Reads all that follows the "=" of a line, and defines its id if it has one. A newline or a NUL
- * must follow the field. It returns a usable name even when it sets *fault.
- */
-Name *name_table_read(NameTable *table, Span field, NameFault *fault);
+/* Defines the spelling's id if it has one. Returns a usable name even when it sets *fault. */
+Name *name_table_read(NameTable *table, const Spelling *spelling, NameFault *fault);
 
 /* name_suffix.c */
 

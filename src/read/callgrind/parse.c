@@ -6,12 +6,13 @@
  * own, since what its names and its order mean is known only at its end. Header lines gather until
  * a body line comes, since only then is it clear whether they begin a part.
  *
- * input.c cuts the bytes into chunks of lines, and read_ahead.c has lexer.c turn them into tokens.
- * Header lines go to header.c. Tokens go to body.c, which works out the function that each line is
- * about, and has recorder.c add its costs to the profile.
+ * Each worker takes a slice of lines from input.c, and has lexer.c fold it into tokens. The
+ * caller's thread then joins the slices in order. Header lines go to header.c. Tokens go to body.c,
+ * which works out the function that each is about, and has recorder.c add its costs to the profile.
  */
 #include "read/callgrind/parse.h"
 
+#include "base/workers.h"
 #include "profile/event.h"
 #include "read/callgrind/body.h"
 
@@ -20,7 +21,8 @@ typedef struct Parser {
     const ParseOptions *options;
     Profile *sum;
     Diagnostics *diagnostics;
-    ReadAhead *ahead;
+    Input *input;
+    LineShape first_shape; /* the shape of the lines at the end of the first slice */
     Recorder *recorder;
     Body *body;
 
@@ -241,38 +243,90 @@ static bool read_header_line(Parser *parser, Span line) {
     return true;
 }
 
-/* Reads the body lines of the current chunk from `at` on. Returns where the lexer stopped. */
-static const char *read_body(Parser *parser, const char *at) {
+/* Slices */
+
+typedef struct Slice {
+    Buffer buffer;
+    Span text;
+    uint64_t bytes_read; /* how much of the input had been read with this slice */
+    LineShape
+        shape; /* A worker lexes with this guess. If it was wrong, the slice is lexed again. */
+    Tokens tokens;
+} Slice;
+
+static Slice *slice_new(Arena *arena, LineShape shape) {
+    Slice *slice = NEW(arena, Slice, 1);
+    *slice = (Slice){.buffer.arena = arena, .shape = shape, .tokens.arena = arena};
+    return slice;
+}
+
+/* Returns false at the end of the input. */
+static bool slice_fill(Slice *slice, Input *input) {
+    slice->text = input_next(input, &slice->buffer);
+    slice->bytes_read = input->bytes_read;
+    return slice->text.length > 0;
+}
+
+/* Reads the body lines of a slice from `at` on. Returns where the lexer stopped. */
+static const char *read_body(Parser *parser, Slice *slice, const char *at) {
+    Tokens *tokens = &slice->tokens;
     apply_header(parser);
-    const Tokens *tokens = read_ahead_tokens(parser->ahead, at, body_shape(parser->body));
+    while (tokens->text.at != at || !body_can_read(parser->body, tokens))
+        lex(tokens, span_between(at, span_end(slice->text)), body_shape(parser->body));
     body_read(parser->body, tokens);
     return span_end(tokens->text);
 }
 
-static void read_chunk(Parser *parser, Span chunk) {
-    const char *at = parser->next.keys != 0 ? chunk.at : read_body(parser, chunk.at);
-    while (at != span_end(chunk)) {
-        const Span whole = rest_of_line(skip_blanks(skip_byte_order_mark(at)), span_end(chunk));
+static void read_slice(Parser *parser, Slice *slice) {
+    const ParseOptions *options = parser->options;
+    const char *const end = span_end(slice->text);
+    const char *at = slice->text.at;
+    for (at = parser->next.keys != 0 ? at : read_body(parser, slice, at); at != end;) {
+        const Span whole = rest_of_line(skip_blanks(skip_byte_order_mark(at)), end);
         const Span line = span_trim(whole);
         if (line.length == 0 || read_header_line(parser, line)) {
             parser->diagnostics->where.line++;
             at = span_end(whole) + 1;
         } else {
-            at = read_body(parser, line.at);
+            at = read_body(parser, slice, line.at);
         }
     }
+    slice->shape = body_shape(parser->body);
+    if (options->on_progress)
+        options->on_progress(options->context, parser->diagnostics->where.file, slice->bytes_read,
+                             parser->input->size);
+}
+
+static bool begin_slice(Job *job) {
+    const Parser *parser = job->context;
+    if (!job->state)
+        job->state = slice_new(job->arena, parser->first_shape);
+    return slice_fill(job->state, parser->input);
+}
+
+static void lex_slice(Job *job) {
+    Slice *slice = job->state;
+    lex(&slice->tokens, slice->text, slice->shape);
+}
+
+static void end_slice(Job *job) {
+    read_slice(job->context, job->state);
 }
 
 /* Inputs */
 
-static void read_profile(Parser *parser, const Input *input, Span chunk) {
+static void read_profile(Parser *parser, Slice *first) {
+    const Input *input = parser->input;
     Diagnostics *diagnostics = parser->diagnostics;
     parser->recorder = recorder_new(parser->arena, parser->sum, parser->options);
     parser->body = body_new(parser->arena, parser->recorder, diagnostics);
     set_dialect(parser, &parser->part);
     diagnostics->where.line = 1;
-    for (; chunk.length > 0; chunk = read_ahead_next(parser->ahead))
-        read_chunk(parser, chunk);
+    read_slice(parser, first);
+    parser->first_shape = first->shape;
+    const bool is_small = input->ended || (input->size > 0 && input->size < input->slice_bytes);
+    workers_do(parser->arena, (Work){parser, is_small ? 1 : parser->options->worker_count,
+                                     UINT64_MAX, begin_slice, lex_slice, end_slice});
     input_require_sound(input);
     diagnostics->where.line--;
 
@@ -295,18 +349,19 @@ static Parser *parser_new(Profile *sum, const ParseOptions *options, const char 
 /* Reads the input, and frees it together with the parser. Returns false if the input is empty. */
 static bool parse_input(Parser *parser, Input *input) {
     Errors *errors = parser->arena->errors;
-    input->options = parser->options;
-    input->name = parser->diagnostics->where.file;
-    parser->ahead = read_ahead_new(parser->arena, input);
-    const Span first = read_ahead_next(parser->ahead);
-    if (first.length > 0)
-        read_profile(parser, input, first);
+    parser->input = input;
+    if (parser->options->slice_bytes > 0)
+        input->slice_bytes = parser->options->slice_bytes;
+    Slice *first = slice_new(parser->arena, (LineShape){0});
+    const bool has_lines = slice_fill(first, input);
+    if (has_lines)
+        read_profile(parser, first);
     input_require_sound(input);
-    if (first.length == 0 && input->gzip_failed)
+    if (!has_lines && input->gzip_failed)
         error_fail(errors, "the gzip data is cut short or damaged, and none can be read");
     errors->where = NULL;
     arena_release(parser->arena);
-    return first.length > 0;
+    return has_lines;
 }
 
 bool parse_path(Profile *profile, const ParseOptions *options, const char *path) {

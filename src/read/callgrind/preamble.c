@@ -1,6 +1,6 @@
 #include "read/callgrind/header.h"
 
-#include "read/callgrind/lexer.h"
+#include "read/callgrind/scan.h"
 
 /* Guesses whether text is a profile. A log may have "events:", but hardly a name or a sum too. */
 static bool is_profile(Span text) {

@@ -88,6 +88,9 @@ void recorder_add_arc(Recorder *recorder, ArcId arc, Cost calls, const Word *cos
 /* Adds the record's self costs to its context, or spools them for xdebug_replay(). */
 void recorder_close_context(Recorder *recorder);
 
+/* Adds a fold whose rows have their functions. Its last record is then the open one. */
+void recorder_add_fold(Recorder *recorder, const Folds *folds, FoldEnd start, FoldEnd end);
+
 static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall call,
                                               const Word *costs, size_t count) {
     Errors *errors = recorder->errors;

@@ -1,5 +1,5 @@
 /* Reads the numbers of a line in every form that they can take. lexer.c has the fast paths. */
-#include "read/callgrind/lexer.h"
+#include "read/callgrind/scan.h"
 
 /* Returns the value of a decimal or hexadecimal digit, or 16 for any other character. */
 static unsigned digit_value(char c) {

@@ -117,11 +117,10 @@ static ALWAYS_INLINE ContextId enter_context(const XdebugRecords *records, Stack
 
 /* Returns whether the records form the call trees that their calls describe. */
 static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Arena *scratch,
-                                 StackTree *stacks) {
+                                 StackTree *stacks, size_t event_count) {
     Spool *spool = records->spool;
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
-    const size_t event_count = records->event_count;
     /* depth[f] is the number of activations of function f on the stack. */
     uint32_t *depth = NEW(scratch, uint32_t, run->functions.count);
     ARRAY(Invocation) stack = {0};
@@ -170,8 +169,10 @@ const char *xdebug_replay(XdebugRecords *records, Profile *run, bool with_contex
     Arena *scratch = arena_child(run->arena);
     StackTree stacks = {.run = run, .scratch = scratch};
     RESERVE(scratch, stacks.contexts, with_contexts ? run->functions.count : 0);
-    const bool lines_up = with_contexts ? replay(records, run, scratch, &stacks)
-                                        : replay(records, run, scratch, NULL);
+    const bool lines_up =
+        with_contexts               ? replay(records, run, scratch, &stacks, records->event_count)
+        : records->event_count == 1 ? replay(records, run, scratch, NULL, 1)
+                                    : replay(records, run, scratch, NULL, records->event_count);
     const int error = records->spool->error;
     if (lines_up && !error)
         stacks_finish(&stacks);
