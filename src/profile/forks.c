@@ -3,7 +3,7 @@
 bool is_fork_name(const char *name) {
     static const char *const NAMES[] = {"fork",  "_Fork",   "__fork",       "__libc_fork",
                                         "vfork", "__vfork", "__libc_vfork", NULL};
-    return span_is_any((Span){name, strcspn(name, "@'")}, NAMES);
+    return strstr(name, "fork") && span_is_any((Span){name, strcspn(name, "@'")}, NAMES);
 }
 
 static int compare_signs(const void *left, const void *right) {

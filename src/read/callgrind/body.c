@@ -467,7 +467,7 @@ void body_set_dialect(Body *body, const Dialect *dialect) {
 }
 
 bool body_has_named_function(const Body *body) {
-    return body->recorder->profile->functions.count > 0 || body->functions.count > 0 ||
+    return body->recorder->profile->functions.count > 0 || body->functions.defined.count > 0 ||
            body->scope.function.name != NONE;
 }
 

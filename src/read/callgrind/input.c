@@ -4,8 +4,9 @@
 #include <unistd.h>
 
 enum {
-    FIRST_BYTES =
-        64 * 1024,      /* The first slice is smaller, since the workers wait for its header. */
+    /* Slices grow with the input, since a small one would spend its time on touching new memory. */
+    FIRST_BYTES = 64 * 1024,
+    GROWTH_SHARE = 128,
     SAMPLE_SIZE = 1024, /* This many bytes are enough to tell another format by. */
     GZIP_WARNED = 2,    /* gzip exits with this if, say, bytes follow the end of its data. */
 };
@@ -78,6 +79,8 @@ static void fill(Input *input, Buffer *buffer, size_t wanted) {
 }
 
 Span input_next(Input *input, Buffer *buffer) {
+    const uint64_t grown = FIRST_BYTES + input->bytes_read / GROWTH_SHARE;
+    const size_t wanted = grown < input->slice_bytes ? (size_t)grown : input->slice_bytes;
     reserve(buffer, input->rest.length + 1);
     memcpy(buffer->bytes, input->rest.at, input->rest.length);
     buffer->length = input->rest.length;
@@ -88,13 +91,12 @@ Span input_next(Input *input, Buffer *buffer) {
             fill(input, buffer, FIRST_BYTES);
         input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
     } else {
-        /* A pipe gives little at a time. */
-        while (!input->ended && buffer->length < input->slice_bytes)
-            fill(input, buffer, input->slice_bytes - buffer->length);
+        while (!input->ended && buffer->length < wanted) /* A pipe gives little at a time. */
+            fill(input, buffer, wanted - buffer->length);
     }
 
     /* The whole lines before an error are read too, so that its message names the next line. */
-    for (size_t searched = 0; !input->fault; fill(input, buffer, input->slice_bytes)) {
+    for (size_t searched = 0; !input->fault; fill(input, buffer, wanted)) {
         if (input->ended && !input->error && buffer->length > 0 &&
             buffer->bytes[buffer->length - 1] != '\n') {
             buffer->bytes[buffer->length++] = '\n';

@@ -18,7 +18,7 @@ typedef struct Lexer {
     Word *out;
     uint64_t line; /* the line number, shifted to its place within a token */
     const char *end;
-    Word *sums; /* the costs of the last token, if further self costs may be added to them */
+    Word *sums; /* the costs of the token that sums the open record's self costs, or null */
     LineShape shape;
 
     /* Both of these may hold at the start, since the lines before it are not known. */
@@ -41,7 +41,8 @@ typedef enum KeptPositions {
 
 static ALWAYS_INLINE void emit(Lexer *lexer, unsigned kind, uint64_t value) {
     (lexer->out++)->token = lexer->line + ((uint64_t)kind << 32) + value;
-    lexer->sums = NULL;
+    if ((kind & ~(unsigned)TOKEN_SPELLED) == TOKEN_FUNCTION || kind == TOKEN_FOLD)
+        lexer->sums = NULL;
 }
 
 static ALWAYS_INLINE const char *skip_line(const Lexer *lexer, const char *at) {
@@ -197,7 +198,7 @@ static ALWAYS_INLINE const char *usual_costs(const Lexer *lexer, const char *at,
     return at;
 }
 
-/* Adds a line's costs to those of the last token. Returns null if the line is unusual. */
+/* Adds a line's costs to the sums. Returns null if the line is unusual. */
 static ALWAYS_INLINE const char *add_to_sums(const Lexer *lexer, const char *at) {
     const char *end = usual_costs(lexer, at, &(Word *){lexer->sums}, COST_ADDED);
     if (!RARELY(*end != '\n'))
@@ -221,7 +222,7 @@ static ALWAYS_INLINE const char *emit_costs(Lexer *lexer, const char *at, KeptPo
         (cost++)->cost = 0;
     emit(lexer, TOKEN_COSTS, steps + (uint64_t)(cost - first));
     lexer->out = cost;
-    lexer->sums = begins_sum ? first : NULL;
+    lexer->sums = begins_sum ? first : lexer->sums;
     lexer->may_be_in_call = false;
     return at + 1;
 }
@@ -232,12 +233,12 @@ static ALWAYS_INLINE const char *cost_line(Lexer *lexer, const char *line, KeptP
                      : keeping != KEEPING_ANY ? keep_positions(lexer, line, keeping, &steps)
                                               : NULL;
     if (!RARELY(!at))
-        at = keeping == KEEPING_NONE && lexer->sums ? add_to_sums(lexer, at)
-                                                    : emit_costs(lexer, at, keeping, steps);
+        at = keeping == KEEPING_NONE && lexer->sums && !lexer->may_be_in_call
+                 ? add_to_sums(lexer, at)
+                 : emit_costs(lexer, at, keeping, steps);
     if (!RARELY(!at))
         return at;
     lexer->out = any_cost_line(*lexer, line);
-    lexer->sums = NULL;
     return skip_line(lexer, line);
 }
 

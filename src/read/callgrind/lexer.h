@@ -3,7 +3,8 @@
  * nothing of the lines before its text, so any thread can lex any slice.
  *
  * The fewer tokens there are, the less is left for the one thread that reads them all. So where no
- * positions are kept, a run of self costs becomes one token, and so do many of Xdebug's records.
+ * positions are kept, the self costs of a record become one token, and so do many of Xdebug's
+ * records.
  */
 #ifndef READ_CALLGRIND_LEXER_H
 #define READ_CALLGRIND_LEXER_H

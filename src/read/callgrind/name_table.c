@@ -4,19 +4,8 @@
 #include "read/callgrind/scan.h"
 
 NameTable name_table_new(Arena *arena, Strings *strings) {
-    return (NameTable){.huge_ids = {.index = index_new(arena)},
-                       .arena = arena,
-                       .strings = strings,
-                       .scratch = text_new(arena)};
-}
-
-static TrieNode halves_of(uint64_t id) {
-    return (TrieNode){(uint32_t)(id >> 32), (uint32_t)id};
-}
-
-Name *name_table_find_huge(const NameTable *table, uint64_t id) {
-    const uint32_t node = trie_find(&table->huge_ids, halves_of(id));
-    return node == NONE ? NULL : &table->by_huge_id.at[node];
+    return (NameTable){
+        .index = index_new(arena), .arena = arena, .strings = strings, .scratch = text_new(arena)};
 }
 
 /* Reads an id such as "(12)", and returns its end. Returns null for "(below main)" and the like. */
@@ -100,24 +89,15 @@ static Name make_name(NameTable *table, const Spelling *spelling, NameFault *fau
     return name;
 }
 
-/* A name in the array hides the one that its id had while that was still too large. */
 static Name *define(NameTable *table, uint64_t id, Name name) {
-    enum { SPARSENESS = 32, HEAD_START = 1024 }; /* These keep the array in step with the input. */
-    if (id >= table->id_limit && id / SPARSENESS < HEAD_START + table->count) {
-        const size_t limit = (size_t)(id + id / 8 + SPARSENESS);
-        table->by_id = arena_resize(table->arena, table->by_id, limit, sizeof(Name));
-        memset(table->by_id + table->id_limit, 0, (limit - table->id_limit) * sizeof(Name));
-        table->id_limit = limit;
+    Name *known = name_table_find(table, id);
+    if (known) {
+        *known = name;
+        return known;
     }
-    table->count++;
-    Name *place = id < table->id_limit ? &table->by_id[id] : name_table_find_huge(table, id);
-    if (!place) {
-        trie_add(table->arena, &table->huge_ids, halves_of(id));
-        PUSH(table->arena, table->by_huge_id, name);
-        place = &table->by_huge_id.at[table->by_huge_id.count - 1];
-    }
-    *place = name;
-    return place;
+    index_add(table->arena, &table->index, name_id_hash(id), table->defined.count);
+    PUSH(table->arena, table->defined, (DefinedName){id, name});
+    return &table->defined.at[table->defined.count - 1].name;
 }
 
 Name *name_table_read(NameTable *table, const Spelling *spelling, NameFault *fault) {

@@ -5,7 +5,7 @@
 #include "profile/profile.h"
 
 typedef struct Name {
-    StringId text;       /* The text is empty if no name has the id. */
+    StringId text;
     unsigned guess : 31; /* the function or context that the name meant last time; only a hint */
     bool nested : 1; /* Valgrind gave the name a depth, as in f'2, so it lies within another f. */
     uint64_t suffix; /* a digest of the suffix if it was asked for, which is never 0; or else 0 */
@@ -20,14 +20,16 @@ typedef enum SuffixRule {
     SUFFIX_KEPT,    /* f, f'2 and f'caller are three functions. */
 } SuffixRule;
 
-/* Producers count their ids up from 1, so nearly all ids index an array. But an id may be huge. */
+typedef struct DefinedName {
+    uint64_t id;
+    Name name;
+} DefinedName;
+
+/* Ids are hashed and do not index an array, since they may be sparse or huge. */
 typedef struct NameTable {
-    Name *by_id;
-    size_t id_limit;        /* the length of `by_id` */
-    Trie huge_ids;          /* the ids that were too large for `by_id`, each as its two halves */
-    ARRAY(Name) by_huge_id; /* by node of `huge_ids` */
-    size_t count;           /* the number of definitions so far */
-    Name spelled;           /* the latest name that came without an id */
+    ARRAY(DefinedName) defined;
+    Index index;
+    Name spelled; /* the latest name that came without an id */
     SuffixRule suffix_rule;
     Arena *arena;
     Strings *strings;
@@ -36,14 +38,17 @@ typedef struct NameTable {
 
 NameTable name_table_new(Arena *arena, Strings *strings);
 
-/* Finishes name_table_find() for an id that is not in the array. */
-Name *name_table_find_huge(const NameTable *table, uint64_t id);
+/* The golden ratio spreads runs of ids. */
+static ALWAYS_INLINE uint32_t name_id_hash(uint64_t id) {
+    return hash_pair((uint32_t)(id >> 32), (uint32_t)id);
+}
 
 /* Returns the id's name, or null. The name lasts until the next name_table_read() on its table. */
 static ALWAYS_INLINE Name *name_table_find(const NameTable *table, uint64_t id) {
-    return RARELY(id >= table->id_limit || table->by_id[id].text == STRING_EMPTY)
-               ? name_table_find_huge(table, id)
-               : &table->by_id[id];
+    for (Probe probe = index_probe(&table->index, name_id_hash(id)); probe_next(&probe);)
+        if (!RARELY(table->defined.at[probe.id].id != id))
+            return &table->defined.at[probe.id].name;
+    return NULL;
 }
 
 /* A Spelling is all that can be told of a name from its own line. */

@@ -324,7 +324,7 @@ static void read_profile(Parser *parser, Slice *first) {
     diagnostics->where.line = 1;
     read_slice(parser, first);
     parser->first_shape = first->shape;
-    const bool is_small = input->ended || (input->size > 0 && input->size < input->slice_bytes);
+    const bool is_small = input->ended || (input->size > 0 && input->size < SLICE_BYTES);
     workers_do(parser->arena, (Work){parser, is_small ? 1 : parser->options->worker_count,
                                      UINT64_MAX, begin_slice, lex_slice, end_slice});
     input_require_sound(input);
