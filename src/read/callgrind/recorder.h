@@ -26,7 +26,7 @@ typedef struct Recorder {
     /* These members describe the current part. */
     Profile *profile;
     size_t event_count;
-    size_t detailed_count;     /* Only this many events get costs for sites, contexts and arcs. */
+    size_t detailed_count; /* Only this many events get more than the self costs of functions. */
     Event *events[MAX_EVENTS]; /* the part's events, within `profile` */
     Cost part_self[MAX_EVENTS];
 
@@ -96,6 +96,7 @@ static ALWAYS_INLINE CallId recorder_add_call(Recorder *recorder, RecordedCall c
     Errors *errors = recorder->errors;
     const size_t id = profile_call(recorder->profile, recorder->function, call.callee);
     cost_add(errors, &recorder->profile->calls.at[id].count, call.count);
+    count = count < recorder->detailed_count ? count : recorder->detailed_count;
     for (size_t i = 0; i < count; i++) {
         cost_add(errors, &recorder->events[i]->columns[COLUMN_CALL][id], costs[i].cost);
         cost_add(errors, &recorder->calls[i], costs[i].cost);
@@ -124,7 +125,7 @@ static ALWAYS_INLINE void recorder_note_outermost(Recorder *recorder) {
         /* With split contexts, f'2 is a function of its own, and one f'2 may lie within another. */
         recorder->profile->functions.at[id].outermost_unknown |= recorder->options->split_contexts;
     } else if (recorder->outermost == OUTERMOST_BY_DEPTHS) {
-        for (size_t i = 0; i < recorder->event_count; i++)
+        for (size_t i = 0; i < recorder->detailed_count; i++)
             cost_add(recorder->errors, &recorder->events[i]->columns[COLUMN_OUTERMOST][id],
                      recorder->own[i]);
     }
