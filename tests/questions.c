@@ -82,7 +82,8 @@ Inquiry random_inquiry(Arena *arena, uint64_t seed, uint32_t kind, uint32_t side
     request->per_call = has_calls && kind == 0 && side_count == 1 && one_in(&seed, 2);
     request->callers = one_in(&seed, 2);
     request->counts = one_in(&seed, 2);
-    request->fits_tree = request->fits_page = one_in(&seed, 2);
+    request->fits_tree = one_in(&seed, 2);
+    request->page_size = request->fits_tree ? PAGE_MOST_FUNCTIONS : 0;
     if (request->question != ASK_PICTURE && request->question != ASK_STACKS &&
         request->question != ASK_PROFILE && request->audience == FOR_TEXT) {
         inquiry.width = one_in(&seed, 2) ? 60 : 0;

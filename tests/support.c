@@ -118,7 +118,7 @@ const Profile *filtered_by(const Profile *profile, const Patterns *patterns, boo
         bool *matches = NEW(arena, bool, subjects.count);
         for (uint32_t i = 0; i < patterns[kind].count; i++)
             for (uint32_t f = 0; f < subjects.count; f++)
-                matches[f] |= pattern_matches(patterns[kind].at[i], subjects.at[f].name);
+                matches[f] |= pattern_matches(arena, patterns[kind].at[i], subjects.at[f].name);
         filters.matches[kind] = matches;
     }
     return transform_filter(arena, profile, all_events(profile), &filters);

@@ -96,8 +96,10 @@ int child_spawn(pid_t *pid, Spawning spawning) {
 /* Starts a program that reads `from`, or nothing if that is -1, and writes `to`. */
 static int spawn(pid_t *pid, const char *const *arguments, char *const *environment, int from,
                  int to) {
+    sigset_t none; /* The caller may be a worker thread, which blocks all signals. */
+    sigemptyset(&none);
     return child_spawn(pid, (Spawning){arguments, from < 0 ? STREAM_NULL : from, to, STREAM_NULL,
-                                       .environment = environment});
+                                       .environment = environment, .mask = &none});
 }
 
 static Child *child_new(Arena *arena, const char *program) {

@@ -39,6 +39,8 @@ PRINTF_LIKE(2, 0) static void compose(Errors *errors, const char *format, va_lis
 }
 
 static _Noreturn void unwind(Errors *errors, bool is_usage) {
+    for (; !errors->escape; errors = errors->outer)
+        memcpy(errors->outer->message, errors->message, sizeof errors->message);
     errors->is_usage = is_usage;
     longjmp(*errors->escape, 1);
 }

@@ -30,6 +30,7 @@ typedef struct Errors {
     bool is_usage;              /* whether the last error lay in the request, not the data */
     char message[MESSAGE_SIZE]; /* the last error or warning */
     jmp_buf *escape;
+    struct Errors *outer; /* If these errors have no guard, an error goes on to those. */
 } Errors;
 
 /* Runs job(argument). Returns false if it failed, with the cause in errors->message. */

@@ -7,7 +7,6 @@
 enum { MAX_GROUPS = 10 };
 
 struct Pattern {
-    Arena *arena;
     const char *option, *source;
     int status; /* the result of regcomp(); `regex` is valid only if this is 0 */
     regex_t regex;
@@ -28,19 +27,20 @@ static void destroy_pattern(void *object) {
 
 static const Pattern *compile(Arena *arena, const char *option, const char *source, int flags) {
     Pattern *pattern = arena_object(arena, sizeof *pattern, destroy_pattern);
-    *pattern = (Pattern){.arena = arena, .option = option, .source = source};
+    *pattern = (Pattern){.option = option, .source = source};
     pattern->status = regcomp(&pattern->regex, source, REG_EXTENDED | flags);
     if (pattern->status == REG_ESPACE)
         arena_exhausted(arena);
     return pattern;
 }
 
-static bool execute(const Pattern *pattern, const char *string, regmatch_t *groups, int flags) {
+static bool execute(Arena *arena, const Pattern *pattern, const char *string, regmatch_t *groups,
+                    int flags) {
     errno = 0;
     const int status = regexec(&pattern->regex, string, groups ? MAX_GROUPS : 0, groups, flags);
     /* glibc answers "no match" when it runs out of memory. */
     if (status != 0 && (status != REG_NOMATCH || errno == ENOMEM))
-        arena_exhausted(pattern->arena);
+        arena_exhausted(arena);
     return status == 0;
 }
 
@@ -60,17 +60,17 @@ bool pattern_is_regex(const Pattern *pattern) {
     return pattern->status == 0;
 }
 
-void pattern_require_regex(const Pattern *pattern) {
+void pattern_require_regex(Errors *errors, const Pattern *pattern) {
     if (pattern_is_regex(pattern))
         return;
     char cause[256];
     regerror(pattern->status, &pattern->regex, cause, sizeof cause);
-    error_usage(pattern->arena->errors, "%s: '%s' is not a POSIX extended regular expression: %s",
-                pattern->option, pattern->source, cause);
+    error_usage(errors, "%s: '%s' is not a POSIX extended regular expression: %s", pattern->option,
+                pattern->source, cause);
 }
 
-bool pattern_matches(const Pattern *pattern, const char *string) {
-    return pattern_is_regex(pattern) && execute(pattern, string, NULL, 0);
+bool pattern_matches(Arena *arena, const Pattern *pattern, const char *string) {
+    return pattern_is_regex(pattern) && execute(arena, pattern, string, NULL, 0);
 }
 
 /*
@@ -109,7 +109,7 @@ const Substitution *substitution_new(Arena *arena, const char *option, const cha
                                    .pattern = compile(arena, option, text_string(&regex), 0),
                                    .replacement = text_string(&replacement),
                                    .global = *at == 'g'};
-    pattern_require_regex(substitution->pattern);
+    pattern_require_regex(arena->errors, substitution->pattern);
     const size_t groups = substitution->pattern->regex.re_nsub;
     for (const char *c = replacement.at; (c = strchr(c, '\\')); c += 2)
         if (is_digit(c[1]) && (size_t)(c[1] - '0') > groups)
@@ -141,7 +141,8 @@ void substitution_apply(const Substitution *substitution, const char *string, Te
     const char *last_end = NULL;
     regmatch_t groups[MAX_GROUPS];
 
-    while (execute(substitution->pattern, rest, groups, rest == string ? 0 : REG_NOTBOL)) {
+    while (execute(result->arena, substitution->pattern, rest, groups,
+                   rest == string ? 0 : REG_NOTBOL)) {
         const char *start = rest + groups[0].rm_so;
         const char *end = rest + groups[0].rm_eo;
         text_add_span(result, span_between(rest, start));

@@ -23,9 +23,10 @@ const char *pattern_source(const Pattern *pattern);
 bool pattern_is_regex(const Pattern *pattern);
 
 /* Fails with a usage error unless the pattern is a valid regular expression. */
-void pattern_require_regex(const Pattern *pattern);
+void pattern_require_regex(Errors *errors, const Pattern *pattern);
 
-bool pattern_matches(const Pattern *pattern, const char *string);
+/* Several threads may use a pattern at once, so each gives the arena that it fails through. */
+bool pattern_matches(Arena *arena, const Pattern *pattern, const char *string);
 
 /* Parses s/RE/TEXT/ or s/RE/TEXT/g, with any punctuation for the slash, or fails as bad usage. */
 const Substitution *substitution_new(Arena *arena, const char *option, const char *source);

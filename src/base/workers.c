@@ -16,8 +16,6 @@ enum {
 typedef struct JobSlot {
     Job job;
     const Work *work;
-    Arena arena, warning_arena;
-    Errors errors;
     Texts warnings;
     bool is_past_end, has_failed;
     bool is_ready; /* The job has run, and waits to end. */
@@ -25,7 +23,7 @@ typedef struct JobSlot {
 
 typedef struct Crew {
     Work work;
-    Errors *errors;
+    Arena *arena;
     JobSlot *slots;
     uint32_t slot_count, thread_count;
     pthread_t threads[MOST_WORKERS];
@@ -49,31 +47,50 @@ static void run_job(void *argument) {
     slot->work->run(&slot->job);
 }
 
-static void end_job(void *argument) {
-    JobSlot *slot = argument;
-    slot->work->end(&slot->job);
-}
-
 /* Returns whether the job is still under way after the step. */
 static bool attempt(JobSlot *slot, void (*step)(void *)) {
-    slot->has_failed = !error_guard(&slot->errors, step, slot);
+    slot->has_failed = !error_guard(slot->job.arena->errors, step, slot);
     return !slot->has_failed && !slot->is_past_end;
 }
 
 static void hold_warning(void *context, const char *message) {
     JobSlot *slot = context;
-    PUSH(&slot->warning_arena, slot->warnings,
-         arena_string(&slot->warning_arena, message, strlen(message)));
+    PUSH(slot->job.arena, slot->warnings, formatted(slot->job.arena, "%s", message));
 }
 
-/* Gives the caller the job's warnings so far, and its error if it has failed. */
-static void pass_on(JobSlot *slot, Errors *errors) {
+/* Makes a slot ready for a job that may run on another thread. */
+static void prepare(const Crew *crew, JobSlot *slot) {
+    Errors *outer = crew->arena->errors;
+    if (!slot->job.arena) {
+        Arena *arena = arena_child(crew->arena);
+        arena->errors = NEW(arena, Errors, 1);
+        *slot = (JobSlot){{crew->work.context, .arena = arena}, .work = &crew->work};
+    }
+    Errors *errors = slot->job.arena->errors;
+    errors->on_warning = hold_warning;
+    errors->context = slot;
+    errors->strict = outer->strict;
+    errors->outer = outer;
+}
+
+/* Ends a job, after the caller has had its warnings, or else fails as the job did. */
+static void end_job(const Crew *crew, JobSlot *slot) {
+    Errors *errors = slot->job.arena->errors;
+    errors->on_warning = errors->outer->on_warning;
+    errors->context = errors->outer->context;
     FOR_EACH (const char *, warning, slot->warnings)
         error_remark(errors, *warning);
-    slot->warnings = (Texts){0};
-    arena_clear(&slot->warning_arena);
+    slot->warnings.count = 0;
     if (slot->has_failed)
-        (slot->errors.is_usage ? error_usage : error_fail)(errors, "%s", slot->errors.message);
+        (errors->is_usage ? error_usage : error_fail)(errors->outer, "%s", errors->message);
+    if (!slot->is_past_end)
+        crew->work.end(&slot->job);
+}
+
+Arena *job_take_arena(Job *job) {
+    Arena *arena = job->arena;
+    job->arena = NULL;
+    return arena;
 }
 
 /* The threads */
@@ -130,25 +147,26 @@ static void start_threads(Crew *crew, uint32_t count) {
 }
 
 /* Ends the jobs in order. Whenever the next one is not ready, the caller works too. */
-static void end_jobs(void *argument) {
+static void lead(void *argument) {
     Crew *crew = argument;
-    for (JobSlot *last = NULL;;) {
-        pthread_mutex_lock(&crew->lock);
-        if (last) {
-            last->is_ready = false;
-            crew->ended++;
-            pthread_cond_broadcast(&crew->changed);
-        }
-        last = &crew->slots[crew->ended % crew->slot_count];
-        while (!last->is_ready)
+    for (uint32_t i = 0; i < crew->slot_count; i++)
+        prepare(crew, &crew->slots[i]);
+    start_threads(crew, crew->slot_count / SLOTS_PER_WORKER - 1);
+    pthread_mutex_lock(&crew->lock);
+    for (;;) {
+        JobSlot *slot = &crew->slots[crew->ended % crew->slot_count];
+        while (!slot->is_ready)
             work_or_wait(crew);
         pthread_mutex_unlock(&crew->lock);
-
-        pass_on(last, crew->errors);
-        if (last->is_past_end)
+        end_job(crew, slot);
+        if (slot->is_past_end)
             return;
-        attempt(last, end_job);
-        pass_on(last, crew->errors);
+        prepare(crew, slot);
+
+        pthread_mutex_lock(&crew->lock);
+        slot->is_ready = false;
+        crew->ended++;
+        pthread_cond_broadcast(&crew->changed);
     }
 }
 
@@ -162,10 +180,8 @@ static void dismiss(Crew *crew) {
         pthread_join(crew->threads[i], NULL);
     pthread_cond_destroy(&crew->changed);
     pthread_mutex_destroy(&crew->lock);
-    for (uint32_t i = 0; i < crew->slot_count; i++) {
-        arena_clear(&crew->slots[i].arena);
-        arena_clear(&crew->slots[i].warning_arena);
-    }
+    for (uint32_t i = 0; i < crew->slot_count; i++)
+        arena_release(crew->slots[i].job.arena);
     arena_release(crew->slots);
 }
 
@@ -182,22 +198,12 @@ static uint32_t worker_count(const Work *work) {
 void workers_do(Arena *arena, Work work) {
     const uint32_t count = worker_count(&work);
     Crew crew = {work,
-                 arena->errors,
+                 arena,
                  NEW(arena, JobSlot, count * SLOTS_PER_WORKER),
                  count * SLOTS_PER_WORKER,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .changed = PTHREAD_COND_INITIALIZER};
-    for (JobSlot *slot = crew.slots; slot < crew.slots + crew.slot_count; slot++) {
-        slot->job = (Job){work.context, .arena = &slot->arena};
-        slot->work = &crew.work;
-        slot->errors.on_warning = hold_warning;
-        slot->errors.context = slot;
-        slot->errors.strict = arena->errors->strict;
-        arena_init(&slot->arena, &slot->errors);
-        arena_init(&slot->warning_arena, &slot->errors);
-    }
-    start_threads(&crew, count - 1);
-    const bool done = error_guard(arena->errors, end_jobs, &crew);
+    const bool done = error_guard(arena->errors, lead, &crew);
     dismiss(&crew);
     if (!done)
         error_pass_on(arena->errors);

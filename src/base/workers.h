@@ -34,6 +34,12 @@ typedef struct Work {
 
 enum { MOST_WORKERS = 64 };
 
+/*
+ * Takes the job's arena out of its slot, which then starts afresh. Only `end` may do that. The
+ * arena is a child of the caller's, and an error in it that is not caught goes to the caller's.
+ */
+Arena *job_take_arena(Job *job);
+
 /* Does all of the jobs. No thread is left when this function returns or fails. */
 void workers_do(Arena *arena, Work work);
 

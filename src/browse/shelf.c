@@ -42,37 +42,29 @@ static void show_progress(void *context, const char *name, uint64_t done, uint64
 }
 
 /* The screens must not show two different runs as one. */
-static void require_unchanged(const Shelf *shelf, const Loaded *loaded, uint32_t place) {
-    FOR_EACH (Cache *, cache, shelf->caches)
-        if (time_compare((*cache)->lookups[place].profile_time, loaded->time) != 0)
+static void require_unchanged(const Shelf *shelf, const Cache *cache) {
+    const Files *files = &shelf->files[shelf->files[BEFORE].count > 0 ? BEFORE : AFTER];
+    for (uint32_t i = 0; shelf->caches.count > 0 && i < cache->side_count; i++)
+        if (time_compare(shelf->caches.at[0]->lookups[i].profile_time,
+                         cache->lookups[i].profile_time) != 0)
             error_fail(shelf->arena->errors, "%s has changed since it was read; start again",
-                       input_name(loaded->files.at[0]));
+                       input_name(files[i].at[0]));
 }
 
 static Cache *read_sides(Shelf *shelf, const Request *request) {
-    const uint32_t first = shelf->files[BEFORE].count > 0 ? BEFORE : AFTER;
-    const uint32_t end = shelf->files[AFTER].count > 0 ? SIDES : AFTER;
     arena_release(shelf->unfinished);
     shelf->unfinished = NULL;
-    Arena *arena = shelf->unfinished = arena_child(shelf->arena);
+    shelf->unfinished = arena_child(shelf->arena);
     Loading loading = shelf->browsing->loading;
     loading.input.parse = browse_needs(loading.input.parse, request);
     loading.input.parse.on_progress = show_progress;
     loading.input.parse.context = shelf->painter;
-    Strings *strings = strings_new(arena);
-    const Profile *profiles[SIDES] = {NULL};
-    Lookup lookups[SIDES] = {0};
-    for (uint32_t side = first; side < end; side++) {
+    for (int side = BEFORE; side < SIDES; side++)
         FOR_EACH (const char *, file, shelf->files[side])
             if (strcmp(*file, "-") == 0)
                 lseek(STDIN_FILENO, 0, SEEK_SET);
-        const Loaded loaded = load_side(arena, strings, &loading, shelf->files[side], (int)side);
-        require_unchanged(shelf, &loaded, side - first);
-        profiles[side] = loaded.profile;
-        lookups[side] = load_lookup(&loading, &loaded, (int)side);
-    }
-    Cache *cache =
-        cache_new(arena, profiles + first, lookups + first, end - first, loading.input.parse);
+    Cache *cache = load_cache(shelf->unfinished, &loading, shelf->files);
+    require_unchanged(shelf, cache);
     PUSH(shelf->arena, shelf->caches, cache);
     shelf->unfinished = NULL;
     return cache;

@@ -1,8 +1,23 @@
 #include "cli/benchmark.h"
 
-/* Returns a copy that outlasts the benchmark. */
-static const char *keep(const Batch *batch, const char *text) {
-    return arena_string(batch->driver->arena, text, strlen(text));
+Batch batch_new(Arena *arena, const Command *command) {
+    return (Batch){arena, command,
+                   .findings = NEW(arena, Finding, patterns_count(&command->request))};
+}
+
+const char *batch_keep(const Batch *batch, const char *text) {
+    return text ? arena_string(batch->arena, text, strlen(text)) : NULL;
+}
+
+void batch_join(Batch *batch, const Batch *later) {
+    for (size_t i = 0; i < patterns_count(&batch->command->request); i++)
+        if (later->findings[i] > batch->findings[i])
+            batch->findings[i] = later->findings[i];
+    study_notes_join(batch->arena, &batch->notes, &later->notes);
+    batch->misuse = batch->misuse ? batch->misuse : batch_keep(batch, later->misuse);
+    batch->refusal = batch->refusal ? batch->refusal : batch_keep(batch, later->refusal);
+    batch->any_compared |= later->any_compared;
+    batch->any_judged |= later->any_judged;
 }
 
 _Noreturn void benchmark_fail(OpenBenchmark *current, BenchmarkStatus status, const char *file,
@@ -29,7 +44,6 @@ static void read_side(void *argument) {
     errors->strict = false;
     const Loaded loaded =
         load_side(current->arena, current->strings, loading, run->files, current->side);
-    console_settle(current->batch->driver->console);
     current->lookups[current->side] = load_lookup(loading, &loaded, current->side);
     if (loaded.empty_file)
         benchmark_fail(
@@ -65,20 +79,20 @@ static const Study *study_sides(OpenBenchmark *current, uint32_t first, uint32_t
     Batch *batch = current->batch;
     current->cache = cache_new(current->arena, current->profiles + first, current->lookups + first,
                                count, current->command->loading.input.parse);
-    const Study *study = driver_study(batch->driver, current->cache);
+    const Study *study = command_study(batch->command, current->cache, batch->findings);
     const Analysis *last = study_judged(study, count - 1);
-    Verdict *verdicts = NEW(batch->driver->arena, Verdict, study->event_count);
+    Verdict *verdicts = NEW(batch->arena, Verdict, study->event_count);
     for (uint32_t e = 0; e < study->event_count; e++) {
         verdicts[e] =
             study->verdicts ? study->verdicts[e] : verdict_on(last, last, e, limits_none());
-        verdicts[e].event = keep(batch, verdicts[e].event);
+        verdicts[e].event = batch_keep(batch, verdicts[e].event);
     }
     current->result->verdicts = verdicts;
     current->result->event_count = study->event_count;
     current->result->function_count = last->graph->function_count;
     for (uint32_t side = first; side < first + count; side++)
         current->result->has_total[side] = true;
-    study_notes_add(batch->driver->arena, batch->notes, study, &current->command->request);
+    study_notes_add(batch->arena, &batch->notes, study, &current->command->request);
     return study;
 }
 
@@ -145,9 +159,8 @@ static void compare_sides(void *argument) {
     gate_require_exact_totals(study);
     const char *too_few = gate_too_few_runs(study->arena, current->command, current->profiles);
     if (too_few && !current->batch->refusal)
-        current->batch->refusal =
-            formatted(current->batch->driver->arena, "%s%s%s", current->result->path,
-                      *current->result->path ? ": " : "", too_few);
+        current->batch->refusal = formatted(current->batch->arena, "%s%s%s", current->result->path,
+                                            *current->result->path ? ": " : "", too_few);
 
     current->complaints = NEW(current->arena, const char *, study->event_count);
     for (uint32_t e = 0; e < study->event_count; e++) {
@@ -160,7 +173,7 @@ static void compare_sides(void *argument) {
 static void hold_warning(void *context, const char *message) {
     OpenBenchmark *current = context;
     if (!current->warning)
-        current->warning = keep(current->batch, message);
+        current->warning = batch_keep(current->batch, message);
 }
 
 void benchmark_attempt(OpenBenchmark *current, void (*step)(void *), const char *where) {
@@ -183,7 +196,7 @@ void benchmark_attempt(OpenBenchmark *current, void (*step)(void *), const char 
         result->problem = current->warning;
     } else if (!done && result->status < BENCHMARK_GONE) {
         result->status = current->if_it_fails;
-        result->problem = keep(current->batch, errors->message);
+        result->problem = batch_keep(current->batch, errors->message);
         if (errors->is_usage && !current->batch->misuse)
             current->batch->misuse = result->problem;
     }
@@ -196,8 +209,8 @@ OpenBenchmark benchmark_open(Batch *batch, Benchmark *result, const char *path, 
                                    : !run_is_there(&old) ? BENCHMARK_NEW
                                                          : BENCHMARK_UNCHANGED;
     *result = (Benchmark){path, status, .verdicts = &UNREAD, .event_count = 1};
-    Arena *arena = arena_child(batch->driver->arena);
-    return (OpenBenchmark){batch,      batch->driver->command,
+    Arena *arena = arena_child(batch->arena);
+    return (OpenBenchmark){batch,      batch->command,
                            {old, new}, result,
                            arena,      .strings = strings ? strings : strings_new(arena)};
 }
@@ -221,11 +234,10 @@ void benchmark_judge(OpenBenchmark *current) {
 }
 
 void batch_require_sense(const Batch *batch, const char *where) {
-    const Driver *driver = batch->driver;
     if (batch->misuse && !batch->any_compared)
-        error_usage(driver->arena->errors, "%s", batch->misuse);
+        error_usage(batch->arena->errors, "%s", batch->misuse);
     if (batch->any_compared)
-        patterns_require_found(driver->arena, &driver->command->request, driver->findings, where);
+        patterns_require_found(batch->arena, &batch->command->request, batch->findings, where);
     if (batch->refusal)
-        error_fail(driver->arena->errors, "%s", batch->refusal);
+        error_fail(batch->arena->errors, "%s", batch->refusal);
 }

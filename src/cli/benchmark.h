@@ -5,16 +5,27 @@
 #ifndef CLI_BENCHMARK_H
 #define CLI_BENCHMARK_H
 
+#include "base/workers.h"
 #include "cli/cli.h"
 
-/* What all the benchmarks of one command have in common. */
+/* What the benchmarks of one command have shown so far. Each job fills a batch of its own. */
 typedef struct Batch {
-    Driver *driver;
-    StudyNotes *notes;
+    Arena *arena; /* It has what outlasts a benchmark. */
+    const Command *command;
+    Finding *findings; /* See patterns_note_found(). */
+    StudyNotes notes;
     const char *misuse;  /* The first usage error. */
     const char *refusal; /* Why the gate gives no verdict at all, or null. */
     bool any_compared, any_judged;
 } Batch;
+
+Batch batch_new(Arena *arena, const Command *command);
+
+/* Adds what later benchmarks have shown. Nothing of `later` is needed afterwards. */
+void batch_join(Batch *batch, const Batch *later);
+
+/* Returns a copy of a text that lies in the batch's arena, or null if the text is null. */
+const char *batch_keep(const Batch *batch, const char *text);
 
 /* One benchmark while it is being read and judged. */
 typedef struct OpenBenchmark {

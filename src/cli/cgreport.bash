@@ -4,11 +4,11 @@ _cgreport() {
     local options='--annotate --as-repeats --browse --callers --color= --context= --counts --cycles
         --diff= --event= --exclude= --fail-above= --fail-above-count= --fail-below= --focus=
         --format= --full-paths --graph --group-by= --help --history --ignore= --info --inlines
-        --instructions --limit= --match= --match-file= --match-object= --min-percent= --no-pager
-        --noise= --old-source-dir= --part= --per-call --process= --quiet --rename= --rename-file=
-        --repeat= --reverse --run --save= --short-names --skip= --skip-file= --skip-object= --sort=
-        --source-dir= --split-contexts --strict --thread= --threshold= --tree --valgrind= --version
-        --width= --with='
+        --instructions --jobs= --limit= --match= --match-file= --match-object= --min-percent=
+        --no-pager --noise= --old-source-dir= --part= --per-call --process= --quiet --rename=
+        --rename-file= --repeat= --reverse --run --save= --short-names --skip= --skip-file=
+        --skip-object= --sort= --source-dir= --split-contexts --strict --thread= --threshold=
+        --tree --valgrind= --version --width= --with='
     local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
 
     # Bash splits --sort=se into three words.
@@ -28,7 +28,7 @@ _cgreport() {
     -I | --source-dir | --old-source-dir | --save) choices=(-d) ;;
     --run) choices=(-c) ;;
     -d | --diff) choices=(-f) ;;
-    -m | -n) return ;;
+    -j | -m | -n) return ;;
     *)
         [[ $options = *" $option="* ]] && return # a value that cannot be guessed
         if [[ $word = -* ]]; then choices=(-W "$options"); else choices=(-f); fi

@@ -6,6 +6,8 @@
 #include "record/record.h"
 #include "write/write.h"
 
+#include <pthread.h>
+
 /* The command line */
 
 typedef enum Format {
@@ -61,7 +63,7 @@ typedef struct Command {
     Patterns processes;
     Format format;
     Color color;
-    uint32_t width;
+    uint32_t width, jobs;
     const char *old_file;
     Files files;
     Loading loading;      /* command_settle() works out its options for the input. */
@@ -92,7 +94,7 @@ typedef struct OptionValue {
 /* Stores a value in a member of the command. A wrong value is a usage error. */
 typedef void Store(OptionValue value, void *member);
 
-Store store_flag, store_count, store_repeats, store_percent, store_choice, store_text,
+Store store_flag, store_count, store_repeats, store_jobs, store_percent, store_choice, store_text,
     store_pattern, store_substitution, store_directory, store_only, store_file, store_limits;
 
 enum {
@@ -152,6 +154,7 @@ typedef enum ExitStatus { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_GATE_FAILED }
 
 typedef struct Console {
     bool is_terminal;
+    pthread_t thread; /* Only this thread shows its progress. */
     uint64_t warning_count;
     double next_progress;  /* When to show progress next, in seconds on the monotonic clock. */
     size_t progress_width; /* The width of the progress that is on the screen now. */
@@ -179,7 +182,6 @@ typedef struct Driver {
     Command *command;
     Console *console;
     Output *out;
-    Finding *findings;  /* See patterns_note_found(). */
     Terminal *terminal; /* This is null without --browse. */
 } Driver;
 
@@ -197,8 +199,11 @@ ExitStatus run_history(Driver *driver);
  */
 Recorded driver_record(const Driver *driver, const Profile *old);
 
-/* Returns the study for the command, after warning of what its figures lack. */
-const Study *driver_study(Driver *driver, Cache *cache);
+/*
+ * Returns the study for the command, after warning of what its figures lack. It adds to `findings`
+ * as patterns_note_found() does.
+ */
+const Study *command_study(const Command *command, Cache *cache, Finding *findings);
 
 void driver_write(const Driver *driver, const Answer *answer);
 

@@ -296,6 +296,7 @@ static void turn_view_into_screen(Command *command) {
 
 InputOptions command_input(const Command *command, ParseOptions parse) {
     parse.split_contexts = command->split_contexts;
+    parse.worker_count = command->jobs;
     parse.part = command->part;
     parse.thread = command->thread;
     parse.processes = command->processes;
@@ -308,7 +309,7 @@ static void fill_in(Command *command, bool to_terminal) {
     Request *request = &command->request;
     Selection *selection = &request->selection;
     const bool has_limit = command_has(command, "limit");
-    request->fits_page = !has_limit || selection->limit > 0;
+    request->page_size = !has_limit || selection->limit > 0 ? PAGE_MOST_FUNCTIONS : 0;
     request->fits_tree = (!has_limit || command->suite) && selection->min_percent == NO_PERCENT;
     if (request->question == ASK_GRAPH && !command_has(command, "sort"))
         selection->sort = SORT_CUMULATIVE;

@@ -20,7 +20,8 @@ static double now(void) {
 }
 
 Console console_new(void) {
-    return (Console){.is_terminal = isatty(STDERR_FILENO), .next_progress = now() + PROGRESS_DELAY};
+    return (Console){isatty(STDERR_FILENO), pthread_self(),
+                     .next_progress = now() + PROGRESS_DELAY};
 }
 
 /* If standard error cannot be written to, there is nowhere to say so. */
@@ -61,7 +62,8 @@ void console_warn(void *context, const char *message) {
 void console_progress(void *context, const char *name, uint64_t done, uint64_t size) {
     enum { NAME_BYTES = 28, MEGABYTE = 1000000 };
     Console *console = context;
-    if (!console->is_terminal || now() < console->next_progress)
+    if (!console->is_terminal || !pthread_equal(pthread_self(), console->thread) ||
+        now() < console->next_progress)
         return;
     console->next_progress = now() + PROGRESS_INTERVAL;
 

@@ -8,19 +8,19 @@ static void warn_of_run(const Cache *cache, uint32_t side) {
         error_warn(cache->arena->errors, "%s", *fault);
 }
 
-const Study *driver_study(Driver *driver, Cache *cache) {
-    const Request *request = &driver->command->request;
+const Study *command_study(const Command *command, Cache *cache, Finding *findings) {
+    const Request *request = &command->request;
     const Study *study = cache_study(cache, request);
     /* A gate has its own rules for how a program ended, and for processes that are missing. */
-    cache->arena->errors->strict = driver->command->strict && !request_has_gate(request);
+    cache->arena->errors->strict = command->strict && !request_has_gate(request);
     for (uint32_t side = 0; side < cache->side_count && !study->bad_ending; side++)
         warn_of_run(cache, side);
     /* What is amiss from here on matters only to what is shown, and so never to a gate. */
-    cache->arena->errors->strict = driver->command->strict;
+    cache->arena->errors->strict = command->strict;
     for (uint32_t side = cache->side_count; request_is_report(request) && side-- > 0;)
         if (!analysis_check_calls(&study->functions[side]))
             break;
-    patterns_note_found(cache, study, request, driver->findings);
+    patterns_note_found(cache, study, request, findings);
     return study;
 }
 
@@ -104,8 +104,9 @@ ExitStatus run_files(Driver *driver) {
     }
     Cache *cache = cache_new(arena, profiles + first, lookups + first, SIDES - first,
                              command->loading.input.parse);
-    const Study *study = driver_study(driver, cache);
-    patterns_require_found(arena, &command->request, driver->findings,
+    Finding *findings = NEW(arena, Finding, patterns_count(&command->request));
+    const Study *study = command_study(command, cache, findings);
+    patterns_require_found(arena, &command->request, findings,
                            command->old_file ? " in either profile" : "");
     if (request_has_gate(&command->request) && !study->bad_ending) {
         require_judgeable(study, command, files);

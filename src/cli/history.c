@@ -1,18 +1,26 @@
 /*
- * --history: reads the runs of each benchmark from the newest back, with two of them in memory. A
- * gate then compares the last run with the cheapest before it, as it would in a suite.
+ * --history: workers read and study the runs of each benchmark, which are added to the history from
+ * the newest back. A gate then compares the last run with the cheapest before it, as in a suite.
  */
 #include "cli/benchmark.h"
 
 #include <errno.h>
-#include <unistd.h>
+
+typedef struct OpenRun OpenRun;
 
 typedef struct HistoryWalk {
+    const Driver *driver;
     Batch batch;
     History history;
     Folders folders;   /* Runs that are not folders are those of one benchmark, with no path. */
     uint32_t previous; /* What previous_suite() returns. */
     Texts complaints;
+    Habit habit; /* That of the benchmark whose runs the workers are beginning. */
+
+    /* These are of the benchmark whose runs are being added. */
+    Arena *shared;
+    StudiedRun model; /* It has what all runs share. */
+    OpenRun *later;   /* The sound run that was added last, or null. */
 } HistoryWalk;
 
 /* Which runs there are */
@@ -32,62 +40,18 @@ static Folders single_benchmark(Arena *arena, const Command *command) {
     return folders;
 }
 
-/*
- * Some programs always exit with another status than 0, or always leave a process behind, and a
- * gate on two runs accepts that. So a run is at fault only for what is worse than its benchmark's
- * habit.
- */
-typedef struct Habit {
-    Ending ending; /* That of the oldest run that exited, unless any run exited with 0. */
-    uint32_t missing_process_count; /* The least in any run. */
-    bool is_known;
-} Habit;
-
-typedef struct HabitSearch {
-    Arena *arena;
-    const char *file;
-    Habit habit;
-} HabitSearch;
-
-static void add_to_habit(void *argument) {
-    HabitSearch *search = argument;
-    Habit *habit = &search->habit;
-    const bool is_profile = access(search->file, F_OK) == 0 && !is_folder(search->file);
-    const Recording own =
-        is_profile ? (Recording){0} : *recording_read(search->arena, search->file);
-    if (own.ending.kind != ENDING_EXIT)
-        return;
-    if (!habit->is_known || ending_is_clean(own.ending))
-        habit->ending = own.ending;
-    if (!habit->is_known || own.missing_process_count < habit->missing_process_count)
-        habit->missing_process_count = own.missing_process_count;
-    habit->is_known = true;
-}
-
-static Habit habit_of(Arena *arena, const Run *runs, uint32_t run_count) {
-    HabitSearch search = {.arena = arena_child(arena)};
-    for (const Run *run = runs; run < runs + run_count; run++) {
-        search.file = run->files.count > 0 ? run->files.at[0] : "";
-        error_guard(arena->errors, add_to_habit, &search); /* Its own row will give the error. */
-        arena->errors->where = NULL;
-        arena_clear(search.arena);
-        if (search.habit.is_known && ending_is_clean(search.habit.ending) &&
-            search.habit.missing_process_count == 0)
-            break;
-    }
-    arena_release(search.arena);
-    return search.habit;
-}
-
 /* Reading the runs */
 
-typedef struct OpenRun {
+struct OpenRun {
     OpenBenchmark open; /* It comes first, so that a step can get from it to the rest. */
+    Batch batch;
+    Benchmark result;
+    const BenchmarkRuns *runs;
     const History *history;
-    const Habit *habit;
-    RunOutcome *outcome;
+    Habit habit;
+    RunOutcome outcome;
     StudiedRun studied;
-} OpenRun;
+};
 
 static void require_sound(void *argument) {
     OpenRun *run = argument;
@@ -95,10 +59,10 @@ static void require_sound(void *argument) {
     const Origin *origin = open->profiles[AFTER]->origin;
     const char *file = open->runs[AFTER].files.at[0];
     const Dumps partial = dumps_of_partial_runs(open->arena, origin->dumps);
-    if (ending_fails_gate(origin->ending, run->habit->ending))
+    if (ending_fails_gate(origin->ending, run->habit.ending))
         benchmark_fail(open, BENCHMARK_ENDED_BADLY, file,
                        *phrase_run_faults(open->arena, origin, "").at);
-    if (origin->missing_process_count > run->habit->missing_process_count) {
+    if (origin->missing_process_count > run->habit.missing_process_count) {
         const Texts faults = phrase_run_faults(open->arena, origin, "");
         benchmark_fail(open, BENCHMARK_CUT_SHORT, file, faults.at[faults.count - 1]);
     }
@@ -115,24 +79,50 @@ static void study_run(void *argument) {
     Cache *cache = cache_new(open->arena, &profile, &open->lookups[AFTER], 1,
                              open->command->loading.input.parse);
     cache->is_unsorted = !grouping_splits_functions(open->command->request.grouping);
-    const Study *study = driver_study(open->batch->driver, cache);
+    const Study *study = command_study(open->command, cache, run->batch.findings);
     run->studied.cache = cache;
     run->studied.study = study;
-    run->outcome->is_idle = !benchmark_require_cost(open, AFTER, study_judged(study, 0));
-    run->outcome->repeat_count = profile->origin->repeats.count;
-    run->outcome->function_count = study->lineup.by_label.count;
-    history_require_events(run->history, study);
+    run->outcome.is_idle = !benchmark_require_cost(open, AFTER, study_judged(study, 0));
+    run->outcome.repeat_count = profile->origin->repeats.count;
+    run->outcome.function_count = study->lineup.by_label.count;
 }
 
-/* `later` is null for the newest sound run. */
-static void add_run(HistoryWalk *walk, const OpenRun *run, const StudiedRun *later) {
-    History *history = &walk->history;
-    const Profile *profile = run->open.profiles[AFTER];
-    const char *command = origin_command(profile->origin, profile->strings);
-    history_add_run(history, &run->open.command->request, &run->studied, later);
-    walk->batch.any_compared = true;
-    if (!history->of_folders && !history->command && *command)
-        history->command = formatted(history->arena, "%s", command);
+static bool begin_run(Job *job) {
+    HistoryWalk *walk = job->context;
+    const uint32_t run_count = walk->driver->command->files.count;
+    OpenRun *run = job->state = NEW(job->arena, OpenRun, 1);
+    run->runs = &walk->folders.benchmarks.at[job->number / run_count];
+    run->studied.number = run_count - 1 - (uint32_t)(job->number % run_count);
+    if (run->studied.number == run_count - 1)
+        walk->habit = habit_of(job->arena, run->runs->side, run_count);
+    run->habit = walk->habit;
+    return true;
+}
+
+static void read_run(Job *job) {
+    const HistoryWalk *walk = job->context;
+    const Command *command = walk->driver->command;
+    OpenRun *run = job->state;
+    const char *path = command->files.at[run->studied.number];
+    Run own = run->runs->side[run->studied.number];
+    if (!run_is_there(&own) && !is_folder(path))
+        own.fault = formatted(job->arena, "%s: %s", path, strerror(errno));
+    run->batch = batch_new(job->arena, command);
+    run->open =
+        benchmark_open(&run->batch, &run->result, run->runs->path, own, own,
+                       history_shares_strings(&command->request) ? walk->model.strings : NULL);
+    benchmark_read(&run->open, AFTER);
+    if (run->result.status == BENCHMARK_UNCHANGED)
+        benchmark_attempt(&run->open, require_sound, NULL);
+    if (run->result.status == BENCHMARK_UNCHANGED)
+        benchmark_attempt(&run->open, study_run, own.files.at[0]);
+}
+
+/* Adding the runs */
+
+static void require_usual_events(void *argument) {
+    const OpenRun *run = argument;
+    history_require_events(run->history, run->studied.study);
 }
 
 static void note_commit(History *history, uint32_t number, const Lookup *lookup) {
@@ -141,44 +131,46 @@ static void note_commit(History *history, uint32_t number, const Lookup *lookup)
             history->runs.at[number].commit = formatted(history->arena, "%s", (*recording)->commit);
 }
 
-static void read_runs(HistoryWalk *walk, const BenchmarkRuns *runs, Timeline *timeline) {
-    Arena *arena = arena_child(walk->history.arena);
-    const Files paths = walk->batch.driver->command->files;
-    const Habit habit = habit_of(arena, runs->side, paths.count);
-    Strings *strings = strings_new(arena);
-    StemMemory *stems = stem_memory_new(arena);
-    OpenRun later = {0};
-    for (uint32_t number = paths.count; number-- > 0;) {
-        Run own = runs->side[number];
-        if (!run_is_there(&own) && !is_folder(paths.at[number]))
-            own.fault = formatted(arena, "%s: %s", paths.at[number], strerror(errno));
-        if (!run_is_there(&own))
-            continue;
-        Benchmark result;
-        OpenRun run = {benchmark_open(&walk->batch, &result, runs->path, own, own, strings),
-                       &walk->history,
-                       &habit,
-                       &timeline->outcomes[number],
-                       {number, .stems = stems}};
-        benchmark_read(&run.open, AFTER);
-        note_commit(&walk->history, number, &run.open.lookups[AFTER]);
-        if (result.status == BENCHMARK_UNCHANGED)
-            benchmark_attempt(&run.open, require_sound, NULL);
-        if (result.status == BENCHMARK_UNCHANGED)
-            benchmark_attempt(&run.open, study_run, own.files.at[0]);
-        run.outcome->status = result.status;
-        run.outcome->problem = result.problem;
-        if (!outcome_is_sound(run.outcome)) {
-            arena_release(run.open.arena);
-            continue;
-        }
-        add_run(walk, &run, later.outcome ? &later.studied : NULL);
-        arena_release(later.open.arena);
-        later = run;
-    }
-    arena_release(later.open.arena);
-    arena_release(arena);
-    history_end_benchmark(&walk->history);
+static void replace_later(HistoryWalk *walk, OpenRun *run) {
+    arena_release(walk->later ? walk->later->batch.arena : NULL);
+    walk->later = run;
+}
+
+static void add_sound_run(HistoryWalk *walk, OpenRun *run) {
+    History *history = &walk->history;
+    const Profile *profile = run->open.profiles[AFTER];
+    const char *command = origin_command(profile->origin, profile->strings);
+    run->studied.strings = walk->model.strings;
+    run->studied.stems = walk->model.stems;
+    history_add_run(history, &run->open.command->request, &run->studied,
+                    walk->later ? &walk->later->studied : NULL);
+    walk->batch.any_compared = true;
+    if (!history->of_folders && !history->command && *command)
+        history->command = formatted(history->arena, "%s", command);
+    replace_later(walk, run);
+}
+
+/* Gives the run its outcome, and takes over its memory. */
+static void add_run(HistoryWalk *walk, OpenRun *run, RunOutcome *outcome) {
+    run->history = &walk->history;
+    note_commit(&walk->history, run->studied.number, &run->open.lookups[AFTER]);
+    if (run->result.status == BENCHMARK_UNCHANGED)
+        benchmark_attempt(&run->open, require_usual_events, run->open.runs[AFTER].files.at[0]);
+    batch_join(&walk->batch, &run->batch);
+    *outcome = run->outcome;
+    outcome->status = run->result.status;
+    outcome->problem = batch_keep(&walk->batch, run->result.problem);
+    if (outcome_is_sound(outcome))
+        add_sound_run(walk, run);
+    else
+        arena_release(run->batch.arena);
+}
+
+/* Frees what the runs of one benchmark shared, and makes it anew for the next. */
+static void share_anew(HistoryWalk *walk) {
+    replace_later(walk, NULL);
+    arena_clear(walk->shared);
+    walk->model = (StudiedRun){.strings = strings_new(walk->shared), stem_memory_new(walk->shared)};
 }
 
 /* The gate */
@@ -278,8 +270,28 @@ static void judge(HistoryWalk *walk, const Run *runs, Timeline *timeline) {
 
 /* The whole history */
 
+static void end_run(Job *job) {
+    HistoryWalk *walk = job->context;
+    History *history = &walk->history;
+    OpenRun *run = job->state;
+    const BenchmarkRuns *runs = run->runs;
+    const uint32_t number = run->studied.number;
+    if (number == history->runs.count - 1)
+        history_add_benchmark(history, runs->path);
+    Timeline *timeline = &history->benchmarks.at[history->benchmarks.count - 1];
+    console_settle(walk->driver->console);
+    job_take_arena(job);
+    add_run(walk, run, &timeline->outcomes[number]);
+    if (number > 0)
+        return;
+    history_end_benchmark(history);
+    share_anew(walk);
+    if (request_has_gate(&walk->driver->command->request))
+        judge(walk, runs->side, timeline);
+}
+
 static ExitStatus conclude(const HistoryWalk *walk, const Answer *answer) {
-    const Driver *driver = walk->batch.driver;
+    const Driver *driver = walk->driver;
     bool is_fatal = !walk->batch.any_compared;
     FOR_EACH (const char *, problem, answer->history->problems)
         console_warn(driver->console, *problem);
@@ -321,20 +333,20 @@ ExitStatus run_history(Driver *driver) {
     if (has_gate || command->format == FORMAT_HTML)
         driver_keep_pipes(driver);
     HistoryWalk walk = {
-        {driver, .notes = &(StudyNotes){0}},
+        driver, batch_new(arena, command),
         history_new(arena, &command->request, command->run_names, command->of_folders),
         .folders = command->of_folders ? folders_line_up(arena, command->files)
-                                       : single_benchmark(arena, command)};
+                                       : single_benchmark(arena, command),
+        .shared = arena_child(arena)};
     if (walk.folders.benchmarks.count == 0)
         error_fail(arena->errors, "no profile in any of the folders");
     walk.previous = previous_suite(&walk);
     walk.history.passed_over = walk.folders.passed_over + walk.folders.superseded;
-    FOR_EACH (BenchmarkRuns, runs, walk.folders.benchmarks) {
-        Timeline *timeline = history_add_benchmark(&walk.history, runs->path);
-        read_runs(&walk, runs, timeline);
-        if (has_gate)
-            judge(&walk, runs->side, timeline);
-    }
+    share_anew(&walk);
+    /* A string table can serve only one thread. */
+    workers_do(arena, (Work){&walk, history_shares_strings(&command->request) ? 1 : command->jobs,
+                             (uint64_t)walk.folders.benchmarks.count * command->files.count,
+                             begin_run, read_run, end_run});
     batch_require_sense(&walk.batch, " in any run");
 
     const Answer answer = history_answer(arena, &walk.history, &command->request, NONE);

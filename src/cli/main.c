@@ -44,8 +44,7 @@ static ExitStatus dispatch(Program *program, Command *command) {
         program->out.width =
             command_has(command, "width") ? command->width : command->window.columns;
     }
-    Driver driver = {&program->arena, command, &program->console, &program->out,
-                     .findings = NEW(&program->arena, Finding, patterns_count(&command->request))};
+    Driver driver = {&program->arena, command, &program->console, .out = &program->out};
     if (command->browse)
         driver_prepare_browsing(&driver);
     return command->history ? run_history(&driver)

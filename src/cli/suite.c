@@ -1,85 +1,127 @@
 /*
- * Compares two folders. Each pair of runs is read once and judged, and its section of the report is
- * written while the pair is in memory; only a web page waits for sheets.c to read the pair again.
- * An error in one benchmark fails that benchmark alone.
+ * Compares two folders. Each pair of runs is read once and judged, by one of several workers, and
+ * its section of the report is written while the pair is in memory; only a web page waits for
+ * sheets.c to read the pair again. An error in one benchmark fails that benchmark alone.
  */
 #include "cli/benchmark.h"
 
 typedef struct SuiteRun {
+    const Driver *driver;
     Batch batch;
     Folders folders;
     BenchmarkSuite suite;
     const char **complaints; /* By benchmark: what the gate says of its events, or null. */
 } SuiteRun;
 
-/* A benchmark that has been judged, and is still in memory. */
+/* A benchmark that a worker has judged, and that has yet to join the suite. */
 typedef struct SuiteEntry {
-    const SuiteRun *run;
-    const Command *command;
-    const OpenBenchmark *open;
-    const Benchmark *result;
-    uint32_t id;
+    const Driver *driver;
+    Batch batch;
+    Benchmark result;
+    OpenBenchmark open; /* Its arena is null once no section can be wanted of it. */
+    Text complaints;
+    Section section;
+    const char *section_error;
 } SuiteEntry;
 
 /* Sections */
 
-/* Returns false if the benchmarks so far show that the report will have no section for this one. */
-static bool may_have_section(const SuiteEntry *current) {
-    const SuiteFormat *format = current->command->suite;
-    const Request *request = &current->command->request;
-    const BenchmarkSuite *suite = &current->run->suite;
-    if (!format->write_section || current->command->browse ||
-        current->result->status > (format->most_blamed ? BENCHMARK_CHANGED : BENCHMARK_UNCHANGED))
-        return false;
-    if (request->selection.limit > 0)
-        return suite_leads(suite, request, ORDER_OF_ROWS, current->id, request->selection.limit);
-    return format->most_sections == 0 ||
-           suite_leads(suite, request, ORDER_OF_CHANGES, current->id, format->most_sections);
+static bool can_have_section(const Command *command, const Benchmark *result) {
+    return command->suite->write_section && !command->browse &&
+           result->status <=
+               (command->suite->most_blamed ? BENCHMARK_CHANGED : BENCHMARK_UNCHANGED);
+}
+
+static bool are_sections_limited(const Command *command) {
+    return command->request.selection.limit > 0 || command->suite->most_sections > 0;
+}
+
+/* Returns false if the benchmarks so far show that the latest one is past the limit. */
+static bool is_among_leaders(const Command *command, const BenchmarkSuite *suite) {
+    const Request *request = &command->request;
+    const uint32_t id = suite->benchmarks.count - 1;
+    return request->selection.limit > 0
+               ? suite_leads(suite, request, ORDER_OF_ROWS, id, request->selection.limit)
+               : suite_leads(suite, request, ORDER_OF_CHANGES, id, command->suite->most_sections);
 }
 
 static void write_section(void *argument) {
-    const SuiteEntry *current = argument;
-    const Output *report = current->run->batch.driver->out;
-    const Request request =
-        suite_row_request(&current->command->request, current->command->suite->most_blamed);
-    const Answer answer = query_answer(current->open->arena, current->open->cache, &request);
-    Output out = output_new(current->open->arena, -1);
-    out.palette = report->palette;
-    out.width = report->width;
-    current->command->suite->write_section(&out, &answer, current->result->path);
-    section_store(report->sections, current->id,
-                  (Section){text_span(&out.buffer), answer_marks(&answer)});
+    SuiteEntry *entry = argument;
+    const Command *command = entry->driver->command;
+    const Request request = suite_row_request(&command->request, command->suite->most_blamed);
+    const Answer answer = query_answer(entry->open.arena, entry->open.cache, &request);
+    Output out = output_new(entry->batch.arena, -1);
+    out.palette = entry->driver->out->palette;
+    out.width = entry->driver->out->width;
+    command->suite->write_section(&out, &answer, entry->result.path);
+    entry->section = (Section){text_span(&out.buffer), answer_marks(&answer)};
 }
 
-/* Reads and judges the next benchmark, adds it to the suite, and writes its section. */
-static void add_next(SuiteRun *run) {
-    const Driver *driver = run->batch.driver;
-    const uint32_t id = run->suite.benchmarks.count;
-    const BenchmarkRuns *runs = &run->folders.benchmarks.at[id];
-    PUSH(driver->arena, run->suite.benchmarks, (Benchmark){0});
-    OpenBenchmark open = benchmark_open(&run->batch, &run->suite.benchmarks.at[id], runs->path,
-                                        runs->side[BEFORE], runs->side[AFTER], NULL);
-    benchmark_judge(&open);
-    Text complaints = text_new(open.arena);
-    for (uint32_t e = 0; open.complaints && e < open.result->event_count; e++)
-        if (open.complaints[e])
-            text_add_item(&complaints, "; ", open.complaints[e]);
-    if (complaints.length > 0)
-        run->complaints[id] = formatted(driver->arena, "%s", text_string(&complaints));
+/* Frees the memory of the pair. */
+static void close_pair(SuiteEntry *entry, bool writes_section) {
+    Arena *arena = entry->batch.arena;
+    if (writes_section && !error_guard(arena->errors, write_section, entry))
+        entry->section_error =
+            formatted(arena, "%s: %s", entry->result.path, arena->errors->message);
+    arena_release(entry->open.arena);
+    entry->open.arena = NULL;
+}
 
-    SuiteEntry entry = {run, driver->command, &open, open.result, id};
-    Errors *errors = driver->arena->errors;
-    if (may_have_section(&entry) && !error_guard(errors, write_section, &entry))
-        section_fail(driver->out->sections, id,
-                     formatted(open.arena, "%s: %s", runs->path, errors->message));
-    arena_release(open.arena);
+/* One benchmark */
+
+static void judge_benchmark(Job *job) {
+    const SuiteRun *run = job->context;
+    const Command *command = run->driver->command;
+    const BenchmarkRuns *runs = &run->folders.benchmarks.at[job->number];
+    SuiteEntry *entry = job->state = NEW(job->arena, SuiteEntry, 1);
+    *entry = (SuiteEntry){run->driver, batch_new(job->arena, command),
+                          .complaints = text_new(job->arena)};
+    entry->open = benchmark_open(&entry->batch, &entry->result, runs->path, runs->side[BEFORE],
+                                 runs->side[AFTER], NULL);
+    benchmark_judge(&entry->open);
+    for (uint32_t e = 0; entry->open.complaints && e < entry->result.event_count; e++)
+        if (entry->open.complaints[e])
+            text_add_item(&entry->complaints, "; ", entry->open.complaints[e]);
+    const bool is_wanted = can_have_section(command, &entry->result);
+    if (!is_wanted || !are_sections_limited(command))
+        close_pair(entry, is_wanted);
+}
+
+static Benchmark keep_result(const Batch *batch, Benchmark result) {
+    Verdict *verdicts = NEW(batch->arena, Verdict, result.event_count);
+    for (uint32_t e = 0; e < result.event_count; e++) {
+        verdicts[e] = result.verdicts[e];
+        verdicts[e].event = batch_keep(batch, verdicts[e].event);
+    }
+    result.verdicts = verdicts;
+    result.problem = batch_keep(batch, result.problem);
+    return result;
+}
+
+static void add_benchmark(Job *job) {
+    SuiteRun *run = job->context;
+    SuiteEntry *entry = job->state;
+    const Driver *driver = run->driver;
+    const uint32_t id = run->suite.benchmarks.count;
+    console_settle(driver->console);
+    batch_join(&run->batch, &entry->batch);
+    PUSH(driver->arena, run->suite.benchmarks, keep_result(&run->batch, entry->result));
+    if (entry->complaints.length > 0)
+        run->complaints[id] = batch_keep(&run->batch, text_string(&entry->complaints));
+    if (entry->open.arena)
+        close_pair(entry, is_among_leaders(driver->command, &run->suite));
+    if (entry->section_error)
+        section_fail(driver->out->sections, id, entry->section_error);
+    else if (entry->section.bytes.length > 0)
+        section_store(driver->out->sections, id, entry->section);
+    arena_release(job_take_arena(job));
 }
 
 /* The whole suite */
 
 /* A fault that all of the benchmarks have lies in the request, or in what the folders are. */
 static void require_sense(const SuiteRun *run, const char *const paths[SIDES]) {
-    const Driver *driver = run->batch.driver;
+    const Driver *driver = run->driver;
     Errors *errors = driver->arena->errors;
     if (run->suite.benchmarks.count == 0)
         error_fail(errors, "no profile in %s, nor in %s", paths[BEFORE], paths[AFTER]);
@@ -94,7 +136,7 @@ static void require_sense(const SuiteRun *run, const char *const paths[SIDES]) {
 
 /* Says what went wrong with each benchmark, the worst first, and returns the exit status. */
 static ExitStatus conclude(const SuiteRun *run, const Answer *answer) {
-    const Driver *driver = run->batch.driver;
+    const Driver *driver = run->driver;
     const Command *command = driver->command;
     const Ids order =
         suite_sorted(driver->arena, &run->suite, &command->request, ORDER_WORST_FIRST);
@@ -122,7 +164,7 @@ static ExitStatus conclude(const SuiteRun *run, const Answer *answer) {
 ExitStatus run_suite(Driver *driver) {
     const Command *command = driver->command;
     const char *paths[SIDES] = {command->old_file, command->files.at[0]};
-    SuiteRun run = {{driver, .notes = &run.suite.notes},
+    SuiteRun run = {driver, batch_new(driver->arena, command),
                     .folders = folders_line_up(driver->arena, (Texts){paths, SIDES, SIDES})};
     const uint32_t count = run.folders.benchmarks.count;
     run.suite = (BenchmarkSuite){.folders = paths,
@@ -130,8 +172,9 @@ ExitStatus run_suite(Driver *driver) {
                                  .superseded = run.folders.superseded};
     run.complaints = NEW(driver->arena, const char *, count);
     sections_start(driver->out, count);
-    while (run.suite.benchmarks.count < count)
-        add_next(&run);
+    workers_do(driver->arena,
+               (Work){&run, command->jobs, count, NULL, judge_benchmark, add_benchmark});
+    run.suite.notes = run.batch.notes;
     require_sense(&run, paths);
 
     console_settle(driver->console);

@@ -1,4 +1,5 @@
 /* Each function here reads one kind of value, and stores it in a member of the command. */
+#include "base/workers.h"
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -41,12 +42,20 @@ void store_count(OptionValue value, void *member) {
     *(uint32_t *)member = (uint32_t)cost_min(read_number(value), UINT32_MAX);
 }
 
-void store_repeats(OptionValue value, void *member) {
-    const long count = is_digit(*value.text) ? (long)cost_min(read_number(value), INT32_MAX) : 0;
-    if (count < 1 || count > MOST_REPEATS)
+static uint32_t read_count_up_to(OptionValue value, int most) {
+    const Cost count = is_digit(*value.text) ? read_number(value) : 0;
+    if (count < 1 || count > most)
         error_usage(value.arena->errors, "%s takes a number from 1 to %d, not '%s'", value.name,
-                    MOST_REPEATS, value.text);
-    *(uint32_t *)member = (uint32_t)count;
+                    most, value.text);
+    return (uint32_t)count;
+}
+
+void store_repeats(OptionValue value, void *member) {
+    *(uint32_t *)member = read_count_up_to(value, MOST_REPEATS);
+}
+
+void store_jobs(OptionValue value, void *member) {
+    *(uint32_t *)member = read_count_up_to(value, MOST_WORKERS);
 }
 
 void store_percent(OptionValue value, void *member) {

@@ -62,7 +62,7 @@ static Span without_place(Span label, Subject subject) {
 
 static bool fits_name(const Search *search, const char *name, Subject subject) {
     if (search->reading == AS_REGEX || search->reading == AS_REGEX_FOR_SHORT_NAMES)
-        return pattern_matches(search->pattern, name);
+        return pattern_matches(search->short_name.arena, search->pattern, name);
     const Span text = span_of(pattern_source(search->pattern));
     if (search->reading == AS_WHOLE_NAME)
         return span_is(text, name) ||

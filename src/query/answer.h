@@ -390,7 +390,7 @@ typedef struct Preferences {
 } Preferences;
 
 /* A page lists the source of this many functions at the most, unless it is to keep them all. */
-enum { PAGE_MOST_FUNCTIONS = 10000 };
+enum { PAGE_LEAST_FUNCTIONS = 8, PAGE_MOST_FUNCTIONS = 10000 };
 
 typedef struct Answer {
     Preferences preferences;

@@ -4,12 +4,12 @@
 #include "query/parts.h"
 
 /* Lines and tasks get their identity from both sides at once. */
-static bool groups_in_pairs(const Request *request) {
+bool history_shares_strings(const Request *request) {
     return grouping_splits_functions(request->grouping) || grouping_is_by_task(request->grouping);
 }
 
 bool history_studies_pairs(const Request *request) {
-    return request->limits.count > 0 || groups_in_pairs(request);
+    return request->limits.count > 0 || history_shares_strings(request);
 }
 
 History history_new(Arena *arena, const Request *request, Texts names, bool of_folders) {
@@ -93,7 +93,7 @@ void history_require_events(const History *history, const Study *study) {
     const char *terms = terms_of(study->arena, study_judged(study, 0));
     const char *usual = latest(history)->event_terms;
     if (usual && strcmp(terms, usual) != 0)
-        error_fail(history->arena->errors, "it has %s, and the later runs have %s", terms, usual);
+        error_fail(study->arena->errors, "it has %s, and the later runs have %s", terms, usual);
 }
 
 static void add_totals_of(History *history, const StudiedRun *run) {
@@ -122,28 +122,64 @@ typedef struct Step {
     const Request *request;
     const StudiedRun *run, *later;
     const Lineup *lineup;
-    const uint8_t **clear; /* By event, what changes_test() returns. */
+    const Profile *keyed[SIDES]; /* By side of the lineup: its functions, in the shared strings. */
+    const uint8_t **clear;       /* By event, what changes_test() returns. */
 } Step;
+
+/* Returns a profile that has the same functions and calls, and whose keys are in `strings`. */
+static const Profile *rekeyed(Arena *arena, const Profile *profile, Strings *strings) {
+    if (profile->strings == strings)
+        return profile;
+    Profile *copy = profile_new(arena, strings, profile->origin);
+    StringId *known = nones_new(copy->arena, profile->strings->spans.count);
+    FOR_EACH (Function, function, profile->functions) {
+        FunctionKey key = function->key;
+        StringId *const ids[] = {&key.name, &key.file, &key.object};
+        for (StringId *const *id = ids; id < ids + COUNT_OF(ids); id++) {
+            if (known[**id] == NONE)
+                known[**id] = intern(strings, string_span(profile->strings, **id));
+            **id = known[**id];
+        }
+        const FunctionId f = profile_add_function(copy, key);
+        copy->functions.at[f].is_inlined = function->is_inlined;
+    }
+    copy->calls = profile->calls;
+    return copy;
+}
+
+static const Lineup *line_up_runs(Step *step) {
+    const Study *studies[SIDES] = {step->run->study, step->later->study};
+    Analysis *sides = NEW(step->scratch, Analysis, SIDES);
+    Analysis keyed[SIDES];
+    for (int side = BEFORE; side < SIDES; side++) {
+        keyed[side] = sides[side] = *studies[side]->lineup.sides;
+        keyed[side].profile = step->keyed[side] =
+            rekeyed(step->scratch, sides[side].profile, step->run->strings);
+    }
+    Lineup *lineup = NEW(step->scratch, Lineup, 1);
+    const FunctionId *partners = pair_functions(step->scratch, keyed, step->run->stems);
+    *lineup = lineup_new(step->scratch, sides, SIDES, &partners);
+    return lineup;
+}
+
+static const Lineup *study_both_runs(const Step *step) {
+    const Cache *old = step->run->cache;
+    const Cache *new = step->later->cache;
+    Cache *both = cache_new(step->scratch, (const Profile *[]){*old->profiles, *new->profiles},
+                            (const Lookup[]){*old->lookups, *new->lookups}, SIDES, old->kept);
+    return &cache_study(both, step->request)->lineup;
+}
 
 static const Lineup *lineup_of(Step *step) {
     if (step->lineup)
         return step->lineup;
-    if (!step->later)
-        return step->lineup = &step->run->study->lineup;
-    const Cache *old = step->run->cache;
-    const Cache *new = step->later->cache;
-    if (groups_in_pairs(step->request)) {
-        Cache *both = cache_new(step->scratch, (const Profile *[]){*old->profiles, *new->profiles},
-                                (const Lookup[]){*old->lookups, *new->lookups}, SIDES, old->kept);
-        return step->lineup = &cache_study(both, step->request)->lineup;
-    }
-    Analysis *sides = NEW(step->scratch, Analysis, SIDES);
-    sides[BEFORE] = *step->run->study->lineup.sides;
-    sides[AFTER] = *step->later->study->lineup.sides;
-    Lineup *lineup = NEW(step->scratch, Lineup, 1);
-    const FunctionId *partners = pair_functions(step->scratch, sides, step->run->stems);
-    *lineup = lineup_new(step->scratch, sides, SIDES, &partners);
-    return step->lineup = lineup;
+    if (step->later && !history_shares_strings(step->request))
+        return step->lineup = line_up_runs(step);
+    step->lineup = step->later ? study_both_runs(step) : &step->run->study->lineup;
+    for (uint32_t side = 0; side < step->lineup->side_count; side++)
+        step->keyed[side] =
+            rekeyed(step->scratch, step->lineup->sides[side].profile, step->run->strings);
+    return step->lineup;
 }
 
 static void judge_step(Step *step, uint32_t event) {
@@ -176,7 +212,7 @@ static void follow(const Step *step, Series *series, uint32_t id) {
     Measure *tracked = SORT_MEASURES[step->history->tracked];
     for (uint32_t e = 0; e < latest(step->history)->event_count; e++) {
         Point *point = &series[e].points[step->run->number];
-        series[e].key = lineup->sides->profile->functions.at[node].key;
+        series[e].key = step->keyed[BEFORE]->functions.at[node].key;
         point->is_there = true;
         for (SortKey key = 0; key < SORT_NAME; key++)
             point->figures[key] = SORT_MEASURES[key](lineup->sides, node, e);
@@ -186,9 +222,9 @@ static void follow(const Step *step, Series *series, uint32_t id) {
     }
 }
 
-static uint32_t id_by_key(const Lineup *lineup, FunctionKey key, uint32_t side) {
-    const FunctionId f = profile_find_function(lineup->sides[side].profile, key);
-    return f == NONE ? NONE : lineup_id(lineup, f, side);
+static uint32_t id_by_key(const Step *step, FunctionKey key, uint32_t side) {
+    const FunctionId f = profile_find_function(step->keyed[side], key);
+    return f == NONE ? NONE : lineup_id(step->lineup, f, side);
 }
 
 /* Returns whether the step's run has an id, and the later one does not. */
@@ -199,7 +235,7 @@ static bool ends_here(const Step *step, uint32_t id) {
 /* A function that some runs lack is found again by the key that it had last. */
 static uint32_t id_of_series(const Step *step, const Series *series) {
     const bool goes_on = step->later && series->points[step->later->number].is_there;
-    const uint32_t id = id_by_key(step->lineup, series->key, goes_on ? AFTER : BEFORE);
+    const uint32_t id = id_by_key(step, series->key, goes_on ? AFTER : BEFORE);
     if (goes_on)
         return id != NONE && lineup_node(step->lineup, id, BEFORE) != NONE ? id : NONE;
     return ends_here(step, id) ? id : NONE;

@@ -1,7 +1,7 @@
 /*
- * Many runs in their order. A history holds a few figures of each, and no profile. The driver reads
- * one benchmark at a time, and adds its runs from the newest back with two of them in memory. So a
- * function goes by its newest name, as it does in a comparison.
+ * Many runs in their order. A history holds a few figures of each, and no profile. The driver adds
+ * one benchmark at a time, and its runs from the newest back, each beside the one added before. So
+ * a function goes by its newest name, as it does in a comparison.
  */
 #ifndef QUERY_HISTORY_H
 #define QUERY_HISTORY_H
@@ -72,12 +72,17 @@ History history_new(Arena *arena, const Request *request, Texts names, bool of_f
 /* Adds a benchmark whose runs are all absent so far. Runs are added to the latest benchmark. */
 Timeline *history_add_benchmark(History *history, const char *path);
 
-/* A run of a benchmark while it is in memory. All runs of one benchmark share one string table. */
+/* Returns whether the runs of a benchmark have to be read into the same string table. */
+bool history_shares_strings(const Request *request);
+
+/* A run of a benchmark while it is in memory. */
 typedef struct StudiedRun {
     uint32_t number;
     const Cache *cache;
     const Study *study; /* It has one side. */
-    StemMemory *stems;  /* The runs share this too. */
+    /* The runs of a benchmark share these two, by which their functions are paired. */
+    Strings *strings;
+    StemMemory *stems;
 } StudiedRun;
 
 /* Fails if a run has other events than the runs of its benchmark that were added. */

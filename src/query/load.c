@@ -61,3 +61,18 @@ Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files f
             find_frames(arena, loading, *run, side);
     return loaded;
 }
+
+Cache *load_cache(Arena *arena, const Loading *loading, const Files files[SIDES]) {
+    Strings *strings = strings_new(arena);
+    const Profile *profiles[SIDES];
+    Lookup lookups[SIDES];
+    uint32_t count = 0;
+    for (int side = BEFORE; side < SIDES; side++) {
+        if (files[side].count == 0)
+            continue;
+        const Loaded loaded = load_side(arena, strings, loading, files[side], side);
+        profiles[count] = loaded.profile;
+        lookups[count++] = load_lookup(loading, &loaded, side);
+    }
+    return cache_new(arena, profiles, lookups, count, loading->input.parse);
+}

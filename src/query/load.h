@@ -2,7 +2,7 @@
 #ifndef QUERY_LOAD_H
 #define QUERY_LOAD_H
 
-#include "code/source.h"
+#include "query/cache.h"
 #include "read/inputs.h"
 
 /* How profiles are read, and where their sources and objects are looked for. */
@@ -13,6 +13,9 @@ typedef struct Loading {
 
 /* Reads one side, and finds any inlined frames that are needed and that its files lack. */
 Loaded load_side(Arena *arena, Strings *strings, const Loading *loading, Files files, int side);
+
+/* Reads the sides that have files, into a cache. */
+Cache *load_cache(Arena *arena, const Loading *loading, const Files files[SIDES]);
 
 /* Fails if --instructions or --inlines finds no addresses, and warns if some are missing. */
 void require_addresses(Arena *arena, const Profile *profile, bool of_instructions);

@@ -69,7 +69,7 @@ static void order_by_importance(const Query *query) {
     }
     FOR_EACH (Listing, listing, answer->listings)
         best[listing->id] = listing->is_edited ? 0 : best[listing->id];
-    answer->least_kept = query->request->fits_page ? answer->least_kept : NONE;
+    answer->least_kept = query->request->page_size > 0 ? answer->least_kept : NONE;
     Ranking order = {0};
     for (uint32_t id = 0; id < count; id++)
         if (best[id] != NONE)
@@ -87,11 +87,16 @@ static void add_rows(const Query *query) {
     PUSH(query->arena, query->answer->tables, table);
 }
 
-static void add_flame_graphs(const Query *query) {
+/* A graph can take twice its share of the page's frames, if the others leave room for that. */
+static void add_flame_graphs(const Query *query, uint32_t event_count) {
+    const bool is_compared = query->lineup->side_count > 1;
+    const uint32_t size = query->request->page_size;
+    const uint32_t room =
+        size == 0 ? 0 : 2 * page_frames(size, event_count * DIRECTIONS * (1 + is_compared));
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
-        add_flame_graph(query, direction, false);
-        if (query->lineup->side_count > 1)
-            add_flame_graph(query, direction, true);
+        add_flame_graph(query, direction, false, room);
+        if (is_compared)
+            add_flame_graph(query, direction, true, room);
     }
 }
 
@@ -131,7 +136,7 @@ void answer_page(const Query *query) {
         const Query of_paths = query_in_event(&run, e);
         add_rows(&of_rows);
         if (!grouping_splits_functions(query->request->grouping))
-            add_flame_graphs(&of_paths);
+            add_flame_graphs(&of_paths, query->event_end);
     }
     if (query->request->annotate && is_compared)
         add_source_diffs(&run);

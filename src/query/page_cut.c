@@ -1,8 +1,10 @@
 /* Cuts a page down to its most important functions. This needs only the finished answer. */
 #include "query/parts.h"
 
-/* This many frames take about as much room as one function. */
-enum { FRAMES_PER_FUNCTION = 12 };
+uint32_t page_frames(uint32_t size, uint32_t graph_count) {
+    enum { FRAMES_PER_FUNCTION = 12 }; /* This many take about as much room as one function. */
+    return (uint32_t)cost_min(1 + (Cost)size * FRAMES_PER_FUNCTION / graph_count, INT32_MAX);
+}
 
 static Table without_rows(const Table *model) {
     return (Table){model->event, .columns = model->columns, .hidden = model->hidden,
@@ -34,7 +36,7 @@ static Table cut_event(Arena *arena, const Answer *page, const Table *uncut, con
 }
 
 /* Keeps the heaviest frames, up to `most` of them, until one is of a function that is left out. */
-static Tree cut_tree(Arena *arena, const Tree *uncut, uint64_t most, const bool *is_kept) {
+static Tree cut_tree(Arena *arena, const Tree *uncut, uint32_t most, const bool *is_kept) {
     const Frame *frames = uncut->frames.at;
     bool is_whole = uncut->frames.count <= most;
     for (uint32_t i = 0; is_whole && i < uncut->frames.count; i++)
@@ -111,10 +113,9 @@ Answer page_cut(Arena *arena, const Answer *page, uint32_t size) {
             copy_row(arena, &cut.functions, &page->functions, rows[id]);
     for (uint32_t i = 0; i < page->tables.count; i++)
         PUSH(arena, cut.tables, cut_event(arena, page, &page->tables.at[i], is_kept, rows));
-    for (uint32_t i = 0; i < page->trees.count; i++) {
-        const uint64_t most = 1 + (uint64_t)size * FRAMES_PER_FUNCTION / page->trees.count;
-        PUSH(arena, cut.trees, cut_tree(arena, &page->trees.at[i], most, is_kept));
-    }
+    FOR_EACH (Tree, tree, page->trees)
+        PUSH(arena, cut.trees,
+             cut_tree(arena, tree, page_frames(size, page->trees.count), is_kept));
     for (uint32_t i = 0; i < page->listings.count; i++)
         if (is_kept[page->listings.at[i].id])
             PUSH(arena, cut.listings, page->listings.at[i]);

@@ -197,7 +197,11 @@ void add_calls(const Query *query, Ids callers, const bool *is_wanted);
 /* Adds the cycles of the last side that `is_wanted` marks by node, or all of them if it is null. */
 void add_cycles(const Query *query, const bool *is_wanted, uint32_t limit);
 
-void add_flame_graph(const Query *query, Direction direction, bool of_changes);
+/* Adds a graph of at most `room` frames, or of any number if that is 0. */
+void add_flame_graph(const Query *query, Direction direction, bool of_changes, uint32_t room);
+
+/* Returns how many frames each graph keeps in a page of `size` functions. */
+uint32_t page_frames(uint32_t size, uint32_t graph_count);
 
 /* Returns the listing of a function by source line, in which an inlined function is a call. */
 Listing listing_in_page(const Query *query, FunctionId function);

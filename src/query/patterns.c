@@ -162,7 +162,7 @@ void patterns_note_found(const Cache *cache, const Study *study, const Request *
 static const char *complaint(Arena *arena, const Pattern *pattern, const char *subject,
                              Finding finding, const char *where) {
     if (finding == FOUND_NOTHING)
-        pattern_require_regex(pattern);
+        pattern_require_regex(arena->errors, pattern);
     return formatted(
         arena, "%s: '%s' matches no function's %s%s%s", pattern_option(pattern),
         pattern_source(pattern), subject, where,
@@ -201,7 +201,7 @@ void patterns_require_found(Arena *arena, const Request *request, const Finding 
         FOR_EACH (const Pattern *, pattern, request->selection.patterns[kind]) {
             const Finding finding = *findings++;
             if (finding == FOUND_NOTHING)
-                pattern_require_regex(*pattern);
+                pattern_require_regex(arena->errors, *pattern);
             if (finding == FOUND_ONLY_INLINED)
                 error_remark(arena->errors,
                              complaint(arena, *pattern, kind == MATCH_FILE ? "file" : "name",

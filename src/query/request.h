@@ -95,9 +95,9 @@ typedef struct Request {
     bool cycles, counts, per_call, callers, annotate, instructions;
     bool is_blame;  /* Only what explains a benchmark's change is wanted, however small it is. */
     bool fits_tree; /* A tree is pruned to about two screens. */
-    bool fits_page; /* A page may leave out functions to stay small. */
-    bool leads_with_edits;    /* The listings of a comparison begin with the edited functions. */
-    bool advises;             /* A format that has no footnotes may give them as remarks. */
+    bool leads_with_edits; /* The listings of a comparison begin with the edited functions. */
+    bool advises;          /* A format that has no footnotes may give them as remarks. */
+    uint32_t page_size;    /* A page has room for at most this many functions; 0 for any number. */
     uint32_t most_neighbours; /* The length of each list in an entry of the graph; 0 for all. */
     uint32_t context;         /* The lines or instructions that are shown around each hot one. */
 } Request;

@@ -41,18 +41,26 @@ static void keep_distinct(Arena *arena, Texts *texts, const char *text) {
         PUSH(arena, *texts, formatted(arena, "%s", text));
 }
 
+void study_notes_join(Arena *arena, StudyNotes *notes, const StudyNotes *later) {
+    FOR_EACH (const char *, formula, later->formulas)
+        keep_distinct(arena, &notes->formulas, *formula);
+    for (uint32_t i = 0; notes->study_count == 0 && i < later->filters.count; i++)
+        keep_distinct(arena, &notes->filters, later->filters.at[i]);
+    notes->shows_kept |= later->shows_kept;
+    notes->has_medians |= later->has_medians;
+    notes->has_lone_times |= later->has_lone_times;
+    notes->study_count += later->study_count;
+}
+
 void study_notes_add(Arena *arena, StudyNotes *notes, const Study *study, const Request *request) {
     const Analysis *last = lineup_last(&study->lineup);
     const Origin *origin = last->profile->origin;
+    StudyNotes own = {1, texts_of_set(study->arena, &origin->filters, last->profile),
+                      .shows_kept = request_has_filters(request) && !origin->was_filtered,
+                      study->medians != NULL, study_has_lone_times(study)};
     for (uint32_t e = 0; e < study->event_count; e++)
-        keep_distinct(arena, &notes->formulas, phrase_formula(study->arena, last, e));
-    const Texts filters = texts_of_set(study->arena, &origin->filters, last->profile);
-    for (uint32_t i = 0; notes->study_count == 0 && i < filters.count; i++)
-        keep_distinct(arena, &notes->filters, filters.at[i]);
-    notes->shows_kept |= request_has_filters(request) && !origin->was_filtered;
-    notes->has_medians |= study->medians != NULL;
-    notes->has_lone_times |= study_has_lone_times(study);
-    notes->study_count++;
+        PUSH(study->arena, own.formulas, phrase_formula(study->arena, last, e));
+    study_notes_join(arena, notes, &own);
 }
 
 void study_notes_put(Arena *arena, const StudyNotes *notes, Answer *answer) {

@@ -18,6 +18,9 @@ typedef struct StudyNotes {
 /* What is added lies in `arena`, and so can outlast the study. */
 void study_notes_add(Arena *arena, StudyNotes *notes, const Study *study, const Request *request);
 
+/* Adds the notes of later studies. */
+void study_notes_join(Arena *arena, StudyNotes *notes, const StudyNotes *later);
+
 /* Adds the notes to the facts of an answer, and says what its marks mean. */
 void study_notes_put(Arena *arena, const StudyNotes *notes, Answer *answer);
 

@@ -52,13 +52,13 @@ static void choose_cut(TreeMaker *maker, Percent usual) {
         options->least = noise + (noise < INT64_MAX);
 }
 
-static TreeMaker find_paths(const Query *query, Direction direction, bool of_changes,
-                            Percent usual) {
+static TreeMaker find_paths(const Query *query, Direction direction, bool of_changes, Percent usual,
+                            uint32_t limit) {
     const bool conserve = query->request->question == ASK_STACKS;
     TreeMaker maker = {
         query,
         {query->event, direction == CALLERS, of_changes, .is_of_matches = query->matches},
-        .options = {direction, query->request->cycles, .conserve = conserve}};
+        .options = {direction, query->request->cycles, .limit = limit, of_changes, conserve}};
     choose_cut(&maker, usual);
     maker.least = maker.options.least;
     maker.all = paths_join(query->arena, query->lineup, query->event,
@@ -286,7 +286,7 @@ void answer_trees(const Query *query) {
         if (!query_explains(query, e))
             continue;
         const Query narrowed = query_in_event(query, e);
-        TreeMaker maker = find_paths(&narrowed, direction, of_changes, ONE_PERCENT);
+        TreeMaker maker = find_paths(&narrowed, direction, of_changes, ONE_PERCENT, 0);
         choose_lines(&maker);
         if (direction == CALLEES && !of_changes && maker.paths.count > 0)
             add_leaves(&maker);
@@ -300,6 +300,7 @@ void answer_trees(const Query *query) {
 
 /* A hundredth of a percent is far below one pixel of a flame graph. */
 static const Percent INVISIBLE = ONE_PERCENT / 100;
+static const Percent COARSE = ONE_PERCENT / 10;
 
 /* In a stripped program, main() is the nameless function that the start-up code calls. */
 static bool is_main(const TreeMaker *maker, const Path *path) {
@@ -323,21 +324,18 @@ static uint32_t find_main(const TreeMaker *maker) {
     return best;
 }
 
-static TreeMaker find_visible(const Query *query, Direction direction, bool of_changes,
-                              uint32_t limit) {
-    /* Paths that go up are long, since each of them ends at a root, and so they are fewer. */
-    const bool is_coarse =
-        of_changes || (direction == CALLERS && query->request->question == ASK_FRAMES);
-    TreeMaker maker =
-        find_paths(query, direction, of_changes, is_coarse ? 10 * INVISIBLE : INVISIBLE);
-    maker.paths = prune(&maker, maker.least, limit);
-    maker.tree.main = find_main(&maker);
-    note_omissions(&maker);
-    return maker;
+static void choose_visible(TreeMaker *maker, uint32_t limit) {
+    maker->paths = prune(maker, maker->least, limit);
+    maker->tree.main = find_main(maker);
+    note_omissions(maker);
 }
 
-void add_flame_graph(const Query *query, Direction direction, bool of_changes) {
-    TreeMaker maker = find_visible(query, direction, of_changes, 0);
+void add_flame_graph(const Query *query, Direction direction, bool of_changes, uint32_t room) {
+    /* A graph of few frames has no use for changes that are far smaller than the largest. */
+    const Percent usual =
+        !of_changes ? INVISIBLE : cost_max(COARSE, room ? 100 * ONE_PERCENT / room : 0);
+    TreeMaker maker = find_paths(query, direction, of_changes, usual, room);
+    choose_visible(&maker, maker.all.paths.count > room ? room : 0);
     finish(&maker);
 }
 
@@ -353,8 +351,12 @@ static Percent round_cut(const TreeMaker *maker) {
 }
 
 void answer_frames(const Query *query) {
-    TreeMaker maker = find_visible(query, query->request->callers ? CALLERS : CALLEES,
-                                   query->lineup->side_count > 1, query->request->selection.limit);
+    const Direction direction = query->request->callers ? CALLERS : CALLEES;
+    const bool of_changes = query->lineup->side_count > 1;
+    /* Paths that go up are long, since each of them ends at a root, and so they are fewer. */
+    TreeMaker maker = find_paths(query, direction, of_changes,
+                                 of_changes || direction == CALLERS ? COARSE : INVISIBLE, 0);
+    choose_visible(&maker, query->request->selection.limit);
     maker.tree.least = round_cut(&maker);
     note_layout(&maker);
     finish(&maker);
@@ -379,7 +381,7 @@ void answer_stacks(const Query *query) {
     for (uint32_t side = side_count; side-- > 0;)
         paths_require_positive(&query->lineup->sides[side], query->event);
     TreeMaker maker =
-        find_paths(query, query->request->callers ? CALLERS : CALLEES, false, INVISIBLE);
+        find_paths(query, query->request->callers ? CALLERS : CALLEES, false, INVISIBLE, 0);
     const JointPaths *all = &maker.all;
     /* A parent comes before its children, so each path is still whole when it is taken off. */
     for (size_t i = 0; all->costs && i < all->paths.count; i++)

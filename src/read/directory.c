@@ -38,11 +38,6 @@ Texts directory_list(Arena *arena, const char *directory) {
     return names;
 }
 
-typedef struct Ancestor {
-    const struct Ancestor *parent;
-    const struct stat *status;
-} Ancestor;
-
 static bool is_unfinished(const char *name) {
     return starts_with(name, UNFINISHED_PREFIX);
 }
@@ -60,44 +55,84 @@ static bool is_own_to_recording(const char *name) {
            strcmp(name, COPIES_FOLDER) == 0 || is_profile_name(name) || is_unfinished(name);
 }
 
-static void add_to_tree(Arena *arena, DirectoryTree *tree, Text *path, const Ancestor *parent) {
+typedef struct VisitedFolder {
+    dev_t device;
+    ino_t inode;
+    const char *path;
+} VisitedFolder;
+
+/* Links to folders are followed last, so that a folder goes by its own name if it has one here. */
+typedef struct TreeWalk {
+    Arena *arena, *scratch;
+    DirectoryTree tree;
+    Texts links;
+    ARRAY(VisitedFolder) visited;
+    Index index;
+} TreeWalk;
+
+/* Returns whether a folder is new to the walk. A link back to a folder above needs no remark. */
+static bool visit(TreeWalk *walk, const char *path, const struct stat *status) {
+    const uint32_t hash = hash_word((uint64_t)status->st_ino);
+    for (Probe probe = index_probe(&walk->index, hash); probe_next(&probe);) {
+        const VisitedFolder *known = &walk->visited.at[probe.id];
+        if (known->device != status->st_dev || known->inode != status->st_ino)
+            continue;
+        if (!starts_with(path, known->path))
+            error_remark(walk->arena->errors,
+                         formatted(walk->scratch, "%s: passed over: it is the folder %s again",
+                                   path, known->path));
+        return false;
+    }
+    index_add(walk->scratch, &walk->index, hash, walk->visited.count);
+    PUSH(walk->scratch, walk->visited,
+         (VisitedFolder){
+             status->st_dev, status->st_ino,
+             formatted(walk->scratch, "%s%s", path, path[strlen(path) - 1] == '/' ? "" : "/")});
+    return true;
+}
+
+static void add_to_tree(TreeWalk *walk, const char *path, bool follows_link) {
+    Arena *arena = walk->arena;
+    DirectoryTree *tree = &walk->tree;
     struct stat status;
-    const bool exists = stat(text_string(path), &status) == 0;
+    const bool exists = stat(path, &status) == 0;
     if (!exists && errno != ENOENT && errno != ELOOP)
-        error_fail(arena->errors, "%s: %s", text_string(path), strerror(errno));
+        error_fail(arena->errors, "%s: %s", path, strerror(errno));
     if (!exists || !S_ISDIR(status.st_mode)) {
         Texts *list = exists && S_ISREG(status.st_mode) ? &tree->regular : &tree->irregular;
-        PUSH(arena, *list, arena_string(arena, path->at, path->length));
+        PUSH(arena, *list, formatted(arena, "%s", path));
         return;
     }
-    /* A link back to a directory above has no files that are new. */
-    for (const Ancestor *above = parent; above; above = above->parent)
-        if (above->status->st_dev == status.st_dev && above->status->st_ino == status.st_ino)
-            return;
-
-    Arena *scratch = arena_child(arena);
-    const Texts names = directory_list(scratch, text_string(path));
-    const bool of_recording = parent && are_of_recording(names);
-    if (of_recording)
-        PUSH(arena, tree->recordings, arena_string(arena, path->at, path->length));
-    text_add(path, path->at[path->length - 1] == '/' ? "" : "/");
-    const size_t length = path->length;
-    tree->prefix_length = parent ? tree->prefix_length : length;
-    for (uint32_t i = 0; i < names.count; i++) {
-        path->length = length;
-        text_add(path, names.at[i]);
-        if (!(of_recording && is_own_to_recording(names.at[i])))
-            add_to_tree(arena, tree, path, &(Ancestor){parent, &status});
+    struct stat own;
+    if (!follows_link && lstat(path, &own) == 0 && S_ISLNK(own.st_mode)) {
+        PUSH(walk->scratch, walk->links, formatted(walk->scratch, "%s", path));
+        return;
     }
+    if (!visit(walk, path, &status))
+        return;
+
+    const bool is_top = walk->visited.count == 1;
+    const char *prefix = walk->visited.at[walk->visited.count - 1].path;
+    Arena *scratch = arena_child(walk->scratch);
+    const Texts names = directory_list(scratch, path);
+    const bool of_recording = !is_top && are_of_recording(names);
+    if (of_recording)
+        PUSH(arena, tree->recordings, formatted(arena, "%s", path));
+    tree->prefix_length = is_top ? strlen(prefix) : tree->prefix_length;
+    FOR_EACH (const char *, name, names)
+        if (!(of_recording && is_own_to_recording(*name)))
+            add_to_tree(walk, formatted(scratch, "%s%s", prefix, *name), false);
     arena_release(scratch);
 }
 
 DirectoryTree directory_list_tree(Arena *arena, const char *directory) {
-    DirectoryTree tree = {0};
-    Text path = text_new(arena);
-    text_add(&path, directory);
-    add_to_tree(arena, &tree, &path, NULL);
-    return tree;
+    Arena *scratch = arena_child(arena);
+    TreeWalk walk = {arena, scratch, .index = index_new(scratch)};
+    PUSH(scratch, walk.links, directory);
+    for (uint32_t i = 0; i < walk.links.count; i++)
+        add_to_tree(&walk, walk.links.at[i], true);
+    arena_release(scratch);
+    return walk.tree;
 }
 
 /* Reads the preamble only of a regular file, since a pipe cannot be read twice. */

@@ -215,7 +215,7 @@ static _Noreturn void refuse_processes(const Profile *profile, const ParseOption
     enum { MOST_NAMED = 10, MOST_BYTES = 60 };
     Arena *arena = profile->arena;
     FOR_EACH (const Pattern *, pattern, options->processes)
-        pattern_require_regex(*pattern);
+        pattern_require_regex(arena->errors, *pattern);
     StringSet commands = {.index = index_new(arena)};
     FOR_EACH (Part, part, profile->origin->parts)
         string_set_add(arena, &commands, part->command);

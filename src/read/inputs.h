@@ -63,6 +63,19 @@ static inline bool run_is_there(const Run *run) {
 
 typedef ARRAY(Run) Runs;
 
+/*
+ * Some programs always exit with another status than 0, or always leave a process behind, and a
+ * gate on two runs accepts that. So a run is at fault only for what is worse than its benchmark's
+ * habit.
+ */
+typedef struct Habit {
+    Ending ending; /* That of the oldest run that exited, unless any run exited with 0. */
+    uint32_t missing_process_count; /* The least in any run. */
+    bool is_known;
+} Habit;
+
+Habit habit_of(Arena *arena, const Run *runs, uint32_t run_count);
+
 typedef struct BenchmarkRuns {
     const char *path; /* the benchmark's path within each folder */
     const Run *side;  /* by folder */

@@ -1,15 +1,84 @@
 /*
  * A path that is cut on one side would seem to be new on another. So each side is unfolded twice:
  * first to learn which paths matter, and then to follow all of those, whatever they cost there.
+ *
+ * Where only changes matter and every stack is known, the first unfolding is of the excess: the
+ * cost that a side has on each stack beyond what the other has there. No path changes by more than
+ * that.
  */
 #include "stacks/paths.h"
 
 typedef struct SidePaths {
     Analysis analysis;
     Network network;
+    Load *excess; /* null if the stacks are not known, or the changes are not all that matters */
     PathOptions options;
     Paths paths;
 } SidePaths;
+
+typedef struct StackChange {
+    Cost self, stray;
+} StackChange;
+
+/* Stacks holds the stacks of both sides, and how the cost that ends on each of them changed. */
+typedef struct Stacks {
+    Trie trie;
+    ARRAY(StackChange) changes;
+    uint32_t *of_vertex[SIDES];
+} Stacks;
+
+static void add_stacks(Arena *arena, Stacks *stacks, const Network *network, Ids order,
+                       const uint32_t *ids, int side) {
+    uint32_t *stack_of = stacks->of_vertex[side] = NEW(arena, uint32_t, order.count);
+    const Cost sign = side == AFTER ? 1 : -1;
+    FOR_EACH_ID (v, order) {
+        const Ids in = lists_at(network->edges_to, v);
+        const uint32_t above = in.count == 0 ? NONE : stack_of[network->edges.at[*in.at].from];
+        stack_of[v] = trie_add(arena, &stacks->trie,
+                               (TrieNode){above, ids[network->vertices.at[v].function]});
+        if (stack_of[v] == stacks->changes.count)
+            PUSH(arena, stacks->changes, (StackChange){0});
+        StackChange *change = &stacks->changes.at[stack_of[v]];
+        cost_add(arena->errors, &change->self, sign * network->loads->self[v]);
+        cost_add(arena->errors, &change->stray, sign * network->loads->stray[v]);
+    }
+}
+
+static Load *excess_of(Arena *arena, const Stacks *stacks, const Network *network, Ids order,
+                       int side) {
+    Load *load = loads_new(arena, network, 1);
+    const Cost sign = side == AFTER ? 1 : -1;
+    for (uint32_t i = order.count; i-- > 0;) {
+        const VertexId v = order.at[i];
+        const StackChange change = stacks->changes.at[stacks->of_vertex[side][v]];
+        load->self[v] = cost_min(cost_max(sign * change.self, 0), network->loads->self[v]);
+        load->stray[v] = cost_min(cost_max(sign * change.stray, 0), network->loads->stray[v]);
+        load->size[v] += load->self[v] + load->stray[v];
+        const Ids in = lists_at(network->edges_to, v);
+        if (in.count == 0)
+            load->start[v] = load->size[v];
+        else
+            load->size[network->edges.at[*in.at].from] += load->edge[*in.at] = load->size[v];
+    }
+    return load;
+}
+
+/* Gives both sides their excess, unless a vertex of either has more than one stack. */
+static void find_excess(Arena *arena, const Lineup *lineup, SidePaths sides[SIDES]) {
+    Ids order[SIDES];
+    for (int side = BEFORE; side < SIDES; side++) {
+        order[side] = network_certain_vertices(arena, &sides[side].network);
+        if (order[side].count < sides[side].network.vertices.count)
+            return;
+    }
+    Arena *scratch = arena_child(arena);
+    Stacks stacks = {.trie.index = index_new(scratch)};
+    for (int side = BEFORE; side < SIDES; side++)
+        add_stacks(scratch, &stacks, &sides[side].network, order[side], lineup->ids[side], side);
+    for (int side = BEFORE; side < SIDES; side++)
+        sides[side].excess = excess_of(arena, &stacks, &sides[side].network, order[side], side);
+    arena_release(scratch);
+}
 
 /* Unfolds one side, and adds its paths to `wanted`. */
 static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, SidePaths own,
@@ -19,7 +88,15 @@ static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, 
     for (FunctionId f = 0; own.options.matches && f < own.analysis.graph->function_count; f++)
         matches[f] = own.options.matches[ids[f]];
     own.options.matches = own.options.matches ? matches : NULL;
-    own.paths = paths_find(arena, &own.analysis, own.network, own.options);
+    Network weighed = own.network;
+    if (own.excess) {
+        weighed.loads = own.excess;
+        own.options.least_estimate = 0;
+    } else if (own.options.of_changes && own.options.limit > 0) {
+        /* The paths that changed the most need not be among the heaviest. */
+        own.options.limit = MOST_ESTIMATED_PATHS;
+    }
+    own.paths = paths_find(arena, &own.analysis, weighed, own.options);
     own.options.guide = (Guide){wanted, ids};
     Path *all = own.paths.at;
     for (uint32_t i = 0; i < own.paths.count; i++) {
@@ -30,7 +107,7 @@ static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, 
 }
 
 static Paths find_the_rest(Arena *arena, SidePaths own) {
-    if (own.paths.count == own.options.guide.paths->nodes.count)
+    if (!own.excess && own.paths.count == own.options.guide.paths->nodes.count)
         return own.paths;
     arena_release(own.paths.at);
     /* Where cycles are folded, other paths can lead back to the wanted ones, and have to stay. */
@@ -88,11 +165,13 @@ JointPaths paths_join(Arena *arena, const Lineup *lineup, uint32_t event, const 
     Arena *scratch = arena_child(arena);
     Trie wanted = {.index = index_new(scratch)};
     SidePaths *sides = NEW(scratch, SidePaths, side_count);
-    for (uint32_t side = 0; side < side_count; side++) {
-        const SidePaths start = {
-            analysis_in_event(&lineup->sides[side], event), networks[side], options, {0}};
-        sides[side] = find_wanted(scratch, lineup, side, start, &wanted);
-    }
+    for (uint32_t side = 0; side < side_count; side++)
+        sides[side] = (SidePaths){analysis_in_event(&lineup->sides[side], event), networks[side],
+                                  .options = options};
+    if (options.of_changes && side_count == SIDES)
+        find_excess(scratch, lineup, sides);
+    for (uint32_t side = 0; side < side_count; side++)
+        sides[side] = find_wanted(scratch, lineup, side, sides[side], &wanted);
 
     JointPaths joint = joint_new(arena, &wanted, side_count);
     bool *is_unknown = NEW(scratch, bool, joint.paths.count);

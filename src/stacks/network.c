@@ -1,5 +1,17 @@
 #include "stacks/network.h"
 
+Load *loads_new(Arena *arena, const Network *network, uint32_t count) {
+    const uint32_t vertex_count = network->vertices.count;
+    Load *loads = NEW(arena, Load, count);
+    for (uint32_t i = 0; i < count; i++)
+        loads[i] = (Load){.edge = NEW(arena, Cost, network->edges.count),
+                          .self = NEW(arena, Cost, vertex_count),
+                          .start = NEW(arena, Cost, vertex_count),
+                          .stray = NEW(arena, Cost, vertex_count),
+                          .size = NEW(arena, Cost, vertex_count)};
+    return loads;
+}
+
 void network_connect(Arena *arena, Network *network, uint32_t load_count) {
     const uint32_t vertex_count = network->vertices.count;
     const Ids all = {NULL, network->edges.count};
@@ -14,13 +26,7 @@ void network_connect(Arena *arena, Network *network, uint32_t load_count) {
     arena_release(end);
 
     network->load_count = load_count;
-    network->loads = NEW(arena, Load, load_count);
-    for (uint32_t i = 0; i < load_count; i++)
-        network->loads[i] = (Load){.edge = NEW(arena, Cost, all.count),
-                                   .self = NEW(arena, Cost, vertex_count),
-                                   .start = NEW(arena, Cost, vertex_count),
-                                   .stray = NEW(arena, Cost, vertex_count),
-                                   .size = NEW(arena, Cost, vertex_count)};
+    network->loads = loads_new(arena, network, load_count);
 }
 
 void network_sum_sizes(Errors *errors, const Network *network, Load *load) {

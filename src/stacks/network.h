@@ -85,6 +85,9 @@ Network network_build(Arena *arena, const Analysis *analysis, Conserving conserv
  */
 void network_find_vertices(Arena *arena, const Graph *graph, Network *network);
 
+/* Returns zeroed loads for the network's vertices and edges. */
+Load *loads_new(Arena *arena, const Network *network, uint32_t count);
+
 /* Lists the edges of each vertex, once all are there, and gives the network zeroed loads. */
 void network_connect(Arena *arena, Network *network, uint32_t load_count);
 

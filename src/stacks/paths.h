@@ -26,6 +26,8 @@ typedef struct PathOptions {
     bool fold_cycles;    /* whether a call to a function already on the path goes back to it */
     Cost least;          /* cheaper paths are left out, and so are those that cost nothing */
     Cost least_estimate; /* cheaper paths are left out if they are estimates */
+    uint32_t limit;      /* how many of the heaviest paths are followed; 0 for all */
+    bool of_changes;     /* whether paths_join() may leave out what changed by less than `least` */
     /*
      * If set, every root is kept however cheap, and unattributed cost is left out. Without matches,
      * the roots then add up to exactly the sum of self costs.

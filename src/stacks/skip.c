@@ -6,6 +6,9 @@
  * Pools are removed one by one, callers first, so that all links into a pool come from vertices
  * that stay. Each of those links is replaced by its share of the links that leave the pool. Shares
  * are taken from what is still left, so the last link takes the rest and every sum is kept.
+ *
+ * In that order, each vertex that reaches a long chain of pools would get a link to each of them.
+ * So a pool that many vertices reach, and that has few ways out, is removed before its callers.
  */
 #include "stacks/filtered.h"
 
@@ -27,6 +30,8 @@ typedef struct SkipLink {
 typedef struct MatchPool {
     uint32_t first_in, first_out;
     bool leads_on; /* whether some of its cost goes on to a vertex that stays */
+    bool is_removed;
+    uint32_t reach; /* At least this many vertices that stay call it, directly or through pools. */
 } MatchPool;
 
 typedef struct Skipper {
@@ -76,7 +81,7 @@ static uint32_t find_link(Skipper *skipper, uint32_t from, uint32_t to) {
                     "their callees; skip fewer functions, or use --focus too",
                     MOST_NEW_LINKS);
     MatchPool *source = pool_at(skipper, from);
-    MatchPool *target = source ? NULL : pool_at(skipper, to);
+    MatchPool *target = pool_at(skipper, to);
     PUSH(skipper->scratch, skipper->links,
          (SkipLink){{.from = from, .to = to},
                     target ? target->first_in : NONE,
@@ -120,7 +125,7 @@ static void find_pools(Skipper *skipper) {
     skipper->loops = tarjan(skipper->scratch, old->vertices.count, from, to, old->edges.count);
     skipper->pools = NEW(skipper->scratch, MatchPool, skipper->loops.count);
     for (uint32_t pool = 0; pool < skipper->loops.count; pool++)
-        skipper->pools[pool] = (MatchPool){NONE, NONE, false};
+        skipper->pools[pool] = (MatchPool){.first_in = NONE, .first_out = NONE};
 }
 
 /*
@@ -174,7 +179,7 @@ static void link_network(Skipper *skipper) {
 /* Removing the pools */
 
 /*
- * Gives vertex `from` its share of the link `out`, which leaves a pool. `dealers` is by load, and
+ * Gives the end `from` its share of the link `out`, which leaves a pool. `dealers` is by load, and
  * deals out the cost of the link from `from` into the pool.
  */
 static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
@@ -189,7 +194,7 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
 
     /* A call that becomes direct recursion no longer counts towards its callee. */
     Vertex *vertices = skipper->new.vertices.at;
-    const bool is_call = share.to < skipper->old->vertices.count;
+    const bool is_call = share.to < skipper->old->vertices.count && !pool_at(skipper, from);
     if (share.accuracy == ACCURACY_ESTIMATE && is_call &&
         vertices[share.to].function == vertices[from].function)
         vertices[share.to].estimated |= ESTIMATED_SIZE;
@@ -204,7 +209,59 @@ static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *de
     }
 }
 
-static void remove_pool(Skipper *skipper, const MatchPool *pool, Dealer *dealers) {
+/* Takes the links whose other ends are removed pools out of a pool's lists. */
+static void drop_stale_links(const Skipper *skipper, MatchPool *pool) {
+    SkipLink *links = skipper->links.at;
+    for (uint32_t *in = &pool->first_in; *in != NONE;) {
+        const MatchPool *source = pool_at(skipper, links[*in].edge.from);
+        if (source && source->is_removed)
+            *in = links[*in].next_in;
+        else
+            in = &links[*in].next_in;
+    }
+    for (uint32_t *out = &pool->first_out; *out != NONE;) {
+        const MatchPool *target = pool_at(skipper, links[*out].edge.to);
+        if (target && target->is_removed)
+            *out = links[*out].next_out;
+        else
+            out = &links[*out].next_out;
+    }
+}
+
+/* A vertex counts only at the first pool that it calls, so that none counts twice. */
+static void find_reach(const Skipper *skipper) {
+    bool *is_counted = NEW(skipper->scratch, bool, skipper->old->vertices.count);
+    for (uint32_t id = skipper->loops.count; id-- > 0;) {
+        MatchPool *pool = &skipper->pools[id];
+        uint32_t through_pools = 0;
+        for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
+            const uint32_t from = skipper->links.at[in].edge.from;
+            const MatchPool *source = pool_at(skipper, from);
+            if (source) {
+                through_pools = source->reach > through_pools ? source->reach : through_pools;
+            } else {
+                pool->reach += !is_counted[from];
+                is_counted[from] = true;
+            }
+        }
+        pool->reach += through_pools;
+    }
+}
+
+/* Returns whether far more vertices reach a pool than it has ways out, none of them to a pool. */
+static bool is_funnel(const Skipper *skipper, MatchPool *pool) {
+    enum { FAR_MORE = 16 };
+    uint32_t ways = 0;
+    drop_stale_links(skipper, pool);
+    for (uint32_t out = pool->first_out; out != NONE; out = skipper->links.at[out].next_out, ways++)
+        if (pool_at(skipper, skipper->links.at[out].edge.to))
+            return false;
+    return pool->reach > ways + FAR_MORE;
+}
+
+static void remove_pool(Skipper *skipper, MatchPool *pool, Dealer *dealers) {
+    drop_stale_links(skipper, pool);
+    pool->is_removed = true;
     /* The last link takes the rest, which is an estimate if any earlier link was one. */
     Accuracy worst = ACCURACY_EXACT;
     for (uint32_t in = pool->first_in; in != NONE; in = skipper->links.at[in].next_in) {
@@ -272,8 +329,13 @@ FilteredNetwork network_skip(Arena *arena, const Analysis *analysis, const Netwo
     find_pools(&skipper);
     link_network(&skipper);
     Dealer *dealers = NEW(scratch, Dealer, network->load_count);
+    find_reach(&skipper);
+    for (MatchPool *pool = skipper.pools; pool < skipper.pools + skipper.loops.count; pool++)
+        if (is_funnel(&skipper, pool))
+            remove_pool(&skipper, pool, dealers);
     for (uint32_t pool = skipper.loops.count; pool-- > 0;)
-        remove_pool(&skipper, &skipper.pools[pool], dealers);
+        if (!skipper.pools[pool].is_removed)
+            remove_pool(&skipper, &skipper.pools[pool], dealers);
     build_network(arena, &skipper);
     arena_release(scratch);
 

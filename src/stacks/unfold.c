@@ -56,7 +56,7 @@ typedef struct Unfolder {
     const EdgeId *way_out; /* by vertex: the edge towards a vertex where cost ends, or NONE */
     Cost grain;            /* the least cost that is followed */
     int64_t steps_left;
-    uint32_t estimated_count;
+    uint32_t estimated_count, limited_count;
     unsigned cut;
 
     ARRAY(PathNode) nodes;
@@ -363,6 +363,15 @@ static void put_aside(Unfolder *unfolder, PathNode *node) {
     node->queued = 0;
 }
 
+/* Counts a node against the limit, unless it is in the guide, or its cost may yet fold back. */
+static bool is_past_limit(Unfolder *unfolder, uint32_t id) {
+    const PathNode *node = &unfolder->nodes.at[id];
+    const PathOptions *options = unfolder->options;
+    return options->limit > 0 && !node->was_followed && node->path.id == NONE &&
+           (!options->fold_cycles || node->entry == id) &&
+           ++unfolder->limited_count > options->limit;
+}
+
 static void follow_all(Unfolder *unfolder) {
     while (unfolder->queue.count > 0 || unfolder->heir != NONE) {
         if (unfolder->steps_left <= 0) {
@@ -377,6 +386,8 @@ static void follow_all(Unfolder *unfolder) {
             put_aside(unfolder, node);
         else if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
             unfolder->cut |= CUT_BY_COUNT;
+        else if (node->queued > 0 && is_past_limit(unfolder, id))
+            unfolder->cut |= CUT_BY_LIMIT;
         else if (node->queued > 0)
             follow(unfolder, id);
     }

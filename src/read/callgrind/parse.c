@@ -55,7 +55,8 @@ static bool accepts(Only only, uint64_t number) {
 static bool accepts_command(const Parser *parser) {
     const char *command = profile_string(parser->sum, parser->part.command);
     FOR_EACH (const Pattern *, pattern, parser->options->processes)
-        if (pattern_matches(*pattern, command) || strcmp(pattern_source(*pattern), command) == 0)
+        if (pattern_matches(parser->arena, *pattern, command) ||
+            strcmp(pattern_source(*pattern), command) == 0)
             return true;
     return parser->options->processes.count == 0;
 }

@@ -1,8 +1,6 @@
 /* The page as a whole, and how a sheet is made to fit its room. */
 #include "write/html/html.h"
 
-enum { LEAST_FUNCTIONS = 8 };
-
 _Static_assert(PAGE_BYTES / PAGE_FUNCTION_BYTES <= PAGE_MOST_FUNCTIONS,
                "each function has its listing");
 
@@ -56,12 +54,12 @@ static void put_fitting_sheet(Output *out, const Answer *answer, const char *id,
         out->buffer.length = start;
         put_sheet(scratch, out, &page, title);
         const size_t used = out->buffer.length - start;
-        fits = keeps_all || used <= room || size <= LEAST_FUNCTIONS;
+        fits = keeps_all || used <= room || size <= PAGE_LEAST_FUNCTIONS;
         if (fits && page.listings.count > 0)
             remark_on_sources(out, &page);
         arena_release(scratch);
         size = size == NONE ? most : size * 0.97 * (double)room / (double)used;
-        size = size < LEAST_FUNCTIONS ? LEAST_FUNCTIONS : size;
+        size = size < PAGE_LEAST_FUNCTIONS ? PAGE_LEAST_FUNCTIONS : size;
     }
     markup(out, "</section>\n");
 }
