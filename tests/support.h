@@ -36,9 +36,9 @@ extern Text warnings; /* the warnings so far, one to a line */
 
 /* clang-format off */
 #define SUITES(X) \
-    X(containers) X(pattern) X(utf8) \
+    X(containers) X(pattern) X(utf8) X(workers) \
     X(cost) X(event) X(profile) X(sample) \
-    X(scan) X(spool) X(name_table) X(name_suffix) X(dialects) X(damage) X(manifest) \
+    X(scan) X(spool) X(name_table) X(name_suffix) X(dialects) X(damage) X(slices) X(manifest) \
     X(tarjan) X(label) X(costs) X(simulation) X(lineup) X(scope) X(calls) X(by_line) X(fit) \
     X(cost_flow) X(paths) X(filter) X(regroup) X(inlines) X(truth) \
     X(number) X(cache) X(answers) X(repeats) X(output) \

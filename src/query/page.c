@@ -87,15 +87,23 @@ static void add_rows(const Query *query) {
     PUSH(query->arena, query->answer->tables, table);
 }
 
-/* A graph can take twice its share of the page's frames, if the others leave room for that. */
-static void add_flame_graphs(const Query *query, uint32_t event_count) {
-    const bool is_compared = query->lineup->side_count > 1;
+/*
+ * Returns how many frames a graph could get in the page, or 0 for any number. A page that has room
+ * for all of its functions may keep whole graphs, whose frames can take far less room than usual.
+ */
+static uint32_t room_of_graph(const Query *query) {
+    enum { MOST_FRAMES = 1 << 16, IF_CUT = 2, IF_WHOLE = 8 };
     const uint32_t size = query->request->page_size;
-    const uint32_t room =
-        size == 0 ? 0 : 2 * page_frames(size, event_count * DIRECTIONS * (1 + is_compared));
+    const uint32_t graph_count = query->event_end * DIRECTIONS * query->lineup->side_count;
+    const Cost share = size == 0 ? 0 : page_frames(size, graph_count);
+    return (uint32_t)cost_min(share * (query->lineup->count > size ? IF_CUT : IF_WHOLE),
+                              MOST_FRAMES);
+}
+
+static void add_flame_graphs(const Query *query, uint32_t room) {
     for (Direction direction = 0; direction < DIRECTIONS; direction++) {
         add_flame_graph(query, direction, false, room);
-        if (is_compared)
+        if (query->lineup->side_count > 1)
             add_flame_graph(query, direction, true, room);
     }
 }
@@ -136,7 +144,7 @@ void answer_page(const Query *query) {
         const Query of_paths = query_in_event(&run, e);
         add_rows(&of_rows);
         if (!grouping_splits_functions(query->request->grouping))
-            add_flame_graphs(&of_paths, query->event_end);
+            add_flame_graphs(&of_paths, room_of_graph(query));
     }
     if (query->request->annotate && is_compared)
         add_source_diffs(&run);

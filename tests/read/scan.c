@@ -1,5 +1,5 @@
 /* Reads cost lines of every shape, as printf spells them, wherever they fall in the buffer. */
-#include "read/callgrind/scan.h"
+#include "read/callgrind/lexer.h"
 #include "support.h"
 
 #include <inttypes.h>

@@ -88,7 +88,7 @@ Span input_next(Input *input, Buffer *buffer) {
     if (input->bytes_read == 0 && !input->ended) {
         /* Refuse another format by its first bytes, before it is read as one endless line. */
         while (!input->ended && buffer->length < SAMPLE_SIZE)
-            fill(input, buffer, FIRST_BYTES);
+            fill(input, buffer, wanted);
         input->fault = other_format_advice((Span){buffer->bytes, buffer->length});
     } else {
         while (!input->ended && buffer->length < wanted) /* A pipe gives little at a time. */

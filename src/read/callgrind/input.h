@@ -31,7 +31,7 @@ typedef struct Input {
     int error;           /* the errno value of a failed read, or 0 */
     const char *fault;   /* the reason why the input cannot be a profile, or null */
 
-    size_t slice_bytes; /* No slice after the first is longer than this, unless a line is. */
+    size_t slice_bytes; /* Slices grow to this length. A long line can make one longer. */
     uint64_t bytes_read;
     uint64_t size;    /* the length of the input, or 0 if that is unknown */
     bool gzip_failed; /* The compressed data was cut short or damaged. */
