@@ -10,18 +10,26 @@ TOOLS := $(BUILD)/in-terminal $(BUILD)/non-blocking $(BUILD)/cgreport-failing $(
 
 # Nearly all of the time goes to the compiler, so use every processor unless told otherwise.
 JOBS = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+COUNTS := $(BUILD)/counts
 test:
-	@$(MAKE) --no-print-directory $(JOBS) test-units test-commands test-page
+	@rm -rf $(COUNTS) && mkdir -p $(COUNTS)
+	@$(MAKE) --no-print-directory -k $(JOBS) test-units test-commands test-page; \
+	    status=$$?; tests/tools/sum-up $(COUNTS); exit $$status
 
-test-units: $(BUILD)/units
-	$(BUILD)/units
+$(COUNTS):
+	@mkdir -p $@
 
-test-commands: $(PROGRAM) $(TOOLS) $(BUILD)/libcgreport.a
+test-units: $(BUILD)/units | $(COUNTS)
+	$(BUILD)/units $(COUNTS)/unit
+
+test-commands: $(PROGRAM) $(TOOLS) $(BUILD)/libcgreport.a | $(COUNTS)
 	CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' tests/cli/run $(PROGRAM) $(BUILD)
 
 # It takes Node.js and Chromium. Without them it is skipped, except in CI.
-test-page: $(PROGRAM)
-	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser --test-reporter=dot --test tests/web/*.test.js
+test-page: $(PROGRAM) | $(COUNTS)
+	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser \
+	    --test-reporter=dot --test-reporter-destination=stdout \
+	    --test-reporter=tap --test-reporter-destination=$(COUNTS)/browser --test tests/web/*.test.js
 
 test-firefox:
 	WEB_BROWSER=firefox $(MAKE) --no-print-directory test-page
@@ -107,7 +115,8 @@ bench: $(PROGRAM) $(BUILD)/bench $(BUILD)/bench-browse $(BUILD)/generate $(FILES
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
 SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check tests/tools/check-layers \
-    tests/bench/recording tests/web/install tests/web/in-browser $(wildcard tests/cli/*.sh)
+    tests/tools/sum-up tests/bench/recording tests/web/install tests/web/in-browser \
+    $(wildcard tests/cli/*.sh)
 TEST_SCRIPTS := $(wildcard tests/*/*.js)
 NODE_TOOL := NODE_PATH=build/node/node_modules build/node/node_modules/.bin
 STRICT := -O2 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \

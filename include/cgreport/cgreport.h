@@ -20,7 +20,7 @@
 extern "C" {
 #endif
 
-#define CGREPORT_VERSION "0.2.0"
+#define CGREPORT_VERSION "0.3.0"
 
 typedef struct cgreport_profile cgreport_profile;
 

@@ -118,6 +118,48 @@ test_a_baseline_that_cannot_be_read_is_an_error_and_no_new_benchmark() {
         'lfs.out error,link.out error,packed.out error,sub/x.out error,twice.out error,sound.out unchanged,'
 }
 
+test_a_folder_is_read_once_and_under_its_own_name_however_many_links_lead_to_it() {
+    local side level
+    folders d40/x.out 5 6
+    for side in a b; do
+        for level in $(seq 39); do
+            mkdir "$side/d$level"
+            ln -s "../d$((level + 1))" "$side/d$level/left"
+            ln -s "../d$((level + 1))" "$side/d$level/right"
+        done
+        mkdir "outside-$side"
+        cp $side/d40/x.out "outside-$side/y.out"
+        ln -s "../outside-$side" $side/one
+        ln -s "../outside-$side" $side/two
+    done
+    exits 0 'a/d1/left: passed over: it is the folder a/d2/ again' cgreport -d a b -f tsv
+    same "$(cut -f 1,5 .out | verdicts)" 'd40/x.out changed,one/y.out changed,'
+}
+
+test_the_number_of_jobs_changes_no_report_and_no_message() {
+    local jobs view i
+    cp -R "$SUITE/base" "$SUITE/change" .
+    for i in $(seq 12); do
+        "$TOOLS/generate" callgrind $((20 + i)) >"base/$i.out"
+        "$TOOLS/generate" callgrind $((21 + i)) >"change/$i.out"
+    done
+    echo what >>change/3.out
+    head -c 2000 base/5.out >change/5.out
+    : >base/7.out
+    for view in '-d base change' '-d base change --tree -n 3' '-d base change -f markdown --fail-above=1' \
+        '-d base change -f html' '-d base change --focus=no_such' '--history base change base --fail-above=1' \
+        "--history -f json --match=_1 $(echo base/?.out)" "--history -f html $(echo base/?.out)"; do
+        for jobs in 1 2 7; do
+            # shellcheck disable=SC2086
+            cgreport --jobs=$jobs $view >$jobs.out 2>$jobs.err || echo "status $?" >>$jobs.err
+            [ "$(cat $jobs.out $jobs.err | wc -c)" -gt 60 ]
+            cmp 1.out $jobs.out
+            cmp 1.err $jobs.err
+        done
+    done
+    refuses 2 "--jobs takes a number from 1 to 64, not '0'" --jobs=0 -d base change
+}
+
 test_what_is_no_profile_is_passed_over() {
     folders x.out 5 5
     printf 'events: 12 handled\nall done\n' >a/run.log

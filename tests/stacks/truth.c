@@ -395,6 +395,42 @@ TEST(compared_paths_are_true_on_both_sides_or_marked) {
     for_all_runs(check_joint_paths);
 }
 
-SUITE(truth, each_invocation_is_counted_once, compared_paths_are_true_on_both_sides_or_marked,
+static const char *changes_of(const Lineup *lineup, const Network *networks, PathOptions options) {
+    const JointPaths joint = paths_join(arena, lineup, 0, networks, options);
+    const Paths changed = paths_that_changed(arena, &joint, (Pruning){.least = options.least});
+    Text text = text_new(arena);
+    FOR_EACH (Path, path, changed)
+        text_format(&text, "%u %u %lld %lld, ", path->depth, path->function,
+                    (long long)joint.costs[(size_t)path->id * SIDES], (long long)path->cost);
+    return text_string(&text);
+}
+
+/* A longer run of the same program has many stacks that cost what they did, and some that do not.
+ */
+TEST(unfolding_only_the_excess_finds_every_path_that_changed) {
+    uint32_t with_changes = 0;
+    for (uint64_t round = 0; round < 400; round++) {
+        const Layout layout = round & 8 ? XDEBUG : ALL_CALLERS;
+        const Analysis sides[SIDES] = {analyse(profile_of(run_program(round, layout, 40).text)),
+                                       analyse(profile_of(run_program(round, layout, 44).text))};
+        const Network networks[SIDES] = {paths_network(arena, &sides[BEFORE], false),
+                                         paths_network(arena, &sides[AFTER], false)};
+        const Lineup lineup = lineup_new(arena, sides, SIDES, NULL);
+        bool *matches = NEW(arena, bool, lineup.count);
+        matches[lineup.count / 2] = true;
+        PathOptions options = {.direction = round & 1 ? CALLERS : CALLEES,
+                               .fold_cycles = round & 2,
+                               .least = sides[BEFORE].costs->total / 200,
+                               .matches = round & 4 ? matches : NULL};
+        const char *expected = changes_of(&lineup, networks, options);
+        options.of_changes = true;
+        ck_assert_str_eq(changes_of(&lineup, networks, options), expected);
+        with_changes += *expected != '\0';
+    }
+    ck_assert_uint_gt(with_changes, 100);
+}
+
+SUITE(truth, unfolding_only_the_excess_finds_every_path_that_changed,
+      each_invocation_is_counted_once, compared_paths_are_true_on_both_sides_or_marked,
       paths_are_true_or_marked, callers_add_up_to_the_cumulative_cost, filters_are_true_or_marked,
       merged_functions_are_true_or_marked)

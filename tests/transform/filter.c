@@ -75,7 +75,32 @@ TEST(negative_costs_need_exact_stacks) {
     ck_assert_str_eq(after(text_string(&exact), FILTER_SKIP, "^f"), "x:a -5/-5/1, x:main 19/14/0");
 }
 
-SUITE(filter, where_costs_do_not_add_up_a_function_keeps_its_figure,
-      focus_and_ignore_divide_what_is_shared, above_a_match_cost_is_shared_and_calls_count_in_full,
-      skipping_changes_no_cumulative_cost, unattributed_cost_goes_with_its_stack,
-      negative_costs_need_exact_stacks)
+/* Each g calls its own link of a chain, so the links of all of them would pass the limit. */
+TEST(a_long_chain_that_is_entered_at_every_link_can_be_skipped) {
+    enum { LENGTH = 4000 };
+    for (int has_leaf = 0; has_leaf <= 1; has_leaf++) {
+        Text text = text_new(arena);
+        text_add(&text, "events: A\n");
+        for (int i = 0; i < LENGTH; i++)
+            text_format(
+                &text, "fn=g%d\n1 1\ncfn=f%d\ncalls=1\n1 10\nfn=f%d\n1 1\ncfn=f%d\ncalls=1\n1 %d\n",
+                i, i, i, i + 1, 9 * (i + 1));
+        text_format(&text, "fn=f%d\n%s1 %d\n", LENGTH, has_leaf ? "cfn=leaf\ncalls=1\n" : "",
+                    9 * LENGTH);
+        text_format(&text, "fn=leaf\n1 %d\n", has_leaf * 9 * LENGTH);
+        const Profile *profile = filtered(profile_of(text_string(&text)), FILTER_SKIP, "^f");
+        const Costs *costs = analyse(profile).costs;
+        ck_assert_int_eq(costs->total, 11 * LENGTH);
+        for (FunctionId f = 0; f < profile->functions.count; f++) {
+            const bool is_leaf = *profile_string(profile, profile->functions.at[f].key.name) == 'l';
+            REQUIRE(costs->cumulative[f] == (is_leaf ? has_leaf * 9 * LENGTH : 11), "function %u",
+                    f);
+            REQUIRE(has_leaf || is_leaf || costs->self[f] == 11, "function %u", f);
+        }
+    }
+}
+
+SUITE(filter, a_long_chain_that_is_entered_at_every_link_can_be_skipped,
+      where_costs_do_not_add_up_a_function_keeps_its_figure, focus_and_ignore_divide_what_is_shared,
+      above_a_match_cost_is_shared_and_calls_count_in_full, skipping_changes_no_cumulative_cost,
+      unattributed_cost_goes_with_its_stack, negative_costs_need_exact_stacks)
