@@ -109,14 +109,15 @@ $(BUILD)/inputs/c++.run: $(PROGRAM) testdata/sources/words.cc
 bench: $(PROGRAM) $(BUILD)/bench $(BUILD)/bench-browse $(BUILD)/generate $(FILES)
 	$(BUILD)/bench $(abspath $(PROGRAM)) $(FILES)
 	$(BUILD)/bench-browse $(abspath $(PROGRAM)) $(FILES)
+	tests/bench/growth $(abspath $(PROGRAM) $(BUILD))
 	tests/bench/recording $(abspath $(PROGRAM) $(BUILD)/generate)
 	CGREPORT=$(abspath $(PROGRAM)) tests/web/in-browser tests/bench/page.js $(FILES)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 TEST_SOURCES := $(wildcard tests/*.c tests/*/*.c)
 SCRIPTS := .ci/run src/cli/cgreport.bash tests/cli/run tests/tools/find-check tests/tools/check-layers \
-    tests/tools/sum-up tests/bench/recording tests/web/install tests/web/in-browser \
-    $(wildcard tests/cli/*.sh)
+    tests/tools/sum-up tests/bench/growth tests/bench/recording tests/web/install \
+    tests/web/in-browser $(wildcard tests/cli/*.sh)
 TEST_SCRIPTS := $(wildcard tests/*/*.js)
 NODE_TOOL := NODE_PATH=build/node/node_modules build/node/node_modules/.bin
 STRICT := -O2 -Werror -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \

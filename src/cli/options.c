@@ -109,11 +109,13 @@ const Option OPTIONS[] = {
     {"split-contexts", 0, NULL, "keep Valgrind's f'2 and f'caller apart from f",
      store_flag, INTO(split_contexts), .too_coarse = BY_PATH | BY_SCOPE},
 
-    {.help = "What changed, and should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
+    {.help = "What changed?"},
     {"diff", 'd', "OLD", "what changed from OLD to FILE; or two folders",
      store_file, INTO(old_file), .traits = OPTION_IS_SINGLE},
     {"history", 0, NULL, "a row for each FILE, and what is to blame",
      store_flag, INTO(history)},
+
+    {.help = "Should the build fail? (Limits can go by event: Ir:2,D1mr:20)"},
     {"fail-above", 0, "P", "exit 3 if a total grew by more than P%",
      store_limits, INTO(request), .traits = OPTION_IS_GATE, .limit = LIMIT_ABOVE},
     {"fail-above-count", 0, "N", "exit 3 if a total grew by more than N",
@@ -247,11 +249,10 @@ void options_help(Output *out) {
                  "Several are summed. With no FILE, reads a pipe or else the newest run here.\n"
                  "\n"
                  "  cgreport --run ./program                   record it, and show what is hot\n"
-                 "  cgreport --diff=@last --run ./program      record it again; what changed\n"
-                 "  cgreport FILE                              the table of functions\n"
-                 "  cgreport --browse FILE                     explore it in the terminal\n"
-                 "  cgreport --format=html FILE >report.html   a page to explore, or to send\n"
-                 "  cgreport --diff OLD NEW                    what changed\n"
+                 "  cgreport --browse FILE                     find the cost, in the terminal\n"
+                 "  cgreport --format=html FILE >report.html   the same, as a page to send\n"
+                 "  cgreport --diff=@last --run ./program      record it again, to prove a gain\n"
+                 "  cgreport --diff OLD NEW --fail-above=2     guard it in CI\n"
                  "  cgreport --history                         which recording got slower\n");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (option->name) {

@@ -9,6 +9,10 @@
  * A FILE that is a recording has each view timed with and without --inlines. Any other folder has
  * the suites base and change, whose largest pair is 500.out. The files of base are also timed as
  * the runs of a history, beside their sum, which takes little more than reading them.
+ * A FILE that ends in .gz is timed beside gzip -dc.
+ *
+ * bench --growth SMALL LARGE OPTIONS...: times the cgreport of the PATH in both folders, with each
+ * of the OPTIONS, which a shell expands.
  */
 #include <fcntl.h>
 #include <spawn.h>
@@ -24,7 +28,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
 
-enum { ROUNDS = 11, MOST_COMMANDS = 9 };
+enum { ROUNDS = 11, MOST_COMMANDS = 10 };
 
 typedef struct Measure {
     bool done;
@@ -191,6 +195,31 @@ static bool bench_inlines(char *cgreport, char *recording, char *match) {
     return done;
 }
 
+static bool bench_gzip(char *cgreport, char *file) {
+    const Command commands[] = {{"gzip -dc", {"gzip", "-dc", file}},
+                                {"cgreport", {cgreport, file}}};
+    Measure medians[2];
+    take_turns(commands, 2, medians);
+    printf("%s\n  %.3f s, which is %.2f times the time of gzip -dc\n", file, medians[1].seconds,
+           medians[1].seconds / medians[0].seconds);
+    return medians[1].done;
+}
+
+static bool bench_growth(char *const folders[2], char *options) {
+    enum { PAIRS = 5 };
+    Measure measures[2][PAIRS];
+    for (int i = 0; i < 2 * PAIRS; i++)
+        measures[i % 2][i / 2] = measure((char *[]){
+            "sh", "-c", "cd \"$0\" && eval \"exec cgreport $1\"", folders[i % 2], options, NULL});
+    const Measure small = median(measures[0], PAIRS);
+    const Measure large = median(measures[1], PAIRS);
+    printf("%-44s %7.3f s, x %4.1f %7.1f MB, x %4.1f%s\n", options, large.seconds,
+           large.seconds / small.seconds, large.peak_megabytes,
+           large.peak_megabytes / small.peak_megabytes, small.done && large.done ? "" : "  failed");
+    fflush(stdout);
+    return small.done && large.done;
+}
+
 static bool bench(char *cgreport, char *file) {
     struct stat status;
     if (stat(file, &status) != 0) {
@@ -203,6 +232,8 @@ static bool bench(char *cgreport, char *file) {
     if (S_ISDIR(status.st_mode))
         return access(manifest, F_OK) == 0 ? bench_inlines(cgreport, file, match)
                                            : bench_suite(cgreport, file);
+    if (strrchr(file, '.') && strcmp(strrchr(file, '.'), ".gz") == 0)
+        return bench_gzip(cgreport, file);
     const double megabytes = (double)status.st_size / 1e6;
     printf("%s, %.1f MB\n  %-20s %8s %8s %8s %8s %8s %8s\n", file, megabytes, "", "seconds", "CPU",
            "x md5sum", "x flat", "MB/s", "peak MB");
@@ -214,6 +245,7 @@ static bool bench(char *cgreport, char *file) {
         {"  --tree", {cgreport, "--tree", file}},
         {"  --callers", {cgreport, "--callers", file}},
         {"  --callers --match", {cgreport, "--callers", "--match", match, file}},
+        {"  --callers --diff", {cgreport, "--callers", "--diff", file, file}},
         {"  --focus", {cgreport, "--focus", match, file}},
         {"  --annotate", {cgreport, "--annotate", file}},
         {"  --group-by=line", {cgreport, "--group-by=line", file}},
@@ -235,7 +267,8 @@ static bool bench(char *cgreport, char *file) {
 
 int main(int argc, char **argv) {
     bool done = argc > 2;
-    for (int i = 2; i < argc; i++)
-        done &= bench(argv[1], argv[i]);
+    const bool is_growth = done && strcmp(argv[1], "--growth") == 0;
+    for (int i = is_growth ? 4 : 2; i < argc; i++)
+        done &= is_growth ? bench_growth(&argv[2], argv[i]) : bench(argv[1], argv[i]);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
