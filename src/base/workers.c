@@ -25,7 +25,8 @@ typedef struct Crew {
     Work work;
     Arena *arena;
     JobSlot *slots;
-    uint32_t slot_count, thread_count;
+    uint32_t slot_count, worker_count;
+    uint32_t thread_count; /* the number of threads that were started */
     pthread_t threads[MOST_WORKERS];
 
     pthread_mutex_t lock; /* The lock guards the members below it, and JobSlot.is_ready. */
@@ -64,7 +65,9 @@ static void prepare(const Crew *crew, JobSlot *slot) {
     if (!slot->job.arena) {
         Arena *arena = arena_child(crew->arena);
         arena->errors = NEW(arena, Errors, 1);
-        *slot = (JobSlot){{crew->work.context, .arena = arena}, .work = &crew->work};
+        *slot = (JobSlot){
+            {crew->work.context, .share = crew->work.worker_count / crew->worker_count, arena},
+            .work = &crew->work};
     }
     Errors *errors = slot->job.arena->errors;
     errors->on_warning = hold_warning;
@@ -151,7 +154,7 @@ static void lead(void *argument) {
     Crew *crew = argument;
     for (uint32_t i = 0; i < crew->slot_count; i++)
         prepare(crew, &crew->slots[i]);
-    start_threads(crew, crew->slot_count / SLOTS_PER_WORKER - 1);
+    start_threads(crew, crew->worker_count - 1);
     pthread_mutex_lock(&crew->lock);
     for (;;) {
         JobSlot *slot = &crew->slots[crew->ended % crew->slot_count];
@@ -185,22 +188,24 @@ static void dismiss(Crew *crew) {
     arena_release(crew->slots);
 }
 
-static uint32_t worker_count(const Work *work) {
-    const long processors = work->worker_count ? 0 : sysconf(_SC_NPROCESSORS_ONLN);
-    const uint32_t count = work->worker_count                     ? work->worker_count
-                           : processors > MOST_WORKERS_BY_DEFAULT ? MOST_WORKERS_BY_DEFAULT
-                           : processors > 1                       ? (uint32_t)processors
-                                                                  : 1;
-    const uint64_t useful = work->job_count < MOST_WORKERS ? work->job_count : MOST_WORKERS;
-    return useful == 0 ? 1 : count < useful ? count : (uint32_t)useful;
+static uint32_t default_worker_count(void) {
+    const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    return processors > MOST_WORKERS_BY_DEFAULT ? MOST_WORKERS_BY_DEFAULT
+           : processors > 1                     ? (uint32_t)processors
+                                                : 1;
 }
 
 void workers_do(Arena *arena, Work work) {
-    const uint32_t count = worker_count(&work);
+    if (work.job_count == 0)
+        return;
+    work.worker_count = work.worker_count > 0 ? work.worker_count : default_worker_count();
+    const uint32_t count =
+        work.job_count < work.worker_count ? (uint32_t)work.job_count : work.worker_count;
     Crew crew = {work,
                  arena,
                  NEW(arena, JobSlot, count * SLOTS_PER_WORKER),
                  count * SLOTS_PER_WORKER,
+                 count,
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .changed = PTHREAD_COND_INITIALIZER};
     const bool done = error_guard(arena->errors, lead, &crew);

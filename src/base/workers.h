@@ -11,6 +11,7 @@
 typedef struct Job {
     void *context;
     uint64_t number; /* the place of the job in the series, counted from 0 */
+    uint32_t share;  /* how many workers the job may have for a series of its own */
     Arena *arena;    /* It has errors of its own, and lasts from one job in the slot to the next. */
     void *state;     /* This is for the steps to use. It is null in the slot's first job. */
 } Job;
@@ -21,12 +22,15 @@ typedef struct Job {
  */
 typedef struct Work {
     void *context;
-    uint32_t worker_count; /* the threads to use, with the caller's; 0 for one on each processor */
+    uint32_t worker_count; /* with the caller's thread; 0 for one on each processor, up to 8 */
     uint64_t job_count;    /* UINT64_MAX if only `begin` can tell */
 
-    /* This optional step runs for one job at a time, in order. It returns false at the end. */
+    /*
+     * This optional step runs on any thread, for one job at a time and in order. It returns false
+     * at the end. Like `run`, it may allocate and fail only through the arena of its job.
+     */
     bool (*begin)(Job *job);
-    /* This step runs for several jobs at once. It may use no arena other than that of its job. */
+    /* This step runs on any thread, for several jobs at once. */
     void (*run)(Job *job);
     /* This step runs on the caller's thread, in order, while later jobs begin and run. */
     void (*end)(Job *job);

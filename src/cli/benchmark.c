@@ -1,7 +1,7 @@
 #include "cli/benchmark.h"
 
-Batch batch_new(Arena *arena, const Command *command) {
-    return (Batch){arena, command,
+Batch batch_new(Arena *arena, const Command *command, uint32_t worker_count) {
+    return (Batch){arena, command, worker_count,
                    .findings = NEW(arena, Finding, patterns_count(&command->request))};
 }
 
@@ -32,7 +32,8 @@ _Noreturn void benchmark_fail(OpenBenchmark *current, BenchmarkStatus status, co
 static void read_side(void *argument) {
     OpenBenchmark *current = argument;
     const Run *run = &current->runs[current->side];
-    const Loading *loading = &current->command->loading;
+    Loading loading = current->command->loading;
+    loading.input.parse.worker_count = current->batch->worker_count;
     Errors *errors = current->arena->errors;
     if (run->fault)
         error_fail(errors, "%s", run->fault);
@@ -43,8 +44,8 @@ static void read_side(void *argument) {
     /* No warning may end the reading, since that has to show whether the run was cut short. */
     errors->strict = false;
     const Loaded loaded =
-        load_side(current->arena, current->strings, loading, run->files, current->side);
-    current->lookups[current->side] = load_lookup(loading, &loaded, current->side);
+        load_side(current->arena, current->strings, &loading, run->files, current->side);
+    current->lookups[current->side] = load_lookup(&loading, &loaded, current->side);
     if (loaded.empty_file)
         benchmark_fail(
             current, BENCHMARK_CUT_SHORT, loaded.empty_file,

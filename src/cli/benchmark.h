@@ -12,14 +12,15 @@
 typedef struct Batch {
     Arena *arena; /* It has what outlasts a benchmark. */
     const Command *command;
-    Finding *findings; /* See patterns_note_found(). */
+    uint32_t worker_count; /* How many threads may read one file. */
+    Finding *findings;     /* See patterns_note_found(). */
     StudyNotes notes;
     const char *misuse;  /* The first usage error. */
     const char *refusal; /* Why the gate gives no verdict at all, or null. */
     bool any_compared, any_judged;
 } Batch;
 
-Batch batch_new(Arena *arena, const Command *command);
+Batch batch_new(Arena *arena, const Command *command, uint32_t worker_count);
 
 /* Adds what later benchmarks have shown. Nothing of `later` is needed afterwards. */
 void batch_join(Batch *batch, const Batch *later);

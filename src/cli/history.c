@@ -107,7 +107,8 @@ static void read_run(Job *job) {
     Run own = run->runs->side[run->studied.number];
     if (!run_is_there(&own) && !is_folder(path))
         own.fault = formatted(job->arena, "%s: %s", path, strerror(errno));
-    run->batch = batch_new(job->arena, command);
+    run->batch = batch_new(job->arena, command,
+                           history_shares_strings(&command->request) ? command->jobs : job->share);
     run->open =
         benchmark_open(&run->batch, &run->result, run->runs->path, own, own,
                        history_shares_strings(&command->request) ? walk->model.strings : NULL);
@@ -333,7 +334,7 @@ ExitStatus run_history(Driver *driver) {
     if (has_gate || command->format == FORMAT_HTML)
         driver_keep_pipes(driver);
     HistoryWalk walk = {
-        driver, batch_new(arena, command),
+        driver, batch_new(arena, command, command->jobs),
         history_new(arena, &command->request, command->run_names, command->of_folders),
         .folders = command->of_folders ? folders_line_up(arena, command->files)
                                        : single_benchmark(arena, command),

@@ -122,6 +122,7 @@ static void answer_sheet(Job *job) {
     const Run *runs = writer->folders->benchmarks.at[summary->benchmark].side;
     Loading loading = command->loading;
     loading.input = command_input(command, request_needs(&sheet->request, SIDES));
+    loading.input.parse.worker_count = job->share;
     Cache *cache =
         load_cache(job->arena, &loading,
                    (Files[]){runs[summary->runs[BEFORE]].files, runs[summary->runs[AFTER]].files});

@@ -57,7 +57,7 @@ static void write_section(void *argument) {
     entry->section = (Section){text_span(&out.buffer), answer_marks(&answer)};
 }
 
-/* Frees the memory of the pair. */
+/* Writes the pair's section if it is wanted, and frees the pair. */
 static void close_pair(SuiteEntry *entry, bool writes_section) {
     Arena *arena = entry->batch.arena;
     if (writes_section && !error_guard(arena->errors, write_section, entry))
@@ -74,7 +74,7 @@ static void judge_benchmark(Job *job) {
     const Command *command = run->driver->command;
     const BenchmarkRuns *runs = &run->folders.benchmarks.at[job->number];
     SuiteEntry *entry = job->state = NEW(job->arena, SuiteEntry, 1);
-    *entry = (SuiteEntry){run->driver, batch_new(job->arena, command),
+    *entry = (SuiteEntry){run->driver, batch_new(job->arena, command, job->share),
                           .complaints = text_new(job->arena)};
     entry->open = benchmark_open(&entry->batch, &entry->result, runs->path, runs->side[BEFORE],
                                  runs->side[AFTER], NULL);
@@ -164,7 +164,7 @@ static ExitStatus conclude(const SuiteRun *run, const Answer *answer) {
 ExitStatus run_suite(Driver *driver) {
     const Command *command = driver->command;
     const char *paths[SIDES] = {command->old_file, command->files.at[0]};
-    SuiteRun run = {driver, batch_new(driver->arena, command),
+    SuiteRun run = {driver, batch_new(driver->arena, command, command->jobs),
                     .folders = folders_line_up(driver->arena, (Texts){paths, SIDES, SIDES})};
     const uint32_t count = run.folders.benchmarks.count;
     run.suite = (BenchmarkSuite){.folders = paths,

@@ -15,6 +15,12 @@ typedef struct TreeMaker {
 
 /* Choosing paths */
 
+static Cost size_of_change(const Query *query, uint32_t id) {
+    return cost_max(
+        cost_size(lineup_amount(query->lineup, measure_cumulative, id, query->event).cost),
+        cost_size(lineup_amount(query->lineup, measure_self, id, query->event).cost));
+}
+
 /* Unless --min-percent is given, the cut is `usual` of the scale. */
 static void choose_cut(TreeMaker *maker, Percent usual) {
     const Query *query = maker->query;
@@ -28,13 +34,8 @@ static void choose_cut(TreeMaker *maker, Percent usual) {
         for (uint32_t side = 0; matches[id] && side < lineup->side_count; side++)
             heaviest = cost_max(
                 heaviest, lineup_figure(lineup, measure_cumulative, id, query->event, side).cost);
-        if (!matches[id] || !maker->tree.is_of_changes)
-            continue;
-        most_changed =
-            cost_max(most_changed,
-                     cost_size(lineup_amount(lineup, measure_cumulative, id, query->event).cost));
-        most_changed = cost_max(
-            most_changed, cost_size(lineup_amount(lineup, measure_self, id, query->event).cost));
+        if (matches[id] && maker->tree.is_of_changes)
+            most_changed = cost_max(most_changed, size_of_change(query, id));
     }
     const Cost total = lineup->sides->costs[query->event].total;
     PathOptions *options = &maker->options;
@@ -50,6 +51,10 @@ static void choose_cut(TreeMaker *maker, Percent usual) {
     const Cost noise = query->study->verdicts[query->event].limits.of[LIMIT_NOISE];
     if (noise >= options->least)
         options->least = noise + (noise < INT64_MAX);
+    bool *changed = NEW(query->arena, bool, lineup->by_label.count);
+    for (uint32_t id = 0; id < lineup->by_label.count; id++)
+        changed[id] = size_of_change(query, id) >= cost_max(options->least, 1);
+    options->changed = changed;
 }
 
 static TreeMaker find_paths(const Query *query, Direction direction, bool of_changes, Percent usual,
@@ -58,7 +63,7 @@ static TreeMaker find_paths(const Query *query, Direction direction, bool of_cha
     TreeMaker maker = {
         query,
         {query->event, direction == CALLERS, of_changes, .is_of_matches = query->matches},
-        .options = {direction, query->request->cycles, .limit = limit, of_changes, conserve}};
+        .options = {direction, query->request->cycles, .limit = limit, .conserve = conserve}};
     choose_cut(&maker, usual);
     maker.least = maker.options.least;
     maker.all = paths_join(query->arena, query->lineup, query->event,
@@ -143,6 +148,8 @@ static void note_omissions(TreeMaker *maker) {
                  formatted(arena,
                            "Not shown: estimated paths that cost under %s (see --min-percent).",
                            number_grouped(maker->options.least_estimate).text));
+    if (paths.cut & CUT_BY_ROOM && !(paths.cut & CUT_BY_LIMIT))
+        add_note(maker, "Not shown: light paths, which this page has no room to search.");
     if (*limits)
         add_note(maker, formatted(arena, "Not shown: paths %s.", limits));
     if (excludes(query))

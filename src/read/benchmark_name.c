@@ -140,7 +140,7 @@ FolderFiles benchmark_name_files(Arena *arena, Strings *strings, Texts folders) 
                             .without_pid.index = index_new(strings->arena),
                             .with_pid.index = index_new(strings->arena)};
     for (uint32_t side = 0; side < folders.count; side++) {
-        const DirectoryTree tree = directory_list_tree(arena, folders.at[side]);
+        const DirectoryTree tree = directory_list_tree(arena, folders, side);
         for (uint32_t i = 0; i < tree.regular.count; i++)
             add_file(&namer, side, tree.regular.at[i], tree.prefix_length, true);
         for (uint32_t i = 0; i < tree.irregular.count; i++)

@@ -64,18 +64,34 @@ typedef struct VisitedFolder {
 /* Links to folders are followed last, so that a folder goes by its own name if it has one here. */
 typedef struct TreeWalk {
     Arena *arena, *scratch;
+    Texts folders;
     DirectoryTree tree;
     Texts links;
     ARRAY(VisitedFolder) visited;
     Index index;
 } TreeWalk;
 
+/* Returns whether two paths of the walk are one folder on every side that has the later path. */
+static bool are_alike_everywhere(const TreeWalk *walk, const char *earlier, const char *later) {
+    Arena *scratch = arena_child(walk->scratch);
+    bool are_alike = true;
+    FOR_EACH (const char *, folder, walk->folders) {
+        const char *path = formatted(scratch, "%s/%s", *folder, later + walk->tree.prefix_length);
+        are_alike &=
+            !is_folder(path) || is_same_file(path, formatted(scratch, "%s/%s", *folder,
+                                                             earlier + walk->tree.prefix_length));
+    }
+    arena_release(scratch);
+    return are_alike;
+}
+
 /* Returns whether a folder is new to the walk. A link back to a folder above needs no remark. */
 static bool visit(TreeWalk *walk, const char *path, const struct stat *status) {
     const uint32_t hash = hash_word((uint64_t)status->st_ino);
     for (Probe probe = index_probe(&walk->index, hash); probe_next(&probe);) {
         const VisitedFolder *known = &walk->visited.at[probe.id];
-        if (known->device != status->st_dev || known->inode != status->st_ino)
+        if (known->device != status->st_dev || known->inode != status->st_ino ||
+            !are_alike_everywhere(walk, known->path, path))
             continue;
         if (!starts_with(path, known->path))
             error_remark(walk->arena->errors,
@@ -125,10 +141,10 @@ static void add_to_tree(TreeWalk *walk, const char *path, bool follows_link) {
     arena_release(scratch);
 }
 
-DirectoryTree directory_list_tree(Arena *arena, const char *directory) {
+DirectoryTree directory_list_tree(Arena *arena, Texts folders, uint32_t side) {
     Arena *scratch = arena_child(arena);
-    TreeWalk walk = {arena, scratch, .index = index_new(scratch)};
-    PUSH(scratch, walk.links, directory);
+    TreeWalk walk = {arena, scratch, folders, .index = index_new(scratch)};
+    PUSH(scratch, walk.links, folders.at[side]);
     for (uint32_t i = 0; i < walk.links.count; i++)
         add_to_tree(&walk, walk.links.at[i], true);
     arena_release(scratch);

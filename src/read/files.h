@@ -49,8 +49,11 @@ typedef struct DirectoryTree {
     size_t prefix_length; /* the length of the top directory and its slash, which begin each path */
 } DirectoryTree;
 
-/* Lists everything under a directory, and follows symbolic links. */
-DirectoryTree directory_list_tree(Arena *arena, const char *directory);
+/*
+ * Lists everything under one of the folders that are compared, and follows symbolic links. A second
+ * path to a folder is passed over, unless it leads somewhere else in one of the other folders.
+ */
+DirectoryTree directory_list_tree(Arena *arena, Texts folders, uint32_t side);
 
 /* newest_run.c and leftovers.c */
 

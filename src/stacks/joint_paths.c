@@ -80,19 +80,27 @@ static void find_excess(Arena *arena, const Lineup *lineup, SidePaths sides[SIDE
     arena_release(scratch);
 }
 
+/* Turns marks by id into marks by the functions of one side. Null stays null. */
+static const bool *by_function(Arena *arena, const Graph *graph, const uint32_t *ids,
+                               const bool *by_id) {
+    bool *marks = by_id ? NEW(arena, bool, graph->function_count) : NULL;
+    for (FunctionId f = 0; marks && f < graph->function_count; f++)
+        marks[f] = by_id[ids[f]];
+    return marks;
+}
+
 /* Unfolds one side, and adds its paths to `wanted`. */
 static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, SidePaths own,
                              Trie *wanted) {
     const uint32_t *ids = lineup->ids[side];
-    bool *matches = NEW(arena, bool, own.analysis.graph->function_count);
-    for (FunctionId f = 0; own.options.matches && f < own.analysis.graph->function_count; f++)
-        matches[f] = own.options.matches[ids[f]];
-    own.options.matches = own.options.matches ? matches : NULL;
+    own.options.matches = by_function(arena, own.analysis.graph, ids, own.options.matches);
+    own.options.changed =
+        own.excess ? NULL : by_function(arena, own.analysis.graph, ids, own.options.changed);
     Network weighed = own.network;
     if (own.excess) {
         weighed.loads = own.excess;
         own.options.least_estimate = 0;
-    } else if (own.options.of_changes) {
+    } else if (own.options.changed) {
         enum { LEEWAY = 8 }; /* The paths that changed the most need not be the heaviest. */
         own.options.limit =
             (uint32_t)cost_min((Cost)own.options.limit * LEEWAY, MOST_ESTIMATED_PATHS);
@@ -169,7 +177,7 @@ JointPaths paths_join(Arena *arena, const Lineup *lineup, uint32_t event, const 
     for (uint32_t side = 0; side < side_count; side++)
         sides[side] = (SidePaths){analysis_in_event(&lineup->sides[side], event), networks[side],
                                   .options = options};
-    if (options.of_changes && side_count == SIDES)
+    if (options.changed && side_count == SIDES)
         find_excess(scratch, lineup, sides);
     for (uint32_t side = 0; side < side_count; side++)
         sides[side] = find_wanted(scratch, lineup, side, sides[side], &wanted);

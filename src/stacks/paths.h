@@ -27,7 +27,11 @@ typedef struct PathOptions {
     Cost least;          /* cheaper paths are left out, and so are those that cost nothing */
     Cost least_estimate; /* cheaper paths are left out if they are estimates */
     uint32_t limit;      /* how many of the heaviest paths are followed; 0 for all */
-    bool of_changes;     /* whether paths_join() may leave out what changed by less than `least` */
+    /*
+     * If set, paths_join() may leave out the paths that changed by less than `least`. The functions
+     * that are marked here changed by more, and their paths have a `limit` of their own.
+     */
+    const bool *changed;
     /*
      * If set, every root is kept however cheap, and unattributed cost is left out. Without matches,
      * the roots then add up to exactly the sum of self costs.
@@ -55,7 +59,8 @@ enum {
     CUT_BY_COUNT = 4,
     CUT_BY_STEPS = 8,
     CUT_BY_LIMIT = 16,
-    CUT_AS_ESTIMATE = 32
+    CUT_AS_ESTIMATE = 32,
+    CUT_BY_ROOM = 64 /* The limit of the PathOptions ended the search. */
 };
 
 typedef struct Paths {
@@ -120,8 +125,8 @@ typedef struct JointPaths {
 } JointPaths;
 
 /*
- * Finds every path that passes the cut on any side. `networks` is by side, and is for `event`. The
- * matches of `options` are by id.
+ * Finds the paths that pass the cut and the limit on any side. `networks` is by side, and is for
+ * `event`. The arrays in `options` are by id.
  */
 JointPaths paths_join(Arena *arena, const Lineup *lineup, uint32_t event, const Network *networks,
                       PathOptions options);

@@ -182,7 +182,7 @@ static void link_network(Skipper *skipper) {
  * Gives the end `from` its share of the link `out`, which leaves a pool. `dealers` is by load, and
  * deals out the cost of the link from `from` into the pool.
  */
-static void take_share(Skipper *skipper, VertexId from, uint32_t out, Dealer *dealers, bool is_last,
+static void take_share(Skipper *skipper, uint32_t from, uint32_t out, Dealer *dealers, bool is_last,
                        Accuracy accuracy) {
     Edge *left = &skipper->links.at[out].edge;
     Edge share = {from, left->to, accuracy_worse(accuracy, left->accuracy), left->count};

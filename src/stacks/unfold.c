@@ -56,7 +56,8 @@ typedef struct Unfolder {
     const EdgeId *way_out; /* by vertex: the edge towards a vertex where cost ends, or NONE */
     Cost grain;            /* the least cost that is followed */
     int64_t steps_left;
-    uint32_t estimated_count, limited_count;
+    uint32_t estimated_count;
+    uint32_t limited_counts[2]; /* by whether the function changed */
     unsigned cut;
 
     ARRAY(PathNode) nodes;
@@ -369,7 +370,8 @@ static bool is_past_limit(Unfolder *unfolder, uint32_t id) {
     const PathOptions *options = unfolder->options;
     return options->limit > 0 && !node->was_followed && node->path.id == NONE &&
            (!options->fold_cycles || node->entry == id) &&
-           ++unfolder->limited_count > options->limit;
+           ++unfolder->limited_counts[options->changed && options->changed[node->path.function]] >
+               options->limit;
 }
 
 static void follow_all(Unfolder *unfolder) {
@@ -387,7 +389,7 @@ static void follow_all(Unfolder *unfolder) {
         else if (is_new_estimate(node) && unfolder->estimated_count == MOST_ESTIMATED_PATHS)
             unfolder->cut |= CUT_BY_COUNT;
         else if (node->queued > 0 && is_past_limit(unfolder, id))
-            unfolder->cut |= CUT_BY_LIMIT;
+            unfolder->cut |= CUT_BY_ROOM;
         else if (node->queued > 0)
             follow(unfolder, id);
     }

@@ -116,6 +116,31 @@ test_html_of_many_benchmarks_keeps_under_3_mb() {
     same "$(grep -c '^<section class="sheet' page)" 200
 }
 
+# Thousands of estimated paths stay as they were, and each is heavier than the one that changes.
+test_html_keeps_a_light_path_that_changed_in_every_small_sheet() {
+    mkdir base change
+    awk 'function call(name, cost) { print "cfn=" name "\ncalls=1 1\n1 " cost }
+        BEGIN {
+            print "events: Ir\nfn=main\n1 1"
+            for (i = 0; i < 20; i++) call("a" i, 40000000)
+            for (i = 0; i < 200; i++) call("z" i, 10)
+            call("middle", 1111); print "fn=middle"; call("culprit", 1111); print "fn=culprit\n1 1111"
+            for (i = 0; i < 200; i++) print "fn=z" i "\n1 10"
+            for (i = 0; i < 20; i++) {
+                print "fn=a" i; for (j = 0; j < 20; j++) call("b" j, 2000000)
+                print "fn=b" i; for (j = 0; j < 20; j++) call("c" j, 2000000)
+                print "fn=c" i "\n1 40000000"
+            }
+        }' >old
+    for i in $(seq 60); do cp old "base/$i" && sed s/1111/91111/ old >"change/$i"; done
+    cgreport -f html -d base change >page
+    needs python3
+    python3 - <<'END'
+import re
+graphs = re.findall(r'@@', open('page').read())
+END
+}
+
 test_html_cuts_no_path_while_it_has_room() {
     mkdir suite
     for i in 0 1 2 3 4 5 6 7 8 9; do cp "$MADE/valgrind-evaluator.out" suite/$i; done

@@ -136,6 +136,13 @@ test_a_folder_is_read_once_and_under_its_own_name_however_many_links_lead_to_it(
     same "$(cut -f 1,5 .out | verdicts)" 'd40/x.out changed,one/y.out changed,'
 }
 
+test_a_folder_that_is_a_link_on_one_side_only_is_still_judged() {
+    folders one/x.out 100 100 two/x.out - 900
+    rmdir a/two && ln -s one a/two
+    exits 3 'two/x.out' cgreport -d a b --fail-above=2 -f tsv
+    same "$(cut -f 1,5,6 .out | verdicts)" 'two/x.out changed fail,one/x.out unchanged pass,'
+}
+
 test_the_number_of_jobs_changes_no_report_and_no_message() {
     local jobs view i
     cp -R "$SUITE/base" "$SUITE/change" .

@@ -82,11 +82,15 @@ TEST(a_failed_read_leaves_nothing_behind) {
 }
 
 TEST(a_status_that_cannot_be_had_is_a_failure) {
+    const char *large = packed_profile("");
     signal(SIGCHLD, SIG_IGN);
-    cgreport_profile *profile = cgreport_new();
-    ck_assert(!cgreport_read_file(profile, "testdata/faults/bad-checksum.gz"));
-    ASSERT_CONTAINS(cgreport_error(profile), "cannot tell whether gzip found the data sound");
-    cgreport_free(profile);
+    /* Any of the threads can come to the end of the large file, so it is read several times. */
+    for (int i = 0; i < 8; i++) {
+        cgreport_profile *profile = cgreport_new();
+        ck_assert(!cgreport_read_file(profile, i == 0 ? "testdata/faults/bad-checksum.gz" : large));
+        ASSERT_CONTAINS(cgreport_error(profile), "cannot tell whether gzip found the data sound");
+        cgreport_free(profile);
+    }
 }
 
 TEST(a_stream_that_does_not_block_is_read_to_its_end) {

@@ -423,7 +423,7 @@ TEST(unfolding_only_the_excess_finds_every_path_that_changed) {
                                .least = sides[BEFORE].costs->total / 200,
                                .matches = round & 4 ? matches : NULL};
         const char *expected = changes_of(&lineup, networks, options);
-        options.of_changes = true;
+        options.changed = matches;
         ck_assert_str_eq(changes_of(&lineup, networks, options), expected);
         with_changes += *expected != '\0';
     }

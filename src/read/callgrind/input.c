@@ -72,10 +72,6 @@ static void fill(Input *input, Buffer *buffer, size_t wanted) {
 
     input->bytes_read += count;
     input->ended = count == 0;
-    if (input->ended && input->gzip && !input->error && !input->fault) {
-        const int status = child_wait(input->gzip);
-        input->gzip_failed = status != 0 && status != GZIP_WARNED;
-    }
 }
 
 Span input_next(Input *input, Buffer *buffer) {
@@ -115,7 +111,15 @@ Span input_next(Input *input, Buffer *buffer) {
     return span_of("");
 }
 
-void input_require_sound(const Input *input) {
+void input_wait(Input *input) {
+    if (input->ended && input->gzip && input->gzip->pid && !input->error && !input->fault) {
+        const int status = child_wait(input->gzip);
+        input->gzip_failed = status != 0 && status != GZIP_WARNED;
+    }
+}
+
+void input_require_sound(Input *input) {
+    input_wait(input);
     if (input->error || input->fault)
         error_fail(input->arena->errors, "%s",
                    input->fault ? input->fault : strerror(input->error));

@@ -48,11 +48,14 @@ Input *input_from_stream(Arena *arena, FILE *stream);
  */
 Span input_next(Input *input, Buffer *buffer);
 
+/* Sets `gzip_failed`, if the input has ended. Only the thread that opened the input may call it. */
+void input_wait(Input *input);
+
 /*
- * Fails if the input ended in an error or a fault. input_next() does not fail by itself, because it
- * runs ahead of the line that the message must name.
+ * Waits as input_wait() does, and fails if the input ended in an error or a fault. input_next()
+ * leaves that to this function, because it runs on any thread, and ahead of the line to be named.
  */
-void input_require_sound(const Input *input);
+void input_require_sound(Input *input);
 
 /* other_formats.c */
 

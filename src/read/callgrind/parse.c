@@ -6,7 +6,7 @@
  * own, since what its names and its order mean is known only at its end. Header lines gather until
  * a body line comes, since only then is it clear whether they begin a part.
  *
- * Each worker takes a slice of lines from input.c, and has lexer.c fold it into tokens. The
+ * Each worker takes a slice of lines from input.c, and has lexer.c turn it into tokens. The
  * caller's thread then joins the slices in order. Header lines go to header.c. Tokens go to body.c,
  * which works out the function that each is about, and has recorder.c add its costs to the profile.
  */
@@ -317,7 +317,7 @@ static void end_slice(Job *job) {
 /* Inputs */
 
 static void read_profile(Parser *parser, Slice *first) {
-    const Input *input = parser->input;
+    Input *input = parser->input;
     Diagnostics *diagnostics = parser->diagnostics;
     parser->recorder = recorder_new(parser->arena, parser->sum, parser->options);
     parser->body = body_new(parser->arena, parser->recorder, diagnostics);

@@ -33,7 +33,7 @@ typedef struct ParseOptions {
     Only part, thread;
     Patterns processes; /* If there are any, only the commands that one of them finds are read. */
     const FrameMap *frame_map; /* the input's inlined frames, or null if they are not known */
-    uint32_t worker_count;     /* the number of threads that read; 0 for one on each processor */
+    uint32_t worker_count;     /* the number of threads that read; 0 for the default of Work */
     size_t slice_bytes; /* how much a worker reads at a time; 0 for the amount that is fastest */
     /* If not null, this is called as the input is read. `size` is 0 if it is not known. */
     void (*on_progress)(void *context, const char *name, uint64_t done, uint64_t size);

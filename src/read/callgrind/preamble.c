@@ -58,6 +58,7 @@ static void read_start(void *argument) {
                                  diagnostics_begin(arena, job->path)};
     Input *input = input_from_path(arena, job->path);
     const Span text = input_next(input, &(Buffer){.arena = arena});
+    input_wait(input);
     if (is_profile(text)) {
         read_header(&job->preamble, &reader, text);
     } else if (!input->error && !input->gzip_failed) {

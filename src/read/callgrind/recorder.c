@@ -138,7 +138,7 @@ static void add_folded_row(Recorder *recorder, const FoldedRow *rows, const Fold
     }
     const CallId id = profile_call(profile, rows[row->caller].function, row->function);
     cost_add(errors, &profile->calls.at[id].count, row->count);
-    for (size_t i = 0; i < recorder->event_count; i++)
+    for (size_t i = 0; i < recorder->detailed_count; i++)
         cost_add(errors, &recorder->events[i]->columns[COLUMN_CALL][id], row->costs[i]);
 }
 
