@@ -107,3 +107,7 @@ char *arena_string(Arena *arena, const char *bytes, size_t length) {
     copy[length] = '\0';
     return copy;
 }
+
+char *arena_copy(Arena *arena, const char *text) {
+    return text ? arena_string(arena, text, strlen(text)) : NULL;
+}

@@ -49,6 +49,9 @@ void arena_release(void *allocation);
 /* Returns a null-terminated copy of `length` bytes. The copy cannot be resized or released. */
 NEVER_NULL char *arena_string(Arena *arena, const char *bytes, size_t length);
 
+/* Copies a whole string as arena_string() does. The copy of null is null. */
+char *arena_copy(Arena *arena, const char *text);
+
 /* Fails with the error "out of memory". */
 _Noreturn void arena_exhausted(Arena *arena);
 

@@ -56,7 +56,7 @@ static bool attempt(JobSlot *slot, void (*step)(void *)) {
 
 static void hold_warning(void *context, const char *message) {
     JobSlot *slot = context;
-    PUSH(slot->job.arena, slot->warnings, formatted(slot->job.arena, "%s", message));
+    PUSH(slot->job.arena, slot->warnings, arena_copy(slot->job.arena, message));
 }
 
 /* Makes a slot ready for a job that may run on another thread. */

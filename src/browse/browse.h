@@ -35,7 +35,7 @@ typedef struct Browsing {
     ScreenKind first; /* The screen that a profile or a benchmark opens on. */
     Loading loading;
     Files files[SIDES]; /* As the command line has them. Only a comparison has an old side. */
-    Cache *cache;       /* What was read from those files by browse_needs(), or null. */
+    Cache *cache;       /* Those files as read with the options of browse_needs(), or null. */
     const BenchmarkSuite *suite;
     const History *history;
     const Folders *folders; /* The runs of the suite or the history. */

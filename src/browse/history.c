@@ -58,8 +58,11 @@ static void start_at_step(Screen *screen, uint32_t chosen) {
         const Cell *cells = screen->rows.at[i].cells;
         if (!cells && chosen != NONE)
             break;
-        if (cells && cost_size(cells[column].amount) > largest) {
-            largest = cost_size(cells[column].amount);
+        const Cost step = !cells                        ? -1
+                          : *cell_excuse(cells[column]) ? 0
+                                                        : cost_size(cells[column].amount);
+        if (step > largest) {
+            largest = step;
             chosen = i;
         }
     }

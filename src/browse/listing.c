@@ -4,21 +4,14 @@
 enum { CELL_OF_COST, CELL_OF_OLD_PLACE, CELL_OF_PLACE, CELLS };
 
 static Cell word_cell(Arena *arena, Number word) {
-    return (Cell){CELL_WORD, .text = arena_string(arena, word.text, strlen(word.text))};
-}
-
-static void add_heading(Screen *screen, const char *lead, const char *path, const char *caveat) {
-    screen_add_heading(screen, formatted(screen->arena, "%s%s%s", lead, path, caveat));
+    return (Cell){CELL_WORD, .text = arena_copy(arena, word.text)};
 }
 
 static void add_file(Screen *screen, const Excerpt *excerpt) {
-    if (excerpt->old_path)
-        add_heading(screen, "--- ", excerpt->old_path, excerpt_old_caveat(excerpt));
-    add_heading(screen,
-                excerpt->old_path ? "+++ " : formatted(screen->arena, "-- %s", excerpt->relation),
-                excerpt->path, excerpt_caveat(excerpt));
-    if (excerpt->recorded)
-        add_heading(screen, "   recorded as ", excerpt->recorded, "");
+    const FileHeadings headings = excerpt_headings(screen->arena, excerpt);
+    FOR_EACH (FileHeading, heading, headings)
+        screen_add_heading(screen, formatted(screen->arena, "%s%s%s", heading->lead, heading->path,
+                                             heading->caveat));
 }
 
 /* A row's key is made from the line or the instruction that it is, or that it stands under. */

@@ -179,7 +179,10 @@ void flame_move(Screen *screen, Move move);
 /* Paints the body from line `y` on, with `matches` lit. */
 void flame_paint(Painter *painter, Screen *screen, uint32_t y, Ranking matches);
 
-/* A row of runs has the index series * (the number of runs) + run, and any other its series. */
+/*
+ * Returns whether a history's rows are runs. The index of such a row is series * (the number of
+ * runs) + run, and that of any other row is its series.
+ */
 static inline bool history_shows_runs(const Screen *screen) {
     return screen->answer.tables.count > 0;
 }

@@ -5,17 +5,13 @@ Batch batch_new(Arena *arena, const Command *command, uint32_t worker_count) {
                    .findings = NEW(arena, Finding, patterns_count(&command->request))};
 }
 
-const char *batch_keep(const Batch *batch, const char *text) {
-    return text ? arena_string(batch->arena, text, strlen(text)) : NULL;
-}
-
 void batch_join(Batch *batch, const Batch *later) {
     for (size_t i = 0; i < patterns_count(&batch->command->request); i++)
         if (later->findings[i] > batch->findings[i])
             batch->findings[i] = later->findings[i];
     study_notes_join(batch->arena, &batch->notes, &later->notes);
-    batch->misuse = batch->misuse ? batch->misuse : batch_keep(batch, later->misuse);
-    batch->refusal = batch->refusal ? batch->refusal : batch_keep(batch, later->refusal);
+    batch->misuse = batch->misuse ? batch->misuse : arena_copy(batch->arena, later->misuse);
+    batch->refusal = batch->refusal ? batch->refusal : arena_copy(batch->arena, later->refusal);
     batch->any_compared |= later->any_compared;
     batch->any_judged |= later->any_judged;
 }
@@ -86,7 +82,7 @@ static const Study *study_sides(OpenBenchmark *current, uint32_t first, uint32_t
     for (uint32_t e = 0; e < study->event_count; e++) {
         verdicts[e] =
             study->verdicts ? study->verdicts[e] : verdict_on(last, last, e, limits_none());
-        verdicts[e].event = batch_keep(batch, verdicts[e].event);
+        verdicts[e].event = arena_copy(batch->arena, verdicts[e].event);
     }
     current->result->verdicts = verdicts;
     current->result->event_count = study->event_count;
@@ -174,7 +170,7 @@ static void compare_sides(void *argument) {
 static void hold_warning(void *context, const char *message) {
     OpenBenchmark *current = context;
     if (!current->warning)
-        current->warning = batch_keep(current->batch, message);
+        current->warning = arena_copy(current->batch->arena, message);
 }
 
 void benchmark_attempt(OpenBenchmark *current, void (*step)(void *), const char *where) {
@@ -197,7 +193,7 @@ void benchmark_attempt(OpenBenchmark *current, void (*step)(void *), const char 
         result->problem = current->warning;
     } else if (!done && result->status < BENCHMARK_GONE) {
         result->status = current->if_it_fails;
-        result->problem = batch_keep(current->batch, errors->message);
+        result->problem = arena_copy(current->batch->arena, errors->message);
         if (errors->is_usage && !current->batch->misuse)
             current->batch->misuse = result->problem;
     }

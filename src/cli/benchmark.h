@@ -25,9 +25,6 @@ Batch batch_new(Arena *arena, const Command *command, uint32_t worker_count);
 /* Adds what later benchmarks have shown. Nothing of `later` is needed afterwards. */
 void batch_join(Batch *batch, const Batch *later);
 
-/* Returns a copy of a text that lies in the batch's arena, or null if the text is null. */
-const char *batch_keep(const Batch *batch, const char *text);
-
 /* One benchmark while it is being read and judged. */
 typedef struct OpenBenchmark {
     Batch *batch;

@@ -56,7 +56,7 @@ void console_warn(void *context, const char *message) {
         return;
     console_say(console, "%s", message);
     if (console->keeper)
-        PUSH(console->keeper, console->kept, formatted(console->keeper, "%s", message));
+        PUSH(console->keeper, console->kept, arena_copy(console->keeper, message));
 }
 
 void console_progress(void *context, const char *name, uint64_t done, uint64_t size) {

@@ -173,23 +173,19 @@ void gate_require_exact_totals(const Study *study) {
     }
 }
 
-static const char *too_few(Arena *arena, const char *side, uint32_t count) {
-    return formatted(arena,
-                     "the %s side has %u run%s, and a verdict on repeats takes at least %d a side; "
-                     "record both with --repeat=8",
-                     side, count ? count : 1, plural(count ? count : 1), LEAST_TESTED_REPEATS);
-}
-
 const char *gate_too_few_runs(Arena *arena, const Command *command,
                               const Profile *const profiles[SIDES]) {
     const uint32_t planned = command->record.repeats > 1 ? command->record.repeats : 0;
     const uint32_t was = profiles[BEFORE]->origin->repeats.count;
     const uint32_t is = profiles[AFTER] ? profiles[AFTER]->origin->repeats.count : planned;
-    if (!request_has_gate(&command->request) || was + is == 0)
+    const uint32_t count = was < LEAST_TESTED_REPEATS ? was : is;
+    if (!request_has_gate(&command->request) || was + is == 0 || count >= LEAST_TESTED_REPEATS)
         return NULL;
-    return was < LEAST_TESTED_REPEATS  ? too_few(arena, "old", was)
-           : is < LEAST_TESTED_REPEATS ? too_few(arena, "new", is)
-                                       : NULL;
+    return formatted(arena,
+                     "the %s side has %u run%s, and a verdict on repeats takes at least %d a side; "
+                     "record both with --repeat=8",
+                     was < LEAST_TESTED_REPEATS ? "old" : "new", count ? count : 1,
+                     plural(count ? count : 1), LEAST_TESTED_REPEATS);
 }
 
 void gate_require_enough_runs(Arena *arena, const Command *command,

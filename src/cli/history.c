@@ -129,7 +129,7 @@ static void require_usual_events(void *argument) {
 static void note_commit(History *history, uint32_t number, const Lookup *lookup) {
     FOR_EACH (const Recording *, recording, lookup->recordings)
         if ((*recording)->commit && !history->runs.at[number].commit)
-            history->runs.at[number].commit = formatted(history->arena, "%s", (*recording)->commit);
+            history->runs.at[number].commit = arena_copy(history->arena, (*recording)->commit);
 }
 
 static void replace_later(HistoryWalk *walk, OpenRun *run) {
@@ -147,7 +147,7 @@ static void add_sound_run(HistoryWalk *walk, OpenRun *run) {
                     walk->later ? &walk->later->studied : NULL);
     walk->batch.any_compared = true;
     if (!history->of_folders && !history->command && *command)
-        history->command = formatted(history->arena, "%s", command);
+        history->command = arena_copy(history->arena, command);
     replace_later(walk, run);
 }
 
@@ -160,7 +160,7 @@ static void add_run(HistoryWalk *walk, OpenRun *run, RunOutcome *outcome) {
     batch_join(&walk->batch, &run->batch);
     *outcome = run->outcome;
     outcome->status = run->result.status;
-    outcome->problem = batch_keep(&walk->batch, run->result.problem);
+    outcome->problem = arena_copy(walk->batch.arena, run->result.problem);
     if (outcome_is_sound(outcome))
         add_sound_run(walk, run);
     else

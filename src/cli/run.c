@@ -32,7 +32,6 @@ static void add_change(Text *line, const Recording *new, const char *old_file) {
     /* A damaged earlier recording is no reason to withhold the report on this one. */
     LastSearch search = {arena, new, NULL};
     error_guard(arena->errors, find_last, &search);
-    arena->errors->where = NULL;
     const Recording *last = search.last;
     const uint32_t number = last ? store_number_of(arena, last->folder) : 0;
     if (!last || (old_file && store_number_of(arena, old_file) != number))

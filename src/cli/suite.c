@@ -91,10 +91,10 @@ static Benchmark keep_result(const Batch *batch, Benchmark result) {
     Verdict *verdicts = NEW(batch->arena, Verdict, result.event_count);
     for (uint32_t e = 0; e < result.event_count; e++) {
         verdicts[e] = result.verdicts[e];
-        verdicts[e].event = batch_keep(batch, verdicts[e].event);
+        verdicts[e].event = arena_copy(batch->arena, verdicts[e].event);
     }
     result.verdicts = verdicts;
-    result.problem = batch_keep(batch, result.problem);
+    result.problem = arena_copy(batch->arena, result.problem);
     return result;
 }
 
@@ -107,7 +107,7 @@ static void add_benchmark(Job *job) {
     batch_join(&run->batch, &entry->batch);
     PUSH(driver->arena, run->suite.benchmarks, keep_result(&run->batch, entry->result));
     if (entry->complaints.length > 0)
-        run->complaints[id] = batch_keep(&run->batch, text_string(&entry->complaints));
+        run->complaints[id] = arena_copy(run->batch.arena, text_string(&entry->complaints));
     if (entry->open.arena)
         close_pair(entry, is_among_leaders(driver->command, &run->suite));
     if (entry->section_error)

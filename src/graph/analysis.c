@@ -98,3 +98,12 @@ Figure measure_calls(const Analysis *analysis, NodeId node, uint32_t event) {
     return (Figure){analysis->graph->calls[node],
                     graph_accuracy(analysis->graph, node, ESTIMATED_CALLS)};
 }
+
+Measure *const MEASURES[MEASURE_COUNT] = {measure_self, measure_cumulative, measure_calls};
+
+uint32_t measure_index(Measure *measure) {
+    uint32_t index = 0;
+    while (index < MEASURE_CALLS && MEASURES[index] != measure)
+        index++;
+    return index;
+}

@@ -9,10 +9,13 @@
 #include "graph/graph.h"
 #include "profile/sample.h"
 
+/* These are the places of the measures in MEASURES. */
+enum { MEASURE_SELF, MEASURE_CUMULATIVE, MEASURE_CALLS, MEASURE_COUNT };
+
 /* Samples holds what each repeat of a run gives for the figures of one event. */
 typedef struct Samples {
     Sample total, whole;
-    const Cost *self, *cumulative, *calls; /* by node, the values of its Sample */
+    const Cost *values[MEASURE_COUNT]; /* by measure and node, the values of its Sample */
 } Samples;
 
 /* Costs holds the figures of one event. */
@@ -95,6 +98,12 @@ static inline Analysis analysis_in_event(const Analysis *analysis, uint32_t even
 typedef Figure Measure(const Analysis *analysis, NodeId node, uint32_t event);
 
 Measure measure_self, measure_cumulative, measure_calls;
+
+/* MEASURES lists the measures that have medians and histories. */
+extern Measure *const MEASURES[MEASURE_COUNT];
+
+/* Returns the place of a measure that is among MEASURES. */
+uint32_t measure_index(Measure *measure);
 
 /* medians.c */
 

@@ -84,7 +84,7 @@ static void fill_profile(const MedianMaker *maker, const Profile *model) {
     }
 }
 
-/* Returns the sorted values of a measure, by node and then by run, and sets what is by node. */
+/* Sets each node's median and accuracy. Returns the sorted values, by node and then by run. */
 static const Cost *gather(const MedianMaker *maker, const Graph *graph, Measure *measure,
                           uint32_t event, Cost *medians, Accuracy *accuracies) {
     Cost *all = NEW(maker->arena, Cost, (size_t)graph->node_count * maker->run_count);
@@ -156,9 +156,10 @@ Analysis analysis_of_medians(Arena *arena, const Analysis *runs, uint32_t run_co
         costs[e] = costs_new(arena, graph, runs->costs[e].event);
         costs[e].samples = samples;
         set_totals(&maker, e, &costs[e], samples);
-        samples->calls = calls;
-        samples->self = gather(&maker, graph, measure_self, e, costs[e].self, unused);
-        samples->cumulative =
+        samples->values[MEASURE_CALLS] = calls;
+        samples->values[MEASURE_SELF] =
+            gather(&maker, graph, measure_self, e, costs[e].self, unused);
+        samples->values[MEASURE_CUMULATIVE] =
             gather(&maker, graph, measure_cumulative, e, costs[e].cumulative, costs[e].accuracy);
     }
     arena_release(scratch);
@@ -169,8 +170,6 @@ Sample analysis_sample(const Analysis *analysis, Measure *measure, NodeId node, 
     static const Cost ZEROS[MOST_REPEATS];
     const Samples *samples = analysis->costs[event].samples;
     const uint32_t count = samples->total.count;
-    const Cost *all = measure == measure_self         ? samples->self
-                      : measure == measure_cumulative ? samples->cumulative
-                                                      : samples->calls;
+    const Cost *all = samples->values[measure_index(measure)];
     return (Sample){node == NONE ? ZEROS : &all[(size_t)node * count], count};
 }

@@ -133,7 +133,7 @@ const char *search_pattern_for(Arena *arena, const Label *label, bool has_namesa
     if (is_printable && has_namesake)
         return formatted(arena, "%s%s%s[%s]", *label->name ? label->file : "",
                          *label->name ? ":" : "", subject, label->object);
-    return is_printable && has_regex_syntax(subject) ? formatted(arena, "%s", subject) : regex;
+    return is_printable && has_regex_syntax(subject) ? arena_copy(arena, subject) : regex;
 }
 
 /* Searching as someone types */

@@ -10,12 +10,6 @@
  */
 #include "query/blame.h"
 
-unsigned clear_bit(Measure *measure) {
-    return measure == measure_self         ? CLEAR_SELF
-           : measure == measure_cumulative ? CLEAR_CUMULATIVE
-                                           : CLEAR_CALLS;
-}
-
 static Sample sample_of(const Lineup *lineup, Measure *measure, uint32_t id, uint32_t event,
                         uint32_t side) {
     return analysis_sample(&lineup->sides[side], measure, lineup_node(lineup, id, side), event);
@@ -39,7 +33,6 @@ static bool are_far_apart(Sample a, Sample b) {
 }
 
 const uint8_t *changes_test(Arena *arena, const Lineup *lineup, uint32_t event, Change total) {
-    static Measure *const MEASURES[] = {measure_self, measure_cumulative, measure_calls};
     if (total.clarity < CLARITY_UNCLEAR || !lineup->sides->costs->samples)
         return NULL;
     const RankTest test = rank_test_new(arena, lineup->sides[BEFORE].costs->samples->total.count,
@@ -47,7 +40,7 @@ const uint8_t *changes_test(Arena *arena, const Lineup *lineup, uint32_t event, 
     const Ids leader =
         changes_blame(arena, lineup, event, total, NULL, total.clarity == CLARITY_SIGNIFICANT);
     uint8_t *clear = NEW(arena, uint8_t, lineup->count);
-    for (Measure *const *measure = MEASURES; measure < MEASURES + COUNT_OF(MEASURES); measure++) {
+    for (Measure *const *measure = MEASURES; measure < MEASURES + MEASURE_COUNT; measure++) {
         double whole = 0;
         for (uint32_t id = 0; id < lineup->count; id++)
             whole += weight_of(lineup, *measure, id, event);

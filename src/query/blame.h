@@ -6,9 +6,11 @@
 #include "query/verdict.h"
 
 /* These bits say which figures of a function changed significantly. */
-enum { CLEAR_SELF = 1 << 0, CLEAR_CUMULATIVE = 1 << 1, CLEAR_CALLS = 1 << 2 };
+enum { CLEAR_SELF = 1 << MEASURE_SELF, CLEAR_CUMULATIVE = 1 << MEASURE_CUMULATIVE };
 
-unsigned clear_bit(Measure *measure);
+static inline unsigned clear_bit(Measure *measure) {
+    return 1U << measure_index(measure);
+}
 
 /* Returns the CLEAR_ bits of each id, or null unless both sides have enough repeats for a test. */
 const uint8_t *changes_test(Arena *arena, const Lineup *lineup, uint32_t event, Change total);

@@ -167,7 +167,7 @@ static void add_change(const Query *query, uint32_t event) {
                     change_is_unclear(change) ? "no clear change" : "significant",
                     change_evidence(query->arena, change));
     add(query, (Fact){FACT_CHANGE, event,
-                      "Change:", formatted(query->arena, "%s", number_signed(total.amount).text),
+                      "Change:", arena_copy(query->arena, number_signed(total.amount).text),
                       text_string(&text), event > 0});
 }
 

@@ -35,18 +35,14 @@ Timeline *history_add_benchmark(History *history, const char *path) {
     return latest(history);
 }
 
-static const char *keep(const History *history, const char *text) {
-    return arena_string(history->arena, text, strlen(text));
-}
-
 static const Label *keep_label(const History *history, const Label *label) {
     Label *copy = NEW(history->arena, Label, 1);
-    const char *text = keep(history, label->text);
+    const char *text = arena_copy(history->arena, label->text);
     *copy = (Label){text,
                     {text + (label->title.at - label->text), label->title.length},
-                    keep(history, label->name),
-                    keep(history, label->file),
-                    keep(history, label->object),
+                    arena_copy(history->arena, label->name),
+                    arena_copy(history->arena, label->file),
+                    arena_copy(history->arena, label->object),
                     .line = label->line};
     return copy;
 }
@@ -78,7 +74,7 @@ static void add_series(History *history, Series series) {
 static void add_events(History *history, const Study *study) {
     const Analysis *analysis = study_judged(study, 0);
     for (uint32_t e = 0; e < study->event_count; e++) {
-        const char *name = keep(history, analysis_event_name(analysis, e));
+        const char *name = arena_copy(history->arena, analysis_event_name(analysis, e));
         const char *meaning = event_meaning(analysis->profile, analysis->costs[e].event);
         add_series(history,
                    (Series){.event = name,
@@ -86,7 +82,7 @@ static void add_events(History *history, const Study *study) {
                             .limits = study->limits[e]});
     }
     latest(history)->event_count = study->event_count;
-    latest(history)->event_terms = keep(history, terms_of(study->arena, analysis));
+    latest(history)->event_terms = arena_copy(history->arena, terms_of(study->arena, analysis));
 }
 
 void history_require_events(const History *history, const Study *study) {
@@ -209,13 +205,13 @@ static void judge_step(Step *step, uint32_t event) {
 static void follow(const Step *step, Series *series, uint32_t id) {
     const Lineup *lineup = step->lineup;
     const NodeId node = lineup_node(lineup, id, BEFORE);
-    Measure *tracked = SORT_MEASURES[step->history->tracked];
+    Measure *tracked = MEASURES[step->history->tracked];
     for (uint32_t e = 0; e < latest(step->history)->event_count; e++) {
         Point *point = &series[e].points[step->run->number];
         series[e].key = step->keyed[BEFORE]->functions.at[node].key;
         point->is_there = true;
         for (SortKey key = 0; key < SORT_NAME; key++)
-            point->figures[key] = SORT_MEASURES[key](lineup->sides, node, e);
+            point->figures[key] = MEASURES[key](lineup->sides, node, e);
         if (step->later && step->clear[e])
             series[e].points[step->later->number].is_unclear =
                 !(step->clear[e][id] & clear_bit(tracked));

@@ -202,9 +202,7 @@ static Cell last(const CellPlace *at) {
 
 static Cell measured(const CellPlace *at) {
     const HistoryRow *row = at->row;
-    SortKey key = 0;
-    while (SORT_MEASURES[key] != at->rule->measure)
-        key++;
+    const SortKey key = measure_index(at->rule->measure);
     const Figure figure = row->series->points[row->run].figures[key];
     const Request *request = at->query->request;
     const bool is_uncounted =
@@ -259,7 +257,7 @@ static Cell blame_change(const CellPlace *at) {
     if (at->query->request->audience & FOR_SCRIPTS)
         return count_cell(figure.cost, figure.accuracy);
     return (Cell){CELL_WORD, figure.accuracy,
-                  .text = formatted(at->query->arena, "%s", number_signed(figure.cost).text)};
+                  .text = arena_copy(at->query->arena, number_signed(figure.cost).text)};
 }
 
 static Cell accuracy_flag(const CellPlace *at, Accuracy accuracy) {

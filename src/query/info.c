@@ -8,7 +8,7 @@ static void add_items(const Query *query, const char *key, Texts items) {
 }
 
 static void add_item(const Query *query, const char *key, const char *text) {
-    const char *copy = formatted(query->arena, "%s", text);
+    const char *copy = arena_copy(query->arena, text);
     add_items(query, key, (Texts){&copy, 1, 1});
 }
 

@@ -1,13 +1,13 @@
 /* Lines up the rows of --group-by=line. Lines that cannot be paired are joined into one row. */
 #include "query/line_pairs.h"
 
-/* A Step is two neighbouring sides. */
-typedef struct Step {
+/* A SidePair is two neighbouring sides. */
+typedef struct SidePair {
     const Analysis *functions;
     const Pieces *pieces;
     Trie *joined;
     LinePairer *pairer;
-} Step;
+} SidePair;
 
 static FunctionLines lines_of(Arena *arena, const Pieces *pieces, Ids rows) {
     FunctionLines lines = {0};
@@ -19,7 +19,7 @@ static FunctionLines lines_of(Arena *arena, const Pieces *pieces, Ids rows) {
 }
 
 /* Notes what is to be joined, and returns whether there is any. A file with both texts stays. */
-static bool join_unpaired(Arena *arena, const Step *step, const FunctionId functions[SIDES],
+static bool join_unpaired(Arena *arena, const SidePair *sides, const FunctionId functions[SIDES],
                           FilePairs pairs) {
     bool has_texts = false;
     bool any = false;
@@ -28,15 +28,16 @@ static bool join_unpaired(Arena *arena, const Step *step, const FunctionId funct
     FOR_EACH (FilePair, pair, pairs) {
         any |= pair->is_unpaired;
         for (int side = BEFORE; pair->is_unpaired && side < SIDES; side++)
-            trie_add(arena, &step->joined[side],
+            trie_add(arena, &sides->joined[side],
                      (TrieNode){functions[side], has_texts ? pair->lines[side].file : NONE});
     }
     return any;
 }
 
-static FunctionId find_row(const Step *step, int side, FunctionId f, StringId file, uint32_t line) {
-    const FunctionKey whole = step->functions[side].profile->functions.at[f].key;
-    return profile_find_function(step->pieces[side].analysis.profile,
+static FunctionId find_row(const SidePair *sides, int side, FunctionId f, StringId file,
+                           uint32_t line) {
+    const FunctionKey whole = sides->functions[side].profile->functions.at[f].key;
+    return profile_find_function(sides->pieces[side].analysis.profile,
                                  (FunctionKey){whole.name, file, whole.object, line});
 }
 
@@ -44,14 +45,14 @@ static FunctionId find_row(const Step *step, int side, FunctionId f, StringId fi
  * Pairs the rows of one file, and those without a number with each other. Static namesakes share
  * the row of a line in a header, so a row may be taken already.
  */
-static void pair_rows(const Step *step, const FunctionId functions[SIDES], const FilePair *pair,
-                      FunctionId *partners, bool *is_taken) {
+static void pair_rows(const SidePair *sides, const FunctionId functions[SIDES],
+                      const FilePair *pair, FunctionId *partners, bool *is_taken) {
     const FileLines *lines = pair->lines;
     for (uint32_t i = 0; i <= lines[BEFORE].numbers.count; i++) {
         const uint32_t line = i > 0 ? lines[BEFORE].numbers.at[i - 1] : 0;
         const uint32_t partner = file_pair_partner(pair, line);
-        const FunctionId old = find_row(step, BEFORE, functions[BEFORE], lines[BEFORE].file, line);
-        const FunctionId new = find_row(step, AFTER, functions[AFTER], lines[AFTER].file, partner);
+        const FunctionId old = find_row(sides, BEFORE, functions[BEFORE], lines[BEFORE].file, line);
+        const FunctionId new = find_row(sides, AFTER, functions[AFTER], lines[AFTER].file, partner);
         if (old == NONE || new == NONE || (line != 0 && partner == 0) || partners[old] != NONE ||
             is_taken[new])
             continue;
@@ -61,27 +62,27 @@ static void pair_rows(const Step *step, const FunctionId functions[SIDES], const
 }
 
 /* Returns the partner of each older row, and notes in `found` what stood in the way. */
-static const FunctionId *pair_step(Arena *arena, const Step *step, LineCaveats *found) {
+static const FunctionId *pair_sides(Arena *arena, const SidePair *sides, LineCaveats *found) {
     Arena *scratch = arena_child(arena);
     Lists rows[SIDES];
     for (int side = BEFORE; side < SIDES; side++)
         rows[side] =
-            lists_new(scratch, step->functions[side].graph->function_count,
-                      step->pieces[side].owners, step->pieces[side].analysis.graph->by_label);
-    FunctionId *partners = nones_new(arena, step->pieces->analysis.graph->function_count);
-    bool *is_taken = NEW(scratch, bool, step->pieces[AFTER].analysis.graph->function_count);
-    FOR_EACH_ID (f, step->functions->graph->by_label) {
-        const FunctionId functions[SIDES] = {f, line_pairer_partner(step->pairer, f)};
+            lists_new(scratch, sides->functions[side].graph->function_count,
+                      sides->pieces[side].owners, sides->pieces[side].analysis.graph->by_label);
+    FunctionId *partners = nones_new(arena, sides->pieces->analysis.graph->function_count);
+    bool *is_taken = NEW(scratch, bool, sides->pieces[AFTER].analysis.graph->function_count);
+    FOR_EACH_ID (f, sides->functions->graph->by_label) {
+        const FunctionId functions[SIDES] = {f, line_pairer_partner(sides->pairer, f)};
         if (functions[AFTER] == NONE)
             continue;
         Arena *brief = arena_child(scratch);
         const FunctionLines lines[SIDES] = {
-            lines_of(brief, &step->pieces[BEFORE], lists_at(rows[BEFORE], f)),
-            lines_of(brief, &step->pieces[AFTER], lists_at(rows[AFTER], functions[AFTER]))};
-        const FilePairs pairs = line_pairer_pair(brief, step->pairer, functions, lines);
-        found->joined_count += join_unpaired(arena, step, functions, pairs);
+            lines_of(brief, &sides->pieces[BEFORE], lists_at(rows[BEFORE], f)),
+            lines_of(brief, &sides->pieces[AFTER], lists_at(rows[AFTER], functions[AFTER]))};
+        const FilePairs pairs = line_pairer_pair(brief, sides->pairer, functions, lines);
+        found->joined_count += join_unpaired(arena, sides, functions, pairs);
         FOR_EACH (FilePair, pair, pairs) {
-            pair_rows(step, functions, pair, partners, is_taken);
+            pair_rows(sides, functions, pair, partners, is_taken);
             found->lacks_old_text |= pair->texts[AFTER] && !pair->texts[BEFORE];
         }
         arena_release(brief);
@@ -93,17 +94,17 @@ static const FunctionId *pair_step(Arena *arena, const Step *step, LineCaveats *
 Lineup pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_count,
                       Sources *const *sources, Grouping grouping, LabelStyle style,
                       LineCaveats *caveats) {
-    const uint32_t step_count = grouping == GROUP_BY_LINE ? side_count - 1 : 0;
+    const uint32_t pair_count = grouping == GROUP_BY_LINE ? side_count - 1 : 0;
     Pieces *pieces = NEW(arena, Pieces, side_count);
     Analysis *sides = NEW(arena, Analysis, side_count);
     Trie *joined = NEW(arena, Trie, side_count);
-    Step *steps = NEW(arena, Step, step_count);
-    const FunctionId **partners = NEW(arena, const FunctionId *, step_count);
+    SidePair *neighbours = NEW(arena, SidePair, pair_count);
+    const FunctionId **partners = NEW(arena, const FunctionId *, pair_count);
     for (uint32_t side = 0; side < side_count; side++)
         joined[side].index = index_new(arena);
-    for (uint32_t i = 0; i < step_count; i++)
-        steps[i] = (Step){&functions[i], &pieces[i], &joined[i],
-                          line_pairer_new(arena, &functions[i], &sources[i])};
+    for (uint32_t i = 0; i < pair_count; i++)
+        neighbours[i] = (SidePair){&functions[i], &pieces[i], &joined[i],
+                                   line_pairer_new(arena, &functions[i], &sources[i])};
 
     /* The first round finds what has to be joined. If there is any, a second round joins it. */
     Arena *round = NULL;
@@ -116,8 +117,8 @@ Lineup pieces_line_up(Arena *arena, const Analysis *functions, uint32_t side_cou
             sides[side] = pieces[side].analysis;
             caveats->lacks_frames |= pieces[side].lacks_frames;
         }
-        for (uint32_t i = 0; i < step_count; i++)
-            partners[i] = pair_step(arena, &steps[i], caveats);
+        for (uint32_t i = 0; i < pair_count; i++)
+            partners[i] = pair_sides(arena, &neighbours[i], caveats);
     }
-    return lineup_new(arena, sides, side_count, step_count > 0 ? partners : NULL);
+    return lineup_new(arena, sides, side_count, pair_count > 0 ? partners : NULL);
 }

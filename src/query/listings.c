@@ -22,15 +22,15 @@ static Listing listing_of(const Query *query, FunctionId function, Ids guests) {
     if (query->request->inlines && profile->functions.at[function].key.file == STRING_UNKNOWN)
         listing.remark = "To see what it inlines, build its object with -g.";
     const Lines lines =
-        gather_lines(query, scratch, sites_place_for_listing(scratch, profile, sites), false);
+        lines_gather(scratch, query->last, sites_place_for_listing(scratch, profile, sites), false);
     FOR_EACH (Line, line, lines)
         if (line->position.inlined != STRING_EMPTY && !listing.with_inlined)
             listing.with_inlined = self_cells(query, lines);
     add_source_excerpts(query, &listing, lines, NULL);
-    add_source_excerpts(
-        query, &listing,
-        gather_lines(query, scratch, sites_place_for_listing(scratch, profile, guests), false),
-        "within the inlined code, in ");
+    add_source_excerpts(query, &listing,
+                        lines_gather(scratch, query->last,
+                                     sites_place_for_listing(scratch, profile, guests), false),
+                        "within the inlined code, in ");
     arena_release(scratch);
     return listing;
 }
@@ -39,10 +39,10 @@ Listing listing_in_page(const Query *query, FunctionId function) {
     const Ids sites = lists_at(study_sites(query->study, 0), function);
     Arena *scratch = arena_child(query->arena);
     Listing listing = {.id = function};
-    add_source_excerpts(
-        query, &listing,
-        gather_lines(query, scratch, sites_place(scratch, query->last->profile, sites), false),
-        NULL);
+    add_source_excerpts(query, &listing,
+                        lines_gather(scratch, query->last,
+                                     sites_place(scratch, query->last->profile, sites), false),
+                        NULL);
     arena_release(scratch);
     return listing;
 }

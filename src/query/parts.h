@@ -77,9 +77,6 @@ const char *phrase_quantity(Arena *arena, const Profile *profile, EventId event,
 
 /* rows.c */
 
-/* The figure that each key but SORT_NAME sorts by. */
-extern Measure *const SORT_MEASURES[SORT_NAME];
-
 /* Whether cycles as a whole have rows, and what makes those pass the patterns. */
 typedef enum CycleRows { NO_CYCLES, CYCLES_BY_MEMBERS, CYCLES_BY_OWN_NAME } CycleRows;
 
@@ -129,7 +126,10 @@ typedef struct CellPlace {
     const void *row; /* Whatever else the kind of table knows about the row. */
 } CellPlace;
 
-/* One row of a table of columns. A heading that is null is the same as the one before it here. */
+/*
+ * One row of a table of columns. A null `heading` is the name, and a null `abbreviation` or
+ * `text_heading` is the heading.
+ */
 struct ColumnRule {
     const char *name;
     ColumnType type;
@@ -217,9 +217,6 @@ void add_source_excerpts(const Query *query, Listing *listing, Lines lines, cons
 
 /* Puts the machine code of each listing in place of its source, wherever that code can be had. */
 void add_machine_code(const Query *query);
-
-/* Returns the lines that sites are placed at. Each file is looked up, in case it is missing. */
-Lines gather_lines(const Query *query, Arena *scratch, Placements placements, bool by_address);
 
 /*
  * Returns the rows for what a line or an instruction costs on both sides: its own, and then those

@@ -18,8 +18,8 @@ void patterns_note_found(const Cache *cache, const Study *study, const Request *
                          Finding *findings);
 
 /*
- * Fails with a usage error, whose message ends in `where`, if a pattern has not. Points to
- * --inlines if that would help.
+ * Fails with a usage error, whose message ends in `where`, if a pattern that has to find something
+ * has found nothing. The message points to --inlines if that would help.
  */
 void patterns_require_found(Arena *arena, const Request *request, const Finding *findings,
                             const char *where);

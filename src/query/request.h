@@ -32,6 +32,7 @@ typedef enum Audience {
     FOR_SCRIPTS = FOR_SPREADSHEET | FOR_JSON,
 } Audience;
 
+/* The keys before SORT_NAME are in the order of MEASURES. */
 typedef enum SortKey { SORT_SELF, SORT_CUMULATIVE, SORT_CALLS, SORT_NAME } SortKey;
 
 /* The names of the sort keys, followed by null. */
@@ -48,8 +49,7 @@ typedef enum MatchKind {
 /* This stands for a percentage that the user did not give. */
 #define NO_PERCENT INT64_C(-1)
 
-/* A function, or a group of them, by the full names in its label. Unlike an id, it outlasts a
- * study. */
+/* An Identity gives a function or a group by its full names, and so outlasts a study. */
 typedef struct Identity {
     const char *name, *file, *object;
 } Identity;

@@ -1,11 +1,9 @@
 /* The one way in which every answer chooses its rows: filter, sort, reverse, and then limit. */
 #include "query/parts.h"
 
-Measure *const SORT_MEASURES[SORT_NAME] = {measure_self, measure_cumulative, measure_calls};
-
 /* Returns the figure of one side, or else the size of the change. */
 static Cost weight_of(const Query *query, SortKey key, uint32_t id, uint32_t event) {
-    const Cost amount = lineup_amount(query->lineup, SORT_MEASURES[key], id, event).cost;
+    const Cost amount = lineup_amount(query->lineup, MEASURES[key], id, event).cost;
     return query->lineup->side_count == 1 ? amount : cost_size(amount);
 }
 

@@ -29,7 +29,7 @@ static void add_runs_fact(const Query *query, const char *key, const char *text)
 static void add_sum(const Query *query, uint32_t side) {
     const Origin *origin = query->lineup->sides[side].profile->origin;
     const char *name = query->answer->sides.at[side].name;
-    const char *count = formatted(query->arena, "%s", number_grouped((Cost)origin->run_count).text);
+    const char *count = arena_copy(query->arena, number_grouped((Cost)origin->run_count).text);
     if (origin->run_count < 2)
         return;
     const bool may_be_one = origin->starter != STRING_EMPTY || origin->commands.ids.count > 1;

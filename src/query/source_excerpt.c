@@ -4,14 +4,6 @@
 /* Without the source, only this many lines and calls are shown, so that they bury nothing. */
 enum { MOST_WITHOUT_SOURCE = 10 };
 
-Lines gather_lines(const Query *query, Arena *scratch, Placements placements, bool by_address) {
-    const Lines lines = lines_gather(scratch, query->last, placements, by_address);
-    for (uint32_t i = 0; i < lines.count; i++)
-        sources_get(query->sources,
-                    profile_string(query->last->profile, lines.at[i].position.file));
-    return lines;
-}
-
 const Cell *self_cells(const Query *query, Lines lines) {
     bool has_self = false;
     for (uint32_t i = 0; i < lines.count; i++)

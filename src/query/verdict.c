@@ -104,7 +104,7 @@ uint32_t verdicts_worst(const Verdict *verdicts, uint32_t count) {
 static const char *limit_phrase(Arena *arena, Limits limits, LimitKind kind) {
     if (kind == LIMIT_ABOVE || kind == LIMIT_BELOW)
         return formatted(arena, "%.10g%%", (double)limits.of[kind] / ONE_PERCENT);
-    return formatted(arena, "%s", number_grouped(limits.of[kind]).text);
+    return arena_copy(arena, number_grouped(limits.of[kind]).text);
 }
 
 /* Returns 2, or as many more decimals as it takes to show that a percentage is over its limit. */

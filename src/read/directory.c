@@ -28,7 +28,7 @@ Texts directory_list(Arena *arena, const char *directory) {
     Texts names = {0};
     for (const struct dirent *entry; *stream && (errno = 0, entry = readdir(*stream));)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            PUSH(arena, names, arena_string(arena, entry->d_name, strlen(entry->d_name)));
+            PUSH(arena, names, arena_copy(arena, entry->d_name));
     if (errno != 0)
         error_fail(arena->errors, "cannot list %s: %s",
                    strcmp(directory, ".") == 0 ? "the current directory" : directory,
@@ -116,12 +116,12 @@ static void add_to_tree(TreeWalk *walk, const char *path, bool follows_link) {
         error_fail(arena->errors, "%s: %s", path, strerror(errno));
     if (!exists || !S_ISDIR(status.st_mode)) {
         Texts *list = exists && S_ISREG(status.st_mode) ? &tree->regular : &tree->irregular;
-        PUSH(arena, *list, formatted(arena, "%s", path));
+        PUSH(arena, *list, arena_copy(arena, path));
         return;
     }
     struct stat own;
     if (!follows_link && lstat(path, &own) == 0 && S_ISLNK(own.st_mode)) {
-        PUSH(walk->scratch, walk->links, formatted(walk->scratch, "%s", path));
+        PUSH(walk->scratch, walk->links, arena_copy(walk->scratch, path));
         return;
     }
     if (!visit(walk, path, &status))
@@ -133,7 +133,7 @@ static void add_to_tree(TreeWalk *walk, const char *path, bool follows_link) {
     const Texts names = directory_list(scratch, path);
     const bool of_recording = !is_top && are_of_recording(names);
     if (of_recording)
-        PUSH(arena, tree->recordings, formatted(arena, "%s", path));
+        PUSH(arena, tree->recordings, arena_copy(arena, path));
     tree->prefix_length = is_top ? strlen(prefix) : tree->prefix_length;
     FOR_EACH (const char *, name, names)
         if (!(of_recording && is_own_to_recording(*name)))

@@ -120,7 +120,7 @@ static bool read_line(void *context, Span key, const char *value) {
         reader->object = frame_map_add(reader->arena, reader->map,
                                        intern_name(reader->strings, span_trim(span_of(value))));
     else if (span_is(key, "fault") && reader->object)
-        reader->object->fault = arena_string(reader->arena, value, strlen(value));
+        reader->object->fault = arena_copy(reader->arena, value);
     return true;
 }
 

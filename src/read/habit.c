@@ -3,38 +3,27 @@
 
 #include <unistd.h>
 
-typedef struct HabitSearch {
-    Arena *arena;
-    const char *file;
-    Habit habit;
-} HabitSearch;
-
-static void add_to_habit(void *argument) {
-    HabitSearch *search = argument;
-    Habit *habit = &search->habit;
-    const bool is_profile = access(search->file, F_OK) == 0 && !is_folder(search->file);
-    const Recording own =
-        is_profile ? (Recording){0} : *recording_read(search->arena, search->file);
-    if (own.ending.kind != ENDING_EXIT)
+/* A damaged recording is passed over, since reading it as a run will give the error. */
+static void add_to_habit(Arena *arena, Habit *habit, const char *file) {
+    const bool is_profile = access(file, F_OK) == 0 && !is_folder(file);
+    const Recording *own = is_profile ? &(const Recording){0} : recording_try_read(arena, file);
+    if (!own || own->ending.kind != ENDING_EXIT)
         return;
-    if (!habit->is_known || ending_is_clean(own.ending))
-        habit->ending = own.ending;
-    if (!habit->is_known || own.missing_process_count < habit->missing_process_count)
-        habit->missing_process_count = own.missing_process_count;
+    if (!habit->is_known || ending_is_clean(own->ending))
+        habit->ending = own->ending;
+    if (!habit->is_known || own->missing_process_count < habit->missing_process_count)
+        habit->missing_process_count = own->missing_process_count;
     habit->is_known = true;
 }
 
 Habit habit_of(Arena *arena, const Run *runs, uint32_t run_count) {
-    HabitSearch search = {.arena = arena_child(arena)};
+    Habit habit = {0};
     for (const Run *run = runs; run < runs + run_count; run++) {
-        search.file = run->files.count > 0 ? run->files.at[0] : "";
-        error_guard(arena->errors, add_to_habit, &search); /* Its own row will give the error. */
-        arena->errors->where = NULL;
-        arena_clear(search.arena);
-        if (search.habit.is_known && ending_is_clean(search.habit.ending) &&
-            search.habit.missing_process_count == 0)
+        Arena *scratch = arena_child(arena);
+        add_to_habit(scratch, &habit, run->files.count > 0 ? run->files.at[0] : "");
+        arena_release(scratch);
+        if (habit.is_known && ending_is_clean(habit.ending) && habit.missing_process_count == 0)
             break;
     }
-    arena_release(search.arena);
-    return search.habit;
+    return habit;
 }

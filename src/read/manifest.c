@@ -110,7 +110,7 @@ static bool read_line(void *context, Span key, const char *value) {
     Recording *recording = reader->recording;
     if (!reader->has_version)
         return reader->has_version = read_version(arena->errors, key, value);
-    value = arena_string(arena, value, strlen(value));
+    value = arena_copy(arena, value);
     const char *rest = value;
     uint64_t number = 0;
     const bool has_number = keyed_number(
@@ -177,4 +177,21 @@ const Recording *recording_read(Arena *arena, const char *folder) {
         recording->runs.at->total = recording->total.cost;
     array_sort(recording->sources.at, recording->sources.count, sizeof(SourceCopy), compare_copies);
     return recording;
+}
+
+typedef struct ReadAttempt {
+    Arena *arena;
+    const char *folder;
+    const Recording *recording;
+} ReadAttempt;
+
+static void attempt_read(void *argument) {
+    ReadAttempt *attempt = argument;
+    attempt->recording = recording_read(attempt->arena, attempt->folder);
+}
+
+const Recording *recording_try_read(Arena *arena, const char *folder) {
+    ReadAttempt attempt = {arena, folder, NULL};
+    error_guard(arena->errors, attempt_read, &attempt);
+    return attempt.recording;
 }

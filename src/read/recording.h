@@ -63,6 +63,9 @@ bool is_recording(Arena *arena, const char *path);
 /* Reads the manifest of a folder. Fails if there is none, or if it is damaged. */
 const Recording *recording_read(Arena *arena, const char *folder);
 
+/* Reads a recording as recording_read() does, but returns null in place of failing. */
+const Recording *recording_try_read(Arena *arena, const char *folder);
+
 /* Returns the text of the manifest. */
 Span recording_manifest(Arena *arena, const Recording *recording);
 
@@ -105,8 +108,8 @@ const Recording *recording_last(Arena *arena, const Recording *like);
 
 /*
  * Returns the names of the recordings in STORE_FOLDER that have the command and the profiler of
- * `like`, or else of the newest, from the oldest on. One that is damaged may be such, and is
- * listed.
+ * `like`, or else of the newest, from the oldest on. A damaged recording is listed too, since its
+ * command is unknown.
  */
 Texts recording_history(Arena *arena, const Recording *like);
 

@@ -150,32 +150,17 @@ void recording_names_resolve(Arena *arena, const char **old, Texts *files,
 
 /* Histories */
 
-typedef struct Likeness {
-    Arena *arena;
-    const Recording *like;
-    uint32_t number;
-    bool differs;
-} Likeness;
-
-static void compare_recording(void *argument) {
-    Likeness *test = argument;
-    test->differs =
-        !are_alike(recording_read(test->arena, store_path(test->arena, test->number)), test->like);
-}
-
 Texts recording_history(Arena *arena, const Recording *like) {
     like = like ? like : recording_read(arena, require_newest(arena, "--history"));
     const Ids numbers = store_numbers(arena);
     Texts names = {0};
     for (uint32_t i = numbers.count; i-- > 0;) {
-        Likeness test = {arena_child(arena), like, numbers.at[i], false};
-        if (is_recording(test.arena, store_path(test.arena, test.number))) {
-            error_guard(arena->errors, compare_recording, &test);
-            arena->errors->where = NULL;
-            if (!test.differs)
-                PUSH(arena, names, formatted(arena, "@%u", test.number));
-        }
-        arena_release(test.arena);
+        Arena *scratch = arena_child(arena);
+        const char *path = store_path(scratch, numbers.at[i]);
+        const Recording *recording = recording_try_read(scratch, path);
+        if (recording ? are_alike(recording, like) : is_recording(scratch, path))
+            PUSH(arena, names, formatted(arena, "@%u", numbers.at[i]));
+        arena_release(scratch);
     }
     return names;
 }

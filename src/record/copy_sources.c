@@ -66,7 +66,7 @@ void sources_copy(Arena *arena, const Draft *draft, const Lookup *lookup, const 
         const Span text = file.path && !file.by_ending ? file_read(scratch, file.path) : (Span){0};
         if (text.at) {
             const PathUse *use = &uses[intern(profile->strings, span_of(*path))];
-            const SourceCopy copy = {formatted(arena, "%s", *path), recording->sources.count + 1,
+            const SourceCopy copy = {arena_copy(arena, *path), recording->sources.count + 1,
                                      is_newer(file.path, use->time, start)};
             draft_write(scratch, draft, source_copy_name(scratch, &copy), text);
             PUSH(arena, recording->sources, copy);

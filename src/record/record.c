@@ -94,7 +94,10 @@ static bool add_run(RunMaker *maker, uint32_t number) {
     return has_exited;
 }
 
-/* Sums the new profiles for their addresses, and sets the totals. The report will warn. */
+/*
+ * Sums the new profiles for their addresses, and sets the totals. Warnings are dropped, since the
+ * report reads the files again.
+ */
 static Profile *read_profiles(Arena *arena, const Draft *draft, Recording *recording) {
     Errors *errors = arena->errors;
     const Errors outer = *errors;
@@ -132,7 +135,7 @@ Recorded record(Arena *arena, const RecordOptions *options, const Lookup *lookup
     Arena *job = arena_child(arena);
     const HeldSignals *signals = signals_hold(job);
     Draft *draft = draft_new(job, options->folder);
-    recording->folder = formatted(arena, "%s", draft->folder);
+    recording->folder = arena_copy(arena, draft->folder);
 
     RunMaker maker = {arena, job, options, signals, draft, recording, repeated_input_new(), 0};
     const struct timespec start = now();

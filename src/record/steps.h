@@ -83,7 +83,7 @@ void draft_gather_soon(const Draft *draft);
 /* Adds bytes to a file in the workplace, or fails. */
 void draft_write(Arena *arena, const Draft *draft, const char *name, Span bytes);
 
-/* Writes on where a profiler stopped. If the disk is why it stopped, this fails with that cause. */
+/* Appends to a file that the profiler left unfinished, and fails with the cause if it cannot. */
 void draft_require_room(Arena *arena, const Draft *draft, const char *name);
 
 /*

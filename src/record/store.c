@@ -115,7 +115,7 @@ Draft *draft_new(Arena *arena, const char *folder) {
     if (!realpath(draft->folder, absolute))
         fail_in(arena, draft->folder);
     const char *pattern = formatted(arena, "%s/" UNFINISHED_PREFIX "XXXXXX", absolute);
-    if (!(draft->workplace = mkdtemp(arena_string(strings, pattern, strlen(pattern)))))
+    if (!(draft->workplace = mkdtemp(arena_copy(strings, pattern))))
         fail_in(arena, draft->folder);
     make_folder(arena, draft_path(arena, draft, COPIES_FOLDER));
     return draft;

@@ -40,9 +40,8 @@ static void note_mostly_inlined(Arena *arena, const Profile *profile, Recording 
     for (uint32_t i = 0; i < TOP && top.count > 0; i++) {
         const FunctionId f = ranking_pop(&top).id;
         if (inlined[f] > self[f] / 2)
-            PUSH(
-                arena, recording->mostly_inlined,
-                formatted(arena, "%s", profile_string(profile, profile->functions.at[f].key.name)));
+            PUSH(arena, recording->mostly_inlined,
+                 arena_copy(arena, profile_string(profile, profile->functions.at[f].key.name)));
     }
 }
 
@@ -51,7 +50,7 @@ void frames_store(Arena *arena, const Draft *draft, const Lookup *lookup, Profil
     FrameSearch search = {lookup, profile, NULL};
     recording->has_frames = error_guard(arena->errors, find_frames, &search);
     if (!recording->has_frames) {
-        recording->frames_fault = formatted(arena, "%s", arena->errors->message);
+        recording->frames_fault = arena_copy(arena, arena->errors->message);
         return;
     }
     draft_write(arena, draft, FRAMES_NAME, frames_file_text(profile->arena, profile, search.map));

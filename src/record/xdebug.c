@@ -33,7 +33,7 @@ static const char *plain_path(Arena *arena, const Draft *draft) {
     Arena *strings = arena_child(arena); /* It is older than the shortcut, and so outlasts it. */
     Shortcut *shortcut = arena_object(arena, sizeof *shortcut, remove_shortcut);
     const char *pattern = formatted(strings, "%s/cgreport-XXXXXX", temporary);
-    if ((shortcut->folder = mkdtemp(arena_string(strings, pattern, strlen(pattern)))))
+    if ((shortcut->folder = mkdtemp(arena_copy(strings, pattern))))
         shortcut->link = formatted(strings, "%s/out", shortcut->folder);
     if (!shortcut->link || symlink(draft->workplace, shortcut->link) != 0)
         error_fail(arena->errors, "cannot make a temporary folder in %s (%s); set TMPDIR",

@@ -59,7 +59,7 @@ static PieceId find_piece(Splitter *splitter, FunctionId f, StringId file, uint3
     splitter->profile->functions.at[piece].is_inlined |=
         splitter->functions->profile->functions.at[f].is_inlined;
     if (piece == splitter->owners.count)
-        PUSH(splitter->scratch, splitter->owners, f);
+        PUSH(splitter->profile->arena, splitter->owners, f);
     return piece;
 }
 
@@ -252,10 +252,8 @@ Pieces transform_by_line(Arena *arena, const Analysis *functions, Grouping group
     Costs *costs = NEW(arena, Costs, functions->event_count);
     for (uint32_t e = 0; e < functions->event_count; e++)
         costs[e] = find_costs(arena, &splitter, graph, e);
-    FunctionId *owners = NEW(arena, FunctionId, splitter.owners.count);
-    Pieces pieces = {{splitter.profile, graph, costs, functions->event_count}, .owners = owners};
-    for (PieceId piece = 0; piece < splitter.owners.count; piece++)
-        owners[piece] = splitter.owners.at[piece];
+    Pieces pieces = {{splitter.profile, graph, costs, functions->event_count},
+                     .owners = splitter.owners.at};
     for (FunctionId f = 0; f < source->functions.count; f++)
         pieces.lacks_frames |= splitter.lacks_frames[f];
     arena_release(scratch);

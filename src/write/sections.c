@@ -54,7 +54,7 @@ bool section_exists(const Sections *sections, uint32_t id) {
 }
 
 void section_fail(Sections *sections, uint32_t id, const char *message) {
-    sections->errors[id] = formatted(sections->copy.arena, "%s", message);
+    sections->errors[id] = arena_copy(sections->copy.arena, message);
 }
 
 Section section_read(Sections *sections, uint32_t id) {

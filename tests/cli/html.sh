@@ -134,11 +134,8 @@ test_html_keeps_a_light_path_that_changed_in_every_small_sheet() {
         }' >old
     for i in $(seq 60); do cp old "base/$i" && sed s/1111/91111/ old >"change/$i"; done
     cgreport -f html -d base change >page
-    needs python3
-    python3 - <<'END'
-import re
-graphs = re.findall(r'@@', open('page').read())
-END
+    # After the frames of main and middle comes that of culprit, which has the figures of its parent.
+    same "$(grep -o '"view":"down","width":"change"[^}]*' page | grep -c ',\[0,1111,91111\]\],[0-9]*\]$')" 60
 }
 
 test_html_cuts_no_path_while_it_has_room() {

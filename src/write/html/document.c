@@ -26,13 +26,10 @@ static void remark_on_sources(Output *out, const Answer *page) {
     }
     FOR_EACH (const char *, path, page->sources.left_out)
         PUSH(arena, remarks, formatted(arena, "left out: %s", *path));
-    Strings *strings = strings_new(arena);
-    StringSet all = {.index = index_new(arena)};
-    FOR_EACH (const char *, remark, remarks)
-        string_set_add(arena, &all, intern(strings, span_of(*remark)));
-    const char **sorted = string_set_sorted(arena, &all, strings);
-    for (uint32_t i = 0; i < all.ids.count; i++)
-        PUSH(arena, out->remarks, sorted[i]);
+    texts_sort(remarks);
+    for (uint32_t i = 0; i < remarks.count; i++)
+        if (i == 0 || strcmp(remarks.at[i - 1], remarks.at[i]) != 0)
+            PUSH(arena, out->remarks, remarks.at[i]);
     if (page->sources.left_out.count > 0)
         PUSH(
             arena, out->remarks,

@@ -143,6 +143,12 @@ void grid_end_cells(Grid *grid) {
     out_spaces(grid->out, 2);
 }
 
+void grid_row(Grid *grid, const Cell *cells, Fields fields) {
+    FOR_EACH (Field, field, fields)
+        grid_cell(grid, cells[field->column], field->aspect);
+    grid_end_cells(grid);
+}
+
 void grid_headings(Grid *grid, const char *last) {
     for (int line = 0; line < 2; line++) {
         bool is_blank_line = true;

@@ -55,9 +55,7 @@ static void draw(Grid *grid, const void *context) {
     grid_headings(grid, arena_string(grid->out->buffer.arena, headings.at, headings.length));
     for (uint32_t row = 0; row < view->table->ids.count; row++) {
         const Cell *cells = table_row(view->table, row);
-        FOR_EACH (Field, field, view->fields)
-            grid_cell(grid, cells[field->column], field->aspect);
-        grid_end_cells(grid);
+        grid_row(grid, cells, view->fields);
         if (!grid->out->muted)
             put_row_texts(grid->out, view->table, cells);
         out_end_line(grid->out);

@@ -128,28 +128,44 @@ static void draw(Grid *grid, const void *context) {
     }
 }
 
-const char *excerpt_caveat(const Excerpt *excerpt) {
+static const char *caveat_of(const Excerpt *excerpt) {
     return !excerpt->is_found                              ? " (no source)"
            : excerpt->is_machine_code && excerpt->is_newer ? " (newer than the profile)"
                                                            : "";
 }
 
-const char *excerpt_old_caveat(const Excerpt *excerpt) {
+static const char *old_caveat_of(const Excerpt *excerpt) {
     return excerpt->is_old_found      ? ""
            : excerpt->is_machine_code ? " (no old build)"
                                       : " (no old source)";
 }
 
-static void put_file(Output *out, const char *lead, const char *path, const char *note) {
-    out_text(out, lead);
-    put_path(out, STYLE_PLAIN, span_of(path), strlen(note));
-    out_text(out, note);
-    out_end_line(out);
+FileHeadings excerpt_headings(Arena *arena, const Excerpt *excerpt) {
+    FileHeadings headings = {0};
+    if (excerpt->old_path)
+        PUSH(arena, headings, (FileHeading){"--- ", excerpt->old_path, old_caveat_of(excerpt)});
+    PUSH(arena, headings,
+         (FileHeading){excerpt->old_path ? "+++ " : formatted(arena, "-- %s", excerpt->relation),
+                       excerpt->path, caveat_of(excerpt)});
+    if (excerpt->recorded)
+        PUSH(arena, headings, (FileHeading){"   recorded as ", excerpt->recorded, ""});
+    return headings;
+}
+
+static void put_headings(Output *out, const Excerpt *excerpt) {
+    Arena *scratch = arena_child(out->buffer.arena);
+    const FileHeadings headings = excerpt_headings(scratch, excerpt);
+    FOR_EACH (FileHeading, heading, headings) {
+        out_text(out, heading->lead);
+        put_path(out, STYLE_PLAIN, span_of(heading->path), strlen(heading->caveat));
+        out_text(out, heading->caveat);
+        out_end_line(out);
+    }
+    arena_release(scratch);
 }
 
 static void put_diff(Output *out, const Answer *answer, const Excerpt *excerpt) {
-    put_file(out, "--- ", excerpt->old_path, excerpt_old_caveat(excerpt));
-    put_file(out, "+++ ", excerpt->path, excerpt_caveat(excerpt));
+    put_headings(out, excerpt);
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
         if (excerpt_compares(excerpt))
@@ -172,10 +188,7 @@ static void put_excerpt(Output *out, const Answer *answer, const Excerpt *excerp
         out_paragraph(out, 3, "   %s", excerpt->omitted[0]);
         return;
     }
-    out_text(out, "-- ");
-    put_file(out, excerpt->relation, excerpt->path, excerpt_caveat(excerpt));
-    if (excerpt->recorded)
-        put_file(out, "   recorded as ", excerpt->recorded, "");
+    put_headings(out, excerpt);
     Grid grid = {out, .answer = answer};
     for (uint32_t e = 0; e < answer->events.count; e++) {
         grid_add_column(&grid, "", answer->events.at[e].name);

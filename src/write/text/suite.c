@@ -29,10 +29,7 @@ static void put_row(Grid *grid, const SuiteView *view, uint32_t row) {
     const Table *totals = &grid->answer->totals;
     const Span path = span_of(table_cell(totals, row, "benchmark", NONE).text);
     const char *note = cell_excuse(table_cell(totals, row, "total", NONE));
-    for (uint32_t i = 0; i < view->fields.count; i++)
-        grid_cell(grid, table_row(totals, row)[view->fields.at[i].column],
-                  view->fields.at[i].aspect);
-    grid_end_cells(grid);
+    grid_row(grid, table_row(totals, row), view->fields);
     if (!view->only_event) {
         out_text(out, event_of(grid->answer, row));
         out_spaces(out, view->event_width + 2 - utf8_width(span_of(event_of(grid->answer, row))));

@@ -20,13 +20,6 @@ static void put_source_line(Output *out, Span text) {
     put_source(out, text, 0);
 }
 
-static void put_cells(Grid *grid, const TableView *view, uint32_t row) {
-    const Cell *cells = table_row(view->table, row);
-    for (uint32_t i = 0; i < view->fields.count; i++)
-        grid_cell(grid, cells[view->fields.at[i].column], view->fields.at[i].aspect);
-    grid_end_cells(grid);
-}
-
 /* Sorted rows jump about in memory, so the labels of later rows are fetched ahead of time. */
 static void put_rows(Grid *grid, const TableView *view) {
     enum { AHEAD = 2 };
@@ -38,7 +31,7 @@ static void put_rows(Grid *grid, const TableView *view) {
             PREFETCH(labels[table->ids.at[row + AHEAD]].text);
             PREFETCH(span_end(labels[table->ids.at[row + AHEAD]].title));
         }
-        put_cells(grid, view, row);
+        grid_row(grid, table_row(view->table, row), view->fields);
         put_label(grid->out, grid->answer, table->ids.at[row], grid->answer->preferences.cycles, 0);
         if (table->source_lines.count > 0)
             put_source_line(grid->out, table->source_lines.at[row]);
@@ -112,7 +105,7 @@ static void draw_info(Grid *grid, const void *context) {
     const uint32_t last = view->table->columns.count - 1;
     grid_headings(grid, view->table->columns.at[last].heading);
     for (uint32_t row = 0; row < view->table->ids.count; row++) {
-        put_cells(grid, view, row);
+        grid_row(grid, table_row(view->table, row), view->fields);
         out_paragraph(grid->out, out_column(grid->out), "%s",
                       table_row(view->table, row)[last].text);
     }

@@ -47,6 +47,9 @@ void grid_cell(Grid *grid, Cell cell, int aspect);
 /* Leaves the other cells of the row blank. The free text and out_end_line() come next. */
 void grid_end_cells(Grid *grid);
 
+/* Puts the fields of one row of a table, and ends its cells. */
+void grid_row(Grid *grid, const Cell *cells, Fields fields);
+
 /* Returns the colour of a cost by its share of the total, or that of a change by its sign. */
 Style cell_style(Cell cell, int aspect);
 
@@ -90,9 +93,14 @@ Number listing_place(const Answer *answer, const ListingRow *row);
 /* Writes what follows the figures in a row of a listing. */
 void put_listing_text(Output *out, const Answer *answer, const ListingRow *row);
 
-/* These return what follows the new and the old path, such as " (no source)", or "". */
-const char *excerpt_caveat(const Excerpt *excerpt);
-const char *excerpt_old_caveat(const Excerpt *excerpt);
+typedef struct FileHeading {
+    const char *lead, *path, *caveat;
+} FileHeading;
+
+typedef ARRAY(FileHeading) FileHeadings;
+
+/* Returns the lines that name an excerpt's files, and say what is amiss with each. */
+FileHeadings excerpt_headings(Arena *arena, const Excerpt *excerpt);
 
 /* Returns the line of figures that stands under a listing's title. */
 const char *listing_summary(Arena *arena, const Answer *answer, uint32_t row);
