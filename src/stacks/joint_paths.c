@@ -100,10 +100,6 @@ static SidePaths find_wanted(Arena *arena, const Lineup *lineup, uint32_t side, 
     if (own.excess) {
         weighed.loads = own.excess;
         own.options.least_estimate = 0;
-    } else if (own.options.changed) {
-        enum { LEEWAY = 8 }; /* The paths that changed the most need not be the heaviest. */
-        own.options.limit =
-            (uint32_t)cost_min((Cost)own.options.limit * LEEWAY, MOST_ESTIMATED_PATHS);
     }
     own.paths = paths_find(arena, &own.analysis, weighed, own.options);
     own.options.guide = (Guide){wanted, ids};

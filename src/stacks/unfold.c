@@ -366,12 +366,18 @@ static void put_aside(Unfolder *unfolder, PathNode *node) {
 
 /* Counts a node against the limit, unless it is in the guide, or its cost may yet fold back. */
 static bool is_past_limit(Unfolder *unfolder, uint32_t id) {
+    enum {
+        LEEWAY = 3
+    }; /* The paths that changed the most need not be the heaviest that changed. */
     const PathNode *node = &unfolder->nodes.at[id];
     const PathOptions *options = unfolder->options;
-    return options->limit > 0 && !node->was_followed && node->path.id == NONE &&
-           (!options->fold_cycles || node->entry == id) &&
-           ++unfolder->limited_counts[options->changed && options->changed[node->path.function]] >
-               options->limit;
+    if (options->limit == 0 || node->was_followed || node->path.id != NONE ||
+        (options->fold_cycles && node->entry != id))
+        return false;
+    const bool has_changed = options->changed && options->changed[node->path.function];
+    const Cost most = has_changed ? cost_min((Cost)options->limit * LEEWAY, MOST_ESTIMATED_PATHS)
+                                  : options->limit;
+    return ++unfolder->limited_counts[has_changed] > most;
 }
 
 static void follow_all(Unfolder *unfolder) {

@@ -1,5 +1,6 @@
 #include "read/callgrind/fold.h"
 
+#include "read/callgrind/input.h"
 #include "read/callgrind/scan.h"
 
 enum { HASH_BITS = 13 };
@@ -15,7 +16,7 @@ void folds_clear(Arena *arena, Folds *folds, size_t length) {
     arena_release(folds->rows);
     arena_release(folds->records);
     arena_release(folds->calls);
-    folds->room = length + length / 8;
+    folds->room = length > SLICE_BYTES ? length : SLICE_BYTES;
     /* A fold has a row and a record for each cost line at most, and one more of both. */
     const size_t most = 2 * (folds->room / strlen("\nfl=(1)\nfn=(1)\n1 1\n") + 1);
     folds->rows = arena_resize(arena, NULL, most, sizeof *folds->rows);
