@@ -123,8 +123,9 @@ static Child *started(Child *child, pid_t pid, int error, const char *advice) {
 Child *child_start(Arena *arena, const char *const *arguments, int input, const char *advice) {
     char *const *environment = offline_environment(arena);
     Child *child = child_new(arena, arguments[0]);
+    enum { ROOM = 1024 * 1024 }; /* The child can go on while its reader is busy. */
     int ends[2];
-    if (!descriptor_pipe(ends))
+    if (!descriptor_pipe(ends, ROOM))
         error_fail(arena->errors, "cannot run %s: %s", child->program, strerror(errno));
     child->output = ends[0];
     pid_t pid = 0;
@@ -189,7 +190,7 @@ int child_wait(Child *child) {
 
 int child_run_in_front(const char *const *arguments, int input, Span text) {
     int ends[2] = {input, -1};
-    if (input < 0 && !descriptor_pipe(ends))
+    if (input < 0 && !descriptor_pipe(ends, 0))
         return -1;
     void (*const on_interrupt)(int) = signal(SIGINT, SIG_IGN);
     void (*const on_quit)(int) = signal(SIGQUIT, SIG_IGN);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 static void close_keeping_errno(int fd) {
@@ -58,19 +59,22 @@ int descriptor_temporary(void) {
     return -1;
 }
 
-/* macOS has no pipe2(), so fcntl() sets the flag there. It cannot fail on a new descriptor. */
-static bool open_pipe(int ends[2]) {
+/* macOS cannot set the flag as it opens two ends. fcntl() cannot fail on a new descriptor. */
+static bool open_ends(int ends[2], bool are_sockets) {
 #ifdef __APPLE__
-    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+    return (are_sockets ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) == 0 &&
+           fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 #else
-    return pipe2(ends, O_CLOEXEC) == 0;
+    return (are_sockets ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                        : pipe2(ends, O_CLOEXEC)) == 0;
 #endif
 }
 
-bool descriptor_pipe(int ends[2]) {
-    if (!open_pipe(ends))
+bool descriptor_pipe(int ends[2], int room) {
+    if (!open_ends(ends, room > 0))
         return false;
+    if (room > 0) /* With less room than this, the pipe is only slower. */
+        setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
     ends[0] = move_above_standard(ends[0]);
     ends[1] = move_above_standard(ends[1]);
     if (ends[0] >= 0 && ends[1] >= 0)

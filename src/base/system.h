@@ -30,7 +30,9 @@ int descriptor_open_terminal(void);
 int descriptor_temporary(void);
 const char *temporary_directory(void);
 
-bool descriptor_pipe(int ends[2]);
+/* Makes a pipe. Unless `room` is 0, it is a pair of sockets, which can hold about that many bytes.
+ */
+bool descriptor_pipe(int ends[2], int room);
 
 /* Reads and writes wait even on a non-blocking descriptor, and go on after a signal. */
 ssize_t descriptor_read(int fd, char *into, size_t room);

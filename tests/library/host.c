@@ -95,7 +95,7 @@ TEST(a_status_that_cannot_be_had_is_a_failure) {
 
 TEST(a_stream_that_does_not_block_is_read_to_its_end) {
     int ends[2];
-    ck_assert(descriptor_pipe(ends));
+    ck_assert(descriptor_pipe(ends, 0));
     if (fork() == 0) {
         descriptor_write(ends[1], span_of("events: A\nfn=f\n1 1"));
         poll(NULL, 0, 50);

@@ -8,6 +8,7 @@ enum {
     FIRST_BYTES = 64 * 1024,
     GROWTH_SHARE = 128,
     SAMPLE_SIZE = 1024, /* This many bytes are enough to tell another format by. */
+    GZIP_NAP = 800000,  /* In this many nanoseconds, gzip writes less than its pipe can hold. */
     GZIP_WARNED = 2,    /* gzip exits with this if, say, bytes follow the end of its data. */
 };
 
@@ -72,6 +73,9 @@ static void fill(Input *input, Buffer *buffer, size_t wanted) {
 
     input->bytes_read += count;
     input->ended = count == 0;
+    /* A reader that waits in read() has to be woken by each write, and that slows gzip down. */
+    if (input->gzip && count > 0 && count < room && input->bytes_read > SLICE_BYTES)
+        nanosleep(&(struct timespec){.tv_nsec = GZIP_NAP}, NULL);
 }
 
 Span input_next(Input *input, Buffer *buffer) {
