@@ -62,14 +62,15 @@ static void hold_warning(void *context, const char *message) {
 /* Makes a slot ready for a job that may run on another thread. */
 static void prepare(const Crew *crew, JobSlot *slot) {
     Errors *outer = crew->arena->errors;
-    if (!slot->job.arena) {
-        Arena *arena = arena_child(crew->arena);
+    Arena *arena = slot->job.arena;
+    if (!arena) {
+        arena = arena_child(crew->arena);
         arena->errors = NEW(arena, Errors, 1);
-        *slot = (JobSlot){
-            {crew->work.context, .share = crew->work.worker_count / crew->worker_count, arena},
-            .work = &crew->work};
+        const Job job = {crew->work.context, .share = crew->work.worker_count / crew->worker_count,
+                         arena};
+        *slot = (JobSlot){job, .work = &crew->work};
     }
-    Errors *errors = slot->job.arena->errors;
+    Errors *errors = arena->errors;
     errors->on_warning = hold_warning;
     errors->context = slot;
     errors->strict = outer->strict;

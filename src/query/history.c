@@ -172,9 +172,8 @@ static const Lineup *lineup_of(Step *step) {
     if (step->later && !history_shares_strings(step->request))
         return step->lineup = line_up_runs(step);
     step->lineup = step->later ? study_both_runs(step) : &step->run->study->lineup;
-    for (uint32_t side = 0; side < step->lineup->side_count; side++)
-        step->keyed[side] =
-            rekeyed(step->scratch, step->lineup->sides[side].profile, step->run->strings);
+    step->keyed[BEFORE] = rekeyed(step->scratch, step->lineup->sides->profile, step->run->strings);
+    step->keyed[AFTER] = step->later ? lineup_last(step->lineup)->profile : NULL;
     return step->lineup;
 }
 

@@ -146,6 +146,7 @@ static void add_folded_row(Recorder *recorder, const FoldedRow *rows, const Fold
 static void spool_records(Recorder *recorder, const FoldedRow *rows, const FoldedRecord *record,
                           const FoldedRecord *end) {
     XdebugRecords xdebug = recorder->xdebug; /* This copy can stay in registers. */
+    xdebug.event_count = xdebug.event_count < FOLDED_EVENTS ? xdebug.event_count : FOLDED_EVENTS;
     for (; record < end; record++) {
         if (recorder->keeps_contexts)
             xdebug_add_self(&xdebug, (const Cost[]){record->self.costs[0], record->self.costs[1]});
