@@ -108,6 +108,15 @@ static ALWAYS_INLINE void add_to_row(FoldedRow *rows, FoldedCost line) {
         rows[line.row].costs[e] += line.costs[e];
 }
 
+/* Adopts the latest subtrees, one for each call. The fold's first record is none, and ends that. */
+static void find_subtree(const FoldedRow *rows, FoldedRecord *record, const FoldedCost *calls) {
+    FoldedRecord *callee = record - 1;
+    for (uint32_t i = record->call_count; i-- > 0; callee -= callee->size)
+        if (callee->size == 0 || rows[callee->self.row].name != rows[calls[i].row].name)
+            return;
+    callee[1].span = record->size = (uint32_t)(record - callee);
+}
+
 const char *folds_add(Arena *arena, Folds *folds, const char *at, bool takes_calls,
                       uint32_t *line_count) {
     const FoldEnd start = folds->ends.at[folds->ends.count - 1];
@@ -119,7 +128,7 @@ const char *folds_add(Arena *arena, Folds *folds, const char *at, bool takes_cal
         FoldedCost line;
         if (*at == '\n') {
             if ((next = take_lines(&folding, at, false, NONE, &line)))
-                *++record = (FoldedRecord){line, 0, {line.costs[0], line.costs[1]}};
+                *++record = (FoldedRecord){line, .own = {line.costs[0], line.costs[1]}};
         } else if ((next = takes_calls ? take_lines(&folding, at, true, record->self.row, &line)
                                        : NULL)) {
             *call++ = line;
@@ -129,8 +138,12 @@ const char *folds_add(Arena *arena, Folds *folds, const char *at, bool takes_cal
             add_to_row(folding.rows, line);
         }
     }
-    for (const FoldedRecord *whole = &folds->records[start.record + 1]; whole < record; whole++)
+    const FoldedCost *calls = &folds->calls[start.call];
+    for (FoldedRecord *whole = &folds->records[start.record + 1]; whole < record; whole++) {
+        calls += whole[-1].call_count;
+        find_subtree(folds->rows, whole, calls);
         add_to_row(folds->rows, whole->self);
+    }
     if (folding.line > 0)
         PUSH(arena, folds->ends,
              (FoldEnd){start.row + 1 + folding.row_count, (uint32_t)(record + 1 - folds->records),

@@ -40,6 +40,10 @@ typedef struct FoldedRecord {
     FoldedCost self;
     uint32_t call_count;
     Cost own[FOLDED_EVENTS]; /* the self cost and the calls together */
+
+    /* A subtree is a record with all below it, if they nest and are whole records of the fold. */
+    uint32_t size; /* the number of records in the subtree that ends with this one, or 0 */
+    uint32_t span; /* the same for the largest subtree that begins with this one */
 } FoldedRecord;
 
 /* A FoldEnd is where the items of one fold end, and where those of the next begin. */

@@ -124,68 +124,6 @@ void recorder_close_context(Recorder *recorder) {
                      recorder->self[i]);
 }
 
-static void add_folded_row(Recorder *recorder, const FoldedRow *rows, const FoldedRow *row) {
-    Profile *profile = recorder->profile;
-    Errors *errors = recorder->errors;
-    if (row->caller == NONE) {
-        profile->functions.at[row->function].recorded = true;
-        for (size_t i = 0; i < recorder->event_count; i++) {
-            cost_add(errors, &recorder->events[i]->columns[COLUMN_SELF][row->function],
-                     row->costs[i]);
-            cost_add(errors, &recorder->part_self[i], row->costs[i]);
-        }
-        return;
-    }
-    const CallId id = profile_call(profile, rows[row->caller].function, row->function);
-    cost_add(errors, &profile->calls.at[id].count, row->count);
-    for (size_t i = 0; i < recorder->detailed_count; i++)
-        cost_add(errors, &recorder->events[i]->columns[COLUMN_CALL][id], row->costs[i]);
-}
-
-/* Spools whole records, whose costs are in the profile already. */
-static void spool_records(Recorder *recorder, const FoldedRow *rows, const FoldedRecord *record,
-                          const FoldedRecord *end) {
-    XdebugRecords xdebug = recorder->xdebug; /* This copy can stay in registers. */
-    xdebug.event_count = xdebug.event_count < FOLDED_EVENTS ? xdebug.event_count : FOLDED_EVENTS;
-    for (; record < end; record++) {
-        if (recorder->keeps_contexts)
-            xdebug_add_self(&xdebug, (const Cost[]){record->self.costs[0], record->self.costs[1]});
-        xdebug.call_count += record->call_count;
-        xdebug_add_record(&xdebug, rows[record->self.row].function, record->own);
-    }
-    recorder->xdebug = xdebug;
-}
-
-/* Adds the first or the last record of a fold to the open record. */
-static void add_to_open_record(Recorder *recorder, const FoldedRecord *record) {
-    recorder->xdebug.call_count += record->call_count;
-    for (size_t i = 0; i < recorder->event_count; i++) {
-        cost_add(recorder->errors, &recorder->self[i], record->self.costs[i]);
-        cost_add(recorder->errors, &recorder->calls[i], record->own[i] - record->self.costs[i]);
-    }
-}
-
-void recorder_add_fold(Recorder *recorder, const Folds *folds, FoldEnd start, FoldEnd end) {
-    const FoldedRow *rows = folds->rows;
-    for (uint32_t i = start.row + 1; i < end.row; i++)
-        add_folded_row(recorder, rows, &rows[i]);
-    uint64_t checksum = 0;
-    for (uint32_t i = start.call; i < end.call; i++)
-        checksum += xdebug_hash(recorder->xdebug.call_count + (i - start.call),
-                                rows[folds->calls[i].row].text);
-    recorder->xdebug.checksum += checksum;
-
-    const FoldedRecord *first = &folds->records[start.record];
-    const FoldedRecord *last = &folds->records[end.record - 1];
-    add_to_open_record(recorder, first);
-    if (last == first)
-        return;
-    recorder_close(recorder, true);
-    spool_records(recorder, rows, first + 1, last);
-    recorder_open(recorder, rows[last->self.row].function, false);
-    add_to_open_record(recorder, last);
-}
-
 void recorder_read_outermost(Recorder *recorder, Span text) {
     Cost costs[MAX_EVENTS];
     if (recorder->outermost != OUTERMOST_BY_COMMENTS || recorder->function == NONE)

@@ -10,10 +10,18 @@
 #include "read/callgrind/lexer.h"
 #include "read/callgrind/xdebug_replay.h"
 
+/* A TopCost sums the invocations of a function in a subtree that lie within no other of them. */
+typedef struct TopCost {
+    const FoldedRecord *before; /* the record before the earliest of those so far, or null */
+    Cost own[FOLDED_EVENTS];
+} TopCost;
+
 typedef struct Recorder {
     Arena *arena;
     Errors *errors;
     const ParseOptions *options;
+    ARRAY(TopCost) tops;          /* by function; all are zeroed between two subtrees */
+    ARRAY(FunctionId) in_subtree; /* the functions of the subtree that is being spooled */
 
     /* These members describe the current run. */
     OutermostSource outermost;

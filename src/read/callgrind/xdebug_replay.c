@@ -117,10 +117,11 @@ static ALWAYS_INLINE ContextId enter_context(const XdebugRecords *records, Stack
 
 /* Returns whether the records form the call trees that their calls describe. */
 static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Arena *scratch,
-                                 StackTree *stacks, size_t event_count) {
+                                 StackTree *stacks) {
     Spool *spool = records->spool;
     const Function *functions = run->functions.at;
     const Event *events = run->events.at;
+    const size_t event_count = records->event_count;
     /* depth[f] is the number of activations of function f on the stack. */
     uint32_t *depth = NEW(scratch, uint32_t, run->functions.count);
     ARRAY(Invocation) stack = {0};
@@ -131,7 +132,7 @@ static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Are
     while (spool_has_more(spool)) {
         uint16_t *top = spool->top;
         const uint64_t function = spool_pop(&top);
-        const uint64_t calls = spool_pop(&top);
+        const uint64_t kind = spool_pop(&top);
         const bool is_outermost = depth[function] == 0;
         for (size_t e = event_count; e-- > 0;) {
             const Cost cost = (Cost)spool_pop(&top);
@@ -139,6 +140,9 @@ static ALWAYS_INLINE bool replay(const XdebugRecords *records, Profile *run, Are
                 cost_add(scratch->errors, &events[e].columns[COLUMN_OUTERMOST][function], cost);
         }
         spool->top = top;
+        if (kind == XDEBUG_SUM)
+            continue;
+        const uint64_t calls = kind - XDEBUG_RECORD;
         const ContextId context = stacks ? enter_context(records, stacks, parent.context,
                                                          (FunctionId)function, is_outermost)
                                          : NONE;
@@ -169,10 +173,8 @@ const char *xdebug_replay(XdebugRecords *records, Profile *run, bool with_contex
     Arena *scratch = arena_child(run->arena);
     StackTree stacks = {.run = run, .scratch = scratch};
     RESERVE(scratch, stacks.contexts, with_contexts ? run->functions.count : 0);
-    const bool lines_up =
-        with_contexts               ? replay(records, run, scratch, &stacks, records->event_count)
-        : records->event_count == 1 ? replay(records, run, scratch, NULL, 1)
-                                    : replay(records, run, scratch, NULL, records->event_count);
+    const bool lines_up = with_contexts ? replay(records, run, scratch, &stacks)
+                                        : replay(records, run, scratch, NULL);
     const int error = records->spool->error;
     if (lines_up && !error)
         stacks_finish(&stacks);

@@ -42,14 +42,25 @@ static inline void xdebug_add_self(XdebugRecords *records, const Cost *self) {
     records->spool->top = top;
 }
 
-/* Spools a record. `own` is its self plus call costs. A rare negative cost takes five words. */
-static ALWAYS_INLINE void xdebug_add_record(XdebugRecords *records, FunctionId function,
-                                            const Cost *own) {
+/*
+ * An entry of the spool is a record, whose kind is XDEBUG_RECORD plus its number of calls. Or it is
+ * the sum of a function's topmost invocations below the record before it, which then has no calls.
+ */
+enum { XDEBUG_SUM, XDEBUG_RECORD };
+
+/* Spools an entry. `own` is its self plus call costs. A rare negative cost takes five words. */
+static ALWAYS_INLINE void xdebug_spool(XdebugRecords *records, FunctionId function, const Cost *own,
+                                       uint64_t kind) {
     uint16_t *top = spool_top(records->spool);
     for (size_t e = 0; e < records->event_count; e++)
         top = spool_push(top, (uint64_t)own[e]);
-    top = spool_push(top, records->call_count - records->calls_spooled);
-    records->spool->top = spool_push(top, function);
+    records->spool->top = spool_push(spool_push(top, kind), function);
+}
+
+static ALWAYS_INLINE void xdebug_add_record(XdebugRecords *records, FunctionId function,
+                                            const Cost *own) {
+    xdebug_spool(records, function, own,
+                 XDEBUG_RECORD + records->call_count - records->calls_spooled);
     records->calls_spooled = records->call_count;
     records->record_count++;
 }
