@@ -79,6 +79,7 @@ void recorder_add_fold(Recorder *recorder, const Folds *folds, FoldEnd start, Fo
     if (record == last)
         return;
     recorder_close(recorder, true);
+    Cost self[MAX_EVENTS] = {0};
     for (record++; record < last; record++) {
         if (record->span > 1 && !recorder->keeps_contexts) {
             spool_subtree(recorder, rows, record);
@@ -86,7 +87,6 @@ void recorder_add_fold(Recorder *recorder, const Folds *folds, FoldEnd start, Fo
             record += record->span - 1;
             continue;
         }
-        Cost self[MAX_EVENTS];
         for (int e = 0; e < FOLDED_EVENTS; e++)
             self[e] = record->self.costs[e];
         if (recorder->keeps_contexts)
