@@ -108,7 +108,10 @@ static ALWAYS_INLINE void add_to_row(FoldedRow *rows, FoldedCost line) {
         rows[line.row].costs[e] += line.costs[e];
 }
 
-/* Adopts the latest subtrees, one for each call. The fold's first record is none, and ends that. */
+/*
+ * Makes a record the root of a subtree, if the subtrees right before it are those of its callees.
+ * The search cannot leave the fold, since the fold's first record is no subtree.
+ */
 static void find_subtree(const FoldedRow *rows, FoldedRecord *record, const FoldedCost *calls) {
     FoldedRecord *callee = record - 1;
     for (uint32_t i = record->call_count; i-- > 0; callee -= callee->size)

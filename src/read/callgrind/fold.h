@@ -15,14 +15,14 @@
 enum { FOLDED_EVENTS = 2 }; /* Xdebug has no more events than this. */
 
 /*
- * The first row of a fold stands for the function of the first record, and has no ids. The self
- * cost of the last record is in no row.
- * Two rows may have the same ids. The rows are in the order in which their ids first come.
+ * The rows of a fold are in the order in which their ids first come, and two may have the same ids.
+ * The first row stands for the function of the first record, and has no ids. The self cost of the
+ * last record is in no row.
  */
 typedef struct FoldedRow {
     uint32_t caller;     /* the row of the calling function, or NONE in the row of a function */
     uint32_t file, name; /* the raw ids of the function or the callee */
-    uint32_t line;       /* where the file's id first comes, counted from the start of the fold */
+    uint32_t line;       /* where its first record or call begins, within the fold */
     Cost count, costs[FOLDED_EVENTS];
 
     /* The reader of the fold fills in what the ids mean. */
