@@ -79,8 +79,11 @@ test_a_long_xdebug_profile_is_exact_from_a_pipe_and_from_gzip() {
     TMPDIR=$PWD/spool cgreport --strict -f tsv < <(cat profile) >piped
     cgreport --strict -f tsv packed | cmp - piped
     same "$(awk -F '\t' '$9 == 1 { cycle = 1 } $7 == 1 { bound = 1 } END { print cycle + 0, bound + 0 }' piped)" '1 0'
+    # Records whose lines end in CR LF are not folded, so these are too many to stay in memory.
+    sed 's/$/\r/' profile >unfolded
+    TMPDIR=$PWD/spool cgreport --strict -f tsv unfolded | cmp - piped
     same "$(ls spool)" ''
-    (ulimit -f 1 && cgreport profile 2>&1 | grep -F 'cannot keep a temporary file' >warning)
+    (ulimit -f 1 && cgreport unfolded 2>&1 | grep -F 'cannot keep a temporary file' >warning)
 }
 
 test_parts_and_threads() {
