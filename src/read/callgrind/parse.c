@@ -384,7 +384,8 @@ void parse_finish(Profile *profile) {
     const Forks forks = forks_find(profile->arena, profile->origin->fork_signs);
     if (forks.repeat_costs || forks.lose_threads)
         profile->origin->marks |= MARK_FORKED;
-    /* No fragment is looked up from here on, and they can be the largest part of a profile. */
+    /* No context or fragment is looked up from here on, and their indexes can be large. */
+    index_clear(profile->arena, &profile->context_index);
     index_clear(profile->arena, &profile->fragment_index);
     events_derive(profile);
 }
