@@ -73,7 +73,7 @@ static bool open_ends(int ends[2], bool are_sockets) {
 bool descriptor_pipe(int ends[2], int room) {
     if (!open_ends(ends, room > 0))
         return false;
-    if (room > 0) /* With less room than this, the pipe is only slower. */
+    if (room > 0) /* A failure here is ignored, since less room only costs time. */
         setsockopt(ends[1], SOL_SOCKET, SO_SNDBUF, &room, sizeof room);
     ends[0] = move_above_standard(ends[0]);
     ends[1] = move_above_standard(ends[1]);

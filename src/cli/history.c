@@ -19,8 +19,9 @@ typedef struct HistoryWalk {
 
     /* These are of the benchmark whose runs are being added. */
     Arena *shared;
-    StudiedRun model; /* It has what all runs share. */
-    OpenRun *later;   /* The sound run that was added last, or null. */
+    Strings *strings; /* This and `stems` lie in `shared`; see StudiedRun. */
+    StemMemory *stems;
+    OpenRun *later; /* The sound run that was added last, or null. */
 } HistoryWalk;
 
 /* Which runs there are */
@@ -109,9 +110,8 @@ static void read_run(Job *job) {
         own.fault = formatted(job->arena, "%s: %s", path, strerror(errno));
     run->batch = batch_new(job->arena, command,
                            history_shares_strings(&command->request) ? command->jobs : job->share);
-    run->open =
-        benchmark_open(&run->batch, &run->result, run->runs->path, own, own,
-                       history_shares_strings(&command->request) ? walk->model.strings : NULL);
+    run->open = benchmark_open(&run->batch, &run->result, run->runs->path, own, own,
+                               history_shares_strings(&command->request) ? walk->strings : NULL);
     benchmark_read(&run->open, AFTER);
     if (run->result.status == BENCHMARK_UNCHANGED)
         benchmark_attempt(&run->open, require_sound, NULL);
@@ -141,8 +141,8 @@ static void add_sound_run(HistoryWalk *walk, OpenRun *run) {
     History *history = &walk->history;
     const Profile *profile = run->open.profiles[AFTER];
     const char *command = origin_command(profile->origin, profile->strings);
-    run->studied.strings = walk->model.strings;
-    run->studied.stems = walk->model.stems;
+    run->studied.strings = walk->strings;
+    run->studied.stems = walk->stems;
     history_add_run(history, &run->open.command->request, &run->studied,
                     walk->later ? &walk->later->studied : NULL);
     walk->batch.any_compared = true;
@@ -171,7 +171,8 @@ static void add_run(HistoryWalk *walk, OpenRun *run, RunOutcome *outcome) {
 static void share_anew(HistoryWalk *walk) {
     replace_later(walk, NULL);
     arena_clear(walk->shared);
-    walk->model = (StudiedRun){.strings = strings_new(walk->shared), stem_memory_new(walk->shared)};
+    walk->strings = strings_new(walk->shared);
+    walk->stems = stem_memory_new(walk->shared);
 }
 
 /* The gate */

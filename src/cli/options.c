@@ -134,7 +134,7 @@ const Option OPTIONS[] = {
     {"process", 0, "REGEX", "read only the processes whose command matches",
      store_pattern, INTO(processes)},
     {"strict", 0, NULL, "a warning about the input is an error", store_flag, INTO(strict)},
-    {"jobs", 'j', "N", "threads that read, and pairs compared at once", store_jobs, INTO(jobs)},
+    {"jobs", 'j', "N", "use N threads (default: one per CPU, up to 8)", store_jobs, INTO(jobs)},
 
     {.help = "Can it look different, or go to another tool?"},
     {"format", 'f', "FORMAT", "html markdown tsv csv json dot folded callgrind",

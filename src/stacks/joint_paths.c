@@ -20,14 +20,15 @@ typedef struct StackChange {
     Cost self, stray;
 } StackChange;
 
-/* Stacks holds the stacks of both sides, and how the cost that ends on each of them changed. */
-typedef struct Stacks {
+/* JointStacks holds the stacks of both sides, and how the cost that ends on each of them changed.
+ */
+typedef struct JointStacks {
     Trie trie;
     ARRAY(StackChange) changes;
     uint32_t *of_vertex[SIDES];
-} Stacks;
+} JointStacks;
 
-static void add_stacks(Arena *arena, Stacks *stacks, const Network *network, Ids order,
+static void add_stacks(Arena *arena, JointStacks *stacks, const Network *network, Ids order,
                        const uint32_t *ids, int side) {
     uint32_t *stack_of = stacks->of_vertex[side] = NEW(arena, uint32_t, order.count);
     const Cost sign = side == AFTER ? 1 : -1;
@@ -44,7 +45,7 @@ static void add_stacks(Arena *arena, Stacks *stacks, const Network *network, Ids
     }
 }
 
-static Load *excess_of(Arena *arena, const Stacks *stacks, const Network *network, Ids order,
+static Load *excess_of(Arena *arena, const JointStacks *stacks, const Network *network, Ids order,
                        int side) {
     Load *load = loads_new(arena, network, 1);
     const Cost sign = side == AFTER ? 1 : -1;
@@ -72,7 +73,7 @@ static void find_excess(Arena *arena, const Lineup *lineup, SidePaths sides[SIDE
             return;
     }
     Arena *scratch = arena_child(arena);
-    Stacks stacks = {.trie.index = index_new(scratch)};
+    JointStacks stacks = {.trie.index = index_new(scratch)};
     for (int side = BEFORE; side < SIDES; side++)
         add_stacks(scratch, &stacks, &sides[side].network, order[side], lineup->ids[side], side);
     for (int side = BEFORE; side < SIDES; side++)

@@ -68,11 +68,13 @@ NEVER_INLINE static Name *new_name(Body *body, NameTable *table, const Tokens *t
     scope->callee = &scope->kept_callee;
 
     char id[16];
-    const int length = token_kind(token) & TOKEN_SPELLED
-                           ? 0
-                           : snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token));
-    const Spelling spelling = length == 0 ? tokens->spellings.at[token_value(token)]
-                                          : spelling_read((Span){id, (size_t)length}, false, false);
+    Spelling spelling;
+    if (token_kind(token) & TOKEN_SPELLED) {
+        spelling = tokens->spellings.at[token_value(token)];
+    } else {
+        snprintf(id, sizeof id, "(%" PRIu32 ")", token_value(token));
+        spelling = spelling_read(span_of(id), false, false);
+    }
     NameFault fault;
     Name *name = name_table_read(table, &spelling, &fault);
     if (fault != NAME_SOUND)

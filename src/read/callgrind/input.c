@@ -106,7 +106,7 @@ Span input_next(Input *input, Buffer *buffer) {
         while (end > searched && buffer->bytes[end - 1] != '\n')
             end--;
         if (end > searched || input->ended) {
-            end = end > searched ? end : 0;
+            end = end > searched ? end : 0; /* After an error, a part of a line is left unread. */
             input->rest = (Span){buffer->bytes + end, buffer->length - end};
             return (Span){buffer->bytes, end};
         }

@@ -250,8 +250,8 @@ typedef struct Slice {
     Buffer buffer;
     Span text;
     uint64_t bytes_read; /* how much of the input had been read with this slice */
-    LineShape
-        shape; /* A worker lexes with this guess. If it was wrong, the slice is lexed again. */
+    /* A worker lexes with this guess at the shape. If it was wrong, the slice is lexed again. */
+    LineShape shape;
     Tokens tokens;
 } Slice;
 
